@@ -1,0 +1,3 @@
+from starduel_bot.cli import main
+
+main()

@@ -1,0 +1,65 @@
+"""Wires the store, the referee and the cogs to one Discord client."""
+
+import asyncio
+
+import discord
+from discord.ext import commands
+
+from starduel_bot.settings import Settings
+from starduel_cogs.answers import Tree
+from starduel_cogs.client import Client
+from starduel_cogs.commands import COGS
+from starduel_cogs.controls.router import Router
+from starduel_cogs.courier import Courier
+from starduel_rules.referee import Referee
+from starduel_rules.referee.desk import Desk
+from starduel_rules.store.database import Database
+
+
+class Starduel(Client):
+    def __init__(self, settings: Settings, shard_count: int | None) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **({"shard_count": shard_count} if shard_count else {}),  # type: ignore[arg-type]
+        )
+        self.database = Database(settings.database)
+        self.courier = Courier(self)
+        # Looked up on each call, because a simulated Discord swaps this clock for its own.
+        self.referee = Referee(Desk(self.database, lambda: discord.utils.utcnow(), self.courier))
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        try:
+            router = Router()
+            self.add_listener(router.on_interaction)
+            for kind in COGS:
+                await self.add_cog(cog := kind())
+                router.add(cog)
+            # One global overwrite. A copy for each server would show every command twice.
+            await self.tree.sync()
+        except BaseException:
+            await self.database.close()
+            raise
+
+    async def on_ready(self) -> None:
+        # Not sooner, because the courier reads channels and permissions from the cache.
+        await self.courier.start(self.referee)
+
+    async def close(self) -> None:
+        await self.courier.stop()
+        try:
+            # A sharded client that never logged in cannot be closed.
+            if isinstance(self.loop, asyncio.AbstractEventLoop):
+                await super().close()
+        finally:
+            await self.database.close()
+
+
+def create_bot(settings: Settings, *, shard_count: int | None = 1) -> Starduel:
+    """A bot that is not yet connected. With no shard count, Discord is asked for one."""
+    return Starduel(settings, shard_count)

@@ -1,0 +1,26 @@
+"""The `starduel` command."""
+
+import sys
+
+import typer
+
+from starduel_bot.cli import duel, hosting
+from starduel_rules.core.refusal import Refusal
+
+app = typer.Typer(
+    help="Starship battles for Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A pretty traceback can show local variables, and one of them is the token.
+    pretty_exceptions_enable=False,
+)
+app.add_typer(hosting.app)
+app.add_typer(duel.app)
+
+
+def main() -> None:
+    try:
+        app()
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,114 @@
+"""The Duel without Discord."""
+
+import os
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starduel_bot.cli.files import AsJson, print_json, read_file
+from starduel_rules.core.dice import Dice, SeededDice
+from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.sheets import LARGEST_FILE
+from starduel_rules.core.spelling import Vocabulary, nearest
+from starduel_rules.duel import DUEL, Options, Order, Ship, narration
+from starduel_rules.duel.shipfile import read_ships
+from starduel_rules.duel.state import FEWEST_TURNS, MOST_TURNS, USUAL_TURNS
+
+app = typer.Typer()
+
+ShipArgument = Annotated[str, typer.Argument(help="A ship file, or a built-in ship's name.")]
+Attrition = Annotated[bool, typer.Option("--attrition", help="Play with the Attrition rule.")]
+Systems = Annotated[bool, typer.Option("--systems", help="Play with the Systems rule.")]
+Turns = Annotated[int, typer.Option(min=FEWEST_TURNS, max=MOST_TURNS, help="The turn limit.")]
+Orders = Annotated[str, typer.Option(help="One a turn, as in fight,flee. The last repeats.")]
+
+
+class TypedRolls:
+    """Dice that give the 2d6 totals typed on the command line."""
+
+    def __init__(self, typed: str) -> None:
+        totals = [total.strip() for total in typed.split(",")]
+        if not set(totals) <= {str(total) for total in range(2, 13)}:
+            raise typer.BadParameter("give totals from 2 to 12, as in 8,5,9.", param_hint="--rolls")
+        self._faces = iter([face for t in map(int, totals) for face in (t - t // 2, t // 2)])
+
+    def roll(self, sides: int) -> int:
+        if face := next(self._faces, None):
+            return face
+        raise Refusal("The battle needs more rolls than --rolls gives. Add some, or use --seed.")
+
+
+@app.command()
+def fight(
+    a: ShipArgument,
+    b: ShipArgument,
+    seed: Annotated[str | None, typer.Option(help="The same text rolls the same dice.")] = None,
+    rolls: Annotated[str | None, typer.Option(help="2d6 totals: A, B, then any flee roll.")] = None,
+    a_orders: Orders = "fight",
+    b_orders: Orders = "fight",
+    attrition: Attrition = False,
+    systems: Systems = False,
+    turns: Turns = USUAL_TURNS,
+    as_json: AsJson = False,
+) -> None:
+    """Fight one duel and narrate it."""
+    if seed is not None and rolls is not None:
+        raise typer.BadParameter("give --seed or --rolls, not both.")
+    seed = secrets.token_hex(4) if seed is None else seed
+    dice = _dice(seed, rolls)
+    plans = _orders(a_orders), _orders(b_orders)
+    first, second = ship_named(a), ship_named(b)
+    options = Options(attrition=attrition, systems=systems, turns=turns)
+
+    steps = [DUEL.start([(0, first), (1, second)], options, dice(0))]
+    while (outcome := steps[-1].outcome) is None:
+        state = steps[-1].state
+        orders = {seat: plan[min(state.turn, len(plan)) - 1] for seat, plan in enumerate(plans)}
+        steps.append(DUEL.resolve(state, orders, dice(len(steps))))
+
+    state = steps[-1].state
+    if as_json:
+        ships = {
+            key: {"defense": s.defense, "max_defense": s.max_defense, "offense": s.offense[enemy]}
+            for key, s, enemy in zip("ab", state.ships, (1, 0), strict=True)
+        }
+        print_json({"outcome": outcome.kind, "turns": state.turn, **ships})
+        return
+    names = [first.name, second.name]
+    if first.name == second.name:
+        names = [f"{first.name} (A)", f"{second.name} (B)"]
+    print(*narration.by_turn([(step.events, step.state) for step in steps], names), sep="\n\n")
+    print("\n{} Points: {}–{}.".format(narration.verdict(outcome.kind, *names), *outcome.points))
+    if rolls is None:
+        print(f"Seed: {seed}")
+
+
+def ship_named(argument: str) -> Ship:
+    # Unlike Path.exists, this answers False to a name too long for the file system.
+    if os.path.exists(argument):  # noqa: PTH110
+        ships = read_ships(read_file(Path(argument), LARGEST_FILE))
+        if len(ships) > 1:
+            raise Refusal(f"{argument} holds {len(ships)} ships. Give a file with just one.")
+        return ships[0]
+    stock = {ship.name: ship for ship in DUEL.stock()}
+    if name := Vocabulary("ship", stock).find(argument):
+        return stock[name]
+    raise Refusal(
+        f"{quoted(argument)} is neither a file nor a built-in ship. "
+        f"Nearest: {', '.join(nearest(argument, stock))}."
+    )
+
+
+def _dice(seed: str, rolls: str | None) -> Callable[[int], Dice]:
+    typed = None if rolls is None else TypedRolls(rolls)
+    return lambda step: typed or SeededDice(seed, step)
+
+
+def _orders(typed: str) -> list[Order]:
+    try:
+        return [Order.checked(choice=word.strip().lower()) for word in typed.split(",")]
+    except Refusal:
+        raise typer.BadParameter("orders are fight or flee, as in fight,flee.") from None

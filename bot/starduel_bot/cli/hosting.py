@@ -1,0 +1,45 @@
+"""Commands for whoever hosts the bot."""
+
+import asyncio
+import logging
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from starduel_bot.serve import serve
+from starduel_bot.settings import load_settings
+from starduel_rules.core.refusal import Refusal
+
+app = typer.Typer()
+
+
+@app.command()
+def run(
+    or_demo: Annotated[
+        bool, typer.Option("--or-demo", help="With no token, run the demo.")
+    ] = False,
+) -> None:
+    """Run the bot, with settings from the environment or .env."""
+    settings = load_settings()
+    if or_demo and settings.token is None:
+        print("DISCORD_TOKEN is not set, so this is the demo. The README says how to get one.")
+        demo()
+        return
+    logging.basicConfig(
+        level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
+    )
+    asyncio.run(serve(settings))
+
+
+@app.command()
+def demo(
+    browser: Annotated[bool, typer.Option(help="Open the demo in the browser.")] = True,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Any free one.")] = None,
+) -> None:
+    """Try the bot on a simulated Discord. Needs no token and keeps nothing."""
+    if find_spec("simcord") is None:
+        raise Refusal('The demo is an extra. In the checkout, run: pip install ".[demo]"')
+    from starduel_bot.demo import run_demo
+
+    asyncio.run(run_demo(port, open_browser=browser))

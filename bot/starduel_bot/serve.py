@@ -1,0 +1,50 @@
+"""Running against Discord until told to stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from starduel_bot.bot import create_bot
+from starduel_bot.settings import Settings
+from starduel_cogs import permissions
+from starduel_rules.core.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+async def serve(settings: Settings) -> None:
+    if settings.token is None:
+        raise Refusal(
+            "DISCORD_TOKEN is not set. Put it in .env or the environment, or try `starduel demo`."
+        )
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    bot = create_bot(settings, shard_count=None)
+    stop_on_sigterm()
+    try:
+        async with bot:
+            await bot.login(settings.token.get_secret_value())
+            invite = discord.utils.oauth_url(
+                bot.application_id or 0, permissions=permissions.NEEDED
+            )
+            print(f"Invite the bot to a server: {invite}", flush=True)
+            await bot.connect()
+    except asyncio.CancelledError:
+        log.info("Stopped.")
+    except discord.LoginFailure:
+        raise Refusal(
+            "Discord rejected DISCORD_TOKEN. Reset it in the Developer Portal, under Bot."
+        ) from None
+    except (discord.HTTPException, discord.ConnectionClosed, aiohttp.ClientError, OSError) as fault:
+        raise Refusal(f"Cannot reach Discord: {fault}") from None
+
+
+def stop_on_sigterm() -> None:
+    """Have SIGTERM do what Ctrl+C does: cancel the current task. Windows has no such signal."""
+    task = asyncio.current_task()
+    assert task is not None
+    with suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)

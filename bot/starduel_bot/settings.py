@@ -1,0 +1,39 @@
+"""The host's settings, from the environment or `.env`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from starduel_rules.core.refusal import Refusal, problems_in
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="STARDUEL_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        validate_by_name=True,
+    )
+
+    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    database: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+        default_factory=lambda: user_data_path("starduel", appauthor=False) / "starduel.db"
+    )
+    log_level: Annotated[Literal["INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+    """There is no DEBUG: at that level the libraries log whole requests, secret orders and all."""
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        named = (problem.partition(":") for problem in problems_in(error))
+        lines = (f"STARDUEL_{name.upper()}:{reason}" for name, _, reason in named)
+        raise Refusal("\n".join(lines)) from None
+    except UnicodeDecodeError:
+        raise Refusal("Cannot read .env. Save it as UTF-8.") from None

@@ -1,0 +1,1 @@
+"""Everything that speaks Discord: commands, controls, cards and the courier."""

@@ -1,0 +1,70 @@
+"""How a battle, its sides and its ending are named on any card."""
+
+from collections.abc import Callable
+
+from starduel_cogs.cards.text import bold, plain
+from starduel_cogs.controls.control import Item, link
+from starduel_rules.core.ruleset import SIDES, Side
+from starduel_rules.duel import narration
+from starduel_rules.store.battle import Battle, Seat
+
+Style = Callable[[str], str]
+"""Makes a player's text fit for where it is going: `bold` for a card, `str` for a file."""
+
+
+def names(battle: Battle, style: Style = bold) -> list[str]:
+    """By seat. Ships of the same name are told apart by number."""
+    given = [seat.design.name for seat in battle.seats]
+    return [
+        style(name if given.count(name) == 1 else f"{name} ({given[: seat + 1].count(name)})")
+        for seat, name in enumerate(given)
+    ]
+
+
+def side_name(battle: Battle, side: Side, style: Style = bold) -> str:
+    return names(battle, style)[next(seat.number for seat in battle.seats if seat.side == side)]
+
+
+def matchup(battle: Battle, style: Style = bold) -> str:
+    return " vs ".join(side_name(battle, side, style) for side in SIDES)
+
+
+def captain(seat: Seat) -> str:
+    """By name: in an embed, a phone shows a mention of anyone it has not met as a bare number."""
+    return plain(seat.captain_name)
+
+
+def waiting_on(battle: Battle) -> str:
+    return ", ".join(dict.fromkeys(captain(seat) for seat in battle.undeclared))
+
+
+def verdict(battle: Battle, style: Style = bold) -> str:
+    outcome = battle.outcome
+    assert outcome is not None
+    first, second = (side_name(battle, side, style) for side in SIDES)
+    if outcome.kind == "resigned":
+        return f"{first if outcome.winner else second} resigned."
+    return narration.verdict(outcome.kind, first, second)
+
+
+def points(battle: Battle) -> str:
+    assert battle.outcome is not None
+    shares = {(captain(seat), battle.outcome.points[seat.side]): None for seat in battle.seats}
+    return "Points: " + " · ".join(f"{who} **{share}**" for who, share in shares)
+
+
+def url(battle: Battle) -> str | None:
+    """The newest card, or failing that the nearest thing to it."""
+    place, base = battle.place, f"https://discord.com/channels/{battle.server}"
+    if place.log is None:
+        return None
+    if place.card and place.card.step == battle.step:
+        return f"{base}/{place.card.channel}/{place.card.message}"
+    if battle.status == "open" and place.banner:
+        return f"{base}/{place.channel}/{place.banner}"
+    return f"{base}/{place.log}"
+
+
+def go_to(battle: Battle) -> list[Item]:
+    label = "Go to the challenge" if battle.status == "open" else "Go to the battle"
+    return [link(label, address)] if (address := url(battle)) else []

@@ -1,0 +1,67 @@
+"""A battle's whole log, and lists of battles."""
+
+from collections.abc import Sequence
+
+from starduel_cogs.cards.battle import Style, captain, matchup, names, url, verdict, waiting_on
+from starduel_cogs.cards.card import Attachment, Card, embed
+from starduel_cogs.cards.paging import PAGE, page_buttons, paged
+from starduel_cogs.cards.text import bold, pages
+from starduel_cogs.controls.battle import Listed, ListPage, LogPage
+from starduel_rules.duel import narration
+from starduel_rules.store.battle import Battle, LogEntry
+
+BATTLES_A_PAGE = 6
+
+_LISTS = {"live": "Battles under way", "open": "Open challenges", "ended": "Finished battles"}
+
+
+def log_card(battle: Battle, entries: Sequence[LogEntry], page: int) -> Card:
+    return paged(
+        f"Battle {battle.id} · Log",
+        pages(_blocks(battle, entries, bold), PAGE),
+        page,
+        lambda other: LogPage(battle=battle.id, page=other),
+        [log_file(battle, entries)],
+    )
+
+
+def log_file(battle: Battle, entries: Sequence[LogEntry]) -> Attachment:
+    text = "\n\n".join(_blocks(battle, entries, str))
+    return Attachment(f"battle-{battle.id}.txt", f"{text}\n".encode())
+
+
+def list_card(battles: Sequence[Battle], status: Listed, page: int) -> Card:
+    """Takes one battle more than it shows, to know whether there is a next page."""
+    lines = [list_line(battle) for battle in battles[:BATTLES_A_PAGE]]
+    shown = embed(_LISTS[status], *lines or ["None. Start one with `/challenge`."])
+    turning = page_buttons(
+        page, len(battles) > BATTLES_A_PAGE, lambda other: ListPage(status=status, page=other)
+    )
+    others = [
+        ListPage.model_validate({"status": other, "page": 0}).button(title)
+        for other, title in _LISTS.items()
+        if other != status
+    ]
+    return Card(embed=shown, rows=[turning, others])
+
+
+def list_line(battle: Battle) -> str:
+    noun = "Challenge" if battle.status == "open" else "Battle"
+    address = url(battle)
+    heading = f"[{noun} {battle.id}]({address})" if address else f"{noun} {battle.id}"
+    if battle.status == "open":
+        whom = "a chosen opponent" if battle.invited else "anyone"
+        return f"{heading} · {captain(battle.seats[0])} challenges {whom}"
+    if battle.status == "ended":
+        return f"{heading} · {verdict(battle)}"
+    waiting = f", waiting on {waiting_on(battle)}" if battle.due else ""
+    return f"{heading} · {matchup(battle)}\nTurn {battle.view.turn}{waiting}"
+
+
+def _blocks(battle: Battle, entries: Sequence[LogEntry], style: Style) -> list[str]:
+    blocks = [matchup(battle, style)]
+    blocks += narration.by_turn([(e.events, e.view) for e in entries], names(battle, style))
+    if battle.outcome:
+        first, second = battle.outcome.points
+        blocks.append(f"🏁 {verdict(battle, style)} Points: {first}–{second}.")
+    return blocks

@@ -1,0 +1,10 @@
+"""A cog for each command group, with the handlers of the controls that it shows."""
+
+from starduel_cogs.commands.battle import BattleCog
+from starduel_cogs.commands.challenge import ChallengeCog
+from starduel_cogs.commands.declare import DeclareCog
+from starduel_cogs.commands.help import HelpCog
+from starduel_cogs.commands.settings import SettingsCog
+from starduel_cogs.commands.ship import ShipCog
+
+COGS = (BattleCog, ChallengeCog, DeclareCog, HelpCog, SettingsCog, ShipCog)

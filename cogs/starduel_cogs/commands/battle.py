@@ -1,0 +1,71 @@
+"""`/battle`."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from starduel_cogs.answers import answer, replace
+from starduel_cogs.cards.battle import matchup
+from starduel_cogs.cards.card import Card
+from starduel_cogs.cards.log import BATTLES_A_PAGE, list_card, log_card
+from starduel_cogs.cards.turn import status_card
+from starduel_cogs.client import Interaction, asker
+from starduel_cogs.commands.options import WHICH_BATTLE, AnyBattle, OwnBattle
+from starduel_cogs.controls.battle import Dismiss, ListPage, LogPage, Resign
+from starduel_cogs.controls.router import handles
+
+
+@app_commands.guild_only()
+class BattleCog(commands.GroupCog, name="battle", description="Battles, yours and other people's"):
+    @app_commands.command(description="Where a battle stands")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def status(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
+        spectating = interaction.client.referee.spectating
+        found, entries = await spectating.log(asker(interaction), battle, latest=1)
+        await answer(interaction, status_card(found, entries, interaction.user.id))
+
+    @app_commands.command(description="Every turn and every die, to page through or download")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def log(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
+        found, entries = await interaction.client.referee.spectating.log(asker(interaction), battle)
+        await answer(interaction, log_card(found, entries, 0))
+
+    @handles(LogPage)
+    async def turn_log_page(self, interaction: Interaction, control: LogPage) -> None:
+        spectating = interaction.client.referee.spectating
+        found, entries = await spectating.log(asker(interaction), control.battle)
+        await replace(interaction, log_card(found, entries, control.page))
+
+    @app_commands.command(name="list", description="This server's battles and open challenges")
+    async def list_(self, interaction: Interaction) -> None:
+        await self.turn_list_page(interaction, ListPage(status="live", page=0))
+
+    @handles(ListPage)
+    async def turn_list_page(self, interaction: Interaction, control: ListPage) -> None:
+        battles = await interaction.client.referee.spectating.listing(
+            asker(interaction), control.status, BATTLES_A_PAGE + 1, BATTLES_A_PAGE * control.page
+        )
+        await replace(interaction, list_card(battles, control.status, control.page))
+
+    @app_commands.command(description="Give up a battle, for 0 points")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def resign(self, interaction: Interaction, battle: OwnBattle | None = None) -> None:
+        found = await interaction.client.referee.orders.commanded(asker(interaction), battle)
+        buttons = [
+            Resign(battle=found.id).button("Resign", discord.ButtonStyle.danger),
+            Dismiss().button("Play on"),
+        ]
+        question = (
+            f"Resign battle {found.id}, {matchup(found)}? "
+            "You would get 0 points, where fleeing and getting away earns 1."
+        )
+        await answer(interaction, Card(question, rows=[buttons]))
+
+    @handles(Resign)
+    async def confirm_resignation(self, interaction: Interaction, control: Resign) -> None:
+        await interaction.client.referee.orders.resign(asker(interaction), control.battle)
+        await replace(interaction, f"You resigned battle {control.battle}.")
+
+    @handles(Dismiss)
+    async def dismiss(self, interaction: Interaction, control: Dismiss) -> None:
+        await replace(interaction, "Nothing changed.")

@@ -1,0 +1,39 @@
+"""Fight or Flee, by button or by `/declare`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from starduel_cogs.answers import answer
+from starduel_cogs.client import Interaction, asker
+from starduel_cogs.commands.options import WHICH_BATTLE, OwnBattle
+from starduel_cogs.controls.battle import Declare
+from starduel_cogs.controls.router import handles
+from starduel_rules.duel import Choice, Order
+from starduel_rules.referee.orders import Receipt
+
+
+class DeclareCog(commands.Cog):
+    @app_commands.command(description="Secretly fight or flee this turn, from any channel")
+    @app_commands.describe(choice="Your order for this turn", battle=WHICH_BATTLE)
+    async def declare(
+        self, interaction: Interaction, choice: Choice, battle: OwnBattle | None = None
+    ) -> None:
+        orders = interaction.client.referee.orders
+        receipt = await orders.declare(asker(interaction), battle, Order(choice=choice))
+        await answer(interaction, confirmation(receipt, choice.title()))
+
+    @handles(Declare)
+    async def press(self, interaction: Interaction, control: Declare) -> None:
+        interaction.client.courier.borrow(interaction)
+        receipt = await interaction.client.referee.orders.declare(
+            asker(interaction), control.battle, Order(choice=control.choice), control.step
+        )
+        await answer(interaction, confirmation(receipt, control.choice.title()))
+
+
+def confirmation(receipt: Receipt, order: str) -> str:
+    when = f"turn {receipt.turn} of battle {receipt.battle.id}"
+    if receipt.resolved:
+        return f"**{order}** for {when}. All orders are in."
+    lead = "Already" if receipt.repeated else "Changed to" if receipt.replaced else "Recorded:"
+    return f"{lead} **{order}** for {when}. Secret, and yours to change until all are in."

@@ -1,0 +1,164 @@
+"""`/ship`."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from starduel_cogs.answers import answer, replace
+from starduel_cogs.cards.paging import PAGE, paged
+from starduel_cogs.cards.ship import hangar_lines, ship_card
+from starduel_cogs.cards.text import bold, pages
+from starduel_cogs.client import Interaction, asker
+from starduel_cogs.commands.options import AnyShip, OwnShip, Suggesting, choices, given
+from starduel_cogs.controls.pages import HangarPage
+from starduel_cogs.controls.router import handles
+from starduel_rules.core.spelling import Vocabulary, folded
+from starduel_rules.duel import DUEL, Ship, tables
+from starduel_rules.duel.ship import MOST_DAMCON, MOST_EXPLOSION
+
+CommandT = TypeVar("CommandT")
+
+
+class FittingList(Suggesting):
+    """Completes the last item of a list and keeps what comes before it."""
+
+    def __init__(self, vocabulary: Vocabulary, *, counted: bool) -> None:
+        self._names, self._counted = vocabulary.names, counted
+
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        *done, last = (item.strip() for item in re.split("[,;]", typed))
+        count = re.match(r"\d*", last)
+        digits = count[0] if count and self._counted else ""
+        prefix = f"{digits or 1} " if self._counted else ""
+        start = folded(last.removeprefix(digits).lstrip(" x×"))
+        lists = [", ".join([*done, prefix + n]) for n in self._names if start in folded(n)]
+        return [(each, each) for each in lists]
+
+
+Defenses = Transform[str, FittingList(tables.DEFENSES, counted=False)]
+Weapons = Transform[str, FittingList(tables.WEAPONS, counted=True)]
+Explosion = Range[int, 1, MOST_EXPLOSION]
+Repairs = Range[int, 0, MOST_DAMCON]
+
+
+def _sheet_options(name: str) -> Callable[[CommandT], CommandT]:
+    described = app_commands.describe(
+        name=name,
+        tech="Tech level: each one multiplies the ship by 1.5",
+        box="Box type: each one multiplies the ship by 10",
+        explosion="Explosion strength, from which the Defensive Value (hit points) follows",
+        damcon="Damage control: what the ship repairs each turn",
+        warp="Warp engine, for fleeing and pursuit, slowest first",
+        defenses="One or more, such as: Skin, Temporal Shields",
+        weapons="Counts and codes, such as: 8 PH-11, 3 QPT",
+        repair="Extra repairs each turn, under the Systems rule",
+        double_weapons="Double damage, under the Systems rule",
+    )
+    offered = app_commands.choices(
+        tech=choices(tables.TECHS.names),
+        box=choices(tables.BOXES.names),
+        warp=choices(tables.WARPS.names),
+    )
+    return lambda command: described(offered(command))
+
+
+@app_commands.guild_only()
+class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Duel"):
+    @app_commands.command(description="Add a ship from its sheet")
+    @_sheet_options("The ship's name")
+    async def register(
+        self,
+        interaction: Interaction,
+        name: str,
+        tech: str,
+        box: str,
+        explosion: Explosion,
+        damcon: Repairs,
+        warp: str,
+        defenses: Defenses,
+        weapons: Weapons,
+        repair: Repairs = 0,
+        double_weapons: bool = False,
+    ) -> None:
+        ship = Ship.checked(
+            name=name,
+            tech=tech,
+            box=box,
+            explosion=explosion,
+            damcon=damcon,
+            warp=warp,
+            defenses=defenses,
+            weapons=weapons,
+            repair=repair,
+            double_weapons=double_weapons,
+        )
+        await interaction.client.referee.hangar.register(asker(interaction), DUEL, [ship])
+        await answer(interaction, ship_card(ship, "Registered. Take it out with `/challenge`."))
+
+    @app_commands.command(description="A ship's sheet, and what it does to each defense")
+    @app_commands.describe(ship="One of yours, or a built-in one")
+    async def show(self, interaction: Interaction, ship: AnyShip) -> None:
+        found = await interaction.client.referee.hangar.find(asker(interaction), DUEL, ship)
+        await answer(interaction, ship_card(found))
+
+    @app_commands.command(name="list", description="Your ships and the built-in ones")
+    async def list_(self, interaction: Interaction) -> None:
+        await self.turn_page(interaction, HangarPage(page=0))
+
+    @handles(HangarPage)
+    async def turn_page(self, interaction: Interaction, control: HangarPage) -> None:
+        own = await interaction.client.referee.hangar.owned(asker(interaction), DUEL)
+        text = pages(hangar_lines(own, DUEL.stock()), PAGE, "\n")
+        await replace(interaction, paged("Ships", text, control.page, lambda n: HangarPage(page=n)))
+
+    @app_commands.command(description="Change a ship. Its battles keep it as it was")
+    @app_commands.describe(ship="The ship to change")
+    @_sheet_options("A new name")
+    async def edit(
+        self,
+        interaction: Interaction,
+        ship: OwnShip,
+        name: str | None = None,
+        tech: str | None = None,
+        box: str | None = None,
+        explosion: Explosion | None = None,
+        damcon: Repairs | None = None,
+        warp: str | None = None,
+        defenses: Defenses | None = None,
+        weapons: Weapons | None = None,
+        repair: Repairs | None = None,
+        double_weapons: bool | None = None,
+    ) -> None:
+        changes = given(
+            name=name,
+            tech=tech,
+            box=box,
+            explosion=explosion,
+            damcon=damcon,
+            warp=warp,
+            defenses=defenses,
+            weapons=weapons,
+            repair=repair,
+            double_weapons=double_weapons,
+        )
+        hangar = interaction.client.referee.hangar
+        edited = await hangar.edit(asker(interaction), DUEL, ship, changes)
+        await answer(interaction, ship_card(edited, "Changed, for battles from now on."))
+
+    @app_commands.command(description="Make your own copy of a ship")
+    @app_commands.describe(ship="One of yours, or a built-in one", name="The copy's name")
+    async def copy(self, interaction: Interaction, ship: AnyShip, name: str | None = None) -> None:
+        copy = await interaction.client.referee.hangar.copy(asker(interaction), DUEL, ship, name)
+        lead = "Copied. Change it with `/ship edit`, or fly it with `/challenge`."
+        await answer(interaction, ship_card(copy, lead))
+
+    @app_commands.command(description="Remove a ship from your list. Its battles are kept")
+    @app_commands.describe(ship="The ship to retire")
+    async def retire(self, interaction: Interaction, ship: OwnShip) -> None:
+        gone = await interaction.client.referee.hangar.retire(asker(interaction), DUEL, ship)
+        lead = f"{bold(gone.name)} is retired. Here is its sheet, should you want it back."
+        await answer(interaction, ship_card(gone, lead))

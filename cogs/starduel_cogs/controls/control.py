@@ -1,0 +1,56 @@
+"""A control's meaning, written into its custom id and read back."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Self
+
+import discord
+from pydantic import Field
+
+from starduel_rules.core.frozen import Frozen
+
+Number = Annotated[int, Field(ge=0, lt=2**63)]
+Item = discord.ui.Button[Any] | discord.ui.Select[Any]
+
+
+class Control(Frozen):
+    """Posted buttons keep their ids for ever: never rename a code or reorder its fields."""
+
+    code: ClassVar[str]
+    opens_form: ClassVar[bool] = False
+    """A form must be the first response, so such a press is not deferred."""
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join([self.code, *(str(value) for _, value in self)])
+
+    @classmethod
+    def read(cls, custom_id: str) -> Self:
+        """Raises ValueError if the id is not one of this control's."""
+        _, *values = custom_id.split(":")
+        return cls.model_validate(dict(zip(cls.model_fields, values, strict=True)))
+
+    def button(
+        self,
+        label: str,
+        style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+        *,
+        disabled: bool = False,
+    ) -> Item:
+        return discord.ui.Button(
+            label=label, style=style, custom_id=self.custom_id, disabled=disabled
+        )
+
+    def menu(
+        self, prompt: str, options: Sequence[discord.SelectOption], most: int = 1, fewest: int = 1
+    ) -> Item:
+        return discord.ui.Select(
+            custom_id=self.custom_id,
+            placeholder=prompt,
+            options=list(options),
+            min_values=fewest,
+            max_values=most,
+        )
+
+
+def link(label: str, url: str) -> Item:
+    return discord.ui.Button(label=label, url=url)

@@ -1,0 +1,12 @@
+"""The controls of reading matter."""
+
+from starduel_cogs.controls.control import Control, Number
+
+
+class HangarPage(Control):
+    code = "hangar"
+    page: Number
+
+
+class RulesTopic(Control):
+    code = "rules"

@@ -1,0 +1,5 @@
+"""Posts what the referee has committed."""
+
+from starduel_cogs.courier.lanes import Courier
+
+__all__ = ["Courier"]

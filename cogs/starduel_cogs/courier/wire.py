@@ -1,0 +1,85 @@
+"""The courier's requests to Discord."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from starduel_cogs.cards.card import Card
+from starduel_cogs.courier import faults
+
+log = logging.getLogger(__name__)
+
+_PRESSES_KEPT = 256
+_WEEK_IN_MINUTES: Any = 7 * 24 * 60
+
+
+class Wire:
+    """Works by id alone, because archived threads leave discord.py's cache."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._presses: dict[int, discord.Interaction[Any]] = {}
+
+    def borrow(self, press: discord.Interaction[Any]) -> None:
+        """Edit the pressed card through this press.
+
+        Such an edit is outside the bot's rate limit and the cap on editing old messages.
+        """
+        if press.message and not press.message.flags.ephemeral:
+            self._presses[press.message.id] = press
+            if len(self._presses) > _PRESSES_KEPT:
+                del self._presses[next(iter(self._presses))]
+
+    def is_locked(self, channel: int) -> bool:
+        thread = self._client.get_channel(channel)
+        return isinstance(thread, discord.Thread) and thread.locked
+
+    async def send(self, channel: int, card: Card, nonce: str) -> int:
+        target = self._client.get_partial_messageable(channel)
+        try:
+            message = await target.send(**card.to_send(), nonce=nonce)
+        except discord.HTTPException as fault:
+            if fault.code != faults.THREAD_ARCHIVED:
+                raise
+            await self._client.http.edit_channel(channel, archived=False)
+            message = await target.send(**card.to_send(), nonce=nonce)
+        return int(message.id)
+
+    async def edit(self, channel: int, message: int, **parts: Any) -> None:
+        press = self._presses.pop(message, None)
+        if press and not press.is_expired():
+            with suppress(discord.HTTPException):
+                await press.edit_original_response(**parts)
+                return
+        await self._message(channel, message).edit(**parts)
+
+    async def reword(self, channel: int, message: int, card: Card) -> None:
+        """Change a card's text and buttons if possible. A stale card only earns a late press."""
+        try:
+            await self.edit(channel, message, content=card.content or None, view=card.view())
+        except faults.DISCORD_FAULTS as fault:
+            log.info("channel %d: left a card as it was: %r", channel, fault)
+
+    async def open_thread(self, channel: int, message: int, name: str) -> int | None:
+        """None where there can be no thread."""
+        parent = self._client.get_channel(channel)
+        if not isinstance(parent, discord.TextChannel):
+            return None
+        allowed = parent.permissions_for(parent.guild.me)
+        if not (allowed.create_public_threads and allowed.send_messages_in_threads):
+            return None
+        try:
+            thread = await parent.get_partial_message(message).create_thread(
+                name=name, auto_archive_duration=_WEEK_IN_MINUTES
+            )
+        except discord.HTTPException as fault:
+            if faults.is_passing(fault):
+                raise
+            # A thread has the id of the message that it starts from.
+            return message if fault.code == faults.THREAD_EXISTS else None
+        return thread.id
+
+    def _message(self, channel: int, message: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel).get_partial_message(message)

@@ -1,0 +1,1 @@
+"""The games, their storage and their referee. Nothing here knows of Discord."""

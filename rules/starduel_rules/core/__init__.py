@@ -1,0 +1,1 @@
+"""What every game shares: dice, the rule-set interface, outcomes and refusals."""

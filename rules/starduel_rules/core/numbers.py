@@ -1,0 +1,21 @@
+"""Whole numbers as people and spreadsheets write them."""
+
+import re
+
+from starduel_rules.core.refusal import quoted
+
+_WHOLE = re.compile(
+    r"""(?P<digits>[+-]?(?:
+        \d{1,15}
+        | \d{1,3}(?:[,\s'’]\d{3}){1,4}
+        | \d{1,3}(?:\.\d{3}){2,4}
+    ))(?:[.,]00?)?""",
+    re.VERBOSE,
+)
+
+
+def whole_number(typed: object) -> int:
+    """Reads 1200, "1,200", "1 200" and "1200.0". "1.200" could be two things, and is refused."""
+    if match := _WHOLE.fullmatch(str(typed).strip()):
+        return int(re.sub(r"[^\d-]", "", match["digits"]))
+    raise ValueError(f"{quoted(typed)} is not a plain whole number. Write digits only, as in 1200.")

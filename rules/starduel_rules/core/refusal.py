@@ -1,0 +1,34 @@
+"""Expected failures."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+
+class Refusal(Exception):
+    """Something that cannot be done, in plain text that tells the player what to do next.
+
+    The text may quote what a player typed, so it carries no markup and is escaped whole.
+    """
+
+
+def quoted(typed: object) -> str:
+    """A player's input, short enough to repeat in a refusal."""
+    text = " ".join(str(typed).split()).encode(errors="replace").decode()
+    return f"“{text[:48]}…”" if len(text) > 48 else f"“{text}”"
+
+
+def problems_in(error: ValidationError) -> list[str]:
+    """One line for each bad field, without pydantic's own vocabulary."""
+    return [_problem(detail) for detail in error.errors(include_url=False)]
+
+
+def _problem(detail: Any) -> str:
+    field = ".".join(str(part)[:48] for part in detail["loc"])
+    if detail["type"] == "missing":
+        reason = "is missing"
+    elif detail["type"] == "value_error":
+        reason = str(detail["ctx"]["error"])
+    else:
+        reason = detail["msg"].removeprefix("Input ")
+    return f"{field}: {reason}" if field else reason

@@ -1,0 +1,108 @@
+"""The interface between the referee and a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import TypeAdapter
+
+from starduel_rules.core.dice import Dice
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.spelling import Name
+
+Side = Literal[0, 1]
+SIDES: tuple[Side, Side] = (0, 1)
+
+
+class Design(Frozen):
+    """What a captain brings to a battle."""
+
+    name: Name
+
+
+class Outcome(Frozen):
+    kind: str
+    points: tuple[int, int]
+    """By side."""
+
+    @property
+    def winner(self) -> Side | None:
+        first, second = self.points
+        return None if first == second else 0 if first > second else 1
+
+
+class Position(Frozen):
+    """Everything needed to play on, apart from the seed and pending orders."""
+
+    turn: int
+    last_turn: int
+
+
+DesignT = TypeVar("DesignT", bound=Design)
+OptionsT = TypeVar("OptionsT", bound=Frozen)
+StateT = TypeVar("StateT", bound=Position)
+OrderT = TypeVar("OrderT", bound=Frozen)
+EventT = TypeVar("EventT")
+
+
+@dataclass(frozen=True)
+class Step(Generic[StateT, EventT]):
+    """What happened between one decision and the next. Its events are public."""
+
+    state: StateT
+    events: tuple[EventT, ...]
+    outcome: Outcome | None = None
+
+
+class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
+    """A game as pure functions: the same inputs and dice always give the same step.
+
+    A seat is an index into the entries that the battle started with. Each seat has one design
+    and gives one order a step.
+    """
+
+    name: str
+    version: int
+    """Raised by any change that would replay a stored battle differently."""
+    design_noun: str
+    design_type: type[DesignT]
+    options_type: type[OptionsT]
+    state_type: type[StateT]
+    order_type: type[OrderT]
+    events_type: TypeAdapter[tuple[EventT, ...]]
+
+    @abstractmethod
+    def stock(self) -> Sequence[DesignT]:
+        """The built-in designs, which anybody may fly or copy."""
+
+    @abstractmethod
+    def start(
+        self, entries: Sequence[tuple[Side, DesignT]], options: OptionsT, dice: Dice
+    ) -> Step[StateT, EventT]:
+        """Play up to the first decision."""
+
+    @abstractmethod
+    def waiting_on(self, state: StateT) -> tuple[int, ...]:
+        """The seats that must give an order before the next step."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> StateT:
+        """The state without what this seat may not know. None is a spectator."""
+
+    @abstractmethod
+    def check(self, view: StateT, seat: int, order: OrderT) -> None:
+        """Raise a Refusal if the order is illegal."""
+
+    @abstractmethod
+    def default_order(self, view: StateT, seat: int) -> OrderT:
+        """What is played for a captain who gives no order."""
+
+    @abstractmethod
+    def resolve(
+        self, state: StateT, orders: Mapping[int, OrderT], dice: Dice
+    ) -> Step[StateT, EventT]:
+        """Play on to the next decision, given a legal order from every seat waited on."""
+
+
+AnyRuleSet = RuleSet[Any, Any, Any, Any, Any]

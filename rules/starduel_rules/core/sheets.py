@@ -1,0 +1,135 @@
+"""Rows of named fields, from JSON or from CSV as spreadsheets save it, and back."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import charset_normalizer
+
+from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.spelling import Vocabulary
+
+LARGEST_FILE = 256 * 1024
+
+_DELIMITERS = ",;\t|"
+# A spreadsheet runs a cell that starts with = + - or @. Apostrophes in front count too,
+# so that a name which really starts with one comes back unchanged.
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+@dataclass
+class Row:
+    place: str
+    """Where a person would look for it, such as "Line 4"."""
+    fields: dict[str, object] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise Refusal(f"That file is larger than {LARGEST_FILE // 1024} KiB. Split it up.")
+
+
+def read_rows(data: bytes, columns: Vocabulary, required: Sequence[str]) -> list[Row]:
+    check_size(len(data))
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, language_threshold=1
+    ).best()
+    if match is None or "\0" in str(match):
+        raise Refusal("That is not a text file. Save it as CSV (UTF-8) or JSON.")
+    text = str(match).removeprefix("\ufeff")
+    if re.match(r'\s*(\{|\[\s*([{\[\]"\d]|$))', text):
+        return list(_json_rows(text, columns))
+    try:
+        return list(_csv_rows(text, columns, required))
+    except csv.Error as error:
+        raise Refusal(f"That file cannot be read as CSV: {error}.") from None
+
+
+def write_csv(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> bytes:
+    """With a byte-order mark, without which Excel misreads anything but ASCII."""
+    out = io.StringIO()
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(columns)
+    for row in rows:
+        cells = (row[column] for column in columns)
+        writer.writerow(f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in cells)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _json_rows(text: str, columns: Vocabulary) -> Iterator[Row]:
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"Line {error.lineno}: this is not valid JSON ({error.msg}).") from None
+    except (RecursionError, ValueError):
+        raise Refusal("That JSON is nested too deeply or holds an enormous number.") from None
+    for number, entry in enumerate(document if isinstance(document, list) else [document], 1):
+        if isinstance(entry, dict):
+            yield _row(f"Entry {number}", entry.items(), columns)
+        else:
+            yield Row(f"Entry {number}", problems=["should be an object with named fields."])
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise Refusal(f"{quoted(key)} is given twice in one JSON object. Keep one.")
+        fields[key] = value
+    return fields
+
+
+def _csv_rows(text: str, columns: Vocabulary, required: Sequence[str]) -> Iterator[Row]:
+    header, lines = _find_header(text, columns, required)
+    for number, cells in lines:
+        if not any(cells) or cells == header or (cells[0][:1] == "#" and not any(cells[1:])):
+            continue
+        cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
+        titled = list(zip(header + [""] * len(cells), cells + [""] * len(header), strict=True))
+        row = _row(f"Line {number}", [pair for pair in titled if pair[0]], columns)
+        first = next(index for index, title in enumerate(header) if title)
+        if any(cell and not title for title, cell in titled[first:]):
+            row.problems = ["has more cells than the header. Put quotes around lists."]
+        yield row
+
+
+def _find_header(
+    text: str, columns: Vocabulary, required: Sequence[str]
+) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
+    """The separator is whichever one splits some line into column names."""
+    for delimiter in _DELIMITERS:
+        lines = _lines(text, delimiter)
+        for number, cells in lines:
+            known = {columns.find(cell) for cell in cells} - {None}
+            if len(known) < 3:
+                continue
+            if missing := [column for column in required if column not in known]:
+                raise Refusal(f"Line {number}: the header lacks {', '.join(missing)}.")
+            return cells, lines
+    raise Refusal(f"Found no header row. It should name these columns: {', '.join(required)}.")
+
+
+def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    number = 1
+    for cells in reader:
+        yield number, [cell.strip() for cell in cells]
+        number = reader.line_num + 1
+
+
+def _row(place: str, cells: Iterable[tuple[str, object]], columns: Vocabulary) -> Row:
+    row = Row(place)
+    for title, value in cells:
+        if (column := columns.find(title)) is None:
+            # Players keep notes in columns of their own, but a near miss would lose a value.
+            if close := columns.resembling(title):
+                row.problems.append(f"{quoted(title)} is not a field. Did you mean {close}?")
+        elif column in row.fields:
+            row.problems.append(f"{column}: is given twice.")
+        else:
+            row.fields[column] = value
+    return row

@@ -1,0 +1,73 @@
+"""Names as people type them."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from starduel_rules.core.refusal import quoted
+
+NAME_LENGTH = 48
+# These would reverse the text that follows a name on the same line.
+_DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def folded(text: str) -> str:
+    """What is left of a name once case, spacing and punctuation are set aside."""
+    lower = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(filter(str.isalnum, lower)) or "".join(lower.split())
+
+
+def nearest(typed: str, names: Iterable[str]) -> list[str]:
+    by_key = {folded(name): name for name in names}
+    key = folded(typed[:100])
+    close = [each for each in by_key if key and key in each]
+    close += get_close_matches(key, by_key, n=3, cutoff=0)
+    return [by_key[each] for each in dict.fromkeys(close)][:3]
+
+
+class Vocabulary:
+    """A closed list of names, matched whatever their case, spacing or hyphens."""
+
+    def __init__(
+        self, noun: str, names: Iterable[str], aliases: Mapping[str, str] | None = None
+    ) -> None:
+        self.noun = noun
+        self.names = tuple(names)
+        spellings = {name: name for name in self.names} | dict(aliases or {})
+        self._by_key = {folded(spelling): name for spelling, name in spellings.items()}
+
+    def find(self, typed: str) -> str | None:
+        return self._by_key.get(folded(typed))
+
+    def resembling(self, typed: str) -> str | None:
+        """The name of which this looks like a misspelling, if any."""
+        close = get_close_matches(folded(typed[:100]), self._by_key, n=1, cutoff=0.8)
+        return self._by_key[close[0]] if close else None
+
+    def spell(self, typed: object) -> str:
+        """The standard spelling. Raises ValueError, so that it can serve as a validator."""
+        if isinstance(typed, str) and (name := self.find(typed)):
+            return name
+        close = ", ".join(nearest(str(typed), self.names))
+        raise ValueError(f"{quoted(typed)} is not a known {self.noun}. Nearest: {close}.")
+
+
+def _tidy_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if len(name) > NAME_LENGTH:
+        raise ValueError(f"has {len(name)} characters; the most is {NAME_LENGTH}.")
+    if any(
+        unicodedata.category(letter) in {"Cc", "Cs"}
+        or unicodedata.bidirectional(letter) in _DIRECTION_OVERRIDES
+        for letter in name
+    ):
+        raise ValueError("cannot hold control characters.")
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+        raise ValueError("cannot be blank.")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_tidy_name)]

@@ -1,0 +1,7 @@
+"""The Duel, after SmileyLich's SFB:TNG 5X-9X Combat Supplement."""
+
+from starduel_rules.duel.ruleset import DUEL
+from starduel_rules.duel.ship import Ship
+from starduel_rules.duel.state import Choice, DuelState, Options, Order
+
+__all__ = ["DUEL", "Choice", "DuelState", "Options", "Order", "Ship"]

@@ -1,0 +1,68 @@
+"""Lists of weapons and defenses, read as people type them."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from starduel_rules.core.numbers import whole_number
+from starduel_rules.core.refusal import quoted
+from starduel_rules.duel.tables import DEFENSES, WEAPONS
+
+MOST_OF_A_WEAPON = 1000
+LONGEST_LIST = 1000
+
+_SEPARATOR = re.compile(r"[,;|/+&\n]|\band\b", re.IGNORECASE)
+_THOUSAND = re.compile(r"(?<![\d-])1,000(?!\d)")
+_COUNT_FIRST = re.compile(r"(?P<count>-?\d[\d.]*) ?[x×*]?(?P<weapon>.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<weapon>.+?)[ x×*:=(]+(?P<count>-?\d[\d.]*)[x×)]?", re.IGNORECASE)
+
+
+def read_defenses(typed: object) -> tuple[str, ...]:
+    """In the table's order, each once, so that equal ships compare equal."""
+    defenses = {DEFENSES.spell(item) for item in _items(typed)}
+    if not defenses:
+        raise ValueError("a ship needs at least one, such as Shields.")
+    return tuple(name for name in DEFENSES.names if name in defenses)
+
+
+def read_weapons(typed: object) -> dict[str, int]:
+    """From a mapping, or from text such as "8 PH-11, 3 QPT". Repeats add up."""
+    if isinstance(typed, Mapping):
+        counted = list(typed.items())
+    else:
+        counted = [_counted(str(item)) for item in _items(typed)]
+    weapons: Counter[str] = Counter()
+    for spelling, written_count in counted:
+        weapon, count = WEAPONS.spell(spelling), whole_number(written_count)
+        weapons[weapon] += count
+        if count < 1 or weapons[weapon] > MOST_OF_A_WEAPON:
+            raise ValueError(f"a ship carries 1 to {MOST_OF_A_WEAPON:,} of {weapon}.")
+    return dict(weapons)
+
+
+def write_weapons(weapons: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {weapon}" for weapon, count in weapons.items()) or "none"
+
+
+def _items(typed: object) -> list[object]:
+    if isinstance(typed, list | tuple):
+        return list(typed)
+    if not isinstance(typed, str):
+        raise ValueError("should be a list, with commas between its items.")
+    if len(typed) > LONGEST_LIST:
+        raise ValueError(f"is longer than {LONGEST_LIST:,} characters.")
+    items = (" ".join(item.split()) for item in _SEPARATOR.split(_THOUSAND.sub("1000", typed)))
+    return [item for item in items if item.casefold() not in {"", "-", "none"}]
+
+
+def _counted(item: str) -> tuple[str, object]:
+    # Codes end in digits, so "PH 11" is one PH-11 and not eleven of some "PH".
+    if WEAPONS.find(item):
+        return item, 1
+    match = _COUNT_FIRST.fullmatch(item) or _COUNT_LAST.fullmatch(item)
+    if match is None:
+        return item, 1
+    weapon = match["weapon"].strip()
+    if len(weapon.split()) > 2 and not WEAPONS.find(weapon):
+        raise ValueError(f"put commas between the weapons in {quoted(item)}: 8 PH-11, 3 QPT.")
+    return weapon, match["count"]

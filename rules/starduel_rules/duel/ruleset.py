@@ -1,0 +1,55 @@
+"""The Duel, as the referee sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from pydantic import TypeAdapter
+
+from starduel_rules.core.dice import Dice
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.ruleset import RuleSet, Side, Step
+from starduel_rules.duel import turn
+from starduel_rules.duel.events import Event
+from starduel_rules.duel.ship import Ship
+from starduel_rules.duel.state import DuelState, Options, Order
+from starduel_rules.duel.stock import built_in_ships
+
+
+class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
+    name = "duel"
+    version = 1
+    design_noun = "ship"
+    design_type = Ship
+    options_type = Options
+    state_type = DuelState
+    order_type = Order
+    events_type = TypeAdapter(tuple[Event, ...])
+
+    def stock(self) -> Sequence[Ship]:
+        return built_in_ships()
+
+    def start(
+        self, entries: Sequence[tuple[Side, Ship]], options: Options, dice: Dice
+    ) -> Step[DuelState, Event]:
+        return turn.open_fire(turn.line_up(entries, options), dice)
+
+    def waiting_on(self, state: DuelState) -> tuple[int, ...]:
+        return state.on_field()
+
+    def view(self, state: DuelState, seat: int | None) -> DuelState:
+        # The Duel's only secrets are the orders, which are never part of the state.
+        return state
+
+    def check(self, view: DuelState, seat: int, order: Order) -> None:
+        if seat not in view.on_field():
+            raise Refusal("That ship has left the battle, so it takes no more orders.")
+
+    def default_order(self, view: DuelState, seat: int) -> Order:
+        return Order(choice="fight")
+
+    def resolve(
+        self, state: DuelState, orders: Mapping[int, Order], dice: Dice
+    ) -> Step[DuelState, Event]:
+        return turn.play_on(state, orders, dice)
+
+
+DUEL = Duel()

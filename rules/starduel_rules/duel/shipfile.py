@@ -1,0 +1,56 @@
+"""Ship files: JSON and CSV."""
+
+from pydantic import ValidationError
+
+from starduel_rules.core import sheets
+from starduel_rules.core.refusal import Refusal, problems_in, quoted
+from starduel_rules.core.spelling import Vocabulary, folded
+from starduel_rules.duel.ship import Ship
+
+MOST_BAD_ROWS = 200
+
+_REQUIRED = [name for name, field in Ship.model_fields.items() if field.is_required()]
+_COLUMNS = Vocabulary(
+    "field",
+    Ship.model_fields,
+    {
+        "box type": "box",
+        "damage control": "damcon",
+        "defences": "defenses",
+        "engine": "warp",
+        "explosion strength": "explosion",
+        "ship name": "name",
+        "tech level": "tech",
+        "warp engine": "warp",
+    },
+)
+
+
+def read_ships(data: bytes) -> list[Ship]:
+    """Every ship in the file, or a Refusal that lists what is wrong with each bad row."""
+    ships: dict[str, Ship] = {}
+    bad_rows: list[str] = []
+    for row in sheets.read_rows(data, _COLUMNS, _REQUIRED):
+        if len(bad_rows) == MOST_BAD_ROWS:
+            bad_rows.append(f"Stopped after {MOST_BAD_ROWS} bad rows.")
+            break
+        given = {
+            name: value
+            for name, value in row.fields.items()
+            if name in _REQUIRED or value not in ("", None)
+        }
+        try:
+            ship = Ship.model_validate(given)
+        except ValidationError as error:
+            row.problems += problems_in(error) if given else []
+            row.problems = row.problems or [f"is not a ship. It needs {', '.join(_REQUIRED)}."]
+        else:
+            if ships.setdefault(folded(ship.name), ship) is not ship:
+                row.problems.append(f"name: an earlier ship is also called {quoted(ship.name)}.")
+        if row.problems:
+            bad_rows.append("\n".join(f"{row.place}, {problem}" for problem in row.problems))
+    if bad_rows:
+        raise Refusal("\n".join(bad_rows))
+    if not ships:
+        raise Refusal("That file holds no ships.")
+    return list(ships.values())

@@ -1,0 +1,54 @@
+"""A duel between two decisions, and the orders that move it on."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ruleset import Position, Side
+
+Choice = Literal["fight", "flee"]
+
+FEWEST_TURNS, USUAL_TURNS, MOST_TURNS = 5, 30, 200
+
+
+class Options(Frozen):
+    attrition: bool = False
+    systems: bool = False
+    turns: int = Field(USUAL_TURNS, ge=FEWEST_TURNS, le=MOST_TURNS)
+
+
+class Order(Frozen):
+    choice: Choice
+
+
+class Combatant(Frozen):
+    """A ship in battle, with its sheet worked out against these enemies and options."""
+
+    side: Side
+    max_defense: int
+    defense: int
+    offense: tuple[int, ...]
+    """At full strength, by the seat of the target."""
+    repairs: int
+    warp_bonus: int
+    escaped: bool = False
+
+    @property
+    def on_field(self) -> bool:
+        return self.defense > 0 and not self.escaped
+
+
+class DuelState(Position):
+    """The position after a turn's fire, when the captains declare."""
+
+    attrition: bool
+    ships: tuple[Combatant, ...]
+    """By seat."""
+
+    def on_field(self) -> tuple[int, ...]:
+        return tuple(seat for seat, ship in enumerate(self.ships) if ship.on_field)
+
+    def enemies(self, seat: int) -> tuple[int, ...]:
+        side = self.ships[seat].side
+        return tuple(other for other in self.on_field() if self.ships[other].side != side)

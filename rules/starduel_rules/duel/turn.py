@@ -1,0 +1,184 @@
+"""A turn of the Duel: fire, declare, flee, repair."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from starduel_rules.core.dice import Dice
+from starduel_rules.core.ruleset import SIDES, Outcome, Side, Step
+from starduel_rules.duel.events import (
+    Declared,
+    Destroyed,
+    Escaped,
+    Event,
+    FleeRoll,
+    Repaired,
+    Stalemate,
+    Volley,
+)
+from starduel_rules.duel.ship import Ship
+from starduel_rules.duel.state import Combatant, DuelState, Options, Order
+from starduel_rules.duel.tables import TWO_DICE
+
+STALEMATE = Outcome(kind="stalemate", points=(2, 2))
+_OUTCOMES = {
+    ("destroyed", None): Outcome(kind="a_destroyed", points=(0, 4)),
+    (None, "destroyed"): Outcome(kind="b_destroyed", points=(4, 0)),
+    ("fled", None): Outcome(kind="a_fled", points=(1, 3)),
+    (None, "fled"): Outcome(kind="b_fled", points=(3, 1)),
+    ("destroyed", "destroyed"): Outcome(kind="both_destroyed", points=(2, 2)),
+    ("fled", "fled"): Outcome(kind="both_fled", points=(2, 2)),
+}
+
+
+def line_up(entries: Sequence[tuple[Side, Ship]], options: Options) -> DuelState:
+    """The position before the first volley."""
+    ships = tuple(
+        Combatant(
+            side=side,
+            max_defense=ship.max_defense,
+            defense=ship.max_defense,
+            offense=tuple(
+                ship.offense(other.defenses, systems=options.systems) for _, other in entries
+            ),
+            repairs=ship.repairs(systems=options.systems),
+            warp_bonus=ship.warp_bonus,
+        )
+        for side, ship in entries
+    )
+    return DuelState(turn=1, last_turn=options.turns, attrition=options.attrition, ships=ships)
+
+
+def open_fire(lined_up: DuelState, dice: Dice) -> Step[DuelState, Event]:
+    state, events = _fire(lined_up, dice)
+    if is_endless(lined_up):
+        return Step(state, (*events, Stalemate(cause="endless")), STALEMATE)
+    return Step(state, tuple(events), _outcome(state))
+
+
+def play_on(state: DuelState, orders: Mapping[int, Order], dice: Dice) -> Step[DuelState, Event]:
+    """From this turn's declarations through the next turn's fire."""
+    declared = [Declared(ship=seat, choice=orders[seat].choice) for seat in state.on_field()]
+    state, flights = _flee(state, orders, dice)
+    if outcome := _outcome(state):
+        return Step(state, (*declared, *flights), outcome)
+    if state.turn == state.last_turn:
+        return Step(state, (*declared, *flights, Stalemate(cause="turn_limit")), STALEMATE)
+    state, repairs = _repair(state)
+    state, volleys = _fire(state.but(turn=state.turn + 1), dice)
+    return Step(state, (*declared, *flights, *repairs, *volleys), _outcome(state))
+
+
+def is_endless(state: DuelState) -> bool:
+    """Whether every ship survives, and fully repairs, the heaviest fire it could ever take."""
+    for seat in state.on_field():
+        ship = state.ships[seat]
+        heaviest = sum(state.ships[enemy].offense[seat] // 2 for enemy in state.enemies(seat))
+        if heaviest >= ship.max_defense or heaviest > ship.repairs:
+            return False
+    return True
+
+
+def escape_chance(state: DuelState, seat: int) -> Fraction:
+    """The chance to get away this turn if every enemy fights on."""
+    edge = (
+        state.ships[seat].warp_bonus
+        - _best_warp(state, state.enemies(seat))
+        - _flee_penalty(state, seat)
+    )
+    return Fraction(sum(ways for roll, ways in TWO_DICE.items() if roll - 7 + edge > 0), 36)
+
+
+def _fire(state: DuelState, dice: Dice) -> tuple[DuelState, list[Event]]:
+    # Every volley is worked out from the same position, which makes fire simultaneous.
+    volleys = [_volley(state, seat, dice) for seat in state.on_field()]
+    ships = list(state.ships)
+    for volley in volleys:
+        target = ships[volley.target]
+        ships[volley.target] = target.but(defense=max(0, target.defense - volley.damage))
+    wrecks = [Destroyed(ship=seat) for seat in state.on_field() if ships[seat].defense == 0]
+    return state.but(ships=tuple(ships)), [*volleys, *wrecks]
+
+
+def _volley(state: DuelState, seat: int, dice: Dice) -> Volley:
+    ship = state.ships[seat]
+    target = max(
+        state.enemies(seat),
+        key=lambda enemy: Fraction(ship.offense[enemy], state.ships[enemy].defense),
+    )
+    roll = dice.roll(6), dice.roll(6)
+    strength = (ship.defense, ship.max_defense) if state.attrition else None
+    current, maximum = strength or (1, 1)
+    return Volley(
+        ship=seat,
+        target=target,
+        offense=ship.offense[target],
+        strength=strength,
+        dice=roll,
+        damage=ship.offense[target] * current // (maximum * sum(roll)),
+    )
+
+
+def _flee(
+    state: DuelState, orders: Mapping[int, Order], dice: Dice
+) -> tuple[DuelState, list[Event]]:
+    ships = list(state.ships)
+    events: list[Event] = []
+    for seat in state.on_field():
+        if orders[seat].choice == "fight":
+            continue
+        if pursuers := [enemy for enemy in state.enemies(seat) if orders[enemy].choice == "fight"]:
+            roll = _flee_roll(state, seat, pursuers, dice)
+            events.append(roll)
+            if roll.total <= 0:
+                continue
+        events.append(Escaped(ship=seat))
+        ships[seat] = ships[seat].but(escaped=True)
+    return state.but(ships=tuple(ships)), events
+
+
+def _flee_roll(state: DuelState, seat: int, pursuers: Iterable[int], dice: Dice) -> FleeRoll:
+    roll = dice.roll(6), dice.roll(6)
+    own, theirs = state.ships[seat].warp_bonus, _best_warp(state, pursuers)
+    penalty = _flee_penalty(state, seat)
+    return FleeRoll(
+        ship=seat,
+        dice=roll,
+        warp_bonus=own,
+        pursuer_bonus=theirs,
+        penalty=penalty,
+        total=sum(roll) - 7 + own - theirs - penalty,
+    )
+
+
+def _best_warp(state: DuelState, seats: Iterable[int]) -> int:
+    return max(state.ships[seat].warp_bonus for seat in seats)
+
+
+def _flee_penalty(state: DuelState, seat: int) -> int:
+    ship = state.ships[seat]
+    if not state.attrition:
+        return 0
+    return (ship.defense * 2 < ship.max_defense) + (ship.defense * 4 < ship.max_defense)
+
+
+def _repair(state: DuelState) -> tuple[DuelState, list[Event]]:
+    ships = list(state.ships)
+    events: list[Event] = []
+    for seat in state.on_field():
+        ship = ships[seat]
+        if amount := min(ship.repairs, ship.max_defense - ship.defense):
+            ships[seat] = ship.but(defense=ship.defense + amount)
+            events.append(Repaired(ship=seat, amount=amount))
+    return state.but(ships=tuple(ships)), events
+
+
+def _outcome(state: DuelState) -> Outcome | None:
+    first, second = (_fate(state, side) for side in SIDES)
+    return None if first is None and second is None else _OUTCOMES[first, second]
+
+
+def _fate(state: DuelState, side: Side) -> str | None:
+    ships = [ship for ship in state.ships if ship.side == side]
+    if any(ship.on_field for ship in ships):
+        return None
+    return "fled" if any(ship.escaped for ship in ships) else "destroyed"

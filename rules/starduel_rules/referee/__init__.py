@@ -1,0 +1,20 @@
+"""The use cases, a module to a subject."""
+
+from starduel_rules.referee.challenges import Challenges
+from starduel_rules.referee.desk import Desk
+from starduel_rules.referee.dispatch import Dispatch
+from starduel_rules.referee.hangar import Hangar
+from starduel_rules.referee.orders import Orders
+from starduel_rules.referee.servers import Servers
+from starduel_rules.referee.spectating import Spectating
+
+
+class Referee:
+    def __init__(self, desk: Desk) -> None:
+        self.now = desk.now
+        self.challenges = Challenges(desk)
+        self.dispatch = Dispatch(desk)
+        self.hangar = Hangar(desk)
+        self.orders = Orders(desk)
+        self.servers = Servers(desk)
+        self.spectating = Spectating(desk)

@@ -1,0 +1,81 @@
+"""What every use case works with: who is asking, the time, and one transaction."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Protocol
+
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.store import outbox
+from starduel_rules.store.battle import Battle
+from starduel_rules.store.database import Database, Transaction
+from starduel_rules.store.notices import Notice
+
+
+@dataclass(frozen=True)
+class Asker:
+    user: int
+    name: str
+    channel: int
+    server_or_none: int | None
+    """None in a DM."""
+
+    @property
+    def server(self) -> int:
+        if self.server_or_none is None:
+            raise Refusal("Use this in a server's channel: ships and battles belong to a server.")
+        return self.server_or_none
+
+
+class Listener(Protocol):
+    """Told of new work once it is safely committed."""
+
+    def posted(self, lane: str) -> None: ...
+
+    def changed(self, battle: Battle) -> None:
+        """The battle's live card no longer says who is still to declare."""
+
+
+@dataclass
+class Sitting:
+    """One write transaction, and whom to tell when it commits."""
+
+    tx: Transaction
+    now: int
+    lanes: set[str] = field(default_factory=set)
+    changed: list[Battle] = field(default_factory=list)
+
+    async def announce(self, battle: Battle, notice: Notice) -> None:
+        await outbox.add(self.tx, battle.server, battle.lane, notice, self.now)
+        self.lanes.add(battle.lane)
+
+
+class Desk:
+    def __init__(
+        self, database: Database, clock: Callable[[], datetime], listener: Listener
+    ) -> None:
+        self.reading = database.reading
+        self._database = database
+        self._clock = clock
+        self._listener = listener
+
+    def now(self) -> int:
+        return int(self._clock().timestamp())
+
+    @asynccontextmanager
+    async def sitting(self) -> AsyncIterator[Sitting]:
+        async with self._database.writing() as tx:
+            sitting = Sitting(tx, self.now())
+            yield sitting
+        for lane in sitting.lanes:
+            self._listener.posted(lane)
+        for battle in sitting.changed:
+            self._listener.changed(battle)
+
+
+class Subject:
+    """A group of use cases. Each public method is one transaction."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk

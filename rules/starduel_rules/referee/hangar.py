@@ -1,0 +1,101 @@
+"""A player's own designs."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.ruleset import AnyRuleSet, Design, DesignT, RuleSet
+from starduel_rules.core.spelling import folded, nearest
+from starduel_rules.referee.desk import Asker, Subject
+from starduel_rules.store import designs
+from starduel_rules.store.database import Transaction
+
+MOST_DESIGNS = 50
+
+RulesFor = RuleSet[DesignT, Any, Any, Any, Any]
+
+
+class Hangar(Subject):
+    async def owned(self, asker: Asker, rules: RulesFor[DesignT]) -> list[DesignT]:
+        async with self._desk.reading() as tx:
+            return await owned(tx, asker, rules)
+
+    async def find(self, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
+        async with self._desk.reading() as tx:
+            return await flyable(tx, asker, rules, name)
+
+    async def register(self, asker: Asker, rules: AnyRuleSet, new: Sequence[Design]) -> None:
+        """All of them or none."""
+        async with self._desk.sitting() as sitting:
+            await _register(sitting.tx, asker, rules, new)
+
+    async def edit(
+        self, asker: Asker, rules: RulesFor[DesignT], name: str, changes: Mapping[str, object]
+    ) -> DesignT:
+        if not changes:
+            raise Refusal("Nothing to change. Add the options that should be different.")
+        async with self._desk.sitting() as sitting:
+            old = await _remove(sitting.tx, asker, rules, name)
+            new = rules.design_type.checked(**old.model_dump() | dict(changes))
+            await _register(sitting.tx, asker, rules, [new])
+            return new
+
+    async def copy(
+        self, asker: Asker, rules: RulesFor[DesignT], name: str, new_name: str | None
+    ) -> DesignT:
+        async with self._desk.sitting() as sitting:
+            original = await flyable(sitting.tx, asker, rules, name)
+            sheet = original.model_dump() | {"name": new_name or original.name}
+            copy = rules.design_type.checked(**sheet)
+            await _register(sitting.tx, asker, rules, [copy])
+            return copy
+
+    async def retire(self, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
+        async with self._desk.sitting() as sitting:
+            return await _remove(sitting.tx, asker, rules, name)
+
+
+async def owned(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) -> list[DesignT]:
+    return await designs.owned(tx, asker.server, asker.user, rules.name)
+
+
+async def flyable(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
+    """The player's own design of that name, or else the built-in one."""
+    return named(name, [*await owned(tx, asker, rules), *rules.stock()], rules.design_noun)
+
+
+def named(name: str, among: Sequence[DesignT], noun: str) -> DesignT:
+    for design in among:
+        if folded(design.name) == folded(name):
+            return design
+    close = nearest(name, [design.name for design in among])
+    advice = f"Nearest: {', '.join(close)}." if close else f"See /{noun} list."
+    raise Refusal(f"You have no {noun} called {quoted(name)}. {advice}")
+
+
+async def _remove(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
+    own, noun = await owned(tx, asker, rules), rules.design_noun
+    built_in = {folded(each.name) for each in rules.stock()} - {folded(each.name) for each in own}
+    if folded(name) in built_in:
+        raise Refusal(f"{quoted(name)} is built in. Make one of your own with /{noun} copy.")
+    design = named(name, own, noun)
+    await designs.remove(tx, asker.server, asker.user, rules.name, design.name)
+    return design
+
+
+async def _register(
+    tx: Transaction, asker: Asker, rules: AnyRuleSet, new: Sequence[Design]
+) -> None:
+    noun = rules.design_noun
+    taken = {folded(design.name) for design in await owned(tx, asker, rules)}
+    if clashes := [quoted(design.name) for design in new if folded(design.name) in taken]:
+        raise Refusal(
+            f"You already have a {noun} called {', '.join(clashes)}. "
+            f"Choose another name, or change that one with /{noun} edit."
+        )
+    if len(taken) + len(new) > MOST_DESIGNS:
+        raise Refusal(
+            f"That would give you {len(taken) + len(new)} {noun}s, and the most is "
+            f"{MOST_DESIGNS}. Make room with /{noun} retire."
+        )
+    await designs.save(tx, asker.server, asker.user, rules.name, new)

@@ -1,0 +1,103 @@
+"""Which battle a player means."""
+
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee.desk import Asker
+from starduel_rules.store import battles
+from starduel_rules.store.battle import Battle, Seat, Secrets
+from starduel_rules.store.database import Transaction
+
+
+class SeeBattle(Refusal):
+    """A refusal that points the player to where the battle now stands."""
+
+    def __init__(self, text: str, battle: Battle) -> None:
+        super().__init__(text)
+        self.battle = battle
+
+
+async def numbered(tx: Transaction, asker: Asker, number: int) -> tuple[Battle, Secrets]:
+    found = await battles.get_with_secrets(tx, asker.server_or_none, number)
+    if found is None or not (asker.server_or_none or found[0].seats_of(asker.user)):
+        raise Refusal(f"There is no battle {number} here. See /battle list.")
+    return found
+
+
+async def commanded(
+    tx: Transaction, asker: Asker, number: int | None
+) -> tuple[Battle, Secrets, list[Seat]]:
+    """A live battle, and the asker's seats in it."""
+    battle, secrets = await numbered(tx, asker, number or await _own_number(tx, asker))
+    if not (seats := battle.seats_of(asker.user)):
+        raise Refusal(
+            f"You are watching battle {battle.id}: only its captains give orders. "
+            "Start one of your own with /challenge."
+        )
+    check_live(battle)
+    return battle, secrets, seats
+
+
+async def watched(
+    tx: Transaction, asker: Asker, number: int | None, *, prefer_ended: bool = False
+) -> tuple[Battle, Secrets]:
+    """Any battle that has begun."""
+    battle, secrets = await numbered(
+        tx, asker, number or await _watched_number(tx, asker, prefer_ended)
+    )
+    _check_begun(battle)
+    return battle, secrets
+
+
+def check_live(battle: Battle) -> None:
+    _check_begun(battle)
+    if battle.status == "ended":
+        raise SeeBattle(f"Battle {battle.id} is over, so nothing changed.", battle)
+
+
+def _check_begun(battle: Battle) -> None:
+    if battle.status not in {"live", "ended"}:
+        raise Refusal(f"Number {battle.id} is a challenge that has not become a battle.")
+
+
+async def _own_number(tx: Transaction, asker: Asker) -> int:
+    thread = await _of_this_thread(tx, asker)
+    if thread and thread.seats_of(asker.user):
+        return thread.id
+    mine = await battles.of_captain(tx, asker.server_or_none, asker.user, "live")
+    if meant := _only(mine, asker) or thread:
+        return meant.id
+    raise Refusal("You are in no battle at the moment. Start one with /challenge.")
+
+
+async def _watched_number(tx: Transaction, asker: Asker, prefer_ended: bool) -> int:
+    if thread := await _of_this_thread(tx, asker):
+        return thread.id
+    server = asker.server_or_none
+    last = await battles.of_captain(tx, server, asker.user, "ended", 1)
+    if last and prefer_ended:
+        return last[0].id
+    live = await battles.of_captain(tx, server, asker.user, "live")
+    if server:
+        live = live or await battles.of_server(tx, server, "live", 10)
+        last = last or await battles.of_server(tx, server, "ended", 1)
+    meant = last[0] if last and (prefer_ended or not live) else _only(live, asker)
+    if meant is None:
+        raise Refusal("No battle has been fought here yet. Start one with /challenge.")
+    return meant.id
+
+
+async def _of_this_thread(tx: Transaction, asker: Asker) -> Battle | None:
+    if asker.server_or_none is None:
+        return None
+    here = await battles.logged_in(tx, asker.server, asker.channel, "live", 2)
+    here = here or await battles.logged_in(tx, asker.server, asker.channel, "ended", 2)
+    return here[0] if len(here) == 1 and here[0].place.channel != asker.channel else None
+
+
+def _only(candidates: list[Battle], asker: Asker) -> Battle | None:
+    here = [battle for battle in candidates if battle.place.log == asker.channel]
+    if len(here) == 1:
+        return here[0]
+    if len(candidates) > 1:
+        numbers = ", ".join(str(battle.id) for battle in reversed(candidates))
+        raise Refusal(f"Which battle? Add the battle option: {numbers}.")
+    return next(iter(candidates), None)

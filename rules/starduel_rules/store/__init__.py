@@ -1,0 +1,1 @@
+"""All SQL. Each function takes the transaction that it runs in."""

@@ -1,0 +1,116 @@
+"""A battle as it is kept: what everybody may know, and apart from that its secrets."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ruleset import AnyRuleSet, Outcome, Side
+from starduel_rules.games import GAMES
+
+Status = Literal["draft", "open", "declined", "cancelled", "expired", "live", "ended"]
+"""A draft is a challenge whose author has yet to pick a ship."""
+
+
+class Terms(Frozen):
+    """What the challenge fixes."""
+
+    game: str
+    options: dict[str, Any]
+
+    @property
+    def rules(self) -> AnyRuleSet:
+        return GAMES[self.game]
+
+
+class PostedCard(Frozen):
+    channel: int
+    message: int
+    step: int
+
+
+class Place(Frozen):
+    """Where the battle is shown."""
+
+    channel: int
+    banner: int | None = None
+    """The message in the channel that is first the challenge and then the start."""
+    log: int | None = None
+    """The thread or channel that gets the turn cards. None when there is nowhere left."""
+    card: PostedCard | None = None
+    """The card whose buttons are live."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    number: int
+    side: Side
+    captain: int | None
+    captain_name: str
+    design: Any
+
+
+@dataclass(frozen=True)
+class Battle:
+    """Holds no secret, so any card may be drawn from it."""
+
+    id: int
+    server: int
+    status: Status
+    terms: Terms
+    place: Place
+    challenger: int | None = None
+    invited: int | None = None
+    rematch_of: int | None = None
+    seats: tuple[Seat, ...] = ()
+    step: int = -1
+    view: Any = None
+    """The state as a spectator sees it."""
+    declared: frozenset[int] = frozenset()
+    """The seats that have given their order for the step to come."""
+    outcome: Outcome | None = None
+    rules_version: int | None = None
+    seal: str | None = None
+    revealed_seed: str | None = None
+
+    @property
+    def rules(self) -> AnyRuleSet:
+        return self.terms.rules
+
+    @property
+    def lane(self) -> str:
+        return f"battle {self.id}"
+
+    @property
+    def captains(self) -> list[int]:
+        return list(dict.fromkeys(s.captain for s in self.seats if s.captain is not None))
+
+    @property
+    def undeclared(self) -> list[Seat]:
+        waiting = self.rules.waiting_on(self.view) if self.status == "live" else ()
+        return [self.seats[number] for number in waiting if number not in self.declared]
+
+    @property
+    def due(self) -> list[int]:
+        """The captains who must act."""
+        return list(dict.fromkeys(s.captain for s in self.undeclared if s.captain is not None))
+
+    def seats_of(self, captain: int) -> list[Seat]:
+        return [seat for seat in self.seats if seat.captain == captain]
+
+
+@dataclass
+class Secrets:
+    """Never leaves the referee. No field has a repr, so none can reach a log."""
+
+    seed: str = field(repr=False)
+    state: Any = field(repr=False)
+    orders: dict[int, Any] = field(repr=False, default_factory=dict)
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    """A resolved step, as a spectator sees it."""
+
+    number: int
+    events: tuple[Any, ...]
+    view: Any

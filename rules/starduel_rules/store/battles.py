@@ -1,0 +1,202 @@
+"""Battles and their seats."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+from starduel_rules.core.dice import seal
+from starduel_rules.core.ruleset import Outcome
+from starduel_rules.store.battle import Battle, Place, Seat, Secrets, Status, Terms
+from starduel_rules.store.database import Row, Transaction
+from starduel_rules.store.designs import from_sheet
+
+_SELECT = """
+    SELECT b.*,
+        (SELECT json_group_array(json_array(seat, side, captain, captain_name, design))
+            FROM seats WHERE battle = b.id) AS seats,
+        (SELECT json_group_object(seat, given) FROM orders WHERE battle = b.id) AS orders
+    FROM battles b
+"""
+
+
+async def add(tx: Transaction, battle: Battle, now: int) -> Battle:
+    """Returns the battle with its id."""
+    number = await tx.number(
+        "INSERT INTO battles (server, status, terms, challenger, invited, rematch_of, place,"
+        " created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        battle.server,
+        battle.status,
+        battle.terms.model_dump_json(),
+        battle.challenger,
+        battle.invited,
+        battle.rematch_of,
+        battle.place.model_dump_json(),
+        now,
+    )
+    return replace(battle, id=number)
+
+
+async def set_seats(tx: Transaction, battle: Battle, seats: Sequence[Seat]) -> Battle:
+    await tx.run("DELETE FROM seats WHERE battle = ?", battle.id)
+    await tx.run_for_each(
+        "INSERT INTO seats (battle, server, status, seat, side, captain, captain_name, design)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (
+                *(battle.id, battle.server, battle.status),
+                *(s.number, s.side, s.captain, s.captain_name, s.design.model_dump_json()),
+            )
+            for s in seats
+        ],
+    )
+    return replace(battle, seats=tuple(seats))
+
+
+async def set_status(tx: Transaction, battle: Battle, status: Status) -> Battle:
+    await tx.run("UPDATE battles SET status = ? WHERE id = ?", status, battle.id)
+    return replace(battle, status=status)
+
+
+async def change_place(tx: Transaction, battle: Battle, **changes: object) -> Battle:
+    """Only the named parts are written, so a battle loaded a while ago undoes nothing."""
+    place = battle.place.but(**changes)
+    await tx.run(
+        "UPDATE battles SET place = json_patch(place, ?) WHERE id = ?",
+        place.model_dump_json(include=set(changes)),
+        battle.id,
+    )
+    return replace(battle, place=place)
+
+
+async def begin(tx: Transaction, battle: Battle, seed: str) -> Battle:
+    version = battle.rules.version
+    await tx.run(
+        "UPDATE battles SET status = 'live', seed = ?, rules_version = ? WHERE id = ?",
+        seed,
+        version,
+        battle.id,
+    )
+    return replace(battle, status="live", seal=seal(seed), rules_version=version)
+
+
+async def end(
+    tx: Transaction, battle: Battle, secrets: Secrets, outcome: Outcome, now: int
+) -> Battle:
+    await tx.run(
+        "UPDATE battles SET status = 'ended', outcome = ?, ended_at = ? WHERE id = ?",
+        outcome.model_dump_json(),
+        now,
+        battle.id,
+    )
+    await tx.run("DELETE FROM orders WHERE battle = ?", battle.id)
+    return replace(
+        battle, status="ended", outcome=outcome, revealed_seed=secrets.seed, declared=frozenset()
+    )
+
+
+async def get(tx: Transaction, server: int | None, number: int) -> Battle | None:
+    found = await get_with_secrets(tx, server, number)
+    return found[0] if found else None
+
+
+async def get_with_secrets(
+    tx: Transaction, server: int | None, number: int
+) -> tuple[Battle, Secrets] | None:
+    """With no server, as in a DM, the caller must check that the asker has a seat."""
+    row = await tx.first(
+        f"{_SELECT} WHERE b.id = ? AND b.server = coalesce(?, b.server)", number, server
+    )
+    return _load(row) if row else None
+
+
+async def of_captain(
+    tx: Transaction, server: int | None, captain: int, status: Status, limit: int = 100
+) -> list[Battle]:
+    """Newest first. With no server, as in a DM, the captain's battles in all servers."""
+    return await _many(
+        tx,
+        "b.id IN (SELECT DISTINCT battle FROM seats WHERE captain = ?1 AND status = ?2"
+        f" {'AND server = ?3' if server else ''} ORDER BY battle DESC LIMIT ?4)",
+        captain,
+        status,
+        server,
+        limit,
+    )
+
+
+async def of_server(
+    tx: Transaction, server: int, status: Status, limit: int, skip: int = 0
+) -> list[Battle]:
+    return await _many(
+        tx,
+        "b.id IN (SELECT id FROM battles WHERE server = ? AND status = ?"
+        " ORDER BY id DESC LIMIT ? OFFSET ?)",
+        server,
+        status,
+        limit,
+        skip,
+    )
+
+
+async def logged_in(
+    tx: Transaction, server: int, channel: int, status: Status, limit: int
+) -> list[Battle]:
+    return await _many(
+        tx,
+        "b.id IN (SELECT id FROM battles WHERE server = ? AND json_extract(place, '$.log') = ?"
+        " AND status = ? ORDER BY id DESC LIMIT ?)",
+        server,
+        channel,
+        status,
+        limit,
+    )
+
+
+async def rematches(tx: Transaction, battle: Battle) -> list[Battle]:
+    return await _many(tx, "b.rematch_of = ? AND b.status IN ('open', 'live', 'ended')", battle.id)
+
+
+async def count_unfinished(tx: Transaction, server: int, captain: int) -> int:
+    return await tx.number(
+        "SELECT count(DISTINCT battle) FROM seats"
+        " WHERE captain = ? AND status IN ('open', 'live') AND server = ?",
+        captain,
+        server,
+    )
+
+
+async def _many(tx: Transaction, where: str, *values: object) -> list[Battle]:
+    rows = await tx.run(f"{_SELECT} WHERE {where} ORDER BY b.id DESC", *values)
+    return [_load(row)[0] for row in rows]
+
+
+def _load(row: Row) -> tuple[Battle, Secrets]:
+    terms = Terms.model_validate_json(row["terms"])
+    rules = terms.rules
+    state = row["state"] and rules.state_type.model_validate_json(row["state"])
+    orders = {
+        int(seat): rules.order_type.model_validate_json(given)
+        for seat, given in json.loads(row["orders"]).items()
+    }
+    battle = Battle(
+        id=row["id"],
+        server=row["server"],
+        status=row["status"],
+        terms=terms,
+        place=Place.model_validate_json(row["place"]),
+        challenger=row["challenger"],
+        invited=row["invited"],
+        rematch_of=row["rematch_of"],
+        seats=tuple(
+            Seat(number, side, captain, name, from_sheet(terms.game, sheet))
+            for number, side, captain, name, sheet in sorted(json.loads(row["seats"]))
+        ),
+        step=row["step"],
+        view=state and rules.view(state, None),
+        declared=frozenset(orders),
+        outcome=row["outcome"] and Outcome.model_validate_json(row["outcome"]),
+        rules_version=row["rules_version"],
+        seal=row["seed"] and seal(row["seed"]),
+        revealed_seed=row["seed"] if row["status"] == "ended" else None,
+    )
+    return battle, Secrets(row["seed"], state, orders)

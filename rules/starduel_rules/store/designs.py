@@ -1,0 +1,46 @@
+"""Players' own designs."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from starduel_rules.core.ruleset import Design
+from starduel_rules.core.spelling import folded
+from starduel_rules.games import GAMES
+from starduel_rules.store.database import Transaction
+
+
+@lru_cache(maxsize=2048)
+def from_sheet(game: str, sheet: str) -> Any:
+    """Cached, because every press loads the same few sheets and checking spellings is slow."""
+    return GAMES[game].design_type.model_validate_json(sheet)
+
+
+async def owned(tx: Transaction, server: int, owner: int, game: str) -> list[Any]:
+    rows = await tx.run(
+        "SELECT sheet FROM designs WHERE server = ? AND owner = ? AND game = ?"
+        " ORDER BY folded_name",
+        server,
+        owner,
+        game,
+    )
+    return [from_sheet(game, row[0]) for row in rows]
+
+
+async def save(
+    tx: Transaction, server: int, owner: int, game: str, designs: Iterable[Design]
+) -> None:
+    await tx.run_for_each(
+        "REPLACE INTO designs VALUES (?, ?, ?, ?, ?)",
+        [(server, owner, game, folded(each.name), each.model_dump_json()) for each in designs],
+    )
+
+
+async def remove(tx: Transaction, server: int, owner: int, game: str, name: str) -> None:
+    await tx.run(
+        "DELETE FROM designs WHERE server = ? AND owner = ? AND game = ? AND folded_name = ?",
+        server,
+        owner,
+        game,
+        folded(name),
+    )

@@ -1,0 +1,49 @@
+"""Notices that are committed but not yet posted."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from starduel_rules.store.database import Transaction
+from starduel_rules.store.notices import Notice
+
+_NOTICE: TypeAdapter[Notice] = TypeAdapter(Notice)
+
+
+@dataclass(frozen=True)
+class Post:
+    id: int
+    server: int
+    lane: str
+    notice: Notice
+    queued_at: int
+
+    @property
+    def nonce(self) -> str:
+        """The same on every retry. The time keeps it apart from a restored backup's ids."""
+        return f"{self.queued_at:x}-{self.id:x}"
+
+
+async def add(tx: Transaction, server: int, lane: str, notice: Notice, now: int) -> None:
+    await tx.run(
+        "INSERT INTO outbox (server, lane, notice, queued_at) VALUES (?, ?, ?, ?)",
+        server,
+        lane,
+        notice.model_dump_json(),
+        now,
+    )
+
+
+async def lanes(tx: Transaction) -> list[str]:
+    return [row[0] for row in await tx.run("SELECT DISTINCT lane FROM outbox")]
+
+
+async def in_lane(tx: Transaction, lane: str) -> list[Post]:
+    return [
+        Post(row["id"], row["server"], lane, _NOTICE.validate_json(row["notice"]), row["queued_at"])
+        for row in await tx.run("SELECT * FROM outbox WHERE lane = ? ORDER BY id", lane)
+    ]
+
+
+async def remove(tx: Transaction, post: Post) -> None:
+    await tx.run("DELETE FROM outbox WHERE id = ?", post.id)

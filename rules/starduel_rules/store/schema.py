@@ -1,0 +1,46 @@
+"""Numbered migrations. A file's `user_version` is how many of them it has had."""
+
+import sqlite3
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+from starduel_rules.core.refusal import Refusal
+
+APPLICATION_ID = int.from_bytes(b"SDUL")
+
+
+def migrations() -> list[str]:
+    scripts = files("starduel_rules.store").joinpath("migrations").iterdir()
+    return [each.read_text("utf-8") for each in sorted(scripts, key=lambda each: each.name)]
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    """Refuses a file that this release must not touch."""
+    owner, version, tables = connection.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if version > len(migrations()):
+        raise Refusal(
+            f"{path} was written by a newer version of Starduel (schema {version}; this one reads"
+            f" up to {len(migrations())}). Upgrade Starduel, or restore an older backup."
+        )
+    if tables and owner != APPLICATION_ID:
+        raise Refusal(f"{path} is some other program's database, not Starduel's.")
+    return int(version)
+
+
+def upgrade(path: Path) -> None:
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            version = version_of(connection, path)
+            connection.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(migrations()[version:], version + 1):
+                # executescript commits whatever is open, so the transaction goes inside it.
+                connection.executescript(
+                    f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};"
+                    f" PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+                )
+    except sqlite3.DatabaseError as error:
+        raise Refusal(f"Cannot use {path} as the database: {error}.") from None

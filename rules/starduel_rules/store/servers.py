@@ -1,0 +1,17 @@
+"""Each server's settings."""
+
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.store.database import Transaction
+
+
+class ServerSettings(Frozen):
+    threads: bool = True
+
+
+async def settings(tx: Transaction, server: int) -> ServerSettings:
+    row = await tx.first("SELECT settings FROM servers WHERE id = ?", server)
+    return ServerSettings.model_validate_json(row[0]) if row else ServerSettings()
+
+
+async def save(tx: Transaction, server: int, chosen: ServerSettings) -> None:
+    await tx.run("REPLACE INTO servers VALUES (?, ?)", server, chosen.model_dump_json())

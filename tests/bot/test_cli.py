@@ -1,0 +1,60 @@
+import json
+
+import pytest
+
+from tests.ships import CARRIER, ENTERPRISE
+
+
+def test_the_worked_example_from_files(starduel, tmp_path):
+    for name, ship in (("a.json", ENTERPRISE), ("b.json", CARRIER)):
+        (tmp_path / name).write_text(ship.model_dump_json())
+    run = starduel(
+        "fight", "a.json", "b.json", "--rolls", "8,5,9,2", "--a-orders", "flee", "--json"
+    )
+    assert json.loads(run.out) == {
+        "outcome": "a_fled",
+        "turns": 1,
+        "a": {"defense": 603, "max_defense": 1035, "offense": 705},
+        "b": {"defense": 501, "max_defense": 589, "offense": 2160},
+    }
+
+
+def test_orders_are_per_turn_and_the_last_repeats(starduel):
+    rolls = "12,12,12,12,2,12,12,12"
+    run = starduel(
+        "fight", ENTERPRISE.name, CARRIER.name, "--rolls", rolls, "--b-orders", "fight,FLEE"
+    )
+    assert "Turn 3" in run.out
+    assert run.out.endswith("Carrier fled; USS Enterprise-J holds the field. Points: 3–1.\n")
+
+
+def test_a_seed_always_gives_the_same_battle(starduel):
+    runs = [starduel("fight", CARRIER.name, CARRIER.name, "--seed", s).out for s in "aab"]
+    assert runs[0] == runs[1]
+    assert runs[0].splitlines()[:-1] != runs[2].splitlines()[:-1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "told"),
+    [
+        (["run"], 1, "DISCORD_TOKEN is not set"),
+        (["fight", "enterprize", CARRIER.name], 1, "Nearest: USS Enterprise-J"),
+        (["fight", ".", CARRIER.name], 1, "Cannot read"),
+        (["fight", ENTERPRISE.name, CARRIER.name, "--rolls", "8,5"], 1, "more rolls"),
+        (["fight", ENTERPRISE.name, CARRIER.name, "--rolls", "13"], 2, "2 to 12"),
+        (["fight", ENTERPRISE.name, CARRIER.name, "--a-orders", "run"], 2, "fight or flee"),
+        (["fight", ENTERPRISE.name, CARRIER.name, "--turns", "4"], 2, "--turns"),
+    ],
+)
+def test_a_mistake_is_one_clear_message(starduel, arguments, status, told):
+    run = starduel(*arguments)
+    assert (run.status, run.out) == (status, "")
+    assert told in run.err
+    assert status == 2 or run.err.count("\n") == 1
+
+
+def test_a_bad_setting_in_dot_env_is_named(starduel, tmp_path):
+    (tmp_path / ".env").write_text("STARDUEL_LOG_LEVEL=loud\r\n", encoding="utf-8-sig")
+    run = starduel("run")
+    assert run.status == 1
+    assert run.err.startswith("STARDUEL_LOG_LEVEL")

@@ -1,0 +1,26 @@
+import os
+
+import pytest
+
+from tests.browser import CHROMIUM, demo
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("CI"), reason="Needs Chromium on PATH, or in $CHROMIUM."
+)
+
+
+def test_a_duel_in_the_browser():
+    with demo() as page:
+        page.command("challenge")
+        page.sees("challenges anyone")
+        page.view_as("Captain Blue")
+        page.press("Accept")
+        page.sees("Turn 1 of 30")
+        for choice in ("Fight", "Flee"):
+            for captain in ("Captain Red", "Captain Blue"):
+                page.view_as(captain)
+                page.press(choice)
+        page.view_as("Onlooker")
+        page.sees("both fled")
+        assert page.offers("Rematch")
+        assert "Recorded" not in page.messages.inner_text()

@@ -1,0 +1,85 @@
+"""`starduel demo`, driven in Chromium."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+PHONE = {"width": 400, "height": 900}
+
+
+class Demo:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list")
+
+    def settle(self):
+        self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    def view_as(self, name):
+        self.page.locator("#viewer-picker").select_option(label=name)
+        self.settle()
+
+    def command(self, name, **options):
+        self.page.locator("#channel-composer-input").fill(f"/{name}")
+        self.page.get_by_role("option").filter(has_text=re.compile(f"/{name}")).first.click()
+        for option, value in options.items():
+            field = self.page.get_by_role("combobox", name=re.compile(f"^{option}(,|$)"))
+            if not field.count():
+                self.page.locator(".command-ghost").click()
+                self.page.get_by_role("option").filter(has_text=re.compile(f"^{option}")).click()
+            field.fill(value)
+            self.page.keyboard.press("Tab")
+            self.settle()
+        self.page.locator("#send-message").click()
+        self.page.locator(".command-chip").wait_for(state="hidden")
+        self.settle()
+
+    def choose(self, option):
+        self.messages.get_by_role("combobox").last.click()
+        self.page.get_by_role("option").filter(has_text=option).last.click()
+        self.settle()
+
+    def press(self, label):
+        self.messages.get_by_role("button", name=label, exact=True).last.click()
+        self.settle()
+
+    def photograph(self, path, words):
+        """Saves a picture of the last message that has these words."""
+        message = self.messages.get_by_role("article").filter(has_text=words).last
+        self.page.mouse.move(0, 0)
+        self.page.evaluate("document.activeElement.blur()")
+        message.screenshot(path=path)
+
+    def sees(self, words):
+        expect(self.messages).to_contain_text(words)
+
+    def offers(self, label):
+        return self.messages.get_by_role("button", name=label, exact=True).count() > 0
+
+
+@contextmanager
+def demo(viewport=PHONE, scale=1):
+    command = [sys.executable, "-m", "starduel_bot", "demo", "--no-browser"]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process,
+        sync_playwright() as playwright,
+    ):
+        try:
+            url = re.search(r"http://\S+", process.stdout.readline())[0]
+            browser = playwright.chromium.launch(executable_path=CHROMIUM)
+            page = browser.new_page(viewport=viewport, device_scale_factor=scale)
+            page.set_default_timeout(15_000)
+            page.goto(url)
+            driver = Demo(page)
+            driver.settle()
+            yield driver
+            browser.close()
+        finally:
+            process.terminate()
+        assert process.wait() == 0

@@ -1,0 +1,71 @@
+import logging
+import os
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+from starduel_bot.cli import main
+from tests.world import World
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def away_from_real_settings(monkeypatch, tmp_path):
+    """No test may find a developer's token or database."""
+    for name in list(os.environ):
+        if name.startswith("STARDUEL_") or name == "DISCORD_TOKEN":
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("STARDUEL_DATABASE", str(tmp_path / "starduel.db"))
+    monkeypatch.chdir(tmp_path)
+
+
+class Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.seen = []
+
+    def emit(self, record):
+        self.seen.append(self.format(record))
+
+
+@pytest.fixture
+def errors():
+    """Fails the test on any logged error. A test that expects one pops it."""
+    handler = Errors()
+    logging.getLogger().addHandler(handler)
+    yield handler.seen
+    logging.getLogger().removeHandler(handler)
+    assert not handler.seen, handler.seen[0]
+
+
+@pytest.fixture
+async def world(tmp_path, errors):
+    world = World(tmp_path)
+    await world.start()
+    yield world
+    await world.stop()
+    # Limits that Discord has and SimCord does not enforce.
+    for request in world.env.http_requests:
+        body = request.json if isinstance(request.json, dict) else {}
+        assert len(body.get("nonce", "")) <= 25
+        assert len(body.get("name", "")) <= 100
+        choices = (body.get("data") or {}).get("choices", [])
+        assert len(choices) <= 25
+        assert all(1 <= len(c["name"]) <= 100 and len(c["value"]) <= 100 for c in choices)
+
+
+@pytest.fixture
+def starduel(monkeypatch, capsys):
+    """Runs the command line in this process."""
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["starduel", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=stop.value.code, out=out, err=err)
+
+    return run

@@ -1,0 +1,216 @@
+"""Discord's REST API and gateway on loopback, for a real `starduel run` process.
+
+SimCord supplies the state and the people. This adds the sockets, sessions and nonces.
+"""
+
+import asyncio
+import io
+import json
+import os
+import sys
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
+from fnmatch import fnmatch
+from pathlib import Path
+
+import discord
+from aiohttp import web
+from simcord.backend import serializers
+from simcord.backend.errors import BackendError
+from simcord.http.router import dispatch
+
+from tests.world import World
+
+TOKEN = "stand-in.token.never-to-be-logged"
+
+
+class StandIn(World):
+    """A World whose bot is another process."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.folder = folder
+        self.env.bot = discord.Client(intents=discord.Intents.none())
+        self.env.backend.clock._epoch = datetime.now(UTC)
+        self.process = None
+        self.socket = None
+        self.events = []
+        self.logins = self.resumes = 0
+        self.nonces = {}
+        self.faults = []
+        """(method, path pattern, status), each used once."""
+        self._outgoing = asyncio.Queue()
+
+    async def start(self):
+        await super().start()
+        self.env.backend.subscribers[:] = [self._emit]
+        app = web.Application(client_max_size=10 * 2**20)
+        app.router.add_get("/gateway{slash:/?}", self._gateway)
+        app.router.add_route("*", "/api/v10{path:.*}", self._rest)
+        self._runner = web.AppRunner(app, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        self._pump = asyncio.create_task(self._send_events())
+
+    async def stop(self):
+        await self.kill()
+        self._pump.cancel()
+        await self._runner.cleanup()
+        await self.env.shutdown()
+
+    async def launch(self, token=TOKEN, **environment):
+        with (self.folder / "output.txt").open("ab") as output:
+            self.process = await asyncio.create_subprocess_exec(
+                *(sys.executable, Path(__file__).with_name("launch.py"), str(self.port), "run"),
+                env=os.environ
+                | {"DISCORD_TOKEN": token, "STARDUEL_DATABASE": str(self.settings.database)}
+                | environment,
+                cwd=self.folder,
+                stdout=output,
+                stderr=output,
+            )
+
+    async def boot(self, **environment):
+        logins = self.logins
+        await self.launch(**environment)
+        await self.until(lambda: self.logins > logins)
+
+    async def kill(self):
+        if self.process and self.process.returncode is None:
+            self.process.kill()
+            await self.process.wait()
+
+    @property
+    def output(self):
+        return (self.folder / "output.txt").read_text()
+
+    async def answered(self, action):
+        result = await action
+
+        def answers():
+            shown = [*result.followups, result.response]
+            return [m for m in shown if m and m.ephemeral and (m.content or m.embeds)]
+
+        await self.until(answers)
+        return answers()[0]
+
+    async def say(self, who, command, where=None, /, **options):
+        return await self.answered(who.slash(where or self.channel, command, **options))
+
+    async def press(self, who, message, label):
+        return await self.answered(who.click(message, label=label))
+
+    async def posted(self):
+        """Waits until the outbox is empty."""
+        await self.until(lambda: not self.sql("SELECT 1 FROM outbox"))
+
+    def posts(self, where=None):
+        return [post for post in super().posts(where) if not post.flags.loading]
+
+    def _emit(self, name, data):
+        # The bot has only the guilds intent.
+        if not name.startswith("MESSAGE_"):
+            self.events.append({"op": 0, "t": name, "s": len(self.events) + 1, "d": data})
+            self._outgoing.put_nowait((self.socket, self.events[-1]))
+
+    async def _send_events(self):
+        while True:
+            socket, event = await self._outgoing.get()
+            if socket is not None:
+                with suppress(ConnectionError):
+                    await socket.send_json(event)
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            if frame.type is not web.WSMsgType.TEXT:
+                break
+            match frame.json():
+                case {"op": 1}:
+                    await socket.send_json({"op": 11})
+                case {"op": 2, "d": identity}:
+                    self.socket, self.intents = socket, identity["intents"]
+                    self._identify()
+                case {"op": 6, "d": {"seq": seen}}:
+                    self.socket, self.resumes = socket, self.resumes + 1
+                    for event in self.events[seen:]:
+                        self._outgoing.put_nowait((socket, event))
+                    self._emit("RESUMED", {})
+        return socket
+
+    def _identify(self):
+        backend = self.env.backend
+        self.events = []
+        ready = {
+            "v": 10,
+            "user": serializers.user_payload(backend.bot_user),
+            "guilds": [{"id": str(each), "unavailable": True} for each in backend.guilds],
+            "session_id": f"session-{self.logins}",
+            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+            "shard": [0, 1],
+            "application": {"id": str(backend.application_id), "flags": 0},
+        }
+        self._emit("READY", ready)
+        for server in backend.guilds.values():
+            self._emit("GUILD_CREATE", serializers.guild_create_payload(backend, server))
+        self.logins += 1
+
+    async def _rest(self, request):
+        method, path = request.method, request.match_info["path"]
+        has_own_token = path.startswith(("/interactions", "/webhooks"))
+        if not has_own_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        if path == "/gateway/bot":
+            limit = {"total": 1000, "remaining": 999, "reset_after": 0, "max_concurrency": 1}
+            url = f"ws://127.0.0.1:{self.port}/gateway"
+            return _json({"url": url, "shards": 1, "session_start_limit": limit})
+        try:
+            body, files = await _body(request)
+        except (ConnectionError, ValueError):
+            return _json({"message": "The request was cut short.", "code": 0}, 400)
+        for fault in self.faults:
+            if fault[0] == method and fnmatch(path, fault[1]):
+                self.faults.remove(fault)
+                return _json(
+                    {"message": "Not now.", "retry_after": 0.05, "global": False}, fault[2]
+                )
+        nonce = body.get("nonce") if isinstance(body, dict) and body.get("enforce_nonce") else None
+        if nonce in self.nonces:
+            return _json(self.nonces[nonce])
+        try:
+            reply = dispatch(
+                self.env.backend, method, path, json=body, params=dict(request.query), files=files
+            )
+        except BackendError as error:
+            return _json(error.to_json(), error.status)
+        if nonce:
+            self.nonces[nonce] = reply
+        return web.Response(status=204) if reply is None else _json(reply)
+
+
+async def _body(request):
+    if request.content_type != "multipart/form-data":
+        return (await request.json() if request.can_read_body else None), []
+    form = await request.post()
+    uploads = [part for part in form.values() if isinstance(part, web.FileField)]
+    files = [discord.File(io.BytesIO(part.file.read()), part.filename) for part in uploads]
+    return json.loads(form["payload_json"]), files
+
+
+def _json(value, status=200):
+    # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
+    return web.Response(body=json.dumps(value).encode(), status=status, headers=headers)
+
+
+@asynccontextmanager
+async def stand_in(folder):
+    discord_here = StandIn(folder)
+    await discord_here.start()
+    try:
+        yield discord_here
+    finally:
+        await discord_here.stop()

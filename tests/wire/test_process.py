@@ -1,0 +1,47 @@
+"""`starduel run` as a process, over discord.py's own HTTP and websocket code."""
+
+import pytest
+
+from tests.wire.stand_in import TOKEN, stand_in
+from tests.world import text
+
+
+@pytest.fixture
+async def wire(tmp_path):
+    async with stand_in(tmp_path) as wire:
+        yield wire
+    assert TOKEN not in wire.output
+    assert "Traceback" not in wire.output
+
+
+async def test_a_rejected_token_is_one_clear_line(wire):
+    await wire.launch("wrong", STARDUEL_LOG_LEVEL="warning")
+    assert await wire.process.wait() == 1
+    [line] = wire.output.splitlines()
+    assert "rejected DISCORD_TOKEN" in line
+
+
+async def test_it_logs_in_plays_stops_on_sigterm_and_carries_on(wire):
+    await wire.boot()
+    assert wire.intents == 1
+    assert "permissions=309237763072" in wire.output
+    commands = wire.alice.available_commands(wire.channel)
+    await wire.register(wire.alice, "Aster")
+    await wire.register(wire.bob, "Brig")
+    await wire.say(wire.alice, "challenge")
+    await wire.posted()
+    await wire.press(wire.bob, wire.posts()[-1], "Accept")
+    await wire.posted()
+    [thread] = wire.channel.threads
+    await wire.press(wire.alice, wire.card(thread), "Flee")
+
+    wire.process.terminate()
+    assert await wire.process.wait() == 0
+    assert not wire.settings.database.with_name("starduel.db-wal").exists()
+
+    await wire.boot()
+    assert wire.alice.available_commands(wire.channel) == commands
+    assert [scope for scope, synced in wire.env.backend.commands.items() if synced] == [None]
+    await wire.press(wire.bob, wire.card(thread), "Flee")
+    await wire.posted()
+    assert "both fled" in text(wire.posts(thread)[-1])
