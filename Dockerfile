@@ -14,5 +14,6 @@ ENV PATH=/opt/starduel/bin:$PATH \
 USER starduel
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=60s --timeout=20s --start-period=120s CMD ["starduel", "health"]
 ENTRYPOINT ["starduel"]
 CMD ["run"]

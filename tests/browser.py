@@ -34,8 +34,11 @@ class Demo:
                 self.page.locator(".command-ghost").click()
                 self.page.get_by_role("option").filter(has_text=re.compile(f"^{option}")).click()
             field.fill(value)
-            self.page.keyboard.press("Tab")
+            self.page.wait_for_timeout(400)
             self.settle()
+            suggestion = self.page.locator(".command-suggestion").filter(has_text=value)
+            if suggestion.count():
+                suggestion.first.click()
         self.page.locator("#send-message").click()
         self.page.locator(".command-chip").wait_for(state="hidden")
         self.settle()
@@ -51,7 +54,7 @@ class Demo:
 
     def photograph(self, path, words):
         """Saves a picture of the last message that has these words."""
-        message = self.messages.get_by_role("article").filter(has_text=words).last
+        message = self.messages.locator("> article").filter(has_text=words).last
         self.page.mouse.move(0, 0)
         self.page.evaluate("document.activeElement.blur()")
         message.screenshot(path=path)

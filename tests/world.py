@@ -155,6 +155,19 @@ class World:
         with closing(sqlite3.connect(self.settings.database)) as connection, connection:
             return connection.execute(query, values).fetchall()
 
+    def dms(self, who):
+        return self.posts(who.user.dm_channel)
+
+    def now(self):
+        return int(self.env.now().timestamp())
+
+    def deadline(self, where):
+        """As its card shows it."""
+        return int(re.search(r"Deadline <t:(\d+):f>", self.card(where).content)[1])
+
+    async def wait_until(self, moment):
+        await self.wait(moment - self.now())
+
     async def until(self, happened):
         for _ in range(8000):
             if happened():

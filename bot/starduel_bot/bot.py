@@ -1,6 +1,9 @@
 """Wires the store, the referee and the cogs to one Discord client."""
 
 import asyncio
+from contextlib import suppress
+from contextvars import copy_context
+from datetime import datetime
 
 import discord
 from discord.ext import commands
@@ -11,9 +14,10 @@ from starduel_cogs.client import Client
 from starduel_cogs.commands import COGS
 from starduel_cogs.controls.router import Router
 from starduel_cogs.courier import Courier
+from starduel_cogs.presence import Presence
 from starduel_rules.referee import Referee
 from starduel_rules.referee.desk import Desk
-from starduel_rules.store.database import Database
+from starduel_rules.store.database import Database, StoreUnavailable
 
 
 class Starduel(Client):
@@ -29,12 +33,21 @@ class Starduel(Client):
         )
         self.database = Database(settings.database)
         self.courier = Courier(self)
-        # Looked up on each call, because a simulated Discord swaps this clock for its own.
-        self.referee = Referee(Desk(self.database, lambda: discord.utils.utcnow(), self.courier))
+        self.started_at = 0
+        self.referee = Referee(Desk(self.database, self._now, self.courier))
+        self._context = copy_context()
+
+    def _now(self) -> datetime:
+        # A simulated Discord swaps this clock for its own, but only in the context that logged
+        # in, and `close` is called from outside that.
+        return self._context.run(discord.utils.utcnow)
 
     async def setup_hook(self) -> None:
+        self._context = copy_context()
         await self.database.open()
         try:
+            await self.referee.clocks.stop_since_last_seen()
+            await self.add_cog(Presence(self))
             router = Router()
             self.add_listener(router.on_interaction)
             for kind in COGS:
@@ -42,6 +55,7 @@ class Starduel(Client):
                 router.add(cog)
             # One global overwrite. A copy for each server would show every command twice.
             await self.tree.sync()
+            self.started_at = self.referee.now()
         except BaseException:
             await self.database.close()
             raise
@@ -51,8 +65,14 @@ class Starduel(Client):
         await self.courier.start(self.referee)
 
     async def close(self) -> None:
+        await self.referee.timekeeper.stop()
         await self.courier.stop()
         try:
+            if started_at := self.started_at:
+                self.started_at = 0
+                await self.remove_cog("Presence")
+                with suppress(StoreUnavailable):
+                    await self.referee.clocks.beat(started_at, connected=False)
             # A sharded client that never logged in cannot be closed.
             if isinstance(self.loop, asyncio.AbstractEventLoop):
                 await super().close()

@@ -6,14 +6,20 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
+from discord import app_commands
 from simcord.preview import Preview
 
 from starduel_bot.bot import create_bot
 from starduel_bot.serve import stop_on_sigterm
 from starduel_bot.settings import Settings
+from starduel_cogs.answers import answer
+from starduel_cogs.client import Interaction
+from starduel_cogs.commands.options import Duration
+from starduel_rules.core.durations import write_duration
 from starduel_rules.core.refusal import Refusal
 
 CAPTAINS = {
@@ -36,7 +42,8 @@ CAPTAINS = {
 }
 WELCOME = (
     "Welcome to the Starduel demo. Type `/challenge` below. Then switch **Viewing as**, at the "
-    "top, to the other captain and press Accept. `/help` explains the rest."
+    "top, to the other captain and press Accept. `/skip` jumps ahead to the next reminder or "
+    "deadline, and `/help` explains the rest."
 )
 
 
@@ -55,7 +62,9 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
 async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(Settings(database=folder / "demo.db"))
-    env = simcord.Env(bot)
+    skips: asyncio.Queue[int] = asyncio.Queue()
+    bot.tree.add_command(_skip_command(skips))
+    env = simcord.Env(bot, settle_timeout=8)
     env.backend.bot_user.name = "Starduel"
     await env.start()
     try:
@@ -74,9 +83,43 @@ async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
         viewers = [*captains, onlooker]
         try:
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
-                yield page
+                following = asyncio.create_task(_follow_time(env, page, skips))
+                try:
+                    yield page
+                finally:
+                    following.cancel()
         except (OSError, simcord.SetupError) as error:
             raise Refusal(f"Cannot serve the demo: {error}") from None
     finally:
         await bot.close()
         await env.shutdown()
+
+
+def _skip_command(skips: asyncio.Queue[int]) -> app_commands.Command[Any, ..., None]:
+    @app_commands.command(description="Demo only: move the clock on")
+    @app_commands.describe(time="Such as 20h. Leave it out to go to the next reminder or deadline")
+    async def skip(interaction: Interaction, time: Duration | None = None) -> None:
+        referee = interaction.client.referee
+        seconds = time or (await referee.clocks.soonest() or 0) - referee.now()
+        if seconds <= 0:
+            raise Refusal("No clock is running. Start a battle with /challenge.")
+        skips.put_nowait(seconds)
+        await answer(interaction, f"⏩ {write_duration(seconds)} later…")
+
+    return skip
+
+
+async def _follow_time(env: simcord.Env, page: Preview, skips: asyncio.Queue[int]) -> None:
+    """SimCord lets only its owner move the clock, and only between the visitor's actions."""
+    shown_at, owed = env.now(), 0
+    while True:
+        await asyncio.sleep(0.2)
+        owed += 0 if skips.empty() else skips.get_nowait()
+        with suppress(simcord.SetupError):
+            if owed:
+                await env.advance_time(owed)
+                owed = 0
+            # A refresh drops any click in flight, so there is none while the clock stands still.
+            if env.now() != shown_at:
+                await page.refresh()
+                shown_at = env.now()

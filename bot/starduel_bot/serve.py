@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from starduel_bot.bot import create_bot
+from starduel_bot.chores import keep_backups, keep_pulse
 from starduel_bot.settings import Settings
 from starduel_cogs import permissions
 from starduel_rules.core.refusal import Refusal
@@ -31,7 +32,12 @@ async def serve(settings: Settings) -> None:
                 bot.application_id or 0, permissions=permissions.NEEDED
             )
             print(f"Invite the bot to a server: {invite}", flush=True)
-            await bot.connect()
+            chores = asyncio.gather(keep_pulse(bot), keep_backups(settings))
+            try:
+                await bot.connect()
+            finally:
+                chores.cancel()
+                await asyncio.gather(chores, return_exceptions=True)
     except asyncio.CancelledError:
         log.info("Stopped.")
     except discord.LoginFailure:

@@ -24,6 +24,8 @@ class Settings(BaseSettings):
     database: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
         default_factory=lambda: user_data_path("starduel", appauthor=False) / "starduel.db"
     )
+    backups: int = Field(default=7, ge=0)
+    """How many daily backups to keep."""
     log_level: Annotated[Literal["INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
     """There is no DEBUG: at that level the libraries log whole requests, secret orders and all."""
 

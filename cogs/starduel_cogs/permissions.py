@@ -1,6 +1,10 @@
 """The permissions that the bot asks for."""
 
+from typing import Any
+
 import discord
+
+from starduel_rules.core.refusal import Refusal
 
 TO_POST = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True
@@ -24,3 +28,12 @@ def missing_to_post(held: discord.Permissions, *, in_thread: bool) -> list[str]:
     needed = discord.Permissions(TO_POST.value)
     needed.update(send_messages=not in_thread, send_messages_in_threads=in_thread)
     return missing(needed, held)
+
+
+def check_can_post(interaction: discord.Interaction[Any]) -> None:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    if lacking := missing_to_post(interaction.app_permissions, in_thread=in_thread):
+        raise Refusal(
+            f"I cannot post here without these permissions: {', '.join(lacking)}. "
+            "Try another channel, or ask an admin to grant them."
+        )

@@ -24,3 +24,14 @@ def test_a_duel_in_the_browser():
         page.sees("both fled")
         assert page.offers("Rematch")
         assert "Recorded" not in page.messages.inner_text()
+
+
+def test_skipping_time_brings_a_reminder_and_then_a_deadline():
+    with demo() as page:
+        page.command("challenge")
+        page.view_as("Captain Blue")
+        page.press("Accept")
+        page.command("skip")
+        page.sees("Reminder: battle 1")
+        page.command("skip")
+        page.sees("missed the deadline")

@@ -1,12 +1,15 @@
 """Ways in which other game bots have failed their players."""
 
+import asyncio
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from starduel_rules.duel import tables
 from tests.ships import ALWAYS_ESCAPES
-from tests.world import DAY, components, labels, private, text
+from tests.world import DAY, HOUR, MINUTE, components, labels, private, text
 
 
 async def test_an_order_survives_a_restart_and_two_days(world):
@@ -109,3 +112,124 @@ async def test_a_hostile_name_stays_text(world, name):
             assert markup not in live
         assert live.count("**") % 2 == 0
     assert name in re.sub(r"\\(.)", r"\1", text(world.posts(thread)[0])).replace("\u200b", "")
+
+
+async def test_an_archived_thread_is_reopened_and_a_locked_one_left_behind(world):
+    thread = await world.duel()
+    posting = f"/channels/{thread.id}/messages"
+    world.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": True})
+    world.env.inject_error("POST", posting, status=400, code=50083)
+    for captain in (world.alice, world.bob):
+        await world.say(captain, "declare", choice="fight")
+    assert "Turn 2" in text(world.card(thread))
+    assert {"archived": False} in [request.json for request in world.env.http_requests]
+
+    world.env.inject_error("*", f"{posting}*", status=403, code=160005, times=None)
+    for _ in range(2):
+        for captain in (world.alice, world.bob):
+            await world.say(captain, "declare", choice="fight")
+    assert ["Turn 3" in text(world.posts()[-2]), "Turn 4" in text(world.posts()[-1])] == [True] * 2
+    assert len(world.sent(thread)) == 4
+
+
+async def test_a_press_during_a_lock_is_acknowledged_first_and_recorded_once(world):
+    thread = await world.duel()
+    with closing(sqlite3.connect(world.settings.database)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        press = asyncio.create_task(world.alice.click(world.card(thread), label="Fight"))
+        before = len(world.env.http_requests)
+        await world.until(lambda: len(world.env.http_requests) > before)
+        await asyncio.sleep(5)
+        [acknowledgement] = world.env.http_requests[before:]
+        assert acknowledgement.path.endswith("/callback")
+    assert "Recorded" in text(private(await press))
+    assert len(world.sql("SELECT * FROM orders")) == 1
+
+
+async def test_a_whole_battle_is_played_with_every_dm_refused(world):
+    await world.say(world.alice, "me preferences", pings="dm")
+    inbox = world.alice.user.dm_channel
+    world.env.inject_error("POST", f"/channels/{inbox.id}/*", status=403, code=50007, times=None)
+    thread = await world.duel()
+    assert world.pinged(thread) == {world.alice.id}
+    await world.turn(thread)
+    await world.press(world.alice, world.card(thread), "Flee")
+    assert not any("Flee" in text(post) for post in world.posts(thread))
+    await world.press(world.bob, world.card(thread), "Flee")
+    assert "both fled" in text(world.posts(thread)[-1])
+    assert len(world.sent(inbox)) == 1
+
+
+async def test_a_deleted_channel_stops_neither_battle_and_its_log_can_be_moved(world):
+    doomed = world.server.create_text_channel("doomed")
+    await world.env.settle()
+    lost, kept = await world.duel(where=doomed), await world.duel()
+    await world.wait(DAY - MINUTE)
+    for channel in (lost, doomed):
+        world.env.backend.delete_channel(channel.id)
+    await world.wait(MINUTE)
+    assert "Turn 2" in text(world.card(kept))
+    attempts = len(world.sent(lost) + world.sent(doomed))
+    await world.wait(DAY)
+    assert len(world.sent(lost) + world.sent(doomed)) == attempts
+    assert sum("no longer post" in text(dm) for dm in world.dms(world.alice)) == 1
+    await world.press(world.bob.user, world.dms(world.bob)[-1], "Fight")
+
+    status = await world.say(world.alice, "battle status", battle="1")
+    await world.press(world.alice, status, "Move the log here")
+    assert "Battle 1 · Turn 3" in text(world.card(world.channel))
+    await world.press(world.alice, world.card(world.channel), "Fight")
+    assert "Battle 1 · Turn 4" in text(world.card(world.channel))
+
+
+async def test_an_unanswered_challenge_shows_its_expiry_and_blocks_nothing(world):
+    ignored = await world.challenge()
+    assert f"Expires <t:{world.now() + 3 * DAY}:f>" in ignored.content
+    await world.press(world.alice, await world.challenge(), "Cancel")
+    assert "Turn 1" in text(world.card(await world.duel()))
+    await world.wait(3 * DAY)
+    assert "Expired" in text(world.posts()[0])
+    assert labels(world.posts()[0]) == []
+
+
+async def test_a_failed_result_is_posted_once_after_a_restart_with_the_same_dice(world):
+    thread = await world.duel(ALWAYS_ESCAPES)
+    world.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    await world.turn(thread, "Flee", "Fight")
+    assert "**Aster** fled" in text(await world.say(world.bob, "battle status"))
+    [roll] = re.findall(r"runs: .*", text(await world.say(world.bob, "battle log")))
+    assert len(world.posts(thread)) == 1
+    world.env.backend.faults.clear()
+    await world.restart()
+    await world.wait(HOUR)
+    _, last = world.posts(thread)
+    assert roll in text(last)
+    assert world.sent(thread)[-1]["nonce"] == world.sent(thread)[-2]["nonce"]
+
+
+async def test_ships_that_outrepair_each_other_are_told_so_and_stop_at_once(world):
+    thread = await world.duel({"damcon": 30}, {"damcon": 30})
+    [only] = world.posts(thread)
+    assert "neither can ever be destroyed" in text(only)
+    assert "alice **2** · bob **2**" in text(only)
+
+
+async def test_leave_holds_both_battles_shows_the_return_and_is_capped(world):
+    threads = [await world.duel(), await world.duel(pace="1h")]
+    back = world.now() + 3 * DAY
+    assert f"<t:{back}:f>" in text(await world.say(world.alice, "me leave", days=3))
+    for thread in threads:
+        assert f"alice is on leave until <t:{back}:f>" in world.card(thread).content
+    assert "18 left" in text(await world.say(world.alice, "me leave", days=19))
+    await world.wait(3 * DAY)
+    assert all("Turn 1" in text(world.card(thread)) for thread in threads)
+    assert [world.deadline(thread) for thread in threads] == [back + DAY, back + HOUR]
+
+
+async def test_a_new_process_on_the_same_folder_carries_on(world):
+    thread = await world.duel()
+    await world.say(world.alice, "orders", plan="fight")
+    await world.restart(down_for=MINUTE)
+    await world.press(world.bob, world.card(thread), "Fight")
+    assert "Turn 2" in text(world.card(thread))
+    assert "Aster" in text(await world.say(world.alice, "ship list"))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from starduel_rules.store import backups
+from tests.wire.crashes import crash_repeatedly
 from tests.wire.stand_in import TOKEN, stand_in
 from tests.world import text
 
@@ -45,3 +47,18 @@ async def test_it_logs_in_plays_stops_on_sigterm_and_carries_on(wire):
     await wire.press(wire.bob, wire.card(thread), "Flee")
     await wire.posted()
     assert "both fled" in text(wire.posts(thread)[-1])
+
+
+async def test_a_running_bot_is_healthy_and_backs_itself_up(wire, starduel):
+    await wire.boot()
+    await wire.until(lambda: wire.sql("SELECT 1 FROM pulse WHERE connected"))
+    assert starduel("health").status == 0
+    await wire.until(lambda: backups.automatic(wire.settings.database))
+    wire.process.terminate()
+    await wire.process.wait()
+    assert starduel("health").status == 1
+
+
+async def test_sigkill_under_play_loses_no_confirmed_order(tmp_path):
+    figures = await crash_repeatedly(tmp_path, kills=4)
+    assert figures["confirmed orders, all kept"] > 0

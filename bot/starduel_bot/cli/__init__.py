@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from starduel_bot.cli import duel, hosting
+from starduel_bot.cli import duel, hosting, upkeep
 from starduel_rules.core.refusal import Refusal
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.add_typer(hosting.app)
 app.add_typer(duel.app)
+app.add_typer(upkeep.app)
 
 
 def main() -> None:

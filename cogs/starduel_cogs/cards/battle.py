@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from starduel_cogs.cards.text import bold, plain
 from starduel_cogs.controls.control import Item, link
+from starduel_rules.core import endings
 from starduel_rules.core.ruleset import SIDES, Side
 from starduel_rules.duel import narration
 from starduel_rules.store.battle import Battle, Seat
@@ -42,13 +43,15 @@ def verdict(battle: Battle, style: Style = bold) -> str:
     outcome = battle.outcome
     assert outcome is not None
     first, second = (side_name(battle, side, style) for side in SIDES)
-    if outcome.kind == "resigned":
-        return f"{first if outcome.winner else second} resigned."
-    return narration.verdict(outcome.kind, first, second)
+    return endings.in_words(outcome, first, second) or narration.verdict(
+        outcome.kind, first, second
+    )
 
 
 def points(battle: Battle) -> str:
     assert battle.outcome is not None
+    if battle.outcome.points == (0, 0):
+        return "No points."
     shares = {(captain(seat), battle.outcome.points[seat.side]): None for seat in battle.seats}
     return "Points: " + " · ".join(f"{who} **{share}**" for who, share in shares)
 

@@ -1,11 +1,13 @@
 """The channel's message about a battle, from the challenge to the start."""
 
+from collections.abc import Sequence
+
 import discord
 
 from starduel_cogs.cards import duel, ship
 from starduel_cogs.cards.battle import captain, matchup, names
 from starduel_cogs.cards.card import GREY, Card, embed
-from starduel_cogs.cards.text import mention, shortened
+from starduel_cogs.cards.text import mention, moment, shortened
 from starduel_cogs.controls.battle import Accept, Bring, Cancel, Decline
 from starduel_rules.referee.challenges import Pick
 from starduel_rules.store.battle import Battle
@@ -13,13 +15,13 @@ from starduel_rules.store.battle import Battle
 _MENU_SIZE = 25
 
 
-def banner(battle: Battle) -> Card:
+def banner(battle: Battle, pings: Sequence[int]) -> Card:
     ships = [
         f"{name} · {captain(seat)}\n{ship.sheet(seat.design)}"
         for seat, name in zip(battle.seats, names(battle), strict=True)
     ]
     if battle.status in {"live", "ended"}:
-        seal = f"-# Dice seed's SHA-256: {battle.seal}"
+        seal = f"Dice seed's SHA-256: {battle.seal}"
         return Card(embed=embed(f"Battle {battle.id}", *ships, duel.options_line(battle), seal))
     challenger = captain(battle.seats[0])
     if battle.status != "open":
@@ -34,10 +36,11 @@ def banner(battle: Battle) -> Card:
         Cancel(battle=battle.id).button("Cancel"),
     ]
     return Card(
-        f"{challenger} challenges {whom}{' to a rematch' if battle.rematch_of else ''}!",
+        f"{challenger} challenges {whom}{' to a rematch' if battle.rematch_of else ''}!"
+        + (f"\n-# Expires {moment(battle.deadline)}." if battle.deadline else ""),
         embed(f"Challenge {battle.id}", *ships, duel.options_line(battle)),
         [buttons],
-        pings=[battle.invited] if battle.invited else [],
+        pings=pings,
     )
 
 

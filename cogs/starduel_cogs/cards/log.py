@@ -1,13 +1,16 @@
 """A battle's whole log, and lists of battles."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+from starduel_cogs.cards import duel
 from starduel_cogs.cards.battle import Style, captain, matchup, names, url, verdict, waiting_on
 from starduel_cogs.cards.card import Attachment, Card, embed
 from starduel_cogs.cards.paging import PAGE, page_buttons, paged
 from starduel_cogs.cards.text import bold, pages
 from starduel_cogs.controls.battle import Listed, ListPage, LogPage
 from starduel_rules.duel import narration
+from starduel_rules.referee.play import MISSES_TO_FORFEIT
 from starduel_rules.store.battle import Battle, LogEntry
 
 BATTLES_A_PAGE = 6
@@ -55,13 +58,28 @@ def list_line(battle: Battle) -> str:
     if battle.status == "ended":
         return f"{heading} · {verdict(battle)}"
     waiting = f", waiting on {waiting_on(battle)}" if battle.due else ""
+    waiting = ", paused" if battle.paused else waiting
     return f"{heading} · {matchup(battle)}\nTurn {battle.view.turn}{waiting}"
+
+
+def missed_lines(battle: Battle, entry: LogEntry, style: Style = bold) -> list[str]:
+    ships = names(battle, style)
+    return [
+        f"⏰ {ships[seat]} missed the deadline, so the default was played: {duel.DEFAULT}. "
+        + (f"Miss {count} of {MISSES_TO_FORFEIT} before a forfeit." * (count < MISSES_TO_FORFEIT))
+        for seat, count in entry.misses.items()
+    ]
 
 
 def _blocks(battle: Battle, entries: Sequence[LogEntry], style: Style) -> list[str]:
     blocks = [matchup(battle, style)]
-    blocks += narration.by_turn([(e.events, e.view) for e in entries], names(battle, style))
-    if battle.outcome:
+    remarks = {
+        entry.view.turn: missed_lines(battle, after, style) for entry, after in pairwise(entries)
+    }
+    blocks += narration.by_turn(
+        [(e.events, e.view) for e in entries], names(battle, style), remarks
+    )
+    if battle.outcome and entries[-1].number == battle.step:
         first, second = battle.outcome.points
         blocks.append(f"🏁 {verdict(battle, style)} Points: {first}–{second}.")
     return blocks

@@ -12,15 +12,17 @@ def help_card() -> Card:
         embed=embed(
             "Starduel",
             "**Your first battle**\n"
-            "1. Type `/challenge` and pick a built-in ship.\n"
-            "2. Someone presses **Accept**, and the ships open fire.\n"
-            "3. Each turn, press **Fight** or **Flee**. Nobody sees your choice until both are in.",
+            "**1.** Type `/challenge` and pick a built-in ship.\n"
+            "**2.** Someone presses **Accept**, and the ships open fire.\n"
+            "**3.** Each turn, secretly press **Fight** or **Flee**.",
             "A kill is worth 4 points, and driving the enemy off 3. Escaping earns 1, "
             "and being destroyed 0.",
             "**Then**\n"
             "`/ship register` makes a ship of your own.\n"
             "`/battle status` shows where a battle stands.\n"
             "`/declare` gives your order from any channel.\n"
+            "`/orders` plays a battle for you while you are away.\n"
+            "`/me waiting` lists your turns, and `/me preferences` sets quiet hours.\n"
             "`/rules` has the arithmetic.",
         )
     )

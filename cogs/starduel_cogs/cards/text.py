@@ -55,3 +55,8 @@ def pages(blocks: Iterable[str], limit: int, joiner: str = "\n\n") -> list[str]:
         else:
             filled.append(shortened(block, limit))
     return filled
+
+
+def moment(timestamp: int) -> str:
+    """Discord shows this in each reader's own time."""
+    return f"<t:{timestamp}:f> (<t:{timestamp}:R>)"

@@ -5,76 +5,120 @@ from collections.abc import Sequence
 import discord
 
 from starduel_cogs.cards import duel
-from starduel_cogs.cards.battle import captain, go_to, names, points, verdict, waiting_on
-from starduel_cogs.cards.card import BLUE, GOLD, Card, embed
-from starduel_cogs.cards.text import mentions
+from starduel_cogs.cards.battle import captain, go_to, names, points, side_name, verdict
+from starduel_cogs.cards.card import GOLD, Attachment, Card, embed
+from starduel_cogs.cards.log import log_file, missed_lines
+from starduel_cogs.cards.text import mentions, moment
 from starduel_cogs.controls.battle import Rematch
-from starduel_rules.duel import DuelState, narration
+from starduel_cogs.pictures.chart import Line, chart
+from starduel_rules.core.ruleset import SIDES, Position
 from starduel_rules.store.battle import Battle, LogEntry
 
+_DIGEST_ROWS = 12
 
-def turn_card(battle: Battle, entries: Sequence[LogEntry]) -> Card:
+
+def turn_card(battle: Battle, entries: Sequence[LogEntry], pings: Sequence[int]) -> Card:
     """A card that was overtaken while it waited to be posted asks nothing of anybody."""
     view = entries[-1].view
-    shown = embed(_title(battle, view), _story(battle, entries), _ships(battle, view, ongoing=True))
+    shown = embed(title(battle, view), _story(battle, entries), ships(battle, view, ongoing=True))
+    files = [log_file(battle, entries)] if len(entries) > 1 else []
     if battle.status != "live" or battle.step != entries[-1].number:
-        return Card(embed=shown)
+        return Card(embed=shown, files=files)
     asking = prompt(battle)
-    return Card(asking.content, shown, asking.rows, pings=battle.due)
+    return Card(asking.content, shown, asking.rows, files, [u for u in pings if u in battle.due])
 
 
 def prompt(battle: Battle) -> Card:
     """The part of a turn card that changes as captains declare."""
-    return Card(f"Still to declare: {mentions(battle.due)}", rows=[duel.order_buttons(battle)])
+    due = f"Still to declare: {mentions(battle.due)}" if battle.due else "All orders are in."
+    return Card("\n-# ".join([due, *clock_lines(battle)]), rows=[duel.order_buttons(battle)])
 
 
-def closing_card(battle: Battle, entries: Sequence[LogEntry]) -> Card:
+def clock_lines(battle: Battle) -> list[str]:
+    if battle.paused:
+        return ["⏸️ Paused. Orders are kept, and are played when it resumes."]
+    away = {
+        captain(s): battle.on_leave[s.captain]
+        for s in battle.undeclared
+        if s.captain in battle.on_leave
+    }
+    lines = [f"{name} is on leave until {moment(back)}." for name, back in away.items()]
+    if battle.deadline:
+        lines.append(f"Deadline {moment(battle.deadline)}. No order means {duel.DEFAULT}.")
+    return lines
+
+
+def closing_card(battle: Battle, log: Sequence[LogEntry], first_untold: int) -> Card:
+    """Draws a picture, so call it off the event loop."""
+    untold = log[first_untold:]
+    legend = " · ".join(f"{'●■'[side]} {'AB'[side]} {side_name(battle, side)}" for side in SIDES)
     shown = embed(
-        _title(battle, battle.view, over=True),
-        _story(battle, entries),
-        _ships(battle, battle.view, ongoing=False),
-        f"🏁 {verdict(battle)}\n{points(battle)}",
+        title(battle, battle.view, over=True),
+        _story(battle, untold),
+        ships(battle, battle.view, ongoing=False),
+        ending(battle),
+        legend,
         colour=GOLD,
     )
+    picture = _strength_chart(battle, log)
+    shown.set_image(url=f"attachment://{picture.name}")
     shown.set_footer(text=f"Dice seed: {battle.revealed_seed}")
     rematch = Rematch(battle=battle.id).button("Rematch", discord.ButtonStyle.success)
-    return Card(embed=shown, rows=[[rematch]])
+    digest = [log_file(battle, log)] if len(untold) > 1 else []
+    return Card(embed=shown, rows=[[rematch]], files=[picture, *digest])
 
 
 def result_card(battle: Battle) -> Card:
-    title = _title(battle, battle.view, over=True)
-    shown = embed(title, f"🏁 {verdict(battle)}\n{points(battle)}", colour=GOLD)
+    shown = embed(title(battle, battle.view, over=True), ending(battle), colour=GOLD)
     return Card(embed=shown, rows=[go_to(battle)])
 
 
-def status_card(battle: Battle, entries: Sequence[LogEntry], viewer: int) -> Card:
-    live = battle.status == "live"
-    asking = prompt(battle) if live else None
-    shown = embed(
-        _title(battle, battle.view, over=not live),
-        _story(battle, entries),
-        _ships(battle, battle.view, ongoing=live),
-        f"Still to declare: {waiting_on(battle)}"
-        if live
-        else f"🏁 {verdict(battle)}\n{points(battle)}",
-        colour=BLUE if live else GOLD,
-    )
-    orders = asking.rows if asking and battle.seats_of(viewer) else []
-    return Card(embed=shown, rows=[*orders, go_to(battle)])
-
-
-def _title(battle: Battle, view: DuelState, *, over: bool = False) -> str:
+def title(battle: Battle, view: Position, *, over: bool = False) -> str:
     when = f"Ended on turn {view.turn}" if over else f"Turn {view.turn} of {view.last_turn}"
     return f"Battle {battle.id} · {when}"
 
 
-def _story(battle: Battle, entries: Sequence[LogEntry]) -> str:
-    ships = names(battle)
-    return "\n".join(line for entry in entries for line in narration.narrate(entry.events, ships))
+def ending(battle: Battle) -> str:
+    return f"🏁 {verdict(battle)}\n{points(battle)}"
 
 
-def _ships(battle: Battle, view: DuelState, *, ongoing: bool) -> str:
+def ships(battle: Battle, view: Position, *, ongoing: bool) -> str:
     return "\n\n".join(
         f"{name} · {captain(seat)}\n{duel.condition(view, seat.number, ongoing=ongoing)}"
         for seat, name in zip(battle.seats, names(battle), strict=True)
+    )
+
+
+def _story(battle: Battle, entries: Sequence[LogEntry]) -> str:
+    if not entries:
+        return ""
+    *earlier, last = entries
+    lines = missed_lines(battle, entries[0])
+    if earlier:
+        lines += [f"⏩ {len(entries)} turns were played at once. The file has every die."]
+        lines += [*_digest(battle, earlier), ""]
+    return "\n".join([*lines, *duel.account(last, names(battle))])
+
+
+def _digest(battle: Battle, entries: Sequence[LogEntry]) -> list[str]:
+    rows = [
+        f"Turn {entry.view.turn}: "
+        + " to ".join(f"{battle.rules.strength(entry.view, side)[0]:,}" for side in SIDES)
+        for entry in entries
+    ]
+    half = _DIGEST_ROWS // 2
+    return rows if len(rows) <= _DIGEST_ROWS else [*rows[:half], "…", *rows[-half:]]
+
+
+def _strength_chart(battle: Battle, log: Sequence[LogEntry]) -> Attachment:
+    lines = []
+    for side in SIDES:
+        by_turn = duel.after_each_turn(log)
+        strengths = [battle.rules.strength(view, side) for view in by_turn]
+        lines.append(Line(side, [1, *(left / full for left, full in strengths)]))
+    ends = " and ".join(f"{'AB'[line.side]} ends at {line.shares[-1]:.0%}" for line in lines)
+    return Attachment(
+        f"battle-{battle.id}.png",
+        chart("Strength left, turn by turn", lines, ["0", "50%", "100%"]),
+        f"A line chart of each side's strength by turn. {ends}.",
     )

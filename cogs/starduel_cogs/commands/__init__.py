@@ -4,7 +4,20 @@ from starduel_cogs.commands.battle import BattleCog
 from starduel_cogs.commands.challenge import ChallengeCog
 from starduel_cogs.commands.declare import DeclareCog
 from starduel_cogs.commands.help import HelpCog
+from starduel_cogs.commands.me import MeCog
+from starduel_cogs.commands.referee import RefereeCog
 from starduel_cogs.commands.settings import SettingsCog
 from starduel_cogs.commands.ship import ShipCog
+from starduel_cogs.commands.standing import StandingCog
 
-COGS = (BattleCog, ChallengeCog, DeclareCog, HelpCog, SettingsCog, ShipCog)
+COGS = (
+    BattleCog,
+    ChallengeCog,
+    DeclareCog,
+    HelpCog,
+    MeCog,
+    RefereeCog,
+    SettingsCog,
+    ShipCog,
+    StandingCog,
+)

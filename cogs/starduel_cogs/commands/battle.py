@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from starduel_cogs.answers import answer, replace
-from starduel_cogs.cards.battle import matchup
-from starduel_cogs.cards.card import Card
+from starduel_cogs.cards.battle import go_to, matchup
+from starduel_cogs.cards.card import Attachment, Card
 from starduel_cogs.cards.log import BATTLES_A_PAGE, list_card, log_card
-from starduel_cogs.cards.turn import status_card
+from starduel_cogs.cards.status import status_card
 from starduel_cogs.client import Interaction, asker
 from starduel_cogs.commands.options import WHICH_BATTLE, AnyBattle, OwnBattle
 from starduel_cogs.controls.battle import Dismiss, ListPage, LogPage, Resign
@@ -21,7 +21,7 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
     @app_commands.describe(battle=WHICH_BATTLE)
     async def status(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
         spectating = interaction.client.referee.spectating
-        found, entries = await spectating.log(asker(interaction), battle, latest=1)
+        found, entries = await spectating.log(asker(interaction), battle)
         await answer(interaction, status_card(found, entries, interaction.user.id))
 
     @app_commands.command(description="Every turn and every die, to page through or download")
@@ -46,6 +46,26 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
             asker(interaction), control.status, BATTLES_A_PAGE + 1, BATTLES_A_PAGE * control.page
         )
         await replace(interaction, list_card(battles, control.status, control.page))
+
+    @app_commands.command(description="Join a battle's thread and be told its result, or stop")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def follow(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
+        spectating = interaction.client.referee.spectating
+        found, following = await spectating.toggle_following(asker(interaction), battle)
+        words = (
+            f"You are following battle {found.id} to its end. The same command stops it."
+            if following
+            else f"You no longer follow battle {found.id}."
+        )
+        await answer(interaction, Card(words, rows=[go_to(found)]))
+
+    @app_commands.command(description="A finished battle's record, which anybody can check")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def export(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
+        record = await interaction.client.referee.spectating.record(asker(interaction), battle)
+        file = Attachment(f"battle-{record.battle}.json", record.model_dump_json(indent=1).encode())
+        words = f"To replay it from its seed: `starduel verify {file.name}`"
+        await answer(interaction, Card(words, files=[file]))
 
     @app_commands.command(description="Give up a battle, for 0 points")
     @app_commands.describe(battle=WHICH_BATTLE)

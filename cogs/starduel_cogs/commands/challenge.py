@@ -5,15 +5,14 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from starduel_cogs import permissions
 from starduel_cogs.answers import answer, replace
 from starduel_cogs.cards.card import Card
 from starduel_cogs.cards.challenge import pick_card
-from starduel_cogs.client import Interaction, asker
-from starduel_cogs.commands.options import AnyShip
+from starduel_cogs.client import Interaction, asker, person
+from starduel_cogs.commands.options import AnyShip, Duration, given
 from starduel_cogs.controls.battle import Accept, Bring, Cancel, Decline, Rematch
 from starduel_cogs.controls.router import chosen, handles
-from starduel_rules.core.refusal import Refusal
+from starduel_cogs.permissions import check_can_post
 from starduel_rules.duel import DUEL, Options
 from starduel_rules.duel.state import FEWEST_TURNS, MOST_TURNS, USUAL_TURNS
 from starduel_rules.referee.challenges import Pick
@@ -26,6 +25,7 @@ class ChallengeCog(commands.Cog):
     @app_commands.describe(
         opponent="Leave this out to let anyone accept",
         ship="The ship you will fly",
+        pace="Time for each turn, such as 10m, 6h or 2 days",
         attrition="Damaged ships hit less hard and flee less well",
         systems="Ships' repair ratings and double weapons count",
         turns=f"The turn after which it is a stalemate (usually {USUAL_TURNS})",
@@ -35,17 +35,17 @@ class ChallengeCog(commands.Cog):
         interaction: Interaction,
         opponent: discord.User | None = None,
         ship: AnyShip | None = None,
+        pace: Duration | None = None,
         attrition: bool = False,
         systems: bool = False,
         turns: Range[int, FEWEST_TURNS, MOST_TURNS] = USUAL_TURNS,
     ) -> None:
-        if opponent and opponent.bot:
-            raise Refusal("Bots cannot accept. Challenge a person, or leave the opponent out.")
+        invited = person(interaction, opponent).user if opponent else None
         check_can_post(interaction)
         options = Options.checked(attrition=attrition, systems=systems, turns=turns)
-        terms = Terms(game=DUEL.name, options=options.model_dump())
+        terms = Terms(game=DUEL.name, options=options.model_dump(), **given(pace=pace))
         result = await interaction.client.referee.challenges.issue(
-            asker(interaction), terms, opponent.id if opponent else None, ship
+            asker(interaction), terms, invited, ship
         )
         await answer(interaction, _next(result))
 
@@ -76,15 +76,6 @@ class ChallengeCog(commands.Cog):
         challenges = interaction.client.referee.challenges
         await answer(
             interaction, _next(await challenges.rematch(asker(interaction), control.battle))
-        )
-
-
-def check_can_post(interaction: Interaction) -> None:
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    if missing := permissions.missing_to_post(interaction.app_permissions, in_thread=in_thread):
-        raise Refusal(
-            f"I cannot post here without these permissions: {', '.join(missing)}. "
-            "Try another channel, or ask an admin to grant them."
         )
 
 

@@ -35,5 +35,5 @@ def confirmation(receipt: Receipt, order: str) -> str:
     when = f"turn {receipt.turn} of battle {receipt.battle.id}"
     if receipt.resolved:
         return f"**{order}** for {when}. All orders are in."
-    lead = "Already" if receipt.repeated else "Changed to" if receipt.replaced else "Recorded:"
+    lead = "Already" if receipt.repeated else "Changed to" if receipt.had_order else "Recorded:"
     return f"{lead} **{order}** for {when}. Secret, and yours to change until all are in."

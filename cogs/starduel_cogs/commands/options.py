@@ -11,10 +11,12 @@ from starduel_cogs.answers import answer_error
 from starduel_cogs.cards.battle import matchup
 from starduel_cogs.cards.text import shortened
 from starduel_cogs.client import Client, Interaction, asker
+from starduel_rules.core.durations import DAY, HOUR, MINUTE, read_duration, write_duration
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.core.spelling import folded
 from starduel_rules.duel import DUEL
+from starduel_rules.store.battle import FASTEST_PACE, SLOWEST_PACE
 
 
 def choices(names: Iterable[str]) -> list[Choice[str]]:
@@ -79,6 +81,19 @@ class BattleNumber(Suggesting):
         return matching(typed, ((f"Battle {b.id}: {matchup(b, str)}", str(b.id)) for b in battles))
 
 
+class LengthOfTime(Suggesting):
+    async def transform(self, interaction: Interaction, value: str, /) -> int:
+        return read_duration(value, FASTEST_PACE, SLOWEST_PACE)
+
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        try:
+            lengths = [await self.transform(interaction, typed)]
+        except Refusal:
+            lengths = [10 * MINUTE, HOUR, 8 * HOUR, DAY, 3 * DAY]
+        return [(write_duration(each), write_duration(each)) for each in lengths]
+
+
+Duration = Transform[int, LengthOfTime]
 AnyShip = Transform[str, DesignName(DUEL, stock=True)]
 OwnShip = Transform[str, DesignName(DUEL, stock=False)]
 AnyBattle = Transform[int, BattleNumber(own_only=False)]

@@ -62,3 +62,8 @@ class ListPage(Control):
     code = "list"
     status: Listed
     page: Number
+
+
+class MoveHere(Control):
+    code = "move"
+    battle: Number

@@ -10,3 +10,12 @@ class HangarPage(Control):
 
 class RulesTopic(Control):
     code = "rules"
+
+
+class AgendaPage(Control):
+    code = "agenda"
+    page: Number
+
+
+class Erase(Control):
+    code = "erase"

@@ -1,18 +1,20 @@
 """What each notice becomes in Discord."""
 
+import asyncio
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple, assert_never
 
 import discord
 
-from starduel_cogs.cards import challenge, turn
+from starduel_cogs.cards import calls, challenge, turn
 from starduel_cogs.cards.card import Card
 from starduel_cogs.courier import faults
 from starduel_cogs.courier.wire import Wire
 from starduel_rules.referee.dispatch import Dispatch
+from starduel_rules.store import notices
 from starduel_rules.store.battle import Battle, PostedCard
-from starduel_rules.store.notices import Banner, OpenThread, Report, Result
 from starduel_rules.store.outbox import Post
 
 log = logging.getLogger(__name__)
@@ -31,30 +33,44 @@ class Deliveries:
 
     async def deliver(self, post: Post) -> Delivered:
         notice = post.notice
-        if isinstance(notice, Report):
+        if isinstance(notice, notices.Report):
             return await self._report(post, notice)
         battle, _ = await self._dispatch.battle(post.server, notice.battle)
+        place = battle.place
         match notice:
-            case Banner():
-                return await self._banner(post, battle)
-            case OpenThread():
+            case notices.Banner():
+                return await self._banner(post, battle, notice)
+            case notices.OpenThread():
                 return await self._open_thread(battle)
-            case Result():
-                if battle.place.log not in {None, battle.place.channel}:
-                    card = turn.result_card(battle)
-                    await self._wire.send(battle.place.channel, card, post.nonce)
-                return Delivered()
+            case notices.Call():
+                if card := calls.call_card(battle, notice):
+                    return (await self._send_to_log(post, battle, card))[0]
+            case notices.Ruling():
+                return (await self._send_to_log(post, battle, calls.ruling_card(notice)))[0]
+            case notices.Result():
+                if place.log not in {None, place.channel}:
+                    await self._wire.send(place.channel, turn.result_card(battle), post.nonce)
+            case notices.Follow():
+                if place.log and place.log != place.channel:
+                    await self._wire.add_to_thread(place.log, notice.user)
+            case notices.DirectCall():
+                await self._direct_call(post, battle, notice)
+            case notices.Headline():
+                await self._headline(post, battle, notice)
             case _:
                 assert_never(notice)
+        return Delivered()
 
     async def refresh(self, stale: Battle) -> None:
         battle, _ = await self._dispatch.battle(stale.server, stale.id)
-        card = battle.place.card
-        if card and card.step == battle.step and battle.status == "live":
+        place, card = battle.place, battle.place.card
+        if battle.status == "open" and place.banner:
+            await self._wire.reword(place.channel, place.banner, challenge.banner(battle, []))
+        elif battle.status == "live" and card and card.step == battle.step:
             await self._wire.reword(card.channel, card.message, turn.prompt(battle))
 
-    async def _banner(self, post: Post, battle: Battle) -> Delivered:
-        place, card = battle.place, challenge.banner(battle)
+    async def _banner(self, post: Post, battle: Battle, notice: notices.Banner) -> Delivered:
+        place, card = battle.place, challenge.banner(battle, notice.pings)
         if place.banner:
             try:
                 await self._wire.edit(place.channel, place.banner, **card.to_edit())
@@ -69,32 +85,77 @@ class Deliveries:
         thread = place.banner and await self._wire.open_thread(place.channel, place.banner, name)
         return Delivered(battle, {"log": thread}) if thread else Delivered()
 
-    async def _report(self, post: Post, report: Report) -> Delivered:
+    async def _report(self, post: Post, report: notices.Report) -> Delivered:
+        first = 0 if report.final else report.first
         battle, entries = await self._dispatch.battle(
-            post.server, report.battle, report.first, report.last
+            post.server, report.battle, first, report.last
         )
-        card = (turn.closing_card if report.final else turn.turn_card)(battle, entries)
-        sent = await self._send_to_log(post, battle, card)
-        if sent is None:
-            return Delivered(battle, {"log": None, "card": None})
-        channel, message = sent
+        if battle.place.log is None:
+            return Delivered()
+        if report.final:
+            card = await asyncio.to_thread(turn.closing_card, battle, entries, report.first)
+        else:
+            card = turn.turn_card(battle, entries, report.pings)
+        delivered, posted = await self._send_to_log(post, battle, card)
+        if posted is None:
+            return delivered
         # Only now, because the new card is what reopens an archived thread.
-        if old := battle.place.card:
+        old = battle.place.card
+        if old and old.message != posted.message and old.step <= report.last:
             await self._wire.reword(old.channel, old.message, Card())
-        posted = PostedCard(channel=channel, message=message, step=report.last)
-        moved = {"log": channel} if channel != battle.place.log else {}
-        return Delivered(battle, {"card": posted, **moved})
+        changes = {"card": None if report.final else posted.but(step=report.last)}
+        return Delivered(battle, {**(delivered.place or {}), **changes})
 
-    async def _send_to_log(self, post: Post, battle: Battle, card: Card) -> tuple[int, int] | None:
-        """To the thread, or to its channel once the thread is shut. None if both are."""
+    async def _send_to_log(
+        self, post: Post, battle: Battle, card: Card
+    ) -> tuple[Delivered, PostedCard | None]:
+        """To the thread, or to its channel once the thread is shut."""
         place = battle.place
         for channel in dict.fromkeys([place.log, place.channel]) if place.log else ():
             if self._wire.is_locked(channel):
                 continue
             try:
-                return channel, await self._wire.send(channel, card, post.nonce)
+                message = await self._send_somehow(post, battle, channel, card)
             except discord.HTTPException as fault:
                 if not faults.is_closed_door(fault):
                     raise
                 log.warning("server %d, %s: cannot post: %s", post.server, post.lane, fault)
-        return None
+            else:
+                moved = Delivered(battle, {"log": channel} if channel != place.log else {})
+                return moved, PostedCard(channel=channel, message=message, step=battle.step)
+        return Delivered(battle, {"log": None, "card": None}), None
+
+    async def _send_somehow(self, post: Post, battle: Battle, channel: int, card: Card) -> int:
+        """A card whose picture or wording is refused goes without, so that play can go on."""
+        try:
+            return await self._wire.send(channel, card, post.nonce)
+        except discord.HTTPException as fault:
+            if card.files and fault.code in faults.FILE_REFUSED:
+                embed = card.embed and card.embed.copy().set_image(url=None)
+                lighter = replace(card, embed=embed, files=())
+            elif card.embed and fault.code in faults.WORDS_REFUSED:
+                words = f"Discord refused this card of battle {battle.id}. See `/battle status`."
+                lighter = Card(words, rows=card.rows)
+            else:
+                raise
+        return await self._wire.send(channel, lighter, post.nonce)
+
+    async def _direct_call(self, post: Post, battle: Battle, call: notices.DirectCall) -> None:
+        if card := calls.direct_card(battle, call):
+            try:
+                await self._wire.send(await self._wire.dm_channel(call.user), card, post.nonce)
+            except discord.HTTPException as fault:
+                if faults.is_passing(fault):
+                    raise
+                await self._dispatch.dm_refused(battle, call)
+
+    async def _headline(self, post: Post, battle: Battle, headline: notices.Headline) -> None:
+        feed = await self._dispatch.feed(post.server)
+        if feed is None or feed == battle.place.channel:
+            return
+        try:
+            await self._wire.send(feed, calls.headline_card(battle, headline), post.nonce)
+        except discord.HTTPException as fault:
+            if faults.is_closed_door(fault):
+                await self._dispatch.feed_refused(post.server)
+            raise

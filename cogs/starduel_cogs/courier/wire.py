@@ -43,7 +43,9 @@ class Wire:
         except discord.HTTPException as fault:
             if fault.code != faults.THREAD_ARCHIVED:
                 raise
-            await self._client.http.edit_channel(channel, archived=False)
+            # If this is not allowed, the send itself may still reopen it.
+            with suppress(discord.Forbidden):
+                await self._client.http.edit_channel(channel, archived=False)
             message = await target.send(**card.to_send(), nonce=nonce)
         return int(message.id)
 
@@ -80,6 +82,12 @@ class Wire:
             # A thread has the id of the message that it starts from.
             return message if fault.code == faults.THREAD_EXISTS else None
         return thread.id
+
+    async def add_to_thread(self, thread: int, user: int) -> None:
+        await self._client.http.add_user_to_thread(thread, user)
+
+    async def dm_channel(self, user: int) -> int:
+        return (await self._client.create_dm(discord.Object(user))).id
 
     def _message(self, channel: int, message: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(message)

@@ -65,11 +65,14 @@ class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
     name: str
     version: int
     """Raised by any change that would replay a stored battle differently."""
+    title: str
     design_noun: str
+    most_seats_a_side: int
     design_type: type[DesignT]
     options_type: type[OptionsT]
     state_type: type[StateT]
     order_type: type[OrderT]
+    standing_type: TypeAdapter[Any]
     events_type: TypeAdapter[tuple[EventT, ...]]
 
     @abstractmethod
@@ -97,6 +100,18 @@ class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
     @abstractmethod
     def default_order(self, view: StateT, seat: int) -> OrderT:
         """What is played for a captain who gives no order."""
+
+    @abstractmethod
+    def covers(self, view: StateT, seat: int, standing: Any) -> bool:
+        """Whether these standing orders decide this turn. It is asked often, and must be quick."""
+
+    @abstractmethod
+    def standing_order(self, view: StateT, seat: int, standing: Any) -> OrderT:
+        """The order that they give, on a turn that they cover."""
+
+    @abstractmethod
+    def strength(self, view: StateT, side: Side) -> tuple[int, int]:
+        """How much of a side is left, and how much there was at full strength."""
 
     @abstractmethod
     def resolve(

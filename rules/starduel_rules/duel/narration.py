@@ -1,6 +1,6 @@
 """A duel's events in words. The caller supplies names, ready for wherever they will be shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import assert_never
 
 from starduel_rules.duel.events import (
@@ -39,15 +39,21 @@ def narrate(events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
         yield _line(event, names)
 
 
-def by_turn(steps: Sequence[tuple[Sequence[Event], DuelState]], names: Sequence[str]) -> list[str]:
+def by_turn(
+    steps: Sequence[tuple[Sequence[Event], DuelState]],
+    names: Sequence[str],
+    remarks: Mapping[int, Sequence[str]] | None = None,
+) -> list[str]:
     """A paragraph for each turn, from its fire to its repairs.
 
     A step runs from one turn's declarations through the next turn's fire, so it is cut in two.
+    `remarks`, by turn, go just before that turn's declarations.
     """
     turns: list[list[str]] = []
     for events, state in steps:
         cut = next((n for n, event in enumerate(events) if isinstance(event, Volley)), len(events))
-        if turns:
+        if events[:cut]:
+            turns = turns or [[f"Turn {state.turn - bool(events[cut:])}"]]
             turns[-1] += narrate(events[:cut], names)
         if events[cut:]:
             left = (
@@ -55,6 +61,7 @@ def by_turn(steps: Sequence[tuple[Sequence[Event], DuelState]], names: Sequence[
             )
             fire = narrate(events[cut:], names)
             turns.append([f"Turn {state.turn}", *fire, f"🛡️ Left: {', '.join(left)}"])
+            turns[-1] += (remarks or {}).get(state.turn, ())
     return ["\n".join(lines) for lines in turns]
 
 

@@ -10,6 +10,7 @@ from starduel_rules.core.ruleset import RuleSet, Side, Step
 from starduel_rules.duel import turn
 from starduel_rules.duel.events import Event
 from starduel_rules.duel.ship import Ship
+from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.state import DuelState, Options, Order
 from starduel_rules.duel.stock import built_in_ships
 
@@ -17,11 +18,14 @@ from starduel_rules.duel.stock import built_in_ships
 class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
     name = "duel"
     version = 1
+    title = "Duel"
     design_noun = "ship"
+    most_seats_a_side = 1
     design_type = Ship
     options_type = Options
     state_type = DuelState
     order_type = Order
+    standing_type = TypeAdapter(Standing)
     events_type = TypeAdapter(tuple[Event, ...])
 
     def stock(self) -> Sequence[Ship]:
@@ -45,6 +49,16 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
 
     def default_order(self, view: DuelState, seat: int) -> Order:
         return Order(choice="fight")
+
+    def covers(self, view: DuelState, seat: int, standing: Standing) -> bool:
+        return standing.choice(view, seat) is not None
+
+    def standing_order(self, view: DuelState, seat: int, standing: Standing) -> Order:
+        return Order(choice=standing.choice(view, seat) or "fight")
+
+    def strength(self, view: DuelState, side: Side) -> tuple[int, int]:
+        ships = [ship for ship in view.ships if ship.side == side]
+        return sum(ship.defense for ship in ships), sum(ship.max_defense for ship in ships)
 
     def resolve(
         self, state: DuelState, orders: Mapping[int, Order], dice: Dice

@@ -1,20 +1,29 @@
 """The use cases, a module to a subject."""
 
 from starduel_rules.referee.challenges import Challenges
+from starduel_rules.referee.clocks import Clocks
 from starduel_rules.referee.desk import Desk
 from starduel_rules.referee.dispatch import Dispatch
 from starduel_rules.referee.hangar import Hangar
 from starduel_rules.referee.orders import Orders
+from starduel_rules.referee.players import Players
+from starduel_rules.referee.rulings import Rulings
 from starduel_rules.referee.servers import Servers
 from starduel_rules.referee.spectating import Spectating
+from starduel_rules.referee.timekeeper import Timekeeper
 
 
 class Referee:
     def __init__(self, desk: Desk) -> None:
         self.now = desk.now
         self.challenges = Challenges(desk)
+        self.clocks = Clocks(desk)
         self.dispatch = Dispatch(desk)
         self.hangar = Hangar(desk)
         self.orders = Orders(desk)
+        self.players = Players(desk)
+        self.rulings = Rulings(desk)
         self.servers = Servers(desk)
         self.spectating = Spectating(desk)
+        self.timekeeper = Timekeeper(self.clocks.ring_one, lambda: desk.clock().timestamp())
+        desk.on_timer = self.timekeeper.look_at

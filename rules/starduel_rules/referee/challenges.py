@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, cast
 
+from starduel_rules.core.durations import DAY, HOUR
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Design, Side
-from starduel_rules.referee import hangar, lookup, play
+from starduel_rules.referee import hangar, lookup, play, turn_clock
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import battles
-from starduel_rules.store.battle import Battle, Place, Seat, Terms
+from starduel_rules.store import battles, servers, timers
+from starduel_rules.store.battle import Battle, Place, Seat, Status, Terms
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
 
@@ -31,8 +32,10 @@ class Challenges(Subject):
         if invited == asker.user:
             raise Refusal("You cannot challenge yourself. Leave the opponent out to invite anyone.")
         async with self._desk.sitting() as sitting:
-            await _check_room(sitting.tx, asker)
+            await check_room(sitting.tx, asker)
             place = Place(channel=asker.channel, log=asker.channel)
+            if "pace" not in terms.model_fields_set:
+                terms = terms.but(pace=(await servers.settings(sitting.tx, asker.server)).pace)
             draft = Battle(0, asker.server, "draft", terms, place, asker.user, invited)
             draft = await battles.add(sitting.tx, draft, sitting.now)
             return await _join(sitting, asker, draft, design_name)
@@ -44,7 +47,7 @@ class Challenges(Subject):
             if challenge.status != "draft" or challenge.challenger != asker.user:
                 _check_open(challenge)
                 _check_invited(challenge, asker)
-            await _check_room(sitting.tx, asker)
+            await check_room(sitting.tx, asker)
             return await _join(sitting, asker, challenge, design_name)
 
     async def decline(self, asker: Asker, number: int) -> Battle:
@@ -54,9 +57,7 @@ class Challenges(Subject):
             _check_invited(challenge, asker)
             if challenge.invited is None:
                 raise Refusal("This challenge is open to anyone, so you can simply let it pass.")
-            challenge = await battles.set_status(sitting.tx, challenge, "declined")
-            await sitting.announce(challenge, Banner(battle=challenge.id))
-            return challenge
+            return await close(sitting, challenge, "declined")
 
     async def cancel(self, asker: Asker, number: int) -> Battle:
         async with self._desk.sitting() as sitting:
@@ -64,9 +65,7 @@ class Challenges(Subject):
             _check_open(challenge)
             if challenge.challenger != asker.user:
                 raise Refusal("Only the challenger can cancel. You can Decline, or let it pass.")
-            challenge = await battles.set_status(sitting.tx, challenge, "cancelled")
-            await sitting.announce(challenge, Banner(battle=challenge.id))
-            return challenge
+            return await close(sitting, challenge, "cancelled")
 
     async def rematch(self, asker: Asker, number: int) -> Battle | Pick:
         """Same ships, same terms. The second captain to ask accepts the first one's offer."""
@@ -74,12 +73,14 @@ class Challenges(Subject):
             old, _ = await lookup.watched(sitting.tx, asker, number)
             if not old.seats_of(asker.user):
                 raise Refusal("A rematch is for this battle's captains. Start yours: /challenge.")
-            await _check_room(sitting.tx, asker)
+            await check_room(sitting.tx, asker)
             if offers := await battles.rematches(sitting.tx, old):
                 _check_open(offers[0])
                 _check_invited(offers[0], asker)
                 return await _join(sitting, asker, offers[0], None)
-            rival = next(captain for captain in old.captains if captain != asker.user)
+            rival = next((captain for captain in old.captains if captain != asker.user), None)
+            if rival is None:
+                raise Refusal("That captain has gone. Find another with /challenge.")
             place = Place(channel=old.place.channel, log=old.place.channel)
             draft = Battle(0, old.server, "draft", old.terms, place, asker.user, rival, old.id)
             draft = await battles.add(sitting.tx, draft, sitting.now)
@@ -91,6 +92,8 @@ async def _join(
 ) -> Battle | Pick:
     design = await _design(sitting.tx, asker, challenge, design_name)
     if isinstance(design, Pick):
+        if challenge.status == "draft":
+            await sitting.set_timers(turn_clock.timer(challenge, "expiry", sitting.now + HOUR))
         return design
     side: Side = 1 if challenge.seats else 0
     seat = Seat(len(challenge.seats), side, asker.user, asker.name, design)
@@ -98,6 +101,16 @@ async def _join(
     if challenge.status == "open":
         return await play.begin(sitting, challenge)
     challenge = await battles.set_status(sitting.tx, challenge, "open")
+    lifetime = min(max(3 * challenge.terms.pace, HOUR), 7 * DAY)
+    await sitting.set_timers(turn_clock.timer(challenge, "expiry", sitting.now + lifetime))
+    pings = await turn_clock.invite(sitting, challenge)
+    await sitting.announce(challenge, Banner(battle=challenge.id, pings=pings))
+    return challenge
+
+
+async def close(sitting: Sitting, challenge: Battle, status: Status) -> Battle:
+    challenge = await battles.set_status(sitting.tx, challenge, status)
+    await timers.clear(sitting.tx, challenge.id)
     await sitting.announce(challenge, Banner(battle=challenge.id))
     return challenge
 
@@ -136,9 +149,9 @@ def _check_invited(challenge: Battle, asker: Asker) -> None:
         raise Refusal("That challenge is for someone else. Make your own with /challenge.")
 
 
-async def _check_room(tx: Transaction, asker: Asker) -> None:
+async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -> None:
     if await battles.count_unfinished(tx, asker.server, asker.user) >= MOST_UNFINISHED:
         raise Refusal(
-            f"You have {MOST_UNFINISHED} battles and challenges open, which is the most. "
+            f"{who_has} {MOST_UNFINISHED} battles and challenges open, which is the most. "
             "Finish or cancel one first."
         )

@@ -7,10 +7,11 @@ from datetime import datetime
 from typing import Protocol
 
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.store import outbox
+from starduel_rules.store import outbox, timers
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Database, Transaction
 from starduel_rules.store.notices import Notice
+from starduel_rules.store.timers import Timer
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class Asker:
     channel: int
     server_or_none: int | None
     """None in a DM."""
+    roles: frozenset[int] = frozenset()
+    manages: bool = False
+    """Whether they have Manage Server."""
 
     @property
     def server(self) -> int:
@@ -34,7 +38,7 @@ class Listener(Protocol):
     def posted(self, lane: str) -> None: ...
 
     def changed(self, battle: Battle) -> None:
-        """The battle's live card no longer says who is still to declare."""
+        """The battle's live card is out of date: who is still to declare, or until when."""
 
 
 @dataclass
@@ -46,9 +50,15 @@ class Sitting:
     lanes: set[str] = field(default_factory=set)
     changed: list[Battle] = field(default_factory=list)
 
-    async def announce(self, battle: Battle, notice: Notice) -> None:
-        await outbox.add(self.tx, battle.server, battle.lane, notice, self.now)
-        self.lanes.add(battle.lane)
+    soonest: float = float("inf")
+
+    async def announce(self, battle: Battle, notice: Notice, lane: str | None = None) -> None:
+        await outbox.add(self.tx, battle.server, lane or battle.lane, notice, self.now)
+        self.lanes.add(lane or battle.lane)
+
+    async def set_timers(self, *new: Timer) -> None:
+        await timers.put(self.tx, new, self.now)
+        self.soonest = min(self.soonest, *(timer.due_at for timer in new))
 
 
 class Desk:
@@ -57,11 +67,12 @@ class Desk:
     ) -> None:
         self.reading = database.reading
         self._database = database
-        self._clock = clock
+        self.clock = clock
         self._listener = listener
+        self.on_timer: Callable[[float], None] = lambda moment: None
 
     def now(self) -> int:
-        return int(self._clock().timestamp())
+        return int(self.clock().timestamp())
 
     @asynccontextmanager
     async def sitting(self) -> AsyncIterator[Sitting]:
@@ -72,6 +83,7 @@ class Desk:
             self._listener.posted(lane)
         for battle in sitting.changed:
             self._listener.changed(battle)
+        self.on_timer(sitting.soonest)
 
 
 class Subject:

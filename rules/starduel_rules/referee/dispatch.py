@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
-from starduel_rules.referee.desk import Subject
-from starduel_rules.store import battles, outbox, steps
+from starduel_rules.referee import play, turn_clock
+from starduel_rules.referee.desk import Sitting, Subject
+from starduel_rules.store import battles, outbox, players, servers, steps
 from starduel_rules.store.battle import Battle, LogEntry
+from starduel_rules.store.notices import DirectCall, Headline
 from starduel_rules.store.outbox import Post
 
 
@@ -34,3 +36,33 @@ class Dispatch(Subject):
             await outbox.remove(sitting.tx, post)
             if battle and place:
                 await battles.change_place(sitting.tx, battle, **place)
+                if place.get("log", True) is None and battle.place.log and battle.status == "live":
+                    await _say_homeless(sitting, battle)
+
+    async def feed(self, server: int) -> int | None:
+        async with self._desk.reading() as tx:
+            return (await servers.settings(tx, server)).feed
+
+    async def feed_refused(self, server: int) -> None:
+        async with self._desk.sitting() as sitting:
+            settings = await servers.settings(sitting.tx, server)
+            await servers.save(sitting.tx, server, settings.but(feed=None))
+
+    async def dm_refused(self, battle: Battle, call: DirectCall) -> None:
+        """Back to mentions, so that the player is not missed and Discord is not asked again."""
+        async with self._desk.sitting() as sitting:
+            wishes = await players.preferences_of(sitting.tx, battle.server, call.user)
+            if wishes.pings == "dm" and battle.place.log:
+                await players.save(
+                    sitting.tx, battle.server, call.user, wishes.but(pings="mention")
+                )
+                await turn_clock.call(sitting, battle, [call.user], reminder=call.reminder)
+
+
+async def _say_homeless(sitting: Sitting, battle: Battle) -> None:
+    await play.tell_feed(sitting, battle, Headline(battle=battle.id, news="homeless"))
+    captains = await players.preferences(sitting.tx, battle.server, battle.captains)
+    for user, wishes in captains.items():
+        if wishes.pings != "none":
+            notice = DirectCall(battle=battle.id, step=battle.step, user=user, homeless=True)
+            await sitting.announce(battle, notice, lane=f"dm {user}")

@@ -1,10 +1,12 @@
 """What a captain does in a live battle."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from starduel_rules.core import endings
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.referee import lookup, play
-from starduel_rules.referee.desk import Asker, Subject
+from starduel_rules.referee import lookup, play, turn_clock
+from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.store import steps
 from starduel_rules.store.battle import Battle
 
@@ -17,7 +19,7 @@ class Receipt:
     """The turn that the order was for."""
     resolved: bool
     repeated: bool
-    replaced: bool
+    had_order: bool
 
 
 class Orders(Subject):
@@ -40,9 +42,30 @@ class Orders(Subject):
             earlier = {seat: secrets.orders[seat] for seat in given if seat in secrets.orders}
             if earlier != given:
                 secrets.orders |= given
-                battle = await steps.hold_orders(sitting.tx, battle, given)
-                battle = await play.resolve_if_ready(sitting, battle, secrets)
+                await steps.hold_orders(sitting.tx, battle, given)
+                battle = await play.advance(sitting, battle, secrets)
             return Receipt(battle, turn, battle.step > before, earlier == given, bool(earlier))
+
+    async def standing(self, asker: Asker, number: int | None) -> tuple[Battle, Any]:
+        """The asker's own standing orders, if any."""
+        async with self._desk.reading() as tx:
+            battle, secrets, seats = await lookup.commanded(tx, asker, number)
+            return battle, secrets.standing.get(seats[0].number)
+
+    async def stand(self, asker: Asker, number: int | None, standing: Frozen | None) -> Receipt:
+        """Set or withdraw standing orders. An order given for this turn still comes first."""
+        async with self._desk.sitting() as sitting:
+            battle, secrets, seats = await lookup.commanded(sitting.tx, asker, number)
+            turn, before = battle.view.turn, battle.step
+            has_order = any(seat.number in secrets.orders for seat in seats)
+            for seat in seats:
+                await steps.set_standing(sitting.tx, battle, seat.number, standing)
+                secrets.standing.pop(seat.number, None)
+                secrets.standing |= {seat.number: standing} if standing else {}
+            was_due, battle = asker.user in battle.due, await play.advance(sitting, battle, secrets)
+            if battle.step == before and not was_due:
+                battle = await turn_clock.push_back(sitting, battle)
+            return Receipt(battle, turn, battle.step > before, False, has_order)
 
     async def commanded(self, asker: Asker, number: int | None) -> Battle:
         async with self._desk.reading() as tx:
@@ -50,6 +73,9 @@ class Orders(Subject):
 
     async def resign(self, asker: Asker, number: int) -> Battle:
         async with self._desk.sitting() as sitting:
-            battle, secrets, seats = await lookup.commanded(sitting.tx, asker, number)
-            outcome = play.conceded("resigned", seats[0].side)
-            return await play.end(sitting, battle, secrets, outcome)
+            return await resign(sitting, asker, number)
+
+
+async def resign(sitting: Sitting, asker: Asker, number: int) -> Battle:
+    battle, secrets, seats = await lookup.commanded(sitting.tx, asker, number)
+    return await play.end(sitting, battle, secrets, endings.lost_by(seats[0].side, "resigned"))

@@ -1,14 +1,19 @@
 """Moving a battle on, inside a use case's transaction."""
 
+from dataclasses import replace
 from secrets import token_hex
 from typing import Any
 
+from starduel_rules.core import endings
 from starduel_rules.core.dice import SeededDice
-from starduel_rules.core.ruleset import Outcome, Side, Step
+from starduel_rules.core.ruleset import SIDES, Outcome, Step
+from starduel_rules.referee import turn_clock
 from starduel_rules.referee.desk import Sitting
-from starduel_rules.store import battles, servers, steps
+from starduel_rules.store import battles, players, servers, steps, timers
 from starduel_rules.store.battle import Battle, Secrets
-from starduel_rules.store.notices import Banner, OpenThread, Report, Result
+from starduel_rules.store.notices import Banner, Headline, OpenThread, Report, Result
+
+MISSES_TO_FORFEIT = 3
 
 
 async def begin(sitting: Sitting, battle: Battle) -> Battle:
@@ -17,25 +22,40 @@ async def begin(sitting: Sitting, battle: Battle) -> Battle:
     await sitting.announce(battle, Banner(battle=battle.id))
     if (await servers.settings(sitting.tx, battle.server)).threads:
         await sitting.announce(battle, OpenThread(battle=battle.id))
+    await tell_feed(sitting, battle, Headline(battle=battle.id, news="started"))
     opening = rules.start(
         [(seat.side, seat.design) for seat in battle.seats],
         rules.options_type.model_validate(battle.terms.options),
         SeededDice(seed, 0),
     )
-    return await _take(sitting, battle, Secrets(seed, opening.state), opening)
+    return await _play_from(sitting, battle, Secrets(seed, None), opening, {})
 
 
-async def resolve_if_ready(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle:
-    if battle.undeclared:
+async def advance(
+    sitting: Sitting, battle: Battle, secrets: Secrets, misses: dict[int, int] | None = None
+) -> Battle:
+    """After any change of orders: resolves the turn if they are now all in."""
+    battle = replace(battle, declared=secrets.declared(battle.rules))
+    if battle.undeclared or battle.paused:
         sitting.changed.append(battle)
         return battle
-    dice = SeededDice(secrets.seed, battle.step + 1)
-    step = battle.rules.resolve(secrets.state, secrets.orders, dice)
-    return await _take(sitting, battle, secrets, step)
+    return await _play_from(sitting, battle, secrets, _resolve(battle, secrets), misses or {})
 
 
-def conceded(kind: str, loser: Side) -> Outcome:
-    return Outcome(kind=kind, points=(4, 0) if loser else (0, 4))
+async def time_out(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle:
+    rules = battle.rules
+    misses = {seat.number: battle.misses.get(seat.number, 0) + 1 for seat in battle.undeclared}
+    present = {
+        battle.seats[seat].side
+        for seat in rules.waiting_on(secrets.state)
+        if misses.get(seat, 0) < MISSES_TO_FORFEIT
+    }
+    if gone := [side for side in SIDES if side not in present]:
+        outcome = endings.lost_by(gone[0], "forfeited") if present else endings.ABANDONED
+        return await end(sitting, battle, secrets, outcome)
+    for seat in misses:
+        secrets.orders[seat] = rules.default_order(rules.view(secrets.state, seat), seat)
+    return await advance(sitting, battle, secrets, misses)
 
 
 async def end(
@@ -43,19 +63,58 @@ async def end(
 ) -> Battle:
     """`untold` is the first step that no card has shown yet."""
     battle = await battles.end(sitting.tx, battle, secrets, outcome, sitting.now)
+    await timers.clear(sitting.tx, battle.id)
     first = battle.step + 1 if untold is None else untold
     await sitting.announce(
         battle, Report(battle=battle.id, first=first, last=battle.step, final=True)
     )
     await sitting.announce(battle, Result(battle=battle.id))
+    await tell_feed(sitting, battle, Headline(battle=battle.id, news="ended"))
+    # Captains who take their turns by mention are in the thread, and see the last card there.
+    captains = await players.preferences(sitting.tx, battle.server, battle.captains)
+    away = [user for user, each in captains.items() if each.pings == "dm" or not battle.place.log]
+    followers = await players.followers(sitting.tx, battle.id)
+    await turn_clock.call(sitting, battle, away + followers, reminder=False)
     return battle
 
 
-async def _take(sitting: Sitting, battle: Battle, secrets: Secrets, step: Step[Any, Any]) -> Battle:
-    battle = await steps.add(sitting.tx, battle, secrets.orders, step)
-    if step.outcome:
-        return await end(sitting, battle, secrets, step.outcome, battle.step)
+async def show_again(sitting: Sitting, battle: Battle, pings: list[int]) -> None:
+    final = battle.status == "ended"
     await sitting.announce(
-        battle, Report(battle=battle.id, first=battle.step, last=battle.step, final=False)
+        battle,
+        Report(battle=battle.id, first=battle.step, last=battle.step, final=final, pings=pings),
+    )
+
+
+async def tell_feed(sitting: Sitting, battle: Battle, headline: Headline) -> None:
+    if (await servers.settings(sitting.tx, battle.server)).feed:
+        await sitting.announce(battle, headline, lane=f"feed {battle.server}")
+
+
+def _resolve(battle: Battle, secrets: Secrets) -> Step[Any, Any]:
+    rules = battle.rules
+    for seat in set(rules.waiting_on(secrets.state)) - set(secrets.orders):
+        view = rules.view(secrets.state, seat)
+        secrets.orders[seat] = rules.standing_order(view, seat, secrets.standing[seat])
+    return rules.resolve(secrets.state, secrets.orders, SeededDice(secrets.seed, battle.step + 1))
+
+
+async def _play_from(
+    sitting: Sitting, battle: Battle, secrets: Secrets, step: Step[Any, Any], misses: dict[int, int]
+) -> Battle:
+    """Takes this step, and each further one that standing orders cover, for a single card."""
+    untold = battle.step + 1
+    while True:
+        battle = await steps.add(sitting.tx, battle, secrets.orders, misses, step)
+        if step.outcome:
+            return await end(sitting, battle, secrets, step.outcome, untold)
+        secrets.state, secrets.orders, misses = step.state, {}, {}
+        battle = replace(battle, declared=secrets.declared(battle.rules))
+        if battle.undeclared:
+            break
+        step = _resolve(battle, secrets)
+    battle, pings = await turn_clock.start(sitting, battle, battle.terms.pace)
+    await sitting.announce(
+        battle, Report(battle=battle.id, first=untold, last=battle.step, final=False, pings=pings)
     )
     return battle

@@ -1,22 +1,54 @@
 """What anybody in the server may see of a battle."""
 
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.records import Record, RecordedSeat
 from starduel_rules.referee import lookup
 from starduel_rules.referee.desk import Asker, Subject
-from starduel_rules.store import battles, steps
+from starduel_rules.store import battles, players, steps
 from starduel_rules.store.battle import Battle, LogEntry, Status
+from starduel_rules.store.notices import Follow
 
 CHOICES = 25
 
 
 class Spectating(Subject):
-    async def log(
-        self, asker: Asker, number: int | None, latest: int | None = None
-    ) -> tuple[Battle, list[LogEntry]]:
-        """The battle with all its steps, or only the latest few."""
+    async def log(self, asker: Asker, number: int | None) -> tuple[Battle, list[LogEntry]]:
         async with self._desk.reading() as tx:
             battle, _ = await lookup.watched(tx, asker, number)
-            first = 0 if latest is None else battle.step + 1 - latest
-            return battle, await steps.log(tx, battle, first, battle.step)
+            return battle, await steps.log(tx, battle, 0, battle.step)
+
+    async def record(self, asker: Asker, number: int | None) -> Record:
+        async with self._desk.reading() as tx:
+            battle, _ = await lookup.watched(tx, asker, number, prefer_ended=True)
+            if battle.outcome is None:
+                raise Refusal(
+                    f"Battle {battle.id} is still being fought, and its record would give away "
+                    "the dice. For the story so far, use /battle log."
+                )
+            return Record(
+                battle=battle.id,
+                game=battle.terms.game,
+                rules_version=battle.rules_version,
+                options=battle.terms.options,
+                seed=battle.revealed_seed,
+                seed_hash=battle.seal,
+                seats=[
+                    RecordedSeat(
+                        side=s.side, captain=s.captain_name, design=s.design.model_dump(mode="json")
+                    )
+                    for s in battle.seats
+                ],
+                steps=await steps.recorded(tx, battle),
+                outcome=battle.outcome,
+            )
+
+    async def toggle_following(self, asker: Asker, number: int | None) -> tuple[Battle, bool]:
+        async with self._desk.sitting() as sitting:
+            battle, _ = await lookup.watched(sitting.tx, asker, number)
+            lookup.check_live(battle)
+            if following := await players.toggle_following(sitting.tx, battle.id, asker.user):
+                await sitting.announce(battle, Follow(battle=battle.id, user=asker.user))
+            return battle, following
 
     async def listing(self, asker: Asker, status: Status, limit: int, skip: int) -> list[Battle]:
         async with self._desk.reading() as tx:

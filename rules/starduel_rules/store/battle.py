@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from starduel_rules.core.durations import DAY, MINUTE
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ruleset import AnyRuleSet, Outcome, Side
 from starduel_rules.games import GAMES
@@ -11,11 +12,16 @@ Status = Literal["draft", "open", "declined", "cancelled", "expired", "live", "e
 """A draft is a challenge whose author has yet to pick a ship."""
 
 
+FASTEST_PACE, SLOWEST_PACE = MINUTE, 14 * DAY
+
+
 class Terms(Frozen):
     """What the challenge fixes."""
 
     game: str
     options: dict[str, Any]
+    pace: int = DAY
+    """Seconds for each turn."""
 
     @property
     def rules(self) -> AnyRuleSet:
@@ -67,6 +73,13 @@ class Battle:
     """The state as a spectator sees it."""
     declared: frozenset[int] = frozenset()
     """The seats that have given their order for the step to come."""
+    deadline: int | None = None
+    """Of this turn, or when the challenge expires."""
+    paused_with: int | None = None
+    misses: dict[int, int] = field(default_factory=dict)
+    """The seats that missed the last turn, and how many in a row that made."""
+    on_leave: dict[int, int] = field(default_factory=dict)
+    """Captains whose leave ends after this turn began, and when."""
     outcome: Outcome | None = None
     rules_version: int | None = None
     seal: str | None = None
@@ -75,6 +88,10 @@ class Battle:
     @property
     def rules(self) -> AnyRuleSet:
         return self.terms.rules
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_with is not None
 
     @property
     def lane(self) -> str:
@@ -91,7 +108,9 @@ class Battle:
 
     @property
     def due(self) -> list[int]:
-        """The captains who must act."""
+        """The players who must act."""
+        if self.status == "open":
+            return [self.invited] if self.invited else []
         return list(dict.fromkeys(s.captain for s in self.undeclared if s.captain is not None))
 
     def seats_of(self, captain: int) -> list[Seat]:
@@ -105,6 +124,17 @@ class Secrets:
     seed: str = field(repr=False)
     state: Any = field(repr=False)
     orders: dict[int, Any] = field(repr=False, default_factory=dict)
+    standing: dict[int, Any] = field(repr=False, default_factory=dict)
+
+    def declared(self, rules: AnyRuleSet) -> frozenset[int]:
+        """The seats with an order for this turn, whether given for it or standing."""
+        covered = (
+            seat
+            for seat, standing in self.standing.items()
+            if seat in rules.waiting_on(self.state)
+            and rules.covers(rules.view(self.state, seat), seat, standing)
+        )
+        return frozenset(self.orders).union(covered)
 
 
 @dataclass(frozen=True)
@@ -114,3 +144,4 @@ class LogEntry:
     number: int
     events: tuple[Any, ...]
     view: Any
+    misses: dict[int, int]

@@ -9,13 +9,22 @@ from starduel_rules.core.ruleset import Outcome
 from starduel_rules.store.battle import Battle, Place, Seat, Secrets, Status, Terms
 from starduel_rules.store.database import Row, Transaction
 from starduel_rules.store.designs import from_sheet
+from starduel_rules.store.steps import by_number
 
 _SELECT = """
     SELECT b.*,
         (SELECT json_group_array(json_array(seat, side, captain, captain_name, design))
             FROM seats WHERE battle = b.id) AS seats,
-        (SELECT json_group_object(seat, given) FROM orders WHERE battle = b.id) AS orders
+        (SELECT json_group_object(seat, given) FROM orders WHERE battle = b.id) AS orders,
+        (SELECT json_group_object(seat, given) FROM standing_orders WHERE battle = b.id)
+            AS standing,
+        t.due_at AS deadline,
+        (SELECT json_group_object(captain, json_extract(preferences, '$.leave_until'))
+            FROM seats s JOIN players p ON p.server = s.server AND p.id = s.captain
+            WHERE battle = b.id AND json_extract(preferences, '$.leave_until') > t.set_at
+        ) AS on_leave
     FROM battles b
+    LEFT JOIN timers t ON t.subject = b.id AND t.kind IN ('deadline', 'expiry')
 """
 
 
@@ -38,9 +47,8 @@ async def add(tx: Transaction, battle: Battle, now: int) -> Battle:
 
 async def set_seats(tx: Transaction, battle: Battle, seats: Sequence[Seat]) -> Battle:
     await tx.run("DELETE FROM seats WHERE battle = ?", battle.id)
-    await tx.run_for_each(
-        "INSERT INTO seats (battle, server, status, seat, side, captain, captain_name, design)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    await tx.insert(
+        "INSERT INTO seats (battle, server, status, seat, side, captain, captain_name, design)",
         [
             (
                 *(battle.id, battle.server, battle.status),
@@ -55,6 +63,24 @@ async def set_seats(tx: Transaction, battle: Battle, seats: Sequence[Seat]) -> B
 async def set_status(tx: Transaction, battle: Battle, status: Status) -> Battle:
     await tx.run("UPDATE battles SET status = ? WHERE id = ?", status, battle.id)
     return replace(battle, status=status)
+
+
+async def set_paused(tx: Transaction, battle: Battle, left: int | None) -> Battle:
+    await tx.run("UPDATE battles SET paused_with = ? WHERE id = ?", left, battle.id)
+    return replace(battle, paused_with=left)
+
+
+async def remove(tx: Transaction, battle: Battle) -> None:
+    await tx.run("DELETE FROM battles WHERE id = ?", battle.id)
+
+
+async def remove_drafts(tx: Transaction, server: int, user: int) -> None:
+    await tx.run(
+        "DELETE FROM battles WHERE server = ?1 AND status = 'draft'"
+        " AND ?2 IN (challenger, invited)",
+        server,
+        user,
+    )
 
 
 async def change_place(tx: Transaction, battle: Battle, **changes: object) -> Battle:
@@ -83,12 +109,14 @@ async def end(
     tx: Transaction, battle: Battle, secrets: Secrets, outcome: Outcome, now: int
 ) -> Battle:
     await tx.run(
-        "UPDATE battles SET status = 'ended', outcome = ?, ended_at = ? WHERE id = ?",
+        "UPDATE battles SET status = 'ended', outcome = ?, ended_at = ?, paused_with = NULL"
+        " WHERE id = ?",
         outcome.model_dump_json(),
         now,
         battle.id,
     )
     await tx.run("DELETE FROM orders WHERE battle = ?", battle.id)
+    await tx.run("DELETE FROM standing_orders WHERE battle = ?", battle.id)
     return replace(
         battle, status="ended", outcome=outcome, revealed_seed=secrets.seed, declared=frozenset()
     )
@@ -152,6 +180,20 @@ async def logged_in(
     )
 
 
+async def inviting(tx: Transaction, server: int, user: int) -> list[Battle]:
+    return await _many(tx, "b.invited = ? AND b.server = ? AND +b.status = 'open'", user, server)
+
+
+async def followed_by(tx: Transaction, server: int, user: int) -> list[Battle]:
+    return await _many(
+        tx,
+        "b.id IN (SELECT battle FROM followers WHERE follower = ?)"
+        " AND +b.server = ? AND +b.status = 'live'",
+        user,
+        server,
+    )
+
+
 async def rematches(tx: Transaction, battle: Battle) -> list[Battle]:
     return await _many(tx, "b.rematch_of = ? AND b.status IN ('open', 'live', 'ended')", battle.id)
 
@@ -174,10 +216,12 @@ def _load(row: Row) -> tuple[Battle, Secrets]:
     terms = Terms.model_validate_json(row["terms"])
     rules = terms.rules
     state = row["state"] and rules.state_type.model_validate_json(row["state"])
-    orders = {
-        int(seat): rules.order_type.model_validate_json(given)
-        for seat, given in json.loads(row["orders"]).items()
-    }
+    secrets = Secrets(
+        row["seed"],
+        state,
+        by_number(row["orders"], rules.order_type.model_validate_json),
+        by_number(row["standing"], rules.standing_type.validate_json),
+    )
     battle = Battle(
         id=row["id"],
         server=row["server"],
@@ -193,10 +237,14 @@ def _load(row: Row) -> tuple[Battle, Secrets]:
         ),
         step=row["step"],
         view=state and rules.view(state, None),
-        declared=frozenset(orders),
+        declared=secrets.declared(rules),
+        deadline=row["deadline"],
+        paused_with=row["paused_with"],
+        misses=by_number(row["misses"], int),
+        on_leave=by_number(row["on_leave"], int),
         outcome=row["outcome"] and Outcome.model_validate_json(row["outcome"]),
         rules_version=row["rules_version"],
         seal=row["seed"] and seal(row["seed"]),
         revealed_seed=row["seed"] if row["status"] == "ended" else None,
     )
-    return battle, Secrets(row["seed"], state, orders)
+    return battle, secrets

@@ -2,8 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from itertools import chain
 from pathlib import Path
 
 import aiosqlite
@@ -31,7 +32,11 @@ class StoreUnavailable(Exception):
 
 
 class Transaction:
-    """Each call is one trip to the connection's thread."""
+    """Each call is one trip to the connection's thread.
+
+    No cursor ever comes back from it. Freeing one on this thread resets a cached statement that
+    the other may be running, which fails at random with "bad parameter or other API misuse".
+    """
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -45,9 +50,11 @@ class Transaction:
     async def number(self, sql: str, *values: object) -> int:
         return int((await self.run(sql, *values))[0][0])
 
-    async def run_for_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        if rows := list(rows):
-            await self._connection.executemany(sql, rows)
+    async def insert(self, into: str, rows: Sequence[Sequence[object]]) -> None:
+        """`into` is the statement up to its VALUES."""
+        if rows:
+            marks = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
+            await self.run(f"{into} VALUES {marks}", *chain.from_iterable(rows))
 
 
 class Database:
@@ -102,7 +109,8 @@ class _Line:
             path, isolation_level=None, timeout=PATIENCE_SECONDS
         ) as connection:
             connection.row_factory = Row
-            await connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL;")
+            for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+                await connection.execute_fetchall(f"PRAGMA {setting}")
             line = cls(connection)
             yield line
             # Transactions already in the queue finish before the connection closes.
@@ -113,7 +121,7 @@ class _Line:
     async def transaction(self, begin: str) -> AsyncIterator[Transaction]:
         async with self._turn:
             try:
-                await self._connection.execute(begin)
+                await self._connection.execute_fetchall(begin)
                 yield Transaction(self._connection)
                 await self._connection.commit()
             except BaseException as error:

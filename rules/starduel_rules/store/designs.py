@@ -30,8 +30,8 @@ async def owned(tx: Transaction, server: int, owner: int, game: str) -> list[Any
 async def save(
     tx: Transaction, server: int, owner: int, game: str, designs: Iterable[Design]
 ) -> None:
-    await tx.run_for_each(
-        "REPLACE INTO designs VALUES (?, ?, ?, ?, ?)",
+    await tx.insert(
+        "REPLACE INTO designs",
         [(server, owner, game, folded(each.name), each.model_dump_json()) for each in designs],
     )
 

@@ -12,6 +12,7 @@ class Banner(Frozen):
 
     kind: Literal["banner"] = "banner"
     battle: int
+    pings: list[int] = Field(default_factory=list)
 
 
 class OpenThread(Frozen):
@@ -27,6 +28,7 @@ class Report(Frozen):
     first: int
     last: int
     final: bool
+    pings: list[int] = Field(default_factory=list)
 
 
 class Result(Frozen):
@@ -36,4 +38,53 @@ class Result(Frozen):
     battle: int
 
 
-Notice = Annotated[Banner | OpenThread | Report | Result, Field(discriminator="kind")]
+class Call(Frozen):
+    """Mention captains who are due, or followers of a battle that has ended."""
+
+    kind: Literal["call"] = "call"
+    battle: int
+    step: int
+    users: list[int]
+    reminder: bool
+
+
+class DirectCall(Frozen):
+    """The same by DM, which also serves to say that the log has nowhere to go."""
+
+    kind: Literal["direct_call"] = "direct_call"
+    battle: int
+    step: int
+    user: int
+    reminder: bool = False
+    homeless: bool = False
+
+
+class Headline(Frozen):
+    """A line for the server's feed."""
+
+    kind: Literal["headline"] = "headline"
+    battle: int
+    news: Literal["started", "ended", "homeless"]
+
+
+class Ruling(Frozen):
+    kind: Literal["ruling"] = "ruling"
+    battle: int
+    referee: int
+    act: Literal["paused", "resumed", "extended", "substituted", "moved", "ended"]
+    seconds: int = 0
+    users: tuple[int, ...] = ()
+
+
+class Follow(Frozen):
+    """Add a follower to the battle's thread."""
+
+    kind: Literal["follow"] = "follow"
+    battle: int
+    user: int
+
+
+Notice = Annotated[
+    Banner | OpenThread | Report | Result | Call | DirectCall | Headline | Ruling | Follow,
+    Field(discriminator="kind"),
+]

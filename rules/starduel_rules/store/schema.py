@@ -6,6 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.store import backups
 
 APPLICATION_ID = int.from_bytes(b"SDUL")
 
@@ -35,6 +36,8 @@ def upgrade(path: Path) -> None:
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             version = version_of(connection, path)
+            if 0 < version < len(migrations()):
+                backups.copy(path, backups.dated(path, f"schema-{version}"))
             connection.execute("PRAGMA journal_mode = WAL")
             for number, script in enumerate(migrations()[version:], version + 1):
                 # executescript commits whatever is open, so the transaction goes inside it.

@@ -1,11 +1,15 @@
 """Each server's settings."""
 
+from starduel_rules.core.durations import DAY
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.store.database import Transaction
 
 
 class ServerSettings(Frozen):
     threads: bool = True
+    pace: int = DAY
+    referee_role: int | None = None
+    feed: int | None = None
 
 
 async def settings(tx: Transaction, server: int) -> ServerSettings:

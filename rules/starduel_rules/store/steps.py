@@ -1,47 +1,77 @@
 """Pending orders, and the steps that they become."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from pydantic_core import to_json
 
+from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ruleset import Step
+from starduel_rules.records import RecordedStep
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.database import Transaction
 
 
-async def hold_orders(tx: Transaction, battle: Battle, orders: Mapping[int, Any]) -> Battle:
-    await tx.run_for_each(
-        "REPLACE INTO orders VALUES (?, ?, ?)",
+async def hold_orders(tx: Transaction, battle: Battle, orders: Mapping[int, Any]) -> None:
+    await tx.insert(
+        "REPLACE INTO orders",
         [(battle.id, seat, order.model_dump_json()) for seat, order in orders.items()],
     )
-    return replace(battle, declared=battle.declared | set(orders))
+
+
+async def set_standing(tx: Transaction, battle: Battle, seat: int, standing: Frozen | None) -> None:
+    if standing is None:
+        await tx.run("DELETE FROM standing_orders WHERE battle = ? AND seat = ?", battle.id, seat)
+    else:
+        given = standing.model_dump_json()
+        await tx.run("REPLACE INTO standing_orders VALUES (?, ?, ?)", battle.id, seat, given)
+
+
+async def clear_seats(tx: Transaction, battle: Battle, seats: Sequence[int]) -> Battle:
+    """Forgets their orders, standing orders and misses."""
+    for seat in seats:
+        await tx.run("DELETE FROM orders WHERE battle = ? AND seat = ?", battle.id, seat)
+        await set_standing(tx, battle, seat, None)
+    misses = {seat: count for seat, count in battle.misses.items() if seat not in seats}
+    await tx.run("UPDATE battles SET misses = ? WHERE id = ?", json.dumps(misses), battle.id)
+    return replace(battle, declared=battle.declared - set(seats), misses=misses)
 
 
 async def add(
-    tx: Transaction, battle: Battle, orders: Mapping[int, Any], step: Step[Any, Any]
+    tx: Transaction,
+    battle: Battle,
+    orders: Mapping[int, Any],
+    misses: dict[int, int],
+    step: Step[Any, Any],
 ) -> Battle:
     """The primary key refuses a step that was already resolved."""
     number, state = battle.step + 1, step.state.model_dump_json()
     await tx.run(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
         battle.id,
         number,
         to_json(dict(sorted(orders.items()))).decode(),
         battle.rules.events_type.dump_json(step.events).decode(),
         state,
+        json.dumps(misses),
     )
-    await tx.run("UPDATE battles SET step = ?, state = ? WHERE id = ?", number, state, battle.id)
+    await tx.run(
+        "UPDATE battles SET step = ?, state = ?, misses = ? WHERE id = ?",
+        number,
+        state,
+        json.dumps(misses),
+        battle.id,
+    )
     await tx.run("DELETE FROM orders WHERE battle = ?", battle.id)
     view = battle.rules.view(step.state, None)
-    return replace(battle, step=number, view=view, declared=frozenset())
+    return replace(battle, step=number, view=view, declared=frozenset(), misses=misses)
 
 
 async def log(tx: Transaction, battle: Battle, first: int, last: int) -> list[LogEntry]:
     rows = await tx.run(
-        "SELECT number, events, state FROM steps WHERE battle = ? AND number BETWEEN ? AND ?"
-        " ORDER BY number",
+        "SELECT * FROM steps WHERE battle = ? AND number BETWEEN ? AND ? ORDER BY number",
         battle.id,
         first,
         last,
@@ -52,6 +82,21 @@ async def log(tx: Transaction, battle: Battle, first: int, last: int) -> list[Lo
             row["number"],
             rules.events_type.validate_json(row["events"]),
             rules.view(rules.state_type.model_validate_json(row["state"]), None),
+            by_number(row["misses"], int),
         )
         for row in rows
     ]
+
+
+async def recorded(tx: Transaction, battle: Battle) -> list[RecordedStep]:
+    """With every order and the full state: only for a battle that has ended."""
+    rows = await tx.run("SELECT * FROM steps WHERE battle = ? ORDER BY number", battle.id)
+    return [
+        RecordedStep(**{column: json.loads(row[column]) for column in RecordedStep.model_fields})
+        for row in rows
+    ]
+
+
+def by_number(stored: str, read: Callable[[Any], Any]) -> dict[int, Any]:
+    """JSON has no keys but strings."""
+    return {int(key): read(value) for key, value in json.loads(stored).items()}

@@ -1,0 +1,103 @@
+"""Looking after the database, and checking a battle's record."""
+
+import os
+import shutil
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starduel_bot.chores import check_health
+from starduel_bot.cli.files import read_file
+from starduel_bot.settings import Settings, load_settings
+from starduel_rules import records
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.store import backups, upkeep
+
+app = typer.Typer()
+
+_LEAST_FREE_MIB = 100
+
+
+@app.command()
+def verify(
+    record: Annotated[Path, typer.Argument(help="A file from /battle export.")],
+    shown: Annotated[str | None, typer.Option("--hash", help="The hash on the first card.")] = None,
+) -> None:
+    """Replay a battle's record from its seed, and check every step."""
+    battle = records.read_record(read_file(record, records.LARGEST_RECORD))
+    records.verify(battle, shown)
+    print(f"Battle {battle.battle} is genuine: all {len(battle.steps)} steps replay as recorded.")
+    if shown is None:
+        print(f"Its first card should show this hash: {battle.seed_hash}")
+
+
+@app.command()
+def backup(file: Path) -> None:
+    """Copy the database to FILE. The bot can keep running."""
+    upkeep.back_up(load_settings().database, file)
+    print(f"Backed up to {file}.")
+
+
+@app.command()
+def restore(file: Path) -> None:
+    """Check the backup in FILE and make it the database. Stop the bot first."""
+    database = load_settings().database
+    aside = upkeep.restore(file, database)
+    print(f"Restored {database}." + (f" What it replaced is in {aside}." if aside else ""))
+
+
+@app.command()
+def health() -> None:
+    """Fail unless a bot is running on the database, connected and getting its posts out."""
+    check_health(upkeep.vitals(load_settings().database), time.time())
+    print("Healthy.")
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings and the database, without connecting to Discord."""
+    settings = load_settings()
+    checks: list[Callable[[Settings], str]] = [_token, _folder, _database, _backups]
+    failures = 0
+    for check in checks:
+        try:
+            print(f"ok    {check(settings)}")
+        except Refusal as problem:
+            print(f"FAIL  {problem}")
+            failures += 1
+    if failures:
+        raise Refusal(f"{failures} of {len(checks)} checks failed.")
+
+
+def _token(settings: Settings) -> str:
+    if settings.token is None:
+        raise Refusal("DISCORD_TOKEN is not set. Put it in .env or the environment.")
+    if len(settings.token.get_secret_value().split()) != 1:
+        raise Refusal("DISCORD_TOKEN has spaces in it. Give the token alone, without 'Bot'.")
+    return "DISCORD_TOKEN is set."
+
+
+def _folder(settings: Settings) -> str:
+    folder = next(each for each in settings.database.resolve().parents if each.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise Refusal(f"Cannot write to {folder}. Choose another STARDUEL_DATABASE.")
+    free = shutil.disk_usage(folder).free // 2**20
+    if free < _LEAST_FREE_MIB:
+        raise Refusal(f"Only {free} MiB are free in {folder}.")
+    return f"{folder} is writable, with {free:,} MiB free."
+
+
+def _database(settings: Settings) -> str:
+    if not settings.database.exists():
+        return f"{settings.database} will be made on the first run."
+    return f"{settings.database} is sound, and holds {upkeep.check(settings.database):,} battles."
+
+
+def _backups(settings: Settings) -> str:
+    if made := backups.automatic(settings.database):
+        upkeep.check(made[-1])
+        return f"The newest automatic backup, {made[-1]}, is sound."
+    return "No automatic backup has been made yet."

@@ -1,0 +1,1 @@
+"""Pictures, drawn with Pillow. They hold markers, never names: its font lacks most letters."""

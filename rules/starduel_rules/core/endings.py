@@ -1,0 +1,34 @@
+"""The ways in which a battle of any game can end outside its rules."""
+
+from starduel_rules.core.ruleset import SIDES, Outcome, Side
+
+ABANDONED = Outcome(kind="abandoned", points=(0, 0))
+VOIDED = Outcome(kind="voided", points=(0, 0))
+RULED_A_DRAW = Outcome(kind="ruled_draw", points=(2, 2))
+
+_WORDS = {
+    "resigned": "{loser} resigned.",
+    "forfeited": "{loser} forfeited by missing too many turns.",
+    "ruled": "A referee gave the battle to {winner}.",
+    "abandoned": "{winner} and {loser} both abandoned the battle.",
+    "voided": "A referee ended {winner} against {loser} with no result.",
+    "ruled_draw": "A referee ruled {winner} against {loser} a draw.",
+}
+
+
+def lost_by(loser: Side, kind: str) -> Outcome:
+    return Outcome(kind=kind, points=(4, 0) if loser else (0, 4))
+
+
+ALL = (
+    ABANDONED,
+    VOIDED,
+    RULED_A_DRAW,
+    *(lost_by(side, kind) for side in SIDES for kind in ("resigned", "forfeited", "ruled")),
+)
+
+
+def in_words(outcome: Outcome, first: str, second: str) -> str | None:
+    winner, loser = (second, first) if outcome.winner else (first, second)
+    words = _WORDS.get(outcome.kind)
+    return words and words.format(winner=winner, loser=loser)

@@ -1,0 +1,119 @@
+"""A finished battle as a file, and its replay from the revealed seed."""
+
+from typing import Any, Literal
+
+from pydantic import Field, ValidationError
+from pydantic_core import to_jsonable_python
+
+from starduel_rules.core import endings
+from starduel_rules.core.dice import SeededDice, seal
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.refusal import Refusal, problems_in, quoted
+from starduel_rules.core.ruleset import SIDES, AnyRuleSet, Outcome, Side, Step
+from starduel_rules.games import GAMES
+
+FORMAT_VERSION = 1
+LARGEST_RECORD = 10 * 2**20
+
+
+class RecordedSeat(Frozen):
+    side: Side
+    captain: str
+    design: dict[str, Any]
+    """As in a ship or fleet file."""
+
+
+class RecordedStep(Frozen):
+    orders: dict[int, dict[str, Any]]
+    misses: dict[int, int]
+    events: list[dict[str, Any]]
+    state: dict[str, Any]
+
+
+class Record(Frozen):
+    format: Literal["starduel-battle"] = "starduel-battle"
+    version: int = FORMAT_VERSION
+    battle: int
+    game: str
+    rules_version: int
+    options: dict[str, Any]
+    seed: str
+    seed_hash: str
+    seats: list[RecordedSeat] = Field(min_length=2, max_length=12)
+    steps: list[RecordedStep] = Field(min_length=1)
+    outcome: Outcome
+
+
+class _Heading(Frozen, extra="ignore"):
+    version: int = FORMAT_VERSION
+
+
+def read_record(data: bytes) -> Record:
+    if len(data) > LARGEST_RECORD:
+        raise Refusal(f"A battle record is at most {LARGEST_RECORD // 2**20} MiB.")
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    try:
+        if (version := _Heading.model_validate_json(data).version) != FORMAT_VERSION:
+            raise Refusal(f"This record has format version {version}. Upgrade Starduel to read it.")
+        return Record.model_validate_json(data)
+    except ValidationError as error:
+        raise Refusal(f"That is not a battle record: {problems_in(error)[0]}") from None
+
+
+def verify(record: Record, shown_hash: str | None = None) -> None:
+    """Raises a Refusal that names the first thing which a replay does not bear out."""
+    rules = GAMES.get(record.game)
+    if rules is None or rules.version != record.rules_version:
+        raise Refusal(
+            f"This Starduel does not have version {record.rules_version} of the rules of "
+            f"{quoted(record.game)}. Upgrade it to check this record."
+        )
+    if seal(record.seed) != record.seed_hash:
+        raise Refusal("The seed does not match the record's hash.")
+    if shown_hash is not None and shown_hash.strip().lower() != record.seed_hash:
+        raise Refusal("The seed does not match the hash that was shown at the start.")
+    step: Step[Any, Any] | None = None
+    for number, recorded in enumerate(record.steps):
+        try:
+            step = _replay(rules, record, step, number)
+            _compare("events", recorded.events, to_jsonable_python(step.events))
+            _compare("state", recorded.state, to_jsonable_python(step.state))
+        except ValidationError as error:
+            raise Refusal(f"Step {number} differs: {problems_in(error)[0]}") from None
+        except Refusal as difference:
+            raise Refusal(f"Step {number} differs: {difference}") from None
+    assert step is not None
+    if record.outcome not in ([step.outcome] if step.outcome else endings.ALL):
+        reached = step.outcome.kind if step.outcome else "no result yet"
+        raise Refusal(f"The outcome differs: after step {number}, the replay has {reached}.")
+
+
+def _replay(
+    rules: AnyRuleSet, record: Record, before: Step[Any, Any] | None, number: int
+) -> Step[Any, Any]:
+    dice, given = SeededDice(record.seed, number), record.steps[number].orders
+    if before and before.outcome:
+        raise Refusal("the battle was already over.")
+    if set(given) != set(rules.waiting_on(before.state) if before else ()):
+        raise Refusal("its orders are not those of the seats that had to act.")
+    if before is None:
+        sides = [seat.side for seat in record.seats]
+        if not all(1 <= sides.count(side) <= rules.most_seats_a_side for side in SIDES):
+            raise Refusal("a side has too many seats, or none.")
+        entries = [(s.side, rules.design_type.model_validate(s.design)) for s in record.seats]
+        return rules.start(entries, rules.options_type.model_validate(record.options), dice)
+    orders = {seat: rules.order_type.model_validate(order) for seat, order in given.items()}
+    for seat, order in orders.items():
+        rules.check(rules.view(before.state, seat), seat, order)
+    return rules.resolve(before.state, orders, dice)
+
+
+def _compare(path: str, recorded: object, replayed: object) -> None:
+    if recorded == replayed:
+        return
+    if isinstance(recorded, list) and isinstance(replayed, list):
+        recorded, replayed = dict(enumerate(recorded)), dict(enumerate(replayed))
+    if isinstance(recorded, dict) and isinstance(replayed, dict):
+        for key in replayed | recorded:
+            _compare(f"{path}.{str(key)[:48]}", recorded.get(key), replayed.get(key))
+    raise Refusal(f"{path} is {quoted(recorded)} in the record, but {quoted(replayed)} on replay.")

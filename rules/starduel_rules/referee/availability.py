@@ -1,0 +1,121 @@
+"""When a player can be reached: time zones, quiet hours and leave."""
+
+import re
+from collections.abc import Collection
+from datetime import datetime, time, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from starduel_rules.core.durations import DAY, HOUR
+from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.spelling import Vocabulary
+from starduel_rules.store.players import Preferences
+
+MOST_QUIET_HOURS = 10
+LEAVE_DAYS, LEAVE_WINDOW_DAYS = 21, 90
+
+_CLOCK = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(am|pm)?"
+_SPAN = re.compile(rf"(?:from )?{_CLOCK} ?(?:[-–—]|to|until) ?{_CLOCK}")
+
+
+@cache
+def time_zones() -> Vocabulary:
+    """Regions and cities only: "EST" ignores summer time, and "Etc/GMT+2" is two hours behind."""
+    regional = (name for name in available_timezones() if re.match(r"(?!Etc)\w+/\w", name))
+    names = ["UTC", *sorted(regional)]
+    return Vocabulary("time zone", names, {name.rpartition("/")[2]: name for name in names})
+
+
+def read_time_zone(typed: str) -> str:
+    if name := time_zones().find(typed):
+        return name
+    raise Refusal(
+        f"{quoted(typed)} is not a time zone that I know. Type the nearest big city, "
+        "such as Berlin or New York, and pick a suggestion."
+    )
+
+
+def read_quiet_hours(typed: str) -> tuple[int, int] | None:
+    text = " ".join(typed[:100].casefold().replace("midnight", "0").replace("noon", "12").split())
+    if text in {"off", "none", "no"}:
+        return None
+    match = _SPAN.fullmatch(text)
+    start, end = (_minutes(*match.groups()[n : n + 3]) if match else None for n in (0, 3))
+    if start is None or end is None:
+        raise Refusal(f"{quoted(typed)} is not a span of hours. Try 23-7, 10pm to 6:30am, or off.")
+    if not 0 < (end - start) % 1440 <= MOST_QUIET_HOURS * 60:
+        raise Refusal(
+            f"Quiet hours last at most {MOST_QUIET_HOURS} hours, and I read that as "
+            f"{write_quiet_hours((start, end))}. Try 23-7, or 11pm to 7am."
+        )
+    return start, end
+
+
+def write_quiet_hours(span: tuple[int, int]) -> str:
+    return "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in span)
+
+
+def leave_left(player: Preferences, now: int) -> int:
+    return LEAVE_DAYS - sum(days for _, days in _recent_leave(player, now))
+
+
+def on_leave(player: Preferences, days: int, now: int) -> Preferences:
+    """0 days ends the leave. Days are not refunded, since deadlines have already moved for them."""
+    if days == 0:
+        return player.but(leave_until=min(player.leave_until, now))
+    if days > (left := leave_left(player, now)):
+        raise Refusal(
+            f"Leave is capped at {LEAVE_DAYS} days in any {LEAVE_WINDOW_DAYS}, and you have "
+            f"{left} left. For longer, set /orders or ask a referee to pause your battles."
+        )
+    return player.but(
+        leave_until=max(player.leave_until, now) + days * DAY,
+        leave_taken=(*_recent_leave(player, now), (now, days)),
+    )
+
+
+def reachable_from(player: Preferences, moment: int) -> int:
+    moment = max(moment, player.leave_until)
+    return quiet_until(player, moment) or moment
+
+
+def fair_deadline(bare: int, players: Collection[Preferences], pace: int) -> int:
+    """The first moment from `bare` on at which each player has been back and awake for a while."""
+    grace = min(pace, HOUR)
+    earliest = max([bare, *(player.leave_until + min(pace, DAY) for player in players)])
+    deadline = earliest
+    # Two players always share a waking hour. A team spread round the globe may not.
+    while deadline < earliest + 2 * DAY:
+        ends = [quiet_until(p, at) for p in players for at in (deadline, deadline - grace)]
+        if (later := max(filter(None, ends), default=0) + grace) <= deadline:
+            return deadline
+        deadline = later
+    return earliest + DAY
+
+
+def quiet_until(player: Preferences, moment: int) -> int | None:
+    if player.quiet_hours is None:
+        return None
+    zone = ZoneInfo(player.time_zone)
+    start, end = player.quiet_hours
+    midnight = datetime.combine(datetime.fromtimestamp(moment, zone).date(), time(), zone)
+    for days_ago in (1, 0):
+        # Arithmetic on an aware datetime follows the wall clock, across a change of summer time.
+        begins = midnight + timedelta(days=-days_ago, minutes=start)
+        ends = begins + timedelta(minutes=(end - start) % 1440)
+        if begins.timestamp() <= moment < ends.timestamp():
+            return int(ends.timestamp())
+    return None
+
+
+def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
+    hours, minutes = int(hour), int(minute or 0)
+    if minutes > 59 or hours > (12 if half else 24):
+        return None
+    if half:
+        hours = hours % 12 + 12 * (half == "pm")
+    return hours % 24 * 60 + minutes
+
+
+def _recent_leave(player: Preferences, now: int) -> list[tuple[int, int]]:
+    return [taken for taken in player.leave_taken if taken[0] > now - LEAVE_WINDOW_DAYS * DAY]

@@ -1,0 +1,85 @@
+"""What happens when a timer comes due, and when the bot is away."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from starduel_rules.core.durations import HOUR, MINUTE
+from starduel_rules.referee import challenges, play, turn_clock
+from starduel_rules.referee.desk import Sitting, Subject
+from starduel_rules.store import battles, timers
+from starduel_rules.store.database import StoreUnavailable
+from starduel_rules.store.timers import Timer
+
+log = logging.getLogger(__name__)
+
+SUSPICIOUSLY_LATE = 5 * MINUTE
+
+
+class Clocks(Subject):
+    async def ring_one(self) -> int | None:
+        """Handles the soonest timer if it is due. Returns when to look again."""
+        timer = None
+        try:
+            async with self._desk.sitting() as sitting:
+                timer = await timers.soonest(sitting.tx)
+                if timer is None or timer.due_at > sitting.now:
+                    return timer.due_at if timer else None
+                await timers.remove(sitting.tx, timer)
+                await _ring(sitting, timer)
+        except Exception as error:
+            if timer is None or isinstance(error, StoreUnavailable):
+                raise
+            # One broken battle must not stop every other clock.
+            log.exception(
+                "server %d, battle %d: %s failed", timer.server, timer.subject, timer.kind
+            )
+            async with self._desk.sitting() as sitting:
+                await sitting.set_timers(replace(timer, due_at=sitting.now + HOUR))
+        return sitting.now
+
+    async def soonest(self) -> int | None:
+        async with self._desk.reading() as tx:
+            return timer.due_at if (timer := await timers.soonest(tx)) else None
+
+    async def stop_since_last_seen(self) -> None:
+        async with self._desk.sitting() as sitting:
+            await timers.park_all_since_last_seen(sitting.tx, sitting.now)
+
+    async def stop(self, servers: Sequence[int]) -> None:
+        async with self._desk.sitting() as sitting:
+            await timers.park(sitting.tx, servers, sitting.now)
+
+    async def restart(self, servers: Sequence[int]) -> None:
+        async with self._desk.sitting() as sitting:
+            for server, number in await timers.unpark(sitting.tx, servers, sitting.now):
+                if battle := await battles.get(sitting.tx, server, number):
+                    sitting.changed.append(await turn_clock.push_back(sitting, battle))
+            sitting.soonest = sitting.now
+
+    async def beat(self, started_at: int, *, connected: bool) -> None:
+        async with self._desk.sitting() as sitting:
+            await timers.beat(sitting.tx, started_at, sitting.now, connected)
+
+
+async def _ring(sitting: Sitting, timer: Timer) -> None:
+    found = await battles.get_with_secrets(sitting.tx, timer.server, timer.subject)
+    if found is None:
+        return
+    battle, secrets = found
+    late = sitting.now - timer.due_at
+    match timer.kind:
+        case "expiry" if battle.status == "draft":
+            await battles.remove(sitting.tx, battle)
+        case "expiry":
+            await challenges.close(sitting, battle, "expired")
+        case "deadline" if late > SUSPICIOUSLY_LATE:
+            # The host slept or its disk was full, so nobody could have given an order.
+            battle, pings = await turn_clock.start(sitting, battle, min(late, battle.terms.pace))
+            await play.show_again(sitting, battle, pings)
+        case "deadline":
+            await play.time_out(sitting, battle, secrets)
+        case "reminder" if late <= SUSPICIOUSLY_LATE:
+            await turn_clock.call(sitting, battle, battle.due, reminder=True)
+        case "call" if battle.status == "ended" or timer.captain in battle.due:
+            await turn_clock.call(sitting, battle, [timer.captain], reminder=False)

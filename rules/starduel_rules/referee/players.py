@@ -1,0 +1,114 @@
+"""A player's own affairs: `/me`."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.games import GAMES
+from starduel_rules.referee import availability, challenges, hangar, orders, turn_clock
+from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.store import battles, players
+from starduel_rules.store.battle import Battle, Status
+from starduel_rules.store.players import Preferences
+
+
+@dataclass(frozen=True)
+class Agenda:
+    mine_to_answer: list[Battle]
+    """Most urgent first."""
+    waiting_on_others: list[Battle]
+    followed: list[Battle]
+
+
+class Players(Subject):
+    async def agenda(self, asker: Asker) -> Agenda:
+        server, user = asker.server, asker.user
+        async with self._desk.reading() as tx:
+            live = await battles.of_captain(tx, server, user, "live")
+            offered = await battles.of_captain(tx, server, user, "open")
+            invitations = await battles.inviting(tx, server, user)
+            followed = await battles.followed_by(tx, server, user)
+        urgent = [battle for battle in live if user in battle.due and not battle.paused]
+        return Agenda(
+            sorted(urgent + invitations, key=lambda battle: battle.deadline or 0),
+            [battle for battle in live + offered if battle not in urgent],
+            followed,
+        )
+
+    async def record(self, asker: Asker) -> dict[str, Counter[str]]:
+        """By game: won, drawn, lost, unscored and points."""
+        record: dict[str, Counter[str]] = defaultdict(Counter)
+        async with self._desk.reading() as tx:
+            for game, own, theirs, count in await players.results(tx, asker.server, asker.user):
+                level = "drawn" if own else "unscored"
+                record[game]["won" if own > theirs else "lost" if own < theirs else level] += count
+                record[game]["points"] += own * count
+        return record
+
+    async def prefer(
+        self, asker: Asker, time_zone: str | None, quiet_hours: str | None, pings: str | None
+    ) -> Preferences:
+        async with self._desk.sitting() as sitting:
+            chosen = await players.preferences_of(sitting.tx, asker.server, asker.user)
+            if time_zone is not None:
+                chosen = chosen.but(time_zone=availability.read_time_zone(time_zone))
+            if quiet_hours is not None:
+                chosen = chosen.but(quiet_hours=availability.read_quiet_hours(quiet_hours))
+            if pings is not None:
+                chosen = Preferences.checked(**chosen.model_dump() | {"pings": pings})
+            return await _save(sitting, asker, chosen)
+
+    async def take_leave(self, asker: Asker, days: int) -> Preferences:
+        async with self._desk.sitting() as sitting:
+            old = await players.preferences_of(sitting.tx, asker.server, asker.user)
+            if days == 0 and old.leave_until <= sitting.now:
+                raise Refusal("You are not on leave. Give a number of days to take some.")
+            return await _save(sitting, asker, availability.on_leave(old, days, sitting.now))
+
+    async def export(self, asker: Asker) -> dict[str, Any]:
+        """All that this server's Starduel holds on the player, but for orders still secret."""
+        server, user = asker.server, asker.user
+        statuses: tuple[Status, ...] = ("open", "live", "ended", "declined", "cancelled", "expired")
+        async with self._desk.reading() as tx:
+            return {
+                "user": str(user),
+                "server": str(server),
+                "preferences": await players.preferences_of(tx, server, user),
+                **{f"{g.design_noun}s": await hangar.owned(tx, asker, g) for g in GAMES.values()},
+                "following": [each.id for each in await battles.followed_by(tx, server, user)],
+                "battles": [
+                    {
+                        "battle": battle.id,
+                        "status": status,
+                        "terms": battle.terms,
+                        "outcome": battle.outcome,
+                        "seats": [
+                            {"side": seat.side, "captain": seat.captain_name, "design": seat.design}
+                            for seat in battle.seats_of(user)
+                        ],
+                    }
+                    for status in statuses
+                    for battle in await battles.of_captain(tx, server, user, status, limit=-1)
+                ],
+            }
+
+    async def erase(self, asker: Asker) -> None:
+        """Live battles are resigned, so that erasure is no way out of a loss."""
+        server, user = asker.server, asker.user
+        async with self._desk.sitting() as sitting:
+            for battle in await battles.of_captain(sitting.tx, server, user, "live"):
+                await orders.resign(sitting, asker, battle.id)
+            for challenge in await battles.of_captain(sitting.tx, server, user, "open"):
+                await challenges.close(sitting, challenge, "cancelled")
+            for challenge in await battles.inviting(sitting.tx, server, user):
+                await challenges.close(sitting, challenge, "declined")
+            await battles.remove_drafts(sitting.tx, server, user)
+            await players.erase(sitting.tx, server, user)
+
+
+async def _save(sitting: Sitting, asker: Asker, chosen: Preferences) -> Preferences:
+    await players.save(sitting.tx, asker.server, asker.user, chosen)
+    for battle in await battles.of_captain(sitting.tx, asker.server, asker.user, "live"):
+        await turn_clock.push_back(sitting, battle)
+    return chosen

@@ -1,0 +1,81 @@
+"""A turn's deadline and reminder, and the calling of captains to it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from starduel_rules.core.durations import HOUR
+from starduel_rules.referee.availability import fair_deadline, reachable_from
+from starduel_rules.referee.desk import Sitting
+from starduel_rules.store import players, timers
+from starduel_rules.store.battle import Battle
+from starduel_rules.store.notices import Call, DirectCall
+from starduel_rules.store.players import Preferences
+from starduel_rules.store.timers import Kind, Timer
+
+
+def timer(battle: Battle, kind: Kind, due_at: int, captain: int = 0) -> Timer:
+    return Timer(battle.id, kind, captain, battle.server, due_at, due_at)
+
+
+async def start(sitting: Sitting, battle: Battle, seconds: int) -> tuple[Battle, list[int]]:
+    """Also returns the captains for the turn's card to mention."""
+    due = await players.preferences(sitting.tx, battle.server, battle.due)
+    await timers.clear(sitting.tx, battle.id)
+    battle = await _set(sitting, battle, sitting.now + seconds, due)
+    return battle, await _reach(sitting, battle, due, reminder=False)
+
+
+async def invite(sitting: Sitting, challenge: Battle) -> list[int]:
+    """Returns whom the challenge's card is to mention."""
+    invited = await players.preferences(sitting.tx, challenge.server, challenge.due)
+    return await _reach(sitting, challenge, invited, reminder=False)
+
+
+async def push_back(sitting: Sitting, battle: Battle, by: int = 0) -> Battle:
+    """Fit the deadline to the captains' hours again. One that was shown never comes sooner."""
+    deadline = await timers.find(sitting.tx, battle.id, "deadline")
+    if deadline is None:
+        return battle
+    due = await players.preferences(sitting.tx, battle.server, battle.due)
+    bare = deadline.due_at + by if by else deadline.bare_at
+    if fair_deadline(bare, due.values(), battle.terms.pace) <= deadline.due_at:
+        return battle
+    sitting.changed.append(battle)
+    return await _set(sitting, battle, bare, due)
+
+
+async def call(sitting: Sitting, battle: Battle, users: list[int], *, reminder: bool) -> None:
+    called = await players.preferences(sitting.tx, battle.server, users)
+    if mentioned := await _reach(sitting, battle, called, reminder=reminder):
+        notice = Call(battle=battle.id, step=battle.step, users=mentioned, reminder=reminder)
+        await sitting.announce(battle, notice)
+
+
+async def _set(
+    sitting: Sitting, battle: Battle, bare: int, due: Mapping[int, Preferences]
+) -> Battle:
+    deadline = fair_deadline(bare, due.values(), battle.terms.pace)
+    warning = min(battle.terms.pace // 4, 6 * HOUR, (deadline - sitting.now) // 2)
+    await sitting.set_timers(
+        replace(timer(battle, "deadline", deadline), bare_at=bare),
+        timer(battle, "reminder", deadline - warning),
+    )
+    return replace(battle, deadline=deadline)
+
+
+async def _reach(
+    sitting: Sitting, battle: Battle, called: Mapping[int, Preferences], *, reminder: bool
+) -> list[int]:
+    """Sends DMs and holds back pings for later. Returns those who are to be mentioned now."""
+    mentioned = []
+    for user, wishes in called.items():
+        if wishes.pings == "none":
+            continue
+        if (later := reachable_from(wishes, sitting.now)) > sitting.now:
+            await sitting.set_timers(timer(battle, "call", later, user))
+        elif wishes.pings == "dm" or battle.place.log is None:
+            notice = DirectCall(battle=battle.id, step=battle.step, user=user, reminder=reminder)
+            await sitting.announce(battle, notice, lane=f"dm {user}")
+        else:
+            mentioned.append(user)
+    return mentioned

@@ -1,0 +1,59 @@
+"""Copies of the database, safe to take while the bot runs."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from starduel_rules.core.refusal import Refusal
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """An existing file, for looking at. Whatever SQLite finds wrong with it becomes a Refusal."""
+    if not path.is_file():
+        raise Refusal(f"There is no database at {path}.")
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("PRAGMA query_only = ON")
+            yield connection
+    except sqlite3.Error as error:
+        raise Refusal(f"Cannot read {path}: {error}.") from None
+
+
+def copy(source: Path, target: Path) -> None:
+    """The target appears whole or not at all, and only its owner can read its secrets."""
+    with opened(source) as original:
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+                partial = Path(scratch, "copy")
+                partial.touch(0o600)
+                with closing(sqlite3.connect(partial)) as duplicate:
+                    original.backup(duplicate)
+                    duplicate.execute("PRAGMA journal_mode = DELETE")
+                partial.replace(target)
+        except (OSError, sqlite3.OperationalError) as error:
+            raise Refusal(f"Cannot write {target}: {error}.") from None
+
+
+def folder(database: Path) -> Path:
+    return database.parent / "backups"
+
+
+def dated(database: Path, reason: str) -> Path:
+    return folder(database) / f"{database.stem}-{reason}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+
+
+def automatic(database: Path) -> list[Path]:
+    """Oldest first."""
+    everything = folder(database).glob("*.db")
+    return sorted(each for each in everything if each.name.startswith(f"{database.stem}-daily-"))
+
+
+def rotate(database: Path, keep: int) -> None:
+    copy(database, dated(database, "daily"))
+    for old in automatic(database)[:-keep]:
+        old.unlink()

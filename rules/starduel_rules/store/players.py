@@ -1,0 +1,87 @@
+"""Players' preferences, what they follow, and their erasure."""
+
+import json
+from collections.abc import Sequence
+from typing import Literal
+
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.store.database import Transaction
+
+Pings = Literal["mention", "dm", "none"]
+ERASED_NAME = "A former captain"
+
+
+class Preferences(Frozen):
+    time_zone: str = "UTC"
+    quiet_hours: tuple[int, int] | None = None
+    """From and until, in minutes after local midnight."""
+    pings: Pings = "mention"
+    leave_until: int = 0
+    leave_taken: tuple[tuple[int, int], ...] = ()
+    """When each recent leave began, and its days."""
+
+
+_USUAL = Preferences()
+
+
+async def preferences(tx: Transaction, server: int, users: Sequence[int]) -> dict[int, Preferences]:
+    rows = await tx.run(
+        "SELECT id, preferences FROM players"
+        " WHERE server = ? AND id IN (SELECT value FROM json_each(?))",
+        server,
+        json.dumps(users),
+    )
+    saved = {row[0]: Preferences.model_validate_json(row[1]) for row in rows}
+    return {user: saved.get(user, _USUAL) for user in users}
+
+
+async def preferences_of(tx: Transaction, server: int, user: int) -> Preferences:
+    return (await preferences(tx, server, [user]))[user]
+
+
+async def save(tx: Transaction, server: int, user: int, chosen: Preferences) -> None:
+    await tx.run("REPLACE INTO players VALUES (?, ?, ?)", server, user, chosen.model_dump_json())
+
+
+async def followers(tx: Transaction, battle: int) -> list[int]:
+    rows = await tx.run("SELECT follower FROM followers WHERE battle = ?", battle)
+    return [row[0] for row in rows]
+
+
+async def toggle_following(tx: Transaction, battle: int, user: int) -> bool:
+    """Whether the user now follows it."""
+    sql = "DELETE FROM followers WHERE battle = ? AND follower = ? RETURNING 1"
+    if await tx.run(sql, battle, user):
+        return False
+    await tx.run("INSERT INTO followers VALUES (?, ?)", battle, user)
+    return True
+
+
+async def results(tx: Transaction, server: int, user: int) -> list[tuple[str, int, int, int]]:
+    """Game, own points, the enemy's points, and how many battles ended so."""
+    rows = await tx.run(
+        "SELECT json_extract(terms, '$.game'),"
+        " json_extract(outcome, '$.points[' || side || ']'),"
+        " json_extract(outcome, '$.points[' || (1 - side) || ']'), count(DISTINCT battle)"
+        " FROM seats s JOIN battles b ON b.id = s.battle"
+        " WHERE captain = ? AND s.status = 'ended' AND s.server = ? GROUP BY 1, 2, 3",
+        user,
+        server,
+    )
+    return [tuple(row) for row in rows]
+
+
+async def erase(tx: Transaction, server: int, user: int) -> None:
+    """Battles stay, for their other captains, with this player's seats made nameless."""
+    for sql in (
+        "DELETE FROM players WHERE server = ?1 AND id = ?2",
+        "DELETE FROM designs WHERE server = ?1 AND owner = ?2",
+        "DELETE FROM timers WHERE server = ?1 AND captain = ?2",
+        "DELETE FROM followers WHERE follower = ?2"
+        " AND (SELECT server FROM battles WHERE id = battle) = ?1",
+        f"UPDATE seats SET captain = NULL, captain_name = '{ERASED_NAME}'"
+        " WHERE captain = ?2 AND server = ?1",
+        "UPDATE battles SET challenger = NULL WHERE challenger = ?2 AND server = ?1",
+        "UPDATE battles SET invited = NULL WHERE invited = ?2 AND server = ?1",
+    ):
+        await tx.run(sql, server, user)

@@ -1,0 +1,97 @@
+"""What is due when, and the stopping and restarting of clocks."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from typing import Literal
+
+from starduel_rules.store.database import Transaction
+
+Kind = Literal["expiry", "deadline", "reminder", "call"]
+
+_BATTLE_KINDS = "('expiry', 'deadline', 'reminder', 'call')"
+_COLUMNS = "subject, kind, captain, server, due_at, bare_at"
+
+
+@dataclass(frozen=True)
+class Timer:
+    subject: int
+    kind: Kind
+    captain: int
+    """Whom a call is for; 0 for other kinds."""
+    server: int
+    due_at: int
+    bare_at: int
+
+
+async def put(tx: Transaction, timers: Sequence[Timer], now: int) -> None:
+    await tx.insert(
+        f"REPLACE INTO timers ({_COLUMNS}, set_at)",
+        [(*astuple(timer), now) for timer in timers],
+    )
+
+
+async def clear(tx: Transaction, battle: int) -> None:
+    await tx.run(f"DELETE FROM timers WHERE subject = ? AND kind IN {_BATTLE_KINDS}", battle)
+
+
+async def remove(tx: Transaction, timer: Timer) -> None:
+    await tx.run(
+        "DELETE FROM timers WHERE subject = ? AND kind = ? AND captain = ?", *astuple(timer)[:3]
+    )
+
+
+async def find(tx: Transaction, subject: int, kind: Kind) -> Timer | None:
+    sql = f"SELECT {_COLUMNS} FROM timers WHERE subject = ? AND kind = ?"
+    return Timer(*row) if (row := await tx.first(sql, subject, kind)) else None
+
+
+async def soonest(tx: Transaction) -> Timer | None:
+    sql = f"SELECT {_COLUMNS} FROM timers WHERE parked_at IS NULL ORDER BY due_at LIMIT 1"
+    return Timer(*row) if (row := await tx.first(sql)) else None
+
+
+async def park(tx: Transaction, servers: Sequence[int], now: int) -> None:
+    await tx.run(
+        "UPDATE timers SET parked_at = ? WHERE parked_at IS NULL"
+        " AND server IN (SELECT value FROM json_each(?))",
+        now,
+        json.dumps(servers),
+    )
+
+
+async def park_all_since_last_seen(tx: Transaction, now: int) -> None:
+    await tx.run(
+        "UPDATE timers SET parked_at = max(set_at, coalesce("
+        " (SELECT seen_at FROM pulse WHERE seen_at <= ?), 0)) WHERE parked_at IS NULL",
+        now,
+    )
+
+
+async def unpark(tx: Transaction, servers: Sequence[int], now: int) -> list[tuple[int, int]]:
+    """Gives back the time that they stood still.
+
+    Returns the server and number of each battle whose deadline needs another look: the one on its
+    card has passed, or a captain has quiet hours that the new one might fall in.
+    """
+    parked = "parked_at IS NOT NULL AND server IN (SELECT value FROM json_each(?1))"
+    doubtful = await tx.run(
+        f"SELECT server, subject FROM timers t WHERE {parked} AND parked_at < ?2"
+        " AND kind IN ('deadline', 'expiry') AND (due_at <= ?2 OR EXISTS ("
+        "   SELECT 1 FROM seats s JOIN players p ON p.server = s.server AND p.id = s.captain"
+        "   WHERE s.battle = t.subject AND json_extract(preferences, '$.quiet_hours') NOT NULL))",
+        json.dumps(servers),
+        now,
+    )
+    await tx.run(
+        "UPDATE timers SET due_at = due_at + max(0, ?2 - parked_at),"
+        " bare_at = bare_at + max(0, ?2 - parked_at), set_at = ?2, parked_at = NULL"
+        f" WHERE {parked}",
+        json.dumps(servers),
+        now,
+    )
+    return [tuple(row) for row in doubtful]
+
+
+async def beat(tx: Transaction, started_at: int, now: int, connected: bool) -> None:
+    await tx.run("REPLACE INTO pulse VALUES (1, ?, ?, ?)", started_at, now, connected)

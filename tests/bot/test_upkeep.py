@@ -1,0 +1,113 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from starduel_bot.chores import check_health
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.store import backups, schema, upkeep
+from tests.world import text
+
+
+async def test_a_backup_taken_mid_battle_restores_to_that_moment(world, starduel):
+    thread = await world.duel()
+    await world.press(world.alice, world.card(thread), "Flee")
+    assert starduel("backup", "copy.db").status == 0
+    await world.press(world.alice, world.card(thread), "Fight")
+    assert "Another running Starduel" in starduel("restore", "copy.db").err
+    await world.env.bot.close()
+    assert starduel("restore", "copy.db").status == 0
+    await world.restart()
+    await world.press(world.bob, world.card(thread), "Flee")
+    assert "both fled" in text(world.posts(thread)[-1])
+    [replaced] = backups.folder(world.settings.database).iterdir()
+    assert upkeep.check(replaced) == 1
+
+
+@pytest.fixture
+def database(tmp_path):
+    schema.upgrade(tmp_path / "starduel.db")
+    return tmp_path / "starduel.db"
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda data: b"", lambda data: b"notes" * 99, lambda data: data[:9000] + b"\xff" * 70_000],
+)
+def test_a_bad_backup_is_refused_and_the_database_left_alone(starduel, database, spoil):
+    before = database.read_bytes()
+    Path("bad.db").write_bytes(spoil(before))
+    assert starduel("restore", "bad.db").status == 1
+    assert database.read_bytes() == before
+
+
+def test_a_damaged_database_fails_the_doctor_and_can_be_restored(starduel, database, monkeypatch):
+    assert "FAIL  DISCORD_TOKEN" in starduel("doctor").out
+    monkeypatch.setenv("DISCORD_TOKEN", "a.secret.token")
+    starduel("backup", "copy.db")
+    database.write_bytes(b"ruined" * 999)
+    run = starduel("doctor")
+    assert (run.status, run.out.count("FAIL")) == (1, 1)
+    assert "secret" not in run.out + run.err
+    starduel("restore", "copy.db")
+    assert starduel("doctor").status == 0
+
+
+def test_a_backup_overwrites_nothing_but_an_earlier_backup(starduel, database):
+    Path("notes.txt").write_text("Keep me.")
+    targets = (database, "notes.txt", "copy.db", "copy.db")
+    assert [starduel("backup", target).status for target in targets] == [1, 1, 0, 0]
+    assert Path("notes.txt").read_text() == "Keep me."
+
+
+def test_automatic_backups_rotate(database):
+    made = []
+    for _ in range(4):
+        backups.rotate(database, keep=2)
+        made.append(backups.automatic(database)[-1])
+    assert backups.automatic(database) == made[2:]
+
+
+def test_a_migration_is_preceded_by_a_backup(tmp_path):
+    path = tmp_path / "old.db"
+    with closing(sqlite3.connect(path)) as old:
+        old.executescript(
+            f"{schema.migrations()[0]}; INSERT INTO servers VALUES (7, '{{}}');"
+            f" PRAGMA user_version = 1; PRAGMA application_id = {schema.APPLICATION_ID}"
+        )
+    schema.upgrade(path)
+    schema.upgrade(path)
+    [backup] = backups.folder(path).iterdir()
+    for file, version in ((backup, 1), (path, len(schema.migrations()))):
+        with backups.opened(file) as connection:
+            assert schema.version_of(connection, file) == version
+            assert connection.execute("SELECT id FROM servers").fetchall() == [(7,)]
+
+
+@pytest.mark.parametrize(
+    ("vitals", "told"),
+    [
+        (None, "not running"),
+        (upkeep.Vitals(0, 9000, True, None, None), "not running"),
+        (upkeep.Vitals(0, 9990, False, None, None), "gateway"),
+        (upkeep.Vitals(0, 9990, True, 5000, None), "courier"),
+        (upkeep.Vitals(0, 9990, True, None, 5000), "timekeeper"),
+    ],
+)
+def test_the_health_check_names_what_is_stuck(vitals, told):
+    with pytest.raises(Refusal, match=told):
+        check_health(vitals, now=10_000)
+
+
+async def test_a_post_that_stays_undelivered_fails_the_health_check(world):
+    thread = await world.duel()
+    world.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    await world.turn(thread)
+    await world.wait(3600)
+    await world.env.bot.referee.clocks.beat(0, connected=True)
+    with pytest.raises(Refusal, match="courier"):
+        check_health(upkeep.vitals(world.settings.database), world.now())
+    world.env.backend.faults.clear()
+    await world.wait(600)
+    assert upkeep.vitals(world.settings.database).oldest_post is None
