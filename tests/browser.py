@@ -55,9 +55,14 @@ class Demo:
     def photograph(self, path, words):
         """Saves a picture of the last message that has these words."""
         message = self.messages.locator("> article").filter(has_text=words).last
+        size = self.page.viewport_size
+        self.page.set_viewport_size(size | {"height": 2000})
+        self.page.wait_for_timeout(700)
         self.page.mouse.move(0, 0)
         self.page.evaluate("document.activeElement.blur()")
         message.screenshot(path=path)
+        self.page.set_viewport_size(size)
+        self.page.wait_for_timeout(300)
 
     def sees(self, words):
         expect(self.messages).to_contain_text(words)

@@ -2,7 +2,7 @@
 
 from starduel_rules.duel import DUEL, Ship
 
-ENTERPRISE, CARRIER = DUEL.stock()[:2]
+ENTERPRISE, CARRIER = DUEL.stock()[-2:]
 
 
 def sheet(name, **changes):

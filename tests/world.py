@@ -109,6 +109,7 @@ class World:
         """Alice challenges Bob, each with a new ship. Returns the challenge's message."""
         for who, name, changes in ((self.alice, "Aster", a), (self.bob, "Brig", b)):
             await self.register(who, **{"name": name} | (changes or {}))
+        terms = {"lift_cap": bool(a or b) and "cap" not in terms} | terms
         await self.say(self.alice, "challenge", where, opponent=self.bob, **terms)
         return self.posts(where)[-1]
 
@@ -197,4 +198,5 @@ def text(message):
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
+        parts += [field.value for field in embed.fields]
     return "\n".join(filter(None, parts))

@@ -17,33 +17,18 @@ from starduel_bot.bot import create_bot
 from starduel_bot.serve import stop_on_sigterm
 from starduel_bot.settings import Settings
 from starduel_cogs.answers import answer
+from starduel_cogs.cards.card import Card
+from starduel_cogs.cards.manual import practice_button
 from starduel_cogs.client import Interaction
 from starduel_cogs.commands.options import Duration
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.refusal import Refusal
 
-CAPTAINS = {
-    "Captain Red": {
-        "name": "Harrier",
-        "explosion": 300,
-        "damcon": 20,
-        "warp": "QWARP",
-        "defenses": "Skin",
-        "weapons": "20 QPT, 6 TPT",
-    },
-    "Captain Blue": {
-        "name": "Bulwark",
-        "explosion": 340,
-        "damcon": 20,
-        "warp": "SlipStream",
-        "defenses": "Tritanium Mesh Hull",
-        "weapons": "12 TPT, 7 QPT",
-    },
-}
+CAPTAINS = {"Captain Red": "Harrier", "Captain Blue": "Bulwark"}
 WELCOME = (
-    "Welcome to the Starduel demo. Type `/challenge` below. Then switch **Viewing as**, at the "
-    "top, to the other captain and press Accept. `/skip` jumps ahead to the next reminder or "
-    "deadline, and `/help` explains the rest."
+    "Welcome to the demo. Press **Practice** for a battle against the computer.\n"
+    "To play both sides, type `/challenge`, switch **Viewing as** to the other captain and press "
+    "Accept. `/skip` jumps to the next reminder or deadline, and `/help` has the rest."
 )
 
 
@@ -77,9 +62,10 @@ async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
         backstage = server.create_text_channel("backstage")
         await env.settle()
         await onlooker.slash(backstage, "settings threads", enabled=False)
-        for captain, sheet in zip(captains, CAPTAINS.values(), strict=True):
-            await captain.slash(backstage, "ship register", tech="6X", box="Mega", **sheet)
-        await onlooker.send(channel, WELCOME)
+        for captain, ship in zip(captains, CAPTAINS.values(), strict=True):
+            await captain.slash(backstage, "ship copy", ship=ship)
+        welcome = Card(WELCOME, rows=[[practice_button()]])
+        await bot.get_partial_messageable(channel.id).send(**welcome.to_send())
         viewers = [*captains, onlooker]
         try:
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:

@@ -58,3 +58,16 @@ def test_a_bad_setting_in_dot_env_is_named(starduel, tmp_path):
     run = starduel("run")
     assert run.status == 1
     assert run.err.startswith("STARDUEL_LOG_LEVEL")
+
+
+def test_odds_and_ships_for_programs_and_people(starduel, tmp_path):
+    found = json.loads(starduel("odds", ENTERPRISE.name, CARRIER.name, "--json").out)
+    assert (found["error"], round(found["b_wins"], 9)) == (0, 0.985892339)
+    assert "98.59%" in starduel("odds", ENTERPRISE.name, CARRIER.name).out
+    stock = starduel("ships", "--json").out
+    (tmp_path / "stock.json").write_text(stock)
+    reread = json.loads(starduel("ships", "stock.json", "--json").out)
+    assert [
+        row | {"tier": old["tier"]} for row, old in zip(reread, json.loads(stock), strict=True)
+    ] == json.loads(stock)
+    assert "Harrier" in starduel("ships").out

@@ -26,6 +26,16 @@ def test_a_duel_in_the_browser():
         assert "Recorded" not in page.messages.inner_text()
 
 
+def test_practice_is_the_first_thing_offered_and_ends_in_a_review():
+    with demo() as page:
+        page.press("Practice")
+        page.sees("How it works")
+        while not page.offers("Review"):
+            page.press("Fight")
+        page.press("Review")
+        page.sees("Choices that cost points")
+
+
 def test_skipping_time_brings_a_reminder_and_then_a_deadline():
     with demo() as page:
         page.command("challenge")

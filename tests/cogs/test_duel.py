@@ -18,7 +18,7 @@ async def test_a_duel_from_challenge_to_rematch_with_a_restart_mid_turn(world):
     alice, bob = world.alice, world.bob
     assert world.env.bot.intents == discord.Intents(guilds=True)
     challenge = await world.challenge(NEVER_ESCAPES, ALWAYS_ESCAPES)
-    assert labels(challenge) == ["Accept", "Decline", "Cancel"]
+    assert labels(challenge) == ["Accept", "Decline", "Cancel", "Forecast"]
     assert world.pinged(world.channel) == {bob.id}
     await world.restart()
     await world.press(bob, challenge, "Accept")

@@ -208,8 +208,10 @@ async def test_a_failed_result_is_posted_once_after_a_restart_with_the_same_dice
 
 
 async def test_ships_that_outrepair_each_other_are_told_so_and_stop_at_once(world):
-    thread = await world.duel({"damcon": 30}, {"damcon": 30})
-    [only] = world.posts(thread)
+    challenge = await world.challenge({"damcon": 30}, {"damcon": 30})
+    for button in ("Forecast", "Accept"):
+        assert "neither can ever" in text(await world.press(world.bob, challenge, button))
+    [only] = world.posts(world.channel.threads[0])
     assert "neither can ever be destroyed" in text(only)
     assert "alice **2** · bob **2**" in text(only)
 

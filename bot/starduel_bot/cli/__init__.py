@@ -1,5 +1,6 @@
 """The `starduel` command."""
 
+import io
 import sys
 
 import typer
@@ -20,6 +21,9 @@ app.add_typer(upkeep.app)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that lacks a letter of a ship's name is no reason to fail.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except Refusal as refusal:

@@ -3,19 +3,26 @@
 import os
 import secrets
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from rich.console import Console
+from rich.table import Table
 
 from starduel_bot.cli.files import AsJson, print_json, read_file
 from starduel_rules.core.dice import Dice, SeededDice
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.sheets import LARGEST_FILE
 from starduel_rules.core.spelling import Vocabulary, nearest
-from starduel_rules.duel import DUEL, Options, Order, Ship, narration
+from starduel_rules.duel import DUEL, Options, Order, Ship, narration, odds
+from starduel_rules.duel.fittings import write_weapons
+from starduel_rules.duel.rating import rating
 from starduel_rules.duel.shipfile import read_ships
 from starduel_rules.duel.state import FEWEST_TURNS, MOST_TURNS, USUAL_TURNS
+from starduel_rules.duel.stock import tier_of, tiers
+from starduel_rules.duel.tactics.explain import explain
 
 app = typer.Typer()
 
@@ -84,6 +91,56 @@ def fight(
     print("\n{} Points: {}–{}.".format(narration.verdict(outcome.kind, *names), *outcome.points))
     if rolls is None:
         print(f"Seed: {seed}")
+
+
+@app.command(name="odds")
+def odds_command(
+    a: ShipArgument,
+    b: ShipArgument,
+    attrition: Attrition = False,
+    systems: Systems = False,
+    turns: Turns = USUAL_TURNS,
+    as_json: AsJson = False,
+) -> None:
+    """The odds of a duel."""
+    first, second = ship_named(a), ship_named(b)
+    chances = odds(first, second, attrition=attrition, systems=systems, turns=turns)
+    if as_json:
+        keys = ("a_wins", "b_wins", "both_destroyed", "stalemate", "turns", "error", "a_points")
+        print_json({key: getattr(chances, key) for key in keys})
+        return
+    print(f"If nobody flees ({'estimated, to half a point' if chances.error else 'exact'}):")
+    print(f"  {chances.a_wins:7.2%}  {first.name} wins")
+    print(f"  {chances.b_wins:7.2%}  {second.name} wins")
+    print(f"  {chances.both_destroyed:7.2%}  both are destroyed")
+    print(f"  {chances.stalemate:7.2%}  stalemate")
+    print(f"  It is expected to last {chances.turns:.1f} turns.")
+    print(f"If both play best: {chances.a_points:.2f} points to {4 - chances.a_points:.2f}.")
+    if warning := explain(first, second, chances):
+        print(f"To {first.name}'s captain: {warning}")
+
+
+@app.command()
+def ships(
+    file: Annotated[Path | None, typer.Argument(help="A JSON or CSV ship file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check and list a file's ships, or the stock ships."""
+    listed = read_ships(read_file(file, LARGEST_FILE)) if file else chain(*tiers().values())
+    rows: list[dict[str, Any]] = [
+        ship.model_dump()
+        | {"max_defense": ship.max_defense, "rating": rating(ship)}
+        | ({} if file else {"tier": tier_of(ship)})
+        for ship in listed
+    ]
+    if as_json:
+        print_json(rows)
+        return
+    table = Table("Name", "Rating", "Defense", "Weapons", *["Tier"] * (not file), box=None)
+    for row in rows:
+        cells = [row["name"], f"{row['rating']:,}", f"{row['max_defense']:,}"]
+        table.add_row(*cells, write_weapons(row["weapons"]), *[row.get("tier")] * (not file))
+    Console(markup=False, emoji=False).print(table)
 
 
 def ship_named(argument: str) -> Ship:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import discord
 
-from starduel_cogs.cards import duel, ship
+from starduel_cogs.cards import duel
 from starduel_cogs.cards.battle import captain, matchup, names
 from starduel_cogs.cards.card import GREY, Card, embed
-from starduel_cogs.cards.text import mention, moment, shortened
+from starduel_cogs.cards.text import mention, moment, plain, shortened
 from starduel_cogs.controls.battle import Accept, Bring, Cancel, Decline
+from starduel_cogs.controls.tactics import ForecastChallenge
 from starduel_rules.referee.challenges import Pick
 from starduel_rules.store.battle import Battle
 
@@ -17,7 +18,7 @@ _MENU_SIZE = 25
 
 def banner(battle: Battle, pings: Sequence[int]) -> Card:
     ships = [
-        f"{name} · {captain(seat)}\n{ship.sheet(seat.design)}"
+        f"{name} · {captain(seat)}\n{duel.sheet(seat.design)}"
         for seat, name in zip(battle.seats, names(battle), strict=True)
     ]
     if battle.status in {"live", "ended"}:
@@ -35,6 +36,10 @@ def banner(battle: Battle, pings: Sequence[int]) -> Card:
         Decline(battle=battle.id).button("Decline"),
         Cancel(battle=battle.id).button("Cancel"),
     ]
+    if battle.terms.blind:
+        ships = ["Blind: neither sees the other's ship until both have chosen."]
+    else:
+        buttons.append(ForecastChallenge(battle=battle.id).button("Forecast"))
     return Card(
         f"{challenger} challenges {whom}{' to a rematch' if battle.rematch_of else ''}!"
         + (f"\n-# Expires {moment(battle.deadline)}." if battle.deadline else ""),
@@ -49,20 +54,19 @@ def thread_name(battle: Battle) -> str:
 
 
 def pick_card(pick: Pick) -> Card:
-    taken = {design.name for design in pick.own}
-    stock = [design for design in pick.stock if design.name not in taken]
+    reasons = [plain(reason) for reason in pick.objections[:3]]
     menus = [
         (prompt, designs[start : start + _MENU_SIZE])
-        for prompt, designs in (("Your ships", pick.own), ("Built-in ships", stock))
+        for prompt, designs in (("Your ships", pick.own), ("Built-in ships", pick.stock))
         for start in range(0, len(designs), _MENU_SIZE)
     ]
     return Card(
-        "Which ship will you fly?",
+        "\n".join([*reasons, "Which ship will you fly?"]),
         rows=[
             [
                 Bring(battle=pick.challenge.id, row=row).menu(
                     prompt,
-                    [discord.SelectOption(label=d.name, description=ship.summary(d)) for d in some],
+                    [discord.SelectOption(label=d.name, description=duel.summary(d)) for d in some],
                 )
             ]
             for row, (prompt, some) in enumerate(menus)

@@ -3,8 +3,16 @@
 import discord
 
 from starduel_cogs.cards.card import Card, embed
+from starduel_cogs.controls.control import Item
 from starduel_cogs.controls.pages import RulesTopic
-from starduel_rules.duel import tables
+from starduel_cogs.controls.tactics import Practise
+from starduel_rules.duel import DUEL, tables
+
+
+def practice_button() -> Item:
+    return Practise(game=DUEL.name, level="Commander").button(
+        "Practice", discord.ButtonStyle.success
+    )
 
 
 def help_card() -> Card:
@@ -12,19 +20,20 @@ def help_card() -> Card:
         embed=embed(
             "Starduel",
             "**Your first battle**\n"
-            "**1.** Type `/challenge` and pick a built-in ship.\n"
-            "**2.** Someone presses **Accept**, and the ships open fire.\n"
-            "**3.** Each turn, secretly press **Fight** or **Flee**.",
+            "Press **Practice**, or type `/practice`. You need no ship, and it explains itself. "
+            "Each turn the ships fire, and you secretly press **Fight** or **Flee**.",
             "A kill is worth 4 points, and driving the enemy off 3. Escaping earns 1, "
             "and being destroyed 0.",
             "**Then**\n"
-            "`/ship register` makes a ship of your own.\n"
+            "`/challenge` takes on a person, in a built-in ship if you like.\n"
+            "`/ship build` makes a ship of your own.\n"
             "`/battle status` shows where a battle stands.\n"
             "`/declare` gives your order from any channel.\n"
             "`/orders` plays a battle for you while you are away.\n"
             "`/me waiting` lists your turns, and `/me preferences` sets quiet hours.\n"
             "`/rules` has the arithmetic.",
-        )
+        ),
+        rows=[[practice_button()]],
     )
 
 

@@ -16,6 +16,8 @@ def settings_card(settings: ServerSettings, lead: str = "") -> Card:
         "pace": f"{write_duration(settings.pace)} a turn, unless a challenge says otherwise",
         "referee": f"{role}anyone with Manage Server",
         "feed": f"<#{settings.feed}>" if settings.feed else "none",
+        "cap": ", ".join(f"{cap:,}" for cap in settings.caps.values()) or "none",
+        "ban": ", ".join(settings.banned) or "none",
     }
     shown = "\n".join(f"`/settings {name}`: {value}" for name, value in lines.items())
     return Card(lead, embed("Settings", shown))

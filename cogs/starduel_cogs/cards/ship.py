@@ -6,6 +6,8 @@ from starduel_cogs.cards.card import Card, embed
 from starduel_cogs.cards.text import bold, plain
 from starduel_rules.duel import Ship
 from starduel_rules.duel.fittings import write_weapons
+from starduel_rules.duel.rating import rating
+from starduel_rules.duel.stock import built_in_ships, character_of, tier_of, tiers
 from starduel_rules.duel.tables import DEFENSES
 
 
@@ -15,7 +17,7 @@ def ship_card(ship: Ship, lead: str = "") -> Card:
         lead,
         embed(
             "Ship",
-            f"{bold(ship.name)}\n{sheet(ship)}",
+            "\n".join(filter(None, [bold(ship.name), character_of(ship), sheet(ship)])),
             "**Offensive Value against each defense**\n" + "\n".join(against),
         ),
     )
@@ -23,6 +25,7 @@ def ship_card(ship: Ship, lead: str = "") -> Card:
 
 def sheet(ship: Ship) -> str:
     lines = [
+        f"Rating **{rating(ship):,}**",
         f"Defensive Value **{ship.max_defense:,}** "
         f"(explosion {ship.explosion:,}, {ship.tech}, {ship.box})",
         f"DamCon {ship.damcon:,} · {ship.warp} (+{ship.warp_bonus})",
@@ -31,19 +34,22 @@ def sheet(ship: Ship) -> str:
     ]
     systems = [f"repair {ship.repair:,}"] * bool(ship.repair)
     if systems := systems + ["double weapons"] * ship.double_weapons:
-        lines.append(f"With the Systems rule: {', '.join(systems)}")
+        lines.append(f"Under Systems: {', '.join(systems)}, rated {rating(ship, systems=True):,}")
     return "\n".join(lines)
 
 
 def summary(ship: Ship) -> str:
-    return f"{ship.tech} {ship.box}, defense {ship.max_defense:,}"
+    tier = tier_of(ship)
+    return f"{f'{tier}, ' if tier else ''}rated {rating(ship):,}, defense {ship.max_defense:,}"
 
 
-def hangar_lines(own: Sequence[Ship], stock: Sequence[Ship]) -> list[str]:
-    none = "None yet. Make one with `/ship register`, or start from `/ship copy`."
-    return [
-        "**Your ships**",
-        *([f"• {plain(ship.name)} · {summary(ship)}" for ship in own] or [none]),
-        "\n**Built in**, for anyone to fly or copy",
-        *(f"• {plain(ship.name)} · {summary(ship)}" for ship in stock),
-    ]
+def hangar_lines(own: Sequence[Ship]) -> list[str]:
+    lines = [f"• {plain(ship.name)} · {summary(ship)}" for ship in own]
+    lines = ["**Your ships**", *(lines or ["None yet. Make one with `/ship build`."])]
+    lines.append("\n**Built in**, for anyone to fly or copy")
+    for tier, ships in tiers().items():
+        lines.append(
+            f"**{tier}**, rated about {rating(ships[0]):,}: {', '.join(s.name for s in ships)}"
+        )
+    samples = [ship.name for ship in built_in_ships() if not tier_of(ship)]
+    return [*lines, f"**Samples** from the rules, and no fair match: {', '.join(samples)}"]

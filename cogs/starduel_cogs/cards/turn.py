@@ -10,6 +10,7 @@ from starduel_cogs.cards.card import GOLD, Attachment, Card, embed
 from starduel_cogs.cards.log import log_file, missed_lines
 from starduel_cogs.cards.text import mentions, moment
 from starduel_cogs.controls.battle import Rematch
+from starduel_cogs.controls.tactics import OpenReview, Practise
 from starduel_cogs.pictures.chart import Line, chart
 from starduel_rules.core.ruleset import SIDES, Position
 from starduel_rules.store.battle import Battle, LogEntry
@@ -24,6 +25,8 @@ def turn_card(battle: Battle, entries: Sequence[LogEntry], pings: Sequence[int])
     files = [log_file(battle, entries)] if len(entries) > 1 else []
     if battle.status != "live" or battle.step != entries[-1].number:
         return Card(embed=shown, files=files)
+    if battle.terms.lesson and (lesson := duel.lesson(battle)):
+        shown.add_field(name="🎓 How it works", value=lesson)
     asking = prompt(battle)
     return Card(asking.content, shown, asking.rows, files, [u for u in pings if u in battle.due])
 
@@ -64,8 +67,15 @@ def closing_card(battle: Battle, log: Sequence[LogEntry], first_untold: int) -> 
     shown.set_image(url=f"attachment://{picture.name}")
     shown.set_footer(text=f"Dice seed: {battle.revealed_seed}")
     rematch = Rematch(battle=battle.id).button("Rematch", discord.ButtonStyle.success)
+    if level := battle.terms.practice:
+        again = Practise(game=battle.terms.game, level=level)
+        rematch = again.button("Practise again", discord.ButtonStyle.success)
+    if battle.terms.lesson:
+        then = "**Review** shows what decided it. When you are ready, `/challenge` someone."
+        shown.add_field(name="🎓 What next", value=then)
+    review = OpenReview(battle=battle.id).button("Review")
     digest = [log_file(battle, log)] if len(untold) > 1 else []
-    return Card(embed=shown, rows=[[rematch]], files=[picture, *digest])
+    return Card(embed=shown, rows=[[rematch, review]], files=[picture, *digest])
 
 
 def result_card(battle: Battle) -> Card:

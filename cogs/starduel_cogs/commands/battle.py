@@ -11,6 +11,7 @@ from starduel_cogs.cards.log import BATTLES_A_PAGE, list_card, log_card
 from starduel_cogs.cards.status import status_card
 from starduel_cogs.client import Interaction, asker
 from starduel_cogs.commands.options import WHICH_BATTLE, AnyBattle, OwnBattle
+from starduel_cogs.commands.tactics import show_review
 from starduel_cogs.controls.battle import Dismiss, ListPage, LogPage, Resign
 from starduel_cogs.controls.router import handles
 
@@ -66,6 +67,11 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
         file = Attachment(f"battle-{record.battle}.json", record.model_dump_json(indent=1).encode())
         words = f"To replay it from its seed: `starduel verify {file.name}`"
         await answer(interaction, Card(words, files=[file]))
+
+    @app_commands.command(description="How a finished duel's odds swung, and what cost points")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def review(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
+        await show_review(interaction, battle)
 
     @app_commands.command(description="Give up a battle, for 0 points")
     @app_commands.describe(battle=WHICH_BATTLE)

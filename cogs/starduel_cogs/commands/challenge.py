@@ -1,5 +1,8 @@
 """`/challenge`, and the answers to one."""
 
+from contextlib import suppress
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -8,13 +11,16 @@ from discord.ext import commands
 from starduel_cogs.answers import answer, replace
 from starduel_cogs.cards.card import Card
 from starduel_cogs.cards.challenge import pick_card
+from starduel_cogs.cards.tactics import matchup_card
 from starduel_cogs.client import Interaction, asker, person
-from starduel_cogs.commands.options import AnyShip, Duration, given
+from starduel_cogs.commands.options import RULE_OPTIONS, AnyShip, Duration, TurnLimit, given
+from starduel_cogs.commands.tactics import is_single_duel, think
 from starduel_cogs.controls.battle import Accept, Bring, Cancel, Decline, Rematch
 from starduel_cogs.controls.router import chosen, handles
 from starduel_cogs.permissions import check_can_post
+from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL, Options
-from starduel_rules.duel.state import FEWEST_TURNS, MOST_TURNS, USUAL_TURNS
+from starduel_rules.duel.state import USUAL_TURNS
 from starduel_rules.referee.challenges import Pick
 from starduel_rules.store.battle import Battle, Terms
 
@@ -26,9 +32,11 @@ class ChallengeCog(commands.Cog):
         opponent="Leave this out to let anyone accept",
         ship="The ship you will fly",
         pace="Time for each turn, such as 10m, 6h or 2 days",
-        attrition="Damaged ships hit less hard and flee less well",
-        systems="Ships' repair ratings and double weapons count",
-        turns=f"The turn after which it is a stalemate (usually {USUAL_TURNS})",
+        cap="The highest rating that may accept (usually a fifth above your ship's)",
+        lift_cap="Let any ship accept",
+        blind="Neither sees the other's ship until both have chosen",
+        advice="False to play without the tactical computer",
+        **RULE_OPTIONS,
     )
     async def challenge(
         self,
@@ -38,28 +46,42 @@ class ChallengeCog(commands.Cog):
         pace: Duration | None = None,
         attrition: bool = False,
         systems: bool = False,
-        turns: Range[int, FEWEST_TURNS, MOST_TURNS] = USUAL_TURNS,
+        turns: TurnLimit = USUAL_TURNS,
+        cap: Range[int, 1, 2**53 - 1] | None = None,
+        lift_cap: bool = False,
+        blind: bool = False,
+        advice: bool = True,
     ) -> None:
         invited = person(interaction, opponent).user if opponent else None
+        if cap and lift_cap:
+            raise Refusal("Set a cap or lift it, but not both.")
         check_can_post(interaction)
         options = Options.checked(attrition=attrition, systems=systems, turns=turns)
-        terms = Terms(game=DUEL.name, options=options.model_dump(), **given(pace=pace))
+        terms = Terms(
+            game=DUEL.name,
+            options=options.model_dump(),
+            cap=cap,
+            cap_lifted=lift_cap,
+            blind=blind,
+            advice=advice,
+            **given(pace=pace),
+        )
         result = await interaction.client.referee.challenges.issue(
             asker(interaction), terms, invited, ship
         )
-        await answer(interaction, _next(result))
+        await answer(interaction, await _next(interaction, result))
 
     @handles(Accept)
     async def accept(self, interaction: Interaction, control: Accept) -> None:
         challenges = interaction.client.referee.challenges
         result = await challenges.join(asker(interaction), control.battle, None)
-        await answer(interaction, _next(result))
+        await answer(interaction, await _next(interaction, result))
 
     @handles(Bring)
     async def bring(self, interaction: Interaction, control: Bring) -> None:
         challenges = interaction.client.referee.challenges
         result = await challenges.join(asker(interaction), control.battle, chosen(interaction)[0])
-        await replace(interaction, _next(result))
+        await replace(interaction, await _next(interaction, result))
 
     @handles(Decline)
     async def decline(self, interaction: Interaction, control: Decline) -> None:
@@ -75,11 +97,12 @@ class ChallengeCog(commands.Cog):
     async def rematch(self, interaction: Interaction, control: Rematch) -> None:
         challenges = interaction.client.referee.challenges
         await answer(
-            interaction, _next(await challenges.rematch(asker(interaction), control.battle))
+            interaction,
+            await _next(interaction, await challenges.rematch(asker(interaction), control.battle)),
         )
 
 
-def _next(result: Battle | Pick) -> Card:
+async def _next(interaction: Interaction, result: Battle | Pick) -> Card:
     if isinstance(result, Pick):
         return pick_card(result)
     if result.status == "open":
@@ -87,4 +110,12 @@ def _next(result: Battle | Pick) -> Card:
             f"Challenge {result.id} is up in <#{result.place.channel}>. "
             "You will be mentioned when the battle starts."
         )
-    return Card(f"Battle {result.id} is on! Its first card is on its way.")
+    lead = f"Battle {result.id} is on! Its first card is on its way."
+    if is_single_duel(result):
+        enemy, own = (seat.design for seat in result.seats)
+        # The battle has begun, so a busy tactical computer is no reason to refuse.
+        with suppress(Refusal):
+            return await think(
+                interaction, partial(matchup_card, own, enemy, result.terms.chosen, lead)
+            )
+    return Card(lead)

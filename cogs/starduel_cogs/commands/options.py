@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from discord import app_commands
-from discord.app_commands import Choice, Transform
+from discord.app_commands import Choice, Range, Transform
 
 from starduel_cogs.answers import answer_error
 from starduel_cogs.cards.battle import matchup
@@ -16,6 +16,7 @@ from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.core.spelling import folded
 from starduel_rules.duel import DUEL
+from starduel_rules.duel.state import FEWEST_TURNS, MOST_TURNS, USUAL_TURNS
 from starduel_rules.store.battle import FASTEST_PACE, SLOWEST_PACE
 
 
@@ -100,3 +101,9 @@ AnyBattle = Transform[int, BattleNumber(own_only=False)]
 OwnBattle = Transform[int, BattleNumber(own_only=True)]
 
 WHICH_BATTLE = "Which battle. Not needed in its thread, or if you have only one"
+TurnLimit = Range[int, FEWEST_TURNS, MOST_TURNS]
+RULE_OPTIONS = {
+    "attrition": "Damaged ships hit less hard and flee less well",
+    "systems": "Ships' repair ratings and double weapons count",
+    "turns": f"The turn after which it is a stalemate (usually {USUAL_TURNS})",
+}

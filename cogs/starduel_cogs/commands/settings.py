@@ -2,6 +2,7 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import Range
 from discord.ext import commands
 
 from starduel_cogs import permissions
@@ -9,7 +10,10 @@ from starduel_cogs.answers import answer
 from starduel_cogs.cards.settings import check_card, settings_card
 from starduel_cogs.client import Interaction, asker
 from starduel_cogs.commands.options import Duration
+from starduel_cogs.commands.ship import WeaponCodes
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.duel import DUEL
+from starduel_rules.duel.fittings import read_codes
 
 
 @app_commands.guild_only()
@@ -45,6 +49,18 @@ class SettingsCog(
         if channel and (lacking := _lacking_to_post(channel)):
             raise Refusal(f"I cannot post there without these permissions: {', '.join(lacking)}.")
         await _change(interaction, feed=channel.id if channel else None)
+
+    @app_commands.command(description="The highest rating that a duel's ship may have")
+    @app_commands.describe(rating="Leave this out for no cap")
+    async def cap(
+        self, interaction: Interaction, rating: Range[int, 1, 2**53 - 1] | None = None
+    ) -> None:
+        await _change(interaction, caps={DUEL.name: rating} if rating else {})
+
+    @app_commands.command(description="Weapons that no ship may bring to a new battle")
+    @app_commands.describe(weapons="The whole list, such as OcPara, PH-17. Leave it out for none")
+    async def ban(self, interaction: Interaction, weapons: WeaponCodes | None = None) -> None:
+        await _change(interaction, banned=read_codes(weapons or ""))
 
     @app_commands.command(description="Name each permission that I lack here, or in the feed")
     async def check(self, interaction: Interaction) -> None:

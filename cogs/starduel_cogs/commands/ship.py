@@ -4,21 +4,26 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
+import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from starduel_cogs.answers import answer, replace
+from starduel_cogs.cards.builder import builder_card
 from starduel_cogs.cards.paging import PAGE, paged
 from starduel_cogs.cards.ship import hangar_lines, ship_card
 from starduel_cogs.cards.text import bold, pages
 from starduel_cogs.client import Interaction, asker
+from starduel_cogs.commands.files import REPLACE_OPTION, export_designs, import_designs
 from starduel_cogs.commands.options import AnyShip, OwnShip, Suggesting, choices, given
 from starduel_cogs.controls.pages import HangarPage
 from starduel_cogs.controls.router import handles
+from starduel_rules.core.sheets import Form
 from starduel_rules.core.spelling import Vocabulary, folded
 from starduel_rules.duel import DUEL, Ship, tables
 from starduel_rules.duel.ship import MOST_DAMCON, MOST_EXPLOSION
+from starduel_rules.duel.shipfile import read_ships, write_ships
 
 CommandT = TypeVar("CommandT")
 
@@ -41,6 +46,7 @@ class FittingList(Suggesting):
 
 Defenses = Transform[str, FittingList(tables.DEFENSES, counted=False)]
 Weapons = Transform[str, FittingList(tables.WEAPONS, counted=True)]
+WeaponCodes = Transform[str, FittingList(tables.WEAPONS, counted=False)]
 Explosion = Range[int, 1, MOST_EXPLOSION]
 Repairs = Range[int, 0, MOST_DAMCON]
 
@@ -112,7 +118,7 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
     @handles(HangarPage)
     async def turn_page(self, interaction: Interaction, control: HangarPage) -> None:
         own = await interaction.client.referee.hangar.owned(asker(interaction), DUEL)
-        text = pages(hangar_lines(own, DUEL.stock()), PAGE, "\n")
+        text = pages(hangar_lines(own), PAGE, "\n")
         await replace(interaction, paged("Ships", text, control.page, lambda n: HangarPage(page=n)))
 
     @app_commands.command(description="Change a ship. Its battles keep it as it was")
@@ -162,3 +168,26 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
         gone = await interaction.client.referee.hangar.retire(asker(interaction), DUEL, ship)
         lead = f"{bold(gone.name)} is retired. Here is its sheet, should you want it back."
         await answer(interaction, ship_card(gone, lead))
+
+    @app_commands.command(description="Build a ship from menus, watching its rating change")
+    @app_commands.describe(ship="A ship to start from. Leave this out to go on with your draft")
+    async def build(self, interaction: Interaction, ship: AnyShip | None = None) -> None:
+        hangar, player = interaction.client.referee.hangar, asker(interaction)
+        if ship:
+            start = await hangar.find(player, DUEL, ship)
+            await hangar.rework(player, DUEL, lambda _: start.model_dump())
+        await answer(interaction, builder_card(await hangar.draft(player, DUEL), "hull"))
+
+    @app_commands.command(name="import", description="Add ships from a JSON or CSV file")
+    @app_commands.describe(file="As /ship export writes it", replace=REPLACE_OPTION)
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, replace: bool = False
+    ) -> None:
+        await import_designs(interaction, DUEL, read_ships, file, replace=replace)
+
+    @app_commands.command(description="Download your ships")
+    @app_commands.describe(format="CSV opens in a spreadsheet", ship="Just this one")
+    async def export(
+        self, interaction: Interaction, format: Form = "json", ship: AnyShip | None = None
+    ) -> None:
+        await export_designs(interaction, DUEL, write_ships, format, ship)

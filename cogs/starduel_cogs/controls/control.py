@@ -51,6 +51,15 @@ class Control(Frozen):
             max_values=most,
         )
 
+    def form(self, title: str, **fields: tuple[str, str, int]) -> discord.ui.Modal:
+        """Each field has a label, a starting text and a longest length."""
+        form = discord.ui.Modal(title=title, custom_id=self.custom_id, timeout=None)
+        for name, (label, text, longest) in fields.items():
+            box: Any = discord.ui.TextInput(custom_id=name, default=text, max_length=longest)
+            form.add_item(discord.ui.Label(text=label, component=box))
+        form.stop()
+        return form
+
 
 def link(label: str, url: str) -> Item:
     return discord.ui.Button(label=label, url=url)

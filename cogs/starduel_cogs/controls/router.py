@@ -38,6 +38,12 @@ def chosen(interaction: Interaction) -> list[str]:
     return list(data["values"])
 
 
+def filled(interaction: Interaction) -> dict[str, str]:
+    """What was typed into a form, by field."""
+    data: Any = interaction.data
+    return {row["component"]["custom_id"]: row["component"]["value"] for row in data["components"]}
+
+
 class Router:
     def __init__(self) -> None:
         self._routes: dict[str, tuple[type[Control], Callable[..., Awaitable[None]]]] = {}

@@ -12,6 +12,7 @@ from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.spelling import Name
 
 Side = Literal[0, 1]
+Level = Literal["Cadet", "Commander", "Admiral"]
 SIDES: tuple[Side, Side] = (0, 1)
 
 
@@ -78,6 +79,20 @@ class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
     @abstractmethod
     def stock(self) -> Sequence[DesignT]:
         """The built-in designs, which anybody may fly or copy."""
+
+    @abstractmethod
+    def rating(self, design: DesignT, options: OptionsT) -> int:
+        """How strong a design is, for caps and budgets."""
+
+    @abstractmethod
+    def parts(self, design: DesignT) -> set[str]:
+        """What it carries that a server could ban."""
+
+    @abstractmethod
+    def practice(
+        self, own: DesignT | None, level: Level, dice: Dice
+    ) -> tuple[DesignT, DesignT, Frozen]:
+        """A fair match: the player's design, the computer's, and the computer's standing orders."""
 
     @abstractmethod
     def start(

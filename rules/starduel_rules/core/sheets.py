@@ -6,14 +6,17 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.spelling import Vocabulary
 
 LARGEST_FILE = 256 * 1024
+Form = Literal["json", "csv"]
 
+_JSON_OPENING = re.compile(r'\A\s*(\{|\[\s*[{\[\]"\d])|^\[?\{ ?["\r\n]|^\[\r?$', re.MULTILINE)
 _DELIMITERS = ",;\t|"
 # A spreadsheet runs a cell that starts with = + - or @. Apostrophes in front count too,
 # so that a name which really starts with one comes back unchanged.
@@ -35,13 +38,10 @@ def check_size(size: int) -> None:
 
 def read_rows(data: bytes, columns: Vocabulary, required: Sequence[str]) -> list[Row]:
     check_size(len(data))
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, language_threshold=1
-    ).best()
-    if match is None or "\0" in str(match):
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise Refusal("That is not a text file. Save it as CSV (UTF-8) or JSON.")
-    text = str(match).removeprefix("\ufeff")
-    if re.match(r'\s*(\{|\[\s*([{\[\]"\d]|$))', text):
+    if _JSON_OPENING.search(text):
         return list(_json_rows(text, columns))
     try:
         return list(_csv_rows(text, columns, required))
@@ -86,7 +86,8 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def _csv_rows(text: str, columns: Vocabulary, required: Sequence[str]) -> Iterator[Row]:
     header, lines = _find_header(text, columns, required)
     for number, cells in lines:
-        if not any(cells) or cells == header or (cells[0][:1] == "#" and not any(cells[1:])):
+        is_remark = any(cells) and cells[0].startswith(("#", "```")) and not any(cells[1:])
+        if not any(cells) or cells == header or is_remark:
             continue
         cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
         titled = list(zip(header + [""] * len(cells), cells + [""] * len(header), strict=True))

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -23,9 +23,13 @@ def folded(text: str) -> str:
 def nearest(typed: str, names: Iterable[str]) -> list[str]:
     by_key = {folded(name): name for name in names}
     key = folded(typed[:100])
-    close = [each for each in by_key if key and key in each]
-    close += get_close_matches(key, by_key, n=3, cutoff=0)
-    return [by_key[each] for each in dict.fromkeys(close)][:3]
+
+    def likeness(other: str) -> tuple[bool, float]:
+        # quick_ratio ignores order, which puts a name with two letters swapped first.
+        match = SequenceMatcher(None, key, other)
+        return key in other, match.ratio() + match.quick_ratio()
+
+    return [by_key[each] for each in sorted(by_key, key=likeness, reverse=True)[:3]]
 
 
 class Vocabulary:

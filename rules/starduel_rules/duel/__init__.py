@@ -3,5 +3,6 @@
 from starduel_rules.duel.ruleset import DUEL
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.state import Choice, DuelState, Options, Order
+from starduel_rules.duel.tactics.odds import odds
 
-__all__ = ["DUEL", "Choice", "DuelState", "Options", "Order", "Ship"]
+__all__ = ["DUEL", "Choice", "DuelState", "Options", "Order", "Ship", "odds"]

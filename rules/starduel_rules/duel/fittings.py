@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from starduel_rules.core.numbers import whole_number
-from starduel_rules.core.refusal import quoted
+from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.duel.tables import DEFENSES, WEAPONS
 
 MOST_OF_A_WEAPON = 1000
@@ -38,6 +38,14 @@ def read_weapons(typed: object) -> dict[str, int]:
         if count < 1 or weapons[weapon] > MOST_OF_A_WEAPON:
             raise ValueError(f"a ship carries 1 to {MOST_OF_A_WEAPON:,} of {weapon}.")
     return dict(weapons)
+
+
+def read_codes(typed: str) -> tuple[str, ...]:
+    """Weapons without counts, as in a ban."""
+    try:
+        return tuple(read_weapons(typed))
+    except ValueError as error:
+        raise Refusal(str(error)) from None
 
 
 def write_weapons(weapons: Mapping[str, int]) -> str:

@@ -15,8 +15,10 @@ from starduel_rules.duel.events import (
 )
 from starduel_rules.duel.state import DuelState
 
+ENDLESS = "Both ships repair more than the heaviest hit, so neither can ever be destroyed."
+
 _STALEMATES = {
-    "endless": "Both ships repair more than the heaviest hit, so neither can ever be destroyed.",
+    "endless": ENDLESS,
     "turn_limit": "That was the last turn.",
 }
 _VERDICTS = {

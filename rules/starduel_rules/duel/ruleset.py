@@ -6,9 +6,12 @@ from pydantic import TypeAdapter
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.core.ruleset import RuleSet, Side, Step
+from starduel_rules.core.ruleset import Level, RuleSet, Side, Step
 from starduel_rules.duel import turn
+from starduel_rules.duel.computer import Doctrine
 from starduel_rules.duel.events import Event
+from starduel_rules.duel.practice import arrange
+from starduel_rules.duel.rating import rating
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.state import DuelState, Options, Order
@@ -25,11 +28,22 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
     options_type = Options
     state_type = DuelState
     order_type = Order
-    standing_type = TypeAdapter(Standing)
+    standing_type = TypeAdapter(Standing | Doctrine)
     events_type = TypeAdapter(tuple[Event, ...])
 
     def stock(self) -> Sequence[Ship]:
         return built_in_ships()
+
+    def rating(self, design: Ship, options: Options) -> int:
+        return rating(design, systems=options.systems)
+
+    def parts(self, design: Ship) -> set[str]:
+        return set(design.weapons)
+
+    def practice(
+        self, own: Ship | None, level: Level, dice: Dice
+    ) -> tuple[Ship, Ship, Standing | Doctrine]:
+        return arrange(own, level, dice)
 
     def start(
         self, entries: Sequence[tuple[Side, Ship]], options: Options, dice: Dice
@@ -50,10 +64,10 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
     def default_order(self, view: DuelState, seat: int) -> Order:
         return Order(choice="fight")
 
-    def covers(self, view: DuelState, seat: int, standing: Standing) -> bool:
+    def covers(self, view: DuelState, seat: int, standing: Standing | Doctrine) -> bool:
         return standing.choice(view, seat) is not None
 
-    def standing_order(self, view: DuelState, seat: int, standing: Standing) -> Order:
+    def standing_order(self, view: DuelState, seat: int, standing: Standing | Doctrine) -> Order:
         return Order(choice=standing.choice(view, seat) or "fight")
 
     def strength(self, view: DuelState, side: Side) -> tuple[int, int]:

@@ -1,10 +1,14 @@
 """Ship files: JSON and CSV."""
 
+from collections.abc import Sequence
+
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from starduel_rules.core import sheets
 from starduel_rules.core.refusal import Refusal, problems_in, quoted
 from starduel_rules.core.spelling import Vocabulary, folded
+from starduel_rules.duel.fittings import write_weapons
 from starduel_rules.duel.ship import Ship
 
 MOST_BAD_ROWS = 200
@@ -54,3 +58,14 @@ def read_ships(data: bytes) -> list[Ship]:
     if not ships:
         raise Refusal("That file holds no ships.")
     return list(ships.values())
+
+
+def write_ships(ships: Sequence[Ship], form: sheets.Form) -> bytes:
+    if form == "json":
+        return to_json(ships, indent=2) + b"\n"
+    rows = (
+        ship.model_dump()
+        | {"defenses": ", ".join(ship.defenses), "weapons": write_weapons(ship.weapons)}
+        for ship in ships
+    )
+    return sheets.write_csv(rows, _COLUMNS.names)

@@ -16,6 +16,8 @@ DAMAGE = {row[0]: dict(zip(_header[1:], map(int, row[1:]), strict=True)) for row
 
 TWO_DICE = {total: 6 - abs(total - 7) for total in range(2, 13)}
 """The ways, out of 36, to roll each total."""
+MEAN_SHARE = sum(ways / 36 / roll for roll, ways in TWO_DICE.items())
+"""How much of its Offensive Value a ship deals in an average volley."""
 
 TECHS = Vocabulary("tech level", TECH_MULTIPLIER, {f"{tech}s": tech for tech in TECH_MULTIPLIER})
 BOXES = Vocabulary("box type", BOX_MULTIPLIER)

@@ -31,7 +31,7 @@ _OUTCOMES = {
 
 
 def line_up(entries: Sequence[tuple[Side, Ship]], options: Options) -> DuelState:
-    """The position before the first volley."""
+    """The position before the first volley, which counts as turn 0."""
     ships = tuple(
         Combatant(
             side=side,
@@ -45,11 +45,11 @@ def line_up(entries: Sequence[tuple[Side, Ship]], options: Options) -> DuelState
         )
         for side, ship in entries
     )
-    return DuelState(turn=1, last_turn=options.turns, attrition=options.attrition, ships=ships)
+    return DuelState(turn=0, last_turn=options.turns, attrition=options.attrition, ships=ships)
 
 
 def open_fire(lined_up: DuelState, dice: Dice) -> Step[DuelState, Event]:
-    state, events = _fire(lined_up, dice)
+    state, events = _fire(lined_up.but(turn=1), dice)
     if is_endless(lined_up):
         return Step(state, (*events, Stalemate(cause="endless")), STALEMATE)
     return Step(state, tuple(events), _outcome(state))

@@ -1,5 +1,6 @@
 """The use cases, a module to a subject."""
 
+from starduel_rules.referee.analyst import Analyst
 from starduel_rules.referee.challenges import Challenges
 from starduel_rules.referee.clocks import Clocks
 from starduel_rules.referee.desk import Desk
@@ -7,6 +8,7 @@ from starduel_rules.referee.dispatch import Dispatch
 from starduel_rules.referee.hangar import Hangar
 from starduel_rules.referee.orders import Orders
 from starduel_rules.referee.players import Players
+from starduel_rules.referee.practice import Practice
 from starduel_rules.referee.rulings import Rulings
 from starduel_rules.referee.servers import Servers
 from starduel_rules.referee.spectating import Spectating
@@ -16,12 +18,14 @@ from starduel_rules.referee.timekeeper import Timekeeper
 class Referee:
     def __init__(self, desk: Desk) -> None:
         self.now = desk.now
+        self.analyst = Analyst()
         self.challenges = Challenges(desk)
         self.clocks = Clocks(desk)
         self.dispatch = Dispatch(desk)
         self.hangar = Hangar(desk)
         self.orders = Orders(desk)
         self.players = Players(desk)
+        self.practice = Practice(desk)
         self.rulings = Rulings(desk)
         self.servers = Servers(desk)
         self.spectating = Spectating(desk)

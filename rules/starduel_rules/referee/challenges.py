@@ -6,14 +6,18 @@ from typing import Any, cast
 from starduel_rules.core.durations import DAY, HOUR
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Design, Side
+from starduel_rules.core.spelling import folded
 from starduel_rules.referee import hangar, lookup, play, turn_clock
 from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.referee.eligibility import objection
 from starduel_rules.store import battles, servers, timers
 from starduel_rules.store.battle import Battle, Place, Seat, Status, Terms
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
+from starduel_rules.store.servers import ServerSettings
 
 MOST_UNFINISHED = 20
+USUAL_CAP_PERCENT = 120
 
 
 @dataclass(frozen=True)
@@ -21,8 +25,10 @@ class Pick:
     """The player must say which design to bring before anything more can happen."""
 
     challenge: Battle
-    own: list[Any]
-    stock: list[Any]
+    own: list[Design]
+    stock: list[Design]
+    objections: list[str]
+    """To the player's other designs."""
 
 
 class Challenges(Subject):
@@ -49,6 +55,16 @@ class Challenges(Subject):
                 _check_invited(challenge, asker)
             await check_room(sitting.tx, asker)
             return await _join(sitting, asker, challenge, design_name)
+
+    async def preview(self, asker: Asker, number: int) -> tuple[Battle, Any]:
+        """An open challenge, and the asker's best-rated design that could accept it."""
+        async with self._desk.reading() as tx:
+            challenge, _ = await lookup.numbered(tx, asker, number)
+            _check_open(challenge)
+            if challenge.terms.blind:
+                raise Refusal("This challenge is blind, so there is no forecast until it starts.")
+            pick = await _choices(tx, asker, challenge, await servers.settings(tx, asker.server))
+            return challenge, max(pick.own or pick.stock, key=challenge.terms.rating)
 
     async def decline(self, asker: Asker, number: int) -> Battle:
         async with self._desk.sitting() as sitting:
@@ -100,6 +116,10 @@ async def _join(
     challenge = await battles.set_seats(sitting.tx, challenge, [*challenge.seats, seat])
     if challenge.status == "open":
         return await play.begin(sitting, challenge)
+    terms = challenge.terms
+    if terms.cap is None and not terms.cap_lifted:
+        cap = -(-terms.rating(design) * USUAL_CAP_PERCENT // 100)
+        challenge = await battles.set_terms(sitting.tx, challenge, terms.but(cap=cap))
     challenge = await battles.set_status(sitting.tx, challenge, "open")
     lifetime = min(max(3 * challenge.terms.pace, HOUR), 7 * DAY)
     await sitting.set_timers(turn_clock.timer(challenge, "expiry", sitting.now + lifetime))
@@ -118,17 +138,39 @@ async def close(sitting: Sitting, challenge: Battle, status: Status) -> Battle:
 async def _design(
     tx: Transaction, asker: Asker, challenge: Battle, name: str | None
 ) -> Design | Pick:
-    rules = challenge.rules
+    settings = await servers.settings(tx, asker.server)
     if challenge.rematch_of:
         old, _ = await lookup.numbered(tx, asker, challenge.rematch_of)
         design = old.seats_of(asker.user)[0].design
     elif name is not None:
-        design = await hangar.flyable(tx, asker, rules, name)
-    elif len(own := await hangar.owned(tx, asker, rules)) == 1:
-        design = own[0]
+        design = await hangar.flyable(tx, asker, challenge.rules, name)
     else:
-        return Pick(challenge, own, list(rules.stock()))
+        pick = await _choices(tx, asker, challenge, settings)
+        return pick.own[0] if len(pick.own) == 1 else pick
+    if reason := objection(design, challenge.terms, settings):
+        raise Refusal(f"{reason} Bring another {challenge.rules.design_noun}.")
     return cast(Design, design)
+
+
+async def _choices(
+    tx: Transaction, asker: Asker, challenge: Battle, settings: ServerSettings
+) -> Pick:
+    terms, noun = challenge.terms, challenge.rules.design_noun
+    own = await hangar.owned(tx, asker, terms.rules)
+    names = {folded(design.name) for design in own}
+    stock = [design for design in terms.rules.stock() if folded(design.name) not in names]
+    if terms.cap:
+        stock.sort(key=terms.rating, reverse=True)
+    pick = Pick(
+        challenge,
+        [design for design in own if not objection(design, terms, settings)],
+        [design for design in stock if not objection(design, terms, settings)],
+        [reason for design in own if (reason := objection(design, terms, settings))],
+    )
+    if not pick.own and not pick.stock:
+        reasons = " ".join(pick.objections[:3])
+        raise Refusal(f"No {noun} is eligible. {reasons} Make one with /{noun} build.")
+    return pick
 
 
 def _check_open(challenge: Battle) -> None:

@@ -1,6 +1,6 @@
 """A player's own designs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from starduel_rules.core.refusal import Refusal, quoted
@@ -15,6 +15,10 @@ MOST_DESIGNS = 50
 RulesFor = RuleSet[DesignT, Any, Any, Any, Any]
 
 
+class NameTaken(Refusal):
+    pass
+
+
 class Hangar(Subject):
     async def owned(self, asker: Asker, rules: RulesFor[DesignT]) -> list[DesignT]:
         async with self._desk.reading() as tx:
@@ -24,10 +28,42 @@ class Hangar(Subject):
         async with self._desk.reading() as tx:
             return await flyable(tx, asker, rules, name)
 
-    async def register(self, asker: Asker, rules: AnyRuleSet, new: Sequence[Design]) -> None:
+    async def register(
+        self, asker: Asker, rules: AnyRuleSet, new: Sequence[Design], *, replace: bool = False
+    ) -> None:
         """All of them or none."""
         async with self._desk.sitting() as sitting:
-            await _register(sitting.tx, asker, rules, new)
+            await _register(sitting.tx, asker, rules, new, replace=replace)
+
+    async def take_in(
+        self, asker: Asker, rules: AnyRuleSet, imported: Sequence[Design], *, replace: bool
+    ) -> int:
+        """Registers those that the player does not already have just so. Returns how many."""
+        async with self._desk.sitting() as sitting:
+            own = await owned(sitting.tx, asker, rules)
+            new = [design for design in imported if design not in own]
+            try:
+                await _register(sitting.tx, asker, rules, new, replace=replace)
+            except NameTaken as clash:
+                raise Refusal(f"{clash} Or import with replace set to True.") from None
+            return len(new)
+
+    async def draft(self, asker: Asker, rules: RulesFor[DesignT]) -> DesignT:
+        async with self._desk.reading() as tx:
+            return await _draft(tx, asker, rules)
+
+    async def rework(
+        self,
+        asker: Asker,
+        rules: RulesFor[DesignT],
+        changes: Callable[[DesignT], Mapping[str, object]],
+    ) -> DesignT:
+        """Change the design on the drawing board."""
+        async with self._desk.sitting() as sitting:
+            old = await _draft(sitting.tx, asker, rules)
+            new = rules.design_type.checked(**old.model_dump() | dict(changes(old)))
+            await designs.save_draft(sitting.tx, asker.server, asker.user, rules.name, new)
+            return new
 
     async def edit(
         self, asker: Asker, rules: RulesFor[DesignT], name: str, changes: Mapping[str, object]
@@ -73,6 +109,11 @@ def named(name: str, among: Sequence[DesignT], noun: str) -> DesignT:
     raise Refusal(f"You have no {noun} called {quoted(name)}. {advice}")
 
 
+async def _draft(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) -> DesignT:
+    saved: DesignT | None = await designs.draft(tx, asker.server, asker.user, rules.name)
+    return saved or rules.stock()[0].but(name=f"New {rules.design_noun}")
+
+
 async def _remove(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
     own, noun = await owned(tx, asker, rules), rules.design_noun
     built_in = {folded(each.name) for each in rules.stock()} - {folded(each.name) for each in own}
@@ -84,12 +125,19 @@ async def _remove(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name:
 
 
 async def _register(
-    tx: Transaction, asker: Asker, rules: AnyRuleSet, new: Sequence[Design]
+    tx: Transaction,
+    asker: Asker,
+    rules: AnyRuleSet,
+    new: Sequence[Design],
+    *,
+    replace: bool = False,
 ) -> None:
     noun = rules.design_noun
     taken = {folded(design.name) for design in await owned(tx, asker, rules)}
+    if replace:
+        taken -= {folded(design.name) for design in new}
     if clashes := [quoted(design.name) for design in new if folded(design.name) in taken]:
-        raise Refusal(
+        raise NameTaken(
             f"You already have a {noun} called {', '.join(clashes)}. "
             f"Choose another name, or change that one with /{noun} edit."
         )

@@ -16,7 +16,7 @@ from starduel_rules.store.notices import Banner, Headline, OpenThread, Report, R
 MISSES_TO_FORFEIT = 3
 
 
-async def begin(sitting: Sitting, battle: Battle) -> Battle:
+async def begin(sitting: Sitting, battle: Battle, standing: dict[int, Any] | None = None) -> Battle:
     rules, seed = battle.rules, token_hex(16)
     battle = await battles.begin(sitting.tx, battle, seed)
     await sitting.announce(battle, Banner(battle=battle.id))
@@ -25,10 +25,12 @@ async def begin(sitting: Sitting, battle: Battle) -> Battle:
     await tell_feed(sitting, battle, Headline(battle=battle.id, news="started"))
     opening = rules.start(
         [(seat.side, seat.design) for seat in battle.seats],
-        rules.options_type.model_validate(battle.terms.options),
+        battle.terms.chosen,
         SeededDice(seed, 0),
     )
-    return await _play_from(sitting, battle, Secrets(seed, None), opening, {})
+    return await _play_from(
+        sitting, battle, Secrets(seed, None, standing=standing or {}), opening, {}
+    )
 
 
 async def advance(
@@ -87,7 +89,7 @@ async def show_again(sitting: Sitting, battle: Battle, pings: list[int]) -> None
 
 
 async def tell_feed(sitting: Sitting, battle: Battle, headline: Headline) -> None:
-    if (await servers.settings(sitting.tx, battle.server)).feed:
+    if not battle.terms.practice and (await servers.settings(sitting.tx, battle.server)).feed:
         await sitting.announce(battle, headline, lane=f"feed {battle.server}")
 
 

@@ -12,9 +12,15 @@ CHOICES = 25
 
 
 class Spectating(Subject):
-    async def log(self, asker: Asker, number: int | None) -> tuple[Battle, list[LogEntry]]:
+    async def battle(self, asker: Asker, number: int | None) -> Battle:
         async with self._desk.reading() as tx:
-            battle, _ = await lookup.watched(tx, asker, number)
+            return (await lookup.watched(tx, asker, number))[0]
+
+    async def log(
+        self, asker: Asker, number: int | None, *, prefer_ended: bool = False
+    ) -> tuple[Battle, list[LogEntry]]:
+        async with self._desk.reading() as tx:
+            battle, _ = await lookup.watched(tx, asker, number, prefer_ended=prefer_ended)
             return battle, await steps.log(tx, battle, 0, battle.step)
 
     async def record(self, asker: Asker, number: int | None) -> Record:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from starduel_rules.core.durations import DAY, MINUTE
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import AnyRuleSet, Outcome, Side
+from starduel_rules.core.ruleset import AnyRuleSet, Level, Outcome, Side
 from starduel_rules.games import GAMES
 
 Status = Literal["draft", "open", "declined", "cancelled", "expired", "live", "ended"]
@@ -22,6 +22,23 @@ class Terms(Frozen):
     options: dict[str, Any]
     pace: int = DAY
     """Seconds for each turn."""
+    cap: int | None = None
+    """The highest rating that may enter. On a draft, None means a little above its author's."""
+    cap_lifted: bool = False
+    banned: tuple[str, ...] = ()
+    blind: bool = False
+    advice: bool = True
+    practice: Level | None = None
+    lesson: bool = False
+    """A player's first practice, whose cards explain the game."""
+
+    @property
+    def chosen(self) -> Any:
+        """The options, as the rule set's own type."""
+        return self.rules.options_type.model_validate(self.options)
+
+    def rating(self, design: Any) -> int:
+        return self.rules.rating(design, self.chosen)
 
     @property
     def rules(self) -> AnyRuleSet:

@@ -65,6 +65,11 @@ async def set_status(tx: Transaction, battle: Battle, status: Status) -> Battle:
     return replace(battle, status=status)
 
 
+async def set_terms(tx: Transaction, battle: Battle, terms: Terms) -> Battle:
+    await tx.run("UPDATE battles SET terms = ? WHERE id = ?", terms.model_dump_json(), battle.id)
+    return replace(battle, terms=terms)
+
+
 async def set_paused(tx: Transaction, battle: Battle, left: int | None) -> Battle:
     await tx.run("UPDATE battles SET paused_with = ? WHERE id = ?", left, battle.id)
     return replace(battle, paused_with=left)
@@ -205,6 +210,18 @@ async def count_unfinished(tx: Transaction, server: int, captain: int) -> int:
         captain,
         server,
     )
+
+
+async def has_practised(tx: Transaction, server: int, user: int, game: str) -> bool:
+    found = await tx.first(
+        "SELECT 1 FROM battles WHERE challenger = ? AND server = ? AND step > 0"
+        " AND json_extract(terms, '$.game') = ? AND json_extract(terms, '$.practice') NOT NULL"
+        " LIMIT 1",
+        user,
+        server,
+        game,
+    )
+    return found is not None
 
 
 async def _many(tx: Transaction, where: str, *values: object) -> list[Battle]:

@@ -44,3 +44,13 @@ async def remove(tx: Transaction, server: int, owner: int, game: str, name: str)
         game,
         folded(name),
     )
+
+
+async def draft(tx: Transaction, server: int, owner: int, game: str) -> Any:
+    """The design on the player's drawing board, or None."""
+    sql = "SELECT draft FROM drafts WHERE server = ? AND owner = ? AND panel = ?"
+    return from_sheet(game, row[0]) if (row := await tx.first(sql, server, owner, game)) else None
+
+
+async def save_draft(tx: Transaction, server: int, owner: int, game: str, design: Design) -> None:
+    await tx.insert("REPLACE INTO drafts", [(server, owner, game, design.model_dump_json())])

@@ -58,13 +58,14 @@ async def toggle_following(tx: Transaction, battle: int, user: int) -> bool:
 
 
 async def results(tx: Transaction, server: int, user: int) -> list[tuple[str, int, int, int]]:
-    """Game, own points, the enemy's points, and how many battles ended so."""
+    """Game, own points, the enemy's points, and how many battles ended so. No practice."""
     rows = await tx.run(
         "SELECT json_extract(terms, '$.game'),"
         " json_extract(outcome, '$.points[' || side || ']'),"
         " json_extract(outcome, '$.points[' || (1 - side) || ']'), count(DISTINCT battle)"
         " FROM seats s JOIN battles b ON b.id = s.battle"
-        " WHERE captain = ? AND s.status = 'ended' AND s.server = ? GROUP BY 1, 2, 3",
+        " WHERE captain = ? AND s.status = 'ended' AND s.server = ?"
+        " AND json_extract(terms, '$.practice') IS NULL GROUP BY 1, 2, 3",
         user,
         server,
     )
@@ -76,6 +77,7 @@ async def erase(tx: Transaction, server: int, user: int) -> None:
     for sql in (
         "DELETE FROM players WHERE server = ?1 AND id = ?2",
         "DELETE FROM designs WHERE server = ?1 AND owner = ?2",
+        "DELETE FROM drafts WHERE server = ?1 AND owner = ?2",
         "DELETE FROM timers WHERE server = ?1 AND captain = ?2",
         "DELETE FROM followers WHERE follower = ?2"
         " AND (SELECT server FROM battles WHERE id = battle) = ?1",

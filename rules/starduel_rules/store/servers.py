@@ -1,5 +1,7 @@
 """Each server's settings."""
 
+from pydantic import Field
+
 from starduel_rules.core.durations import DAY
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.store.database import Transaction
@@ -10,6 +12,9 @@ class ServerSettings(Frozen):
     pace: int = DAY
     referee_role: int | None = None
     feed: int | None = None
+    caps: dict[str, int] = Field(default_factory=dict)
+    """The highest rating allowed, by game."""
+    banned: tuple[str, ...] = ()
 
 
 async def settings(tx: Transaction, server: int) -> ServerSettings:

@@ -1,0 +1,25 @@
+"""The controls that ask the tactical computer."""
+
+from starduel_cogs.controls.control import Control, Number
+from starduel_rules.core.ruleset import Level
+
+
+class Advice(Control):
+    code = "advice"
+    battle: Number
+
+
+class ForecastChallenge(Control):
+    code = "forecast"
+    battle: Number
+
+
+class OpenReview(Control):
+    code = "review"
+    battle: Number
+
+
+class Practise(Control):
+    code = "practise"
+    game: str
+    level: Level

@@ -1,0 +1,33 @@
+"""A fair match for a practice duel."""
+
+from starduel_rules.core.dice import Dice
+from starduel_rules.core.ruleset import Level
+from starduel_rules.duel.computer import Doctrine, computer_captain
+from starduel_rules.duel.rating import rating
+from starduel_rules.duel.ship import Ship
+from starduel_rules.duel.standing import Standing
+from starduel_rules.duel.state import Options
+from starduel_rules.duel.stock import tiers
+from starduel_rules.duel.tactics.odds import odds
+from starduel_rules.duel.turn import line_up
+
+_WORST_FAIR_GAP = 0.2
+
+
+def arrange(own: Ship | None, level: Level, dice: Dice) -> tuple[Ship, Ship, Standing | Doctrine]:
+    """The player's ship, the computer's, and how the computer will fly it."""
+    starters = next(iter(tiers().values()))
+    own = own or starters[dice.roll(len(starters)) - 1]
+    nearest = min(tiers().values(), key=lambda tier: abs(rating(tier[0]) - rating(own)))
+    fair = [ship for ship in nearest if ship.name != own.name and _is_fair(own, ship)]
+    # Nothing in stock matches every design, but its own twin does.
+    enemy = (
+        fair[dice.roll(len(fair)) - 1] if fair else own.but(name=f"Mirror {own.name}"[:48].strip())
+    )
+    return own, enemy, computer_captain(level, line_up([(0, own), (1, enemy)], Options()))
+
+
+def _is_fair(own: Ship, enemy: Ship) -> bool:
+    chances = odds(own, enemy)
+    decided = chances.a_wins + chances.b_wins
+    return decided > 0.6 and abs(chances.a_wins - chances.b_wins) <= _WORST_FAIR_GAP

@@ -1,0 +1,27 @@
+"""Heavy thinking, off the event loop and shared fairly."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from starduel_rules.core.refusal import Refusal
+
+Answer = TypeVar("Answer")
+
+
+class Analyst:
+    """One question at a time, in the order asked, and one place in the queue for each player."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._asking: set[int] = set()
+
+    async def ask(self, user: int, question: Callable[[], Answer]) -> Answer:
+        if user in self._asking:
+            raise Refusal("I am still working on your last question. Ask again in a moment.")
+        self._asking.add(user)
+        try:
+            async with self._turn:
+                return await asyncio.to_thread(question)
+        finally:
+            self._asking.remove(user)
