@@ -130,7 +130,7 @@ async def test_a_ship_is_built_from_menus_across_a_restart(world):
     await world.choose(alice, panel, "Skin", "PA Panels")
     await world.press(alice, panel, "Weapons")
     await world.choose(alice, panel, "aPL")
-    for change in ("+10", "−1"):
+    for change in ("+10 aPL", "−1 aPL"):
         await world.press(alice, panel, change)
     form = await alice.click(panel, label="Name")
     await world.restart()

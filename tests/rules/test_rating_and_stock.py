@@ -50,7 +50,7 @@ def test_the_rating_picks_the_favourite():
     ],
 )
 def test_suicide_ships_and_unkillable_ones_are_priced_out_of_the_starter_tier(trick):
-    assert rating(ship(**trick)) > 1.2 * max(map(rating, tiers()["Patrol"]))
+    assert rating(ship(**trick)) > 1.25 * max(map(rating, tiers()["Patrol"]))
 
 
 @pytest.mark.parametrize("tier", tiers())

@@ -97,7 +97,8 @@ def _weapons(ship: Ship, picked: str) -> list[list[Item]]:
         )
     counts = [
         controls.Arm(weapon=picked, change=change).button(
-            f"{change:+}".replace("-", "−"), disabled=change < 0 and picked not in ship.weapons
+            f"{change:+}".replace("-", "−") + f" {picked}",
+            disabled=change < 0 and picked not in ship.weapons,
         )
         for change in (-10, -1, 1, 10)
     ]

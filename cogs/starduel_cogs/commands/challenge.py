@@ -32,7 +32,7 @@ class ChallengeCog(commands.Cog):
         opponent="Leave this out to let anyone accept",
         ship="The ship you will fly",
         pace="Time for each turn, such as 10m, 6h or 2 days",
-        cap="The highest rating that may accept (usually a fifth above your ship's)",
+        cap="The highest rating that may accept (usually a quarter above your ship's)",
         lift_cap="Let any ship accept",
         blind="Neither sees the other's ship until both have chosen",
         advice="False to play without the tactical computer",

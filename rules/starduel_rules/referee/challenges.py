@@ -17,7 +17,7 @@ from starduel_rules.store.notices import Banner
 from starduel_rules.store.servers import ServerSettings
 
 MOST_UNFINISHED = 20
-USUAL_CAP_PERCENT = 120
+USUAL_CAP_PERCENT = 125
 
 
 @dataclass(frozen=True)
