@@ -18,7 +18,7 @@ from starduel_bot.serve import stop_on_sigterm
 from starduel_bot.settings import Settings
 from starduel_cogs.answers import answer
 from starduel_cogs.cards.card import Card
-from starduel_cogs.cards.manual import practice_button
+from starduel_cogs.cards.manual import practice_buttons
 from starduel_cogs.client import Interaction
 from starduel_cogs.commands.options import Duration
 from starduel_rules.core.durations import write_duration
@@ -64,7 +64,7 @@ async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
         await onlooker.slash(backstage, "settings threads", enabled=False)
         for captain, ship in zip(captains, CAPTAINS.values(), strict=True):
             await captain.slash(backstage, "ship copy", ship=ship)
-        welcome = Card(WELCOME, rows=[[practice_button()]])
+        welcome = Card(WELCOME, rows=[practice_buttons()])
         await bot.get_partial_messageable(channel.id).send(**welcome.to_send())
         viewers = [*captains, onlooker]
         try:

@@ -2,5 +2,6 @@
 
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.duel import DUEL
+from starduel_rules.fleet import FLEET
 
-GAMES: dict[str, AnyRuleSet] = {DUEL.name: DUEL}
+GAMES: dict[str, AnyRuleSet] = {DUEL.name: DUEL, FLEET.name: FLEET}

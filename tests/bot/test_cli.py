@@ -71,3 +71,28 @@ def test_odds_and_ships_for_programs_and_people(starduel, tmp_path):
         row | {"tier": old["tier"]} for row, old in zip(reread, json.loads(stock), strict=True)
     ] == json.loads(stock)
     assert "Harrier" in starduel("ships").out
+
+
+def test_fleet_shot_simulate_and_watch(starduel, tmp_path):
+    shot = json.loads(starduel("fleet", "shot", "d20", "D12", "--json").out)
+    assert (shot["mean"], shot["distribution"]["20"]) == (2.3, 1 / 240)
+    assert starduel("fleet", "shot", "d7", "d6").status == 2
+    arguments = [
+        "fleet",
+        "simulate",
+        "--battles",
+        "6",
+        "--a",
+        "admiral",
+        "--b",
+        "random",
+        "--seed",
+        "s",
+        "--json",
+    ]
+    counts = json.loads(starduel(*arguments).out)
+    assert counts == json.loads(starduel(*arguments).out)
+    assert counts["a_wins"] + counts["b_wins"] + counts["draws"] == 6
+    watched = starduel("fleet", "watch", "--seed", "s", "--rule", "armor", "--replay", "r.gif")
+    assert "Turn 1" in watched.out
+    assert (tmp_path / "r.gif").read_bytes().startswith(b"GIF")

@@ -45,3 +45,14 @@ def test_skipping_time_brings_a_reminder_and_then_a_deadline():
         page.sees("Reminder: battle 1")
         page.command("skip")
         page.sees("missed the deadline")
+
+
+def test_a_fleet_battle_in_the_browser():
+    with demo() as page:
+        page.press("Practice with a fleet")
+        page.press("Orders")
+        page.press("Send orders")
+        page.sees("Turn 2 of 12")
+        page.press("Standing orders")
+        page.press("Hand over")
+        page.sees("Dice seed:")

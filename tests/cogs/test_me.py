@@ -25,7 +25,7 @@ async def test_export_holds_my_data_and_no_secret(world):
     assert data["preferences"]["time_zone"] == "America/New_York"
     assert [ship["name"] for ship in data["ships"]] == ["Aster"]
     assert [battle["status"] for battle in data["battles"]] == ["live"]
-    assert "flee" not in raw
+    assert '"flee"' not in raw
     assert world.sql("SELECT seed FROM battles")[0][0] not in raw
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from starduel_rules.duel import odds, tables
 from starduel_rules.duel.rating import rating
+from starduel_rules.duel.ruleset import USUAL_CAP_PERCENT
 from starduel_rules.duel.stock import tiers
-from starduel_rules.referee.challenges import USUAL_CAP_PERCENT
 from tests import strategies
 from tests.oracles import picks_favourite
 from tests.ships import ship

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from starduel_bot.cli import duel, hosting, upkeep
+from starduel_bot.cli import duel, fleet, hosting, upkeep
 from starduel_rules.core.refusal import Refusal
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.add_typer(hosting.app)
 app.add_typer(duel.app)
+app.add_typer(fleet.app, name="fleet")
 app.add_typer(upkeep.app)
 
 

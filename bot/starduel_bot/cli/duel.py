@@ -1,6 +1,5 @@
 """The Duel without Discord."""
 
-import os
 import secrets
 from collections.abc import Callable
 from itertools import chain
@@ -11,12 +10,11 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from starduel_bot.cli.files import AsJson, print_json, read_file
+from starduel_bot.cli.files import AsJson, design_named, print_json, read_file
 from starduel_rules.core.dice import Dice, SeededDice
-from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import LARGEST_FILE
-from starduel_rules.core.spelling import Vocabulary, nearest
-from starduel_rules.duel import DUEL, Options, Order, Ship, narration, odds
+from starduel_rules.duel import DUEL, Options, Order, Ship, odds
 from starduel_rules.duel.fittings import write_weapons
 from starduel_rules.duel.rating import rating
 from starduel_rules.duel.shipfile import read_ships
@@ -87,8 +85,9 @@ def fight(
     names = [first.name, second.name]
     if first.name == second.name:
         names = [f"{first.name} (A)", f"{second.name} (B)"]
-    print(*narration.by_turn([(step.events, step.state) for step in steps], names), sep="\n\n")
-    print("\n{} Points: {}–{}.".format(narration.verdict(outcome.kind, *names), *outcome.points))
+    for number, lines in DUEL.chronicle([(s.events, s.state) for s in steps], names).items():
+        print(f"Turn {number}", *lines, "", sep="\n")
+    print("{} Points: {}–{}.".format(DUEL.verdict(outcome.kind, *names), *outcome.points))
     if rolls is None:
         print(f"Seed: {seed}")
 
@@ -144,19 +143,7 @@ def ships(
 
 
 def ship_named(argument: str) -> Ship:
-    # Unlike Path.exists, this answers False to a name too long for the file system.
-    if os.path.exists(argument):  # noqa: PTH110
-        ships = read_ships(read_file(Path(argument), LARGEST_FILE))
-        if len(ships) > 1:
-            raise Refusal(f"{argument} holds {len(ships)} ships. Give a file with just one.")
-        return ships[0]
-    stock = {ship.name: ship for ship in DUEL.stock()}
-    if name := Vocabulary("ship", stock).find(argument):
-        return stock[name]
-    raise Refusal(
-        f"{quoted(argument)} is neither a file nor a built-in ship. "
-        f"Nearest: {', '.join(nearest(argument, stock))}."
-    )
+    return design_named(argument, DUEL, read_ships)
 
 
 def _dice(seed: str, rolls: str | None) -> Callable[[int], Dice]:

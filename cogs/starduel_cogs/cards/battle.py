@@ -6,7 +6,6 @@ from starduel_cogs.cards.text import bold, plain
 from starduel_cogs.controls.control import Item, link
 from starduel_rules.core import endings
 from starduel_rules.core.ruleset import SIDES, Side
-from starduel_rules.duel import narration
 from starduel_rules.store.battle import Battle, Seat
 
 Style = Callable[[str], str]
@@ -43,7 +42,7 @@ def verdict(battle: Battle, style: Style = bold) -> str:
     outcome = battle.outcome
     assert outcome is not None
     first, second = (side_name(battle, side, style) for side in SIDES)
-    return endings.in_words(outcome, first, second) or narration.verdict(
+    return endings.in_words(outcome, first, second) or battle.rules.verdict(
         outcome.kind, first, second
     )
 

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from starduel_cogs.cards import duel
 from starduel_cogs.cards.battle import Style, captain, matchup, names, url, verdict, waiting_on
 from starduel_cogs.cards.card import Attachment, Card, embed
 from starduel_cogs.cards.paging import PAGE, page_buttons, paged
 from starduel_cogs.cards.text import bold, pages
 from starduel_cogs.controls.battle import Listed, ListPage, LogPage
-from starduel_rules.duel import narration
 from starduel_rules.referee.play import MISSES_TO_FORFEIT
 from starduel_rules.store.battle import Battle, LogEntry
 
@@ -65,7 +63,8 @@ def list_line(battle: Battle) -> str:
 def missed_lines(battle: Battle, entry: LogEntry, style: Style = bold) -> list[str]:
     ships = names(battle, style)
     return [
-        f"⏰ {ships[seat]} missed the deadline, so the default was played: {duel.DEFAULT}. "
+        f"⏰ {ships[seat]} missed the deadline, so the default was played: "
+        f"{battle.rules.default_in_words}. "
         + (f"Miss {count} of {MISSES_TO_FORFEIT} before a forfeit." * (count < MISSES_TO_FORFEIT))
         for seat, count in entry.misses.items()
     ]
@@ -76,9 +75,9 @@ def _blocks(battle: Battle, entries: Sequence[LogEntry], style: Style) -> list[s
     remarks = {
         entry.view.turn: missed_lines(battle, after, style) for entry, after in pairwise(entries)
     }
-    blocks += narration.by_turn(
-        [(e.events, e.view) for e in entries], names(battle, style), remarks
-    )
+    told = battle.rules.chronicle([(e.events, e.view) for e in entries], names(battle, style))
+    for number, lines in told.items():
+        blocks += pages([f"Turn {number}", *lines, *remarks.get(number, ())], PAGE, "\n")
     if battle.outcome and entries[-1].number == battle.step:
         first, second = battle.outcome.points
         blocks.append(f"🏁 {verdict(battle, style)} Points: {first}–{second}.")

@@ -7,12 +7,18 @@ from starduel_cogs.controls.control import Item
 from starduel_cogs.controls.pages import RulesTopic
 from starduel_cogs.controls.tactics import Practise
 from starduel_rules.duel import DUEL, tables
+from starduel_rules.fleet import FLEET
+from starduel_rules.fleet.attack import DICE, mean_damage
+from starduel_rules.fleet.doom import CHART
+from starduel_rules.fleet.narration import DOOMS
 
 
-def practice_button() -> Item:
-    return Practise(game=DUEL.name, level="Commander").button(
-        "Practice", discord.ButtonStyle.success
-    )
+def practice_buttons() -> list[Item]:
+    duel = Practise(game=DUEL.name, level="Commander")
+    return [
+        duel.button("Practice", discord.ButtonStyle.success),
+        duel.but(game=FLEET.name).button("Practice with a fleet"),
+    ]
 
 
 def help_card() -> Card:
@@ -27,18 +33,25 @@ def help_card() -> Card:
             "**Then**\n"
             "`/challenge` takes on a person, in a built-in ship if you like.\n"
             "`/ship build` makes a ship of your own.\n"
+            "`/fleet challenge` is Fleet Captain, a second game, on a hex map.\n"
             "`/battle status` shows where a battle stands.\n"
             "`/declare` gives your order from any channel.\n"
             "`/orders` plays a battle for you while you are away.\n"
             "`/me waiting` lists your turns, and `/me preferences` sets quiet hours.\n"
             "`/rules` has the arithmetic.",
         ),
-        rows=[[practice_button()]],
+        rows=[practice_buttons()],
     )
 
 
 def _listed(table: dict[str, int] | dict[str, float], sign: str) -> str:
     return " · ".join(f"{name} {sign}{value:g}" for name, value in table.items())
+
+
+def _attack_chart() -> str:
+    rows = [["", *(f"d{die}" for die in DICE[:-1])]]
+    rows += [[f"d{a}", *(f"{mean_damage(a, s):.1f}" for s in DICE[:-1])] for a in DICE]
+    return "\n".join("".join(cell.rjust(4) for cell in row) for row in rows)
 
 
 RULES = {
@@ -73,11 +86,46 @@ RULES = {
         "**Systems†.** A ship's repair rating adds to its DamCon, and double weapons double its "
         "Offensive Value.",
     ),
+    "Fleet Captain: a turn": (
+        "Each player sends one secret set of orders, and the rest is played out.",
+        "**Power.** One die each goes to movement, shields and weapons. You choose for the "
+        "flagship, and the other ships roll for it.",
+        "**Cards.** Eight are dealt†. A ship moves on the first black card within its crew rating, "
+        "and fires on the first red one. A maneuver replaces its fire, and needs a face card "
+        "within its captain rating. The flagship needs no card.",
+        "**Moving.** The movement roll ÷ 1, 2 or 3 by size. A ship that did not move drifts.",
+        "**Firing.** Range is the size of the weapons die. Phasers fire all round, at the nearest "
+        "1, 2 or 3 enemies. The torpedo fires ahead: a size up on the centerline, +1 beside it.",
+        "**The end†.** The last side fighting wins 4–0, or 3–1 if any enemy escaped. After 12 "
+        "turns, the side that lost less wins 3–1.",
+    ),
+    "Fleet Captain: attack chart": (
+        "Only an attack roll above the shield roll hurts. It deals attack ÷ shield, rounded down.",
+        f"Mean damage; attack dice down, shields across:\n```\n{_attack_chart()}\n```",
+    ),
+    "Fleet Captain: Doom": (
+        "A ship at 0 hull rolls a d6 each turn, and a flagship 2d6. It then…",
+        "\n".join(f"**{roll}** {DOOMS[result]}" for roll, result in CHART.items()),
+        "An explosion hits friend and foe within 1, 2 or 3 hexes. At 0 hull a ship can also "
+        "self-destruct†, be boarded from within 3 hexes†, or surrender, perhaps with charges "
+        "secretly rigged for whoever boards it‡.",
+    ),
+    "Fleet Captain: optional rules": (
+        "**Stabilize‡.** In place of Doom, a ship at 0 hull is disabled. It explodes on a 1, and "
+        "on a 6 (flagship 5 or 6) gets one die back.",
+        "**Damage control‡.** A maneuver that restores 1, 2 or 3 hull.",
+        "**Ramming‡.** A doomed ship lurches into the nearest one before it explodes.",
+        "**Armor‡.** Plating adds 1 to shield rolls, ablative soaks the first 1, 2 or 3 damage, "
+        "and rockets give two shield rolls against torpedoes.",
+    ),
 }
 
 
 def rules_card(topic: str) -> Card:
     shown = embed(f"Rules · {topic}", *RULES[topic])
-    shown.set_footer(text="Duel rules by SmileyLich. † marks our ruling on a point left open.")
+    shown.set_footer(
+        text="The Duel is by SmileyLich, and Fleet Captain by Jeff Rients. "
+        "† marks a ruling of ours, and ‡ a proposal by one of Rients' readers."
+    )
     options = [discord.SelectOption(label=name, default=name == topic) for name in RULES]
     return Card(embed=shown, rows=[[RulesTopic().menu("Topic", options)]])

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from starduel_cogs.cards import duel, turn
+from starduel_cogs.cards import turn
 from starduel_cogs.cards.battle import go_to, points, side_name, verdict, waiting_on
 from starduel_cogs.cards.card import BLUE, GOLD, Card, embed
+from starduel_cogs.cards.faces import face_of
 from starduel_cogs.cards.text import percent
 from starduel_cogs.controls.battle import MoveHere
 from starduel_rules.core.ruleset import SIDES
@@ -44,7 +45,7 @@ def catch_up(battle: Battle, log: Sequence[LogEntry]) -> list[str]:
         f"{side_name(battle, ahead)} ({percent(shares[ahead])}) {relation} "
         f"{side_name(battle, behind)} ({percent(shares[behind])})."
     )
-    views = duel.after_each_turn(log)
+    views = face_of(battle).after_each_turn(log)
     loss, number, side = max(
         (before - after, number, side)
         for side in SIDES

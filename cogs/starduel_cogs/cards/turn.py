@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 import discord
 
-from starduel_cogs.cards import duel
 from starduel_cogs.cards.battle import captain, go_to, names, points, side_name, verdict
-from starduel_cogs.cards.card import GOLD, Attachment, Card, embed
+from starduel_cogs.cards.card import GOLD, Card, embed
+from starduel_cogs.cards.faces import face_of
 from starduel_cogs.cards.log import log_file, missed_lines
 from starduel_cogs.cards.text import mentions, moment
 from starduel_cogs.controls.battle import Rematch
-from starduel_cogs.controls.tactics import OpenReview, Practise
-from starduel_cogs.pictures.chart import Line, chart
+from starduel_cogs.controls.tactics import Practise
 from starduel_rules.core.ruleset import SIDES, Position
 from starduel_rules.store.battle import Battle, LogEntry
 
@@ -20,12 +19,15 @@ _DIGEST_ROWS = 12
 
 def turn_card(battle: Battle, entries: Sequence[LogEntry], pings: Sequence[int]) -> Card:
     """A card that was overtaken while it waited to be posted asks nothing of anybody."""
-    view = entries[-1].view
+    face, view = face_of(battle), entries[-1].view
     shown = embed(title(battle, view), _story(battle, entries), ships(battle, view, ongoing=True))
     files = [log_file(battle, entries)] if len(entries) > 1 else []
+    if picture := face.turn_picture(battle, entries[-1]):
+        shown.set_image(url=f"attachment://{picture.name}")
+        files.insert(0, picture)
     if battle.status != "live" or battle.step != entries[-1].number:
         return Card(embed=shown, files=files)
-    if battle.terms.lesson and (lesson := duel.lesson(battle)):
+    if battle.terms.lesson and (lesson := face.lesson(battle)):
         shown.add_field(name="🎓 How it works", value=lesson)
     asking = prompt(battle)
     return Card(asking.content, shown, asking.rows, files, [u for u in pings if u in battle.due])
@@ -34,7 +36,9 @@ def turn_card(battle: Battle, entries: Sequence[LogEntry], pings: Sequence[int])
 def prompt(battle: Battle) -> Card:
     """The part of a turn card that changes as captains declare."""
     due = f"Still to declare: {mentions(battle.due)}" if battle.due else "All orders are in."
-    return Card("\n-# ".join([due, *clock_lines(battle)]), rows=[duel.order_buttons(battle)])
+    return Card(
+        "\n-# ".join([due, *clock_lines(battle)]), rows=[face_of(battle).order_buttons(battle)]
+    )
 
 
 def clock_lines(battle: Battle) -> list[str]:
@@ -47,14 +51,16 @@ def clock_lines(battle: Battle) -> list[str]:
     }
     lines = [f"{name} is on leave until {moment(back)}." for name, back in away.items()]
     if battle.deadline:
-        lines.append(f"Deadline {moment(battle.deadline)}. No order means {duel.DEFAULT}.")
+        lines.append(
+            f"Deadline {moment(battle.deadline)}. No order means {battle.rules.default_in_words}."
+        )
     return lines
 
 
 def closing_card(battle: Battle, log: Sequence[LogEntry], first_untold: int) -> Card:
     """Draws a picture, so call it off the event loop."""
     untold = log[first_untold:]
-    legend = " · ".join(f"{'●■'[side]} {'AB'[side]} {side_name(battle, side)}" for side in SIDES)
+    legend = " · ".join(f"{'AB'[side]}: {side_name(battle, side)}" for side in SIDES)
     shown = embed(
         title(battle, battle.view, over=True),
         _story(battle, untold),
@@ -63,19 +69,22 @@ def closing_card(battle: Battle, log: Sequence[LogEntry], first_untold: int) -> 
         legend,
         colour=GOLD,
     )
-    picture = _strength_chart(battle, log)
+    picture = face_of(battle).closing_picture(battle, log)
     shown.set_image(url=f"attachment://{picture.name}")
     shown.set_footer(text=f"Dice seed: {battle.revealed_seed}")
     rematch = Rematch(battle=battle.id).button("Rematch", discord.ButtonStyle.success)
     if level := battle.terms.practice:
         again = Practise(game=battle.terms.game, level=level)
-        rematch = again.button("Practise again", discord.ButtonStyle.success)
+        rematch = again.button("Play again", discord.ButtonStyle.success)
     if battle.terms.lesson:
-        then = "**Review** shows what decided it. When you are ready, `/challenge` someone."
+        then = "`/help` shows how to take on a person, and to build something of your own."
         shown.add_field(name="🎓 What next", value=then)
-    review = OpenReview(battle=battle.id).button("Review")
     digest = [log_file(battle, log)] if len(untold) > 1 else []
-    return Card(embed=shown, rows=[[rematch, review]], files=[picture, *digest])
+    return Card(
+        embed=shown,
+        rows=[[rematch, *face_of(battle).closing_buttons(battle)]],
+        files=[picture, *digest],
+    )
 
 
 def result_card(battle: Battle) -> Card:
@@ -94,7 +103,7 @@ def ending(battle: Battle) -> str:
 
 def ships(battle: Battle, view: Position, *, ongoing: bool) -> str:
     return "\n\n".join(
-        f"{name} · {captain(seat)}\n{duel.condition(view, seat.number, ongoing=ongoing)}"
+        f"{name} · {captain(seat)}\n{face_of(battle).condition(view, seat.number, ongoing=ongoing)}"
         for seat, name in zip(battle.seats, names(battle), strict=True)
     )
 
@@ -107,28 +116,14 @@ def _story(battle: Battle, entries: Sequence[LogEntry]) -> str:
     if earlier:
         lines += [f"⏩ {len(entries)} turns were played at once. The file has every die."]
         lines += [*_digest(battle, earlier), ""]
-    return "\n".join([*lines, *duel.account(last, names(battle))])
+    return "\n".join([*lines, *battle.rules.account(last.events, last.view, names(battle))])
 
 
 def _digest(battle: Battle, entries: Sequence[LogEntry]) -> list[str]:
     rows = [
-        f"Turn {entry.view.turn}: "
-        + " to ".join(f"{battle.rules.strength(entry.view, side)[0]:,}" for side in SIDES)
+        " to ".join(f"{battle.rules.strength(entry.view, side)[0]:,}" for side in SIDES)
         for entry in entries
     ]
     half = _DIGEST_ROWS // 2
-    return rows if len(rows) <= _DIGEST_ROWS else [*rows[:half], "…", *rows[-half:]]
-
-
-def _strength_chart(battle: Battle, log: Sequence[LogEntry]) -> Attachment:
-    lines = []
-    for side in SIDES:
-        by_turn = duel.after_each_turn(log)
-        strengths = [battle.rules.strength(view, side) for view in by_turn]
-        lines.append(Line(side, [1, *(left / full for left, full in strengths)]))
-    ends = " and ".join(f"{'AB'[line.side]} ends at {line.shares[-1]:.0%}" for line in lines)
-    return Attachment(
-        f"battle-{battle.id}.png",
-        chart("Strength left, turn by turn", lines, ["0", "50%", "100%"]),
-        f"A line chart of each side's strength by turn. {ends}.",
-    )
+    shown = rows if len(rows) <= _DIGEST_ROWS else [*rows[:half], "…", *rows[-half:]]
+    return ["Strength after each: " + " → ".join(shown)]

@@ -10,8 +10,8 @@ from starduel_cogs.cards.card import Attachment, Card
 from starduel_cogs.cards.log import BATTLES_A_PAGE, list_card, log_card
 from starduel_cogs.cards.status import status_card
 from starduel_cogs.client import Interaction, asker
+from starduel_cogs.commands.duel.tactics import show_review
 from starduel_cogs.commands.options import WHICH_BATTLE, AnyBattle, OwnBattle
-from starduel_cogs.commands.tactics import show_review
 from starduel_cogs.controls.battle import Dismiss, ListPage, LogPage, Resign
 from starduel_cogs.controls.router import handles
 

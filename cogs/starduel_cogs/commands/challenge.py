@@ -11,10 +11,17 @@ from discord.ext import commands
 from starduel_cogs.answers import answer, replace
 from starduel_cogs.cards.card import Card
 from starduel_cogs.cards.challenge import pick_card
-from starduel_cogs.cards.tactics import matchup_card
+from starduel_cogs.cards.duel.tactics import matchup_card
 from starduel_cogs.client import Interaction, asker, person
-from starduel_cogs.commands.options import RULE_OPTIONS, AnyShip, Duration, TurnLimit, given
-from starduel_cogs.commands.tactics import is_single_duel, think
+from starduel_cogs.commands.duel.tactics import is_single_duel, think
+from starduel_cogs.commands.options import (
+    CHALLENGE_OPTIONS,
+    RULE_OPTIONS,
+    AnyShip,
+    Duration,
+    TurnLimit,
+    given,
+)
 from starduel_cogs.controls.battle import Accept, Bring, Cancel, Decline, Rematch
 from starduel_cogs.controls.router import chosen, handles
 from starduel_cogs.permissions import check_can_post
@@ -29,13 +36,11 @@ class ChallengeCog(commands.Cog):
     @app_commands.command(description="Challenge a player, or anyone, to a duel")
     @app_commands.guild_only()
     @app_commands.describe(
-        opponent="Leave this out to let anyone accept",
         ship="The ship you will fly",
-        pace="Time for each turn, such as 10m, 6h or 2 days",
         cap="The highest rating that may accept (usually a quarter above your ship's)",
         lift_cap="Let any ship accept",
-        blind="Neither sees the other's ship until both have chosen",
         advice="False to play without the tactical computer",
+        **CHALLENGE_OPTIONS,
         **RULE_OPTIONS,
     )
     async def challenge(
@@ -52,10 +57,8 @@ class ChallengeCog(commands.Cog):
         blind: bool = False,
         advice: bool = True,
     ) -> None:
-        invited = person(interaction, opponent).user if opponent else None
         if cap and lift_cap:
             raise Refusal("Set a cap or lift it, but not both.")
-        check_can_post(interaction)
         options = Options.checked(attrition=attrition, systems=systems, turns=turns)
         terms = Terms(
             game=DUEL.name,
@@ -66,10 +69,7 @@ class ChallengeCog(commands.Cog):
             advice=advice,
             **given(pace=pace),
         )
-        result = await interaction.client.referee.challenges.issue(
-            asker(interaction), terms, invited, ship
-        )
-        await answer(interaction, await _next(interaction, result))
+        await issue(interaction, terms, opponent, ship)
 
     @handles(Accept)
     async def accept(self, interaction: Interaction, control: Accept) -> None:
@@ -100,6 +100,16 @@ class ChallengeCog(commands.Cog):
             interaction,
             await _next(interaction, await challenges.rematch(asker(interaction), control.battle)),
         )
+
+
+async def issue(
+    interaction: Interaction, terms: Terms, opponent: discord.User | None, design: str | None
+) -> None:
+    invited = person(interaction, opponent).user if opponent else None
+    check_can_post(interaction)
+    challenges = interaction.client.referee.challenges
+    result = await challenges.issue(asker(interaction), terms, invited, design)
+    await answer(interaction, await _next(interaction, result))
 
 
 async def _next(interaction: Interaction, result: Battle | Pick) -> Card:

@@ -8,7 +8,7 @@ from starduel_cogs.client import Interaction, asker
 from starduel_cogs.commands.options import WHICH_BATTLE, OwnBattle
 from starduel_cogs.controls.battle import Declare
 from starduel_cogs.controls.router import handles
-from starduel_rules.duel import Choice, Order
+from starduel_rules.core.ruleset import Choice
 from starduel_rules.referee.orders import Receipt
 
 
@@ -19,14 +19,14 @@ class DeclareCog(commands.Cog):
         self, interaction: Interaction, choice: Choice, battle: OwnBattle | None = None
     ) -> None:
         orders = interaction.client.referee.orders
-        receipt = await orders.declare(asker(interaction), battle, Order(choice=choice))
+        receipt = await orders.declare(asker(interaction), battle, choice)
         await answer(interaction, confirmation(receipt, choice.title()))
 
     @handles(Declare)
     async def press(self, interaction: Interaction, control: Declare) -> None:
         interaction.client.courier.borrow(interaction)
         receipt = await interaction.client.referee.orders.declare(
-            asker(interaction), control.battle, Order(choice=control.choice), control.step
+            asker(interaction), control.battle, control.choice, control.step
         )
         await answer(interaction, confirmation(receipt, control.choice.title()))
 

@@ -17,6 +17,7 @@ from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.core.spelling import folded
 from starduel_rules.duel import DUEL
 from starduel_rules.duel.state import FEWEST_TURNS, MOST_TURNS, USUAL_TURNS
+from starduel_rules.games import GAMES
 from starduel_rules.store.battle import FASTEST_PACE, SLOWEST_PACE
 
 
@@ -67,6 +68,14 @@ class DesignName(Suggesting):
         return matching(typed, ((label, name) for name, label in labels.items()))
 
 
+class DesignOfGame(Suggesting):
+    """A design for whichever game the command's `game` option names."""
+
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        rules = GAMES.get(interaction.namespace.game, DUEL)
+        return await DesignName(rules, stock=True).suggest(interaction, typed)
+
+
 class BattleNumber(Suggesting):
     def __init__(self, *, own_only: bool) -> None:
         self._own_only = own_only
@@ -107,3 +116,9 @@ RULE_OPTIONS = {
     "systems": "Ships' repair ratings and double weapons count",
     "turns": f"The turn after which it is a stalemate (usually {USUAL_TURNS})",
 }
+CHALLENGE_OPTIONS = {
+    "opponent": "Leave this out to let anyone accept",
+    "pace": "Time for each turn, such as 10m, 6h or 2 days",
+    "blind": "Neither sees what the other brings until both have chosen",
+}
+GAME_CHOICES = [Choice(name=rules.title, value=name) for name, rules in GAMES.items()]

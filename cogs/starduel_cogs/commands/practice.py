@@ -4,17 +4,19 @@ from functools import partial
 from secrets import token_hex
 
 from discord import app_commands
+from discord.app_commands import Transform
 from discord.ext import commands
 
 from starduel_cogs.answers import answer
 from starduel_cogs.cards.battle import matchup
 from starduel_cogs.client import Interaction, asker
-from starduel_cogs.commands.options import AnyShip
+from starduel_cogs.commands.options import GAME_CHOICES, DesignOfGame
 from starduel_cogs.controls.router import handles
 from starduel_cogs.controls.tactics import Practise
 from starduel_cogs.permissions import check_can_post
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.ruleset import Level
+from starduel_rules.duel import DUEL
 from starduel_rules.games import GAMES
 from starduel_rules.store.battle import Terms
 
@@ -22,11 +24,20 @@ from starduel_rules.store.battle import Terms
 class PracticeCog(commands.Cog):
     @app_commands.command(description="A fair battle against the computer, right now")
     @app_commands.guild_only()
-    @app_commands.describe(level="The Admiral plays best", ship="Leave this out to be lent a ship")
+    @app_commands.describe(
+        level="The Admiral plays best",
+        game="Usually the Duel",
+        ship="Your ship or fleet. Leave this out to be lent one",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
     async def practice(
-        self, interaction: Interaction, level: Level = "Commander", ship: AnyShip | None = None
+        self,
+        interaction: Interaction,
+        level: Level = "Commander",
+        game: str = DUEL.name,
+        ship: Transform[str, DesignOfGame] | None = None,
     ) -> None:
-        await _practise(interaction, "duel", level, ship)
+        await _practise(interaction, game, level, ship)
 
     @handles(Practise)
     async def press(self, interaction: Interaction, control: Practise) -> None:

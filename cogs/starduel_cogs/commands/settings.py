@@ -9,8 +9,8 @@ from starduel_cogs import permissions
 from starduel_cogs.answers import answer
 from starduel_cogs.cards.settings import check_card, settings_card
 from starduel_cogs.client import Interaction, asker
+from starduel_cogs.commands.duel.ship import WeaponCodes
 from starduel_cogs.commands.options import Duration
-from starduel_cogs.commands.ship import WeaponCodes
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL
 from starduel_rules.duel.fittings import read_codes

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from starduel_cogs.controls.control import Control, Number
-from starduel_rules.duel import Choice
+from starduel_rules.core.ruleset import Choice
 
 Listed = Literal["live", "open", "ended"]
 

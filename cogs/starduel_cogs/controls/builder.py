@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from starduel_cogs.controls.control import Control
+from starduel_cogs.controls.control import Control, Game
 
 Bay = Literal["hull", "defenses", "weapons"]
 
@@ -36,12 +36,15 @@ class Arm(Control):
 class OpenNaming(Control):
     code = "naming"
     opens_form = True
+    game: Game
 
 
 class Rename(Control):
     code = "rename"
+    game: Game
 
 
 class Launch(Control):
     code = "launch"
+    game: Game
     replace: bool

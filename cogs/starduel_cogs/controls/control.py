@@ -1,14 +1,17 @@
 """A control's meaning, written into its custom id and read back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 import discord
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.spelling import Vocabulary
+from starduel_rules.games import GAMES
 
 Number = Annotated[int, Field(ge=0, lt=2**63)]
+Game = Annotated[str, BeforeValidator(Vocabulary("game", GAMES).spell)]
 Item = discord.ui.Button[Any] | discord.ui.Select[Any]
 
 
@@ -63,3 +66,11 @@ class Control(Frozen):
 
 def link(label: str, url: str) -> Item:
     return discord.ui.Button(label=label, url=url)
+
+
+def options_of(labels: Mapping[Any, str], current: object) -> list[discord.SelectOption]:
+    """A menu's options, from its labels by value."""
+    return [
+        discord.SelectOption(label=label, value=str(value), default=value == current)
+        for value, label in labels.items()
+    ]

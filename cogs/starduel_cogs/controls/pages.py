@@ -19,3 +19,8 @@ class AgendaPage(Control):
 
 class Erase(Control):
     code = "erase"
+
+
+class FleetsPage(Control):
+    code = "fleets"
+    page: Number

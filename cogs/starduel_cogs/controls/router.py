@@ -33,9 +33,9 @@ def handles(kind: type[ControlT]) -> Callable[[Handler[ControlT]], Handler[Contr
 
 
 def chosen(interaction: Interaction) -> list[str]:
-    """The values picked in a menu."""
+    """The values picked in a menu. A button has none."""
     data: Any = interaction.data
-    return list(data["values"])
+    return list(data.get("values", ()))
 
 
 def filled(interaction: Interaction) -> dict[str, str]:

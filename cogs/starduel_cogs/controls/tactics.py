@@ -1,6 +1,6 @@
 """The controls that ask the tactical computer."""
 
-from starduel_cogs.controls.control import Control, Number
+from starduel_cogs.controls.control import Control, Game, Number
 from starduel_rules.core.ruleset import Level
 
 
@@ -21,5 +21,5 @@ class OpenReview(Control):
 
 class Practise(Control):
     code = "practise"
-    game: str
+    game: Game
     level: Level

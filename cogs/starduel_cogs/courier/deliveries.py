@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, assert_never
 
 import discord
 
 from starduel_cogs.cards import calls, challenge, turn
 from starduel_cogs.cards.card import Card
+from starduel_cogs.cards.faces import face_of
 from starduel_cogs.courier import faults
 from starduel_cogs.courier.wire import Wire
 from starduel_rules.referee.dispatch import Dispatch
@@ -30,6 +32,8 @@ class Deliveries:
     def __init__(self, wire: Wire, dispatch: Dispatch) -> None:
         self._wire = wire
         self._dispatch = dispatch
+        # Drawing threads compete with the event loop, so a rush of cards gets only two.
+        self._easels = asyncio.Semaphore(2)
 
     async def deliver(self, post: Post) -> Delivered:
         notice = post.notice
@@ -93,7 +97,9 @@ class Deliveries:
         if battle.place.log is None:
             return Delivered()
         if report.final:
-            card = await asyncio.to_thread(turn.closing_card, battle, entries, report.first)
+            card = await self._drawn(partial(turn.closing_card, battle, entries, report.first))
+        elif face_of(battle).draws_each_turn:
+            card = await self._drawn(partial(turn.turn_card, battle, entries, report.pings))
         else:
             card = turn.turn_card(battle, entries, report.pings)
         delivered, posted = await self._send_to_log(post, battle, card)
@@ -105,6 +111,10 @@ class Deliveries:
             await self._wire.reword(old.channel, old.message, Card())
         changes = {"card": None if report.final else posted.but(step=report.last)}
         return Delivered(battle, {**(delivered.place or {}), **changes})
+
+    async def _drawn(self, draw: Callable[[], Card]) -> Card:
+        async with self._easels:
+            return await asyncio.to_thread(draw)
 
     async def _send_to_log(
         self, post: Post, battle: Battle, card: Card

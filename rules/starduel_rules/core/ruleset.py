@@ -3,15 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from pydantic import TypeAdapter
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.spelling import Name
+from starduel_rules.core.spelling import NAME_LENGTH, Name
 
 Side = Literal[0, 1]
+Choice = Literal["fight", "flee"]
 Level = Literal["Cadet", "Commander", "Admiral"]
 SIDES: tuple[Side, Side] = (0, 1)
 
@@ -20,6 +21,10 @@ class Design(Frozen):
     """What a captain brings to a battle."""
 
     name: Name
+
+    def mirrored(self) -> Self:
+        """The one opponent that is always a fair match."""
+        return self.but(name=f"Mirror {self.name}"[:NAME_LENGTH].strip())
 
 
 class Outcome(Frozen):
@@ -69,11 +74,14 @@ class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
     title: str
     design_noun: str
     most_seats_a_side: int
+    default_in_words: str
     design_type: type[DesignT]
     options_type: type[OptionsT]
     state_type: type[StateT]
     order_type: type[OrderT]
     standing_type: TypeAdapter[Any]
+    standing_kinds: tuple[type[Frozen], ...]
+    """The standing orders that a player may give."""
     events_type: TypeAdapter[tuple[EventT, ...]]
 
     @abstractmethod
@@ -83,6 +91,10 @@ class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
     @abstractmethod
     def rating(self, design: DesignT, options: OptionsT) -> int:
         """How strong a design is, for caps and budgets."""
+
+    @abstractmethod
+    def usual_cap(self, rating: int) -> int:
+        """The highest rating that may answer a challenge from a design of this one."""
 
     @abstractmethod
     def parts(self, design: DesignT) -> set[str]:
@@ -113,6 +125,10 @@ class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
         """Raise a Refusal if the order is illegal."""
 
     @abstractmethod
+    def simple_order(self, view: StateT, seat: int, choice: Choice) -> OrderT:
+        """The order that a plain Fight or Flee stands for."""
+
+    @abstractmethod
     def default_order(self, view: StateT, seat: int) -> OrderT:
         """What is played for a captain who gives no order."""
 
@@ -133,6 +149,20 @@ class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
         self, state: StateT, orders: Mapping[int, OrderT], dice: Dice
     ) -> Step[StateT, EventT]:
         """Play on to the next decision, given a legal order from every seat waited on."""
+
+    @abstractmethod
+    def account(self, events: Sequence[EventT], view: StateT, names: Sequence[str]) -> list[str]:
+        """A step in a few lines. `names` are the seats', fit for wherever the lines will go."""
+
+    @abstractmethod
+    def chronicle(
+        self, steps: Sequence[tuple[Sequence[EventT], StateT]], names: Sequence[str]
+    ) -> dict[int, list[str]]:
+        """By turn, every die of some consecutive steps."""
+
+    @abstractmethod
+    def verdict(self, kind: str, a: str, b: str) -> str:
+        """One of this game's outcomes, as a sentence about the two sides."""
 
 
 AnyRuleSet = RuleSet[Any, Any, Any, Any, Any]

@@ -4,16 +4,18 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from bs4.dammit import UnicodeDammit
+from pydantic import ValidationError
 
-from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.refusal import Refusal, problems_in, quoted
 from starduel_rules.core.spelling import Vocabulary
 
 LARGEST_FILE = 256 * 1024
+MOST_BAD_ROWS = 200
 Form = Literal["json", "csv"]
 
 _JSON_OPENING = re.compile(r'\A\s*(\{|\[\s*[{\[\]"\d])|^\[?\{ ?["\r\n]|^\[\r?$', re.MULTILINE)
@@ -49,6 +51,31 @@ def read_rows(data: bytes, columns: Vocabulary, required: Sequence[str]) -> list
         raise Refusal(f"That file cannot be read as CSV: {error}.") from None
 
 
+def row_of(place: str, entry: object, columns: Vocabulary) -> Row:
+    """From a JSON value."""
+    if isinstance(entry, dict):
+        return _row(place, entry.items(), columns)
+    return Row(place, problems=["should be an object with named fields."])
+
+
+def take_all(rows: Iterable[Row], take: Callable[[Row], None]) -> None:
+    """Hands over each row, and then refuses with all that was wrong with any."""
+    bad_rows: list[str] = []
+    for row in rows:
+        if len(bad_rows) == MOST_BAD_ROWS:
+            bad_rows.append(f"Stopped after {MOST_BAD_ROWS} bad rows.")
+            break
+        try:
+            if row.fields or not row.problems:
+                take(row)
+        except ValidationError as error:
+            row.problems += problems_in(error)
+        if row.problems:
+            bad_rows.append("\n".join(f"{row.place}, {problem}" for problem in row.problems))
+    if bad_rows:
+        raise Refusal("\n".join(bad_rows))
+
+
 def write_csv(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> bytes:
     """With a byte-order mark, without which Excel misreads anything but ASCII."""
     out = io.StringIO()
@@ -68,10 +95,7 @@ def _json_rows(text: str, columns: Vocabulary) -> Iterator[Row]:
     except (RecursionError, ValueError):
         raise Refusal("That JSON is nested too deeply or holds an enormous number.") from None
     for number, entry in enumerate(document if isinstance(document, list) else [document], 1):
-        if isinstance(entry, dict):
-            yield _row(f"Entry {number}", entry.items(), columns)
-        else:
-            yield Row(f"Entry {number}", problems=["should be an object with named fields."])
+        yield row_of(f"Entry {number}", entry, columns)
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 from starduel_rules.duel.ruleset import DUEL
 from starduel_rules.duel.ship import Ship
-from starduel_rules.duel.state import Choice, DuelState, Options, Order
+from starduel_rules.duel.state import DuelState, Options, Order
 from starduel_rules.duel.tactics.odds import odds
 
-__all__ = ["DUEL", "Choice", "DuelState", "Options", "Order", "Ship", "odds"]
+__all__ = ["DUEL", "DuelState", "Options", "Order", "Ship", "odds"]

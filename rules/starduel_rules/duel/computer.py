@@ -5,9 +5,9 @@ from bisect import bisect_left
 import numpy as np
 
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import Level
+from starduel_rules.core.ruleset import Choice, Level
 from starduel_rules.duel.standing import Standing
-from starduel_rules.duel.state import Choice, DuelState
+from starduel_rules.duel.state import DuelState
 from starduel_rules.duel.tactics.best_play import BestPlay
 
 

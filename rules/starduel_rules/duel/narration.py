@@ -1,6 +1,6 @@
 """A duel's events in words. The caller supplies names, ready for wherever they will be shown."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from starduel_rules.duel.events import (
@@ -21,7 +21,7 @@ _STALEMATES = {
     "endless": ENDLESS,
     "turn_limit": "That was the last turn.",
 }
-_VERDICTS = {
+VERDICTS = {
     "a_destroyed": "{b} destroyed {a}.",
     "b_destroyed": "{a} destroyed {b}.",
     "both_destroyed": "{a} and {b} destroyed each other.",
@@ -42,33 +42,22 @@ def narrate(events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
 
 
 def by_turn(
-    steps: Sequence[tuple[Sequence[Event], DuelState]],
-    names: Sequence[str],
-    remarks: Mapping[int, Sequence[str]] | None = None,
-) -> list[str]:
-    """A paragraph for each turn, from its fire to its repairs.
+    steps: Sequence[tuple[Sequence[Event], DuelState]], names: Sequence[str]
+) -> dict[int, list[str]]:
+    """Each turn from its fire to its repairs.
 
     A step runs from one turn's declarations through the next turn's fire, so it is cut in two.
-    `remarks`, by turn, go just before that turn's declarations.
     """
-    turns: list[list[str]] = []
+    turns: dict[int, list[str]] = {}
     for events, state in steps:
         cut = next((n for n, event in enumerate(events) if isinstance(event, Volley)), len(events))
-        if events[:cut]:
-            turns = turns or [[f"Turn {state.turn - bool(events[cut:])}"]]
-            turns[-1] += narrate(events[:cut], names)
-        if events[cut:]:
-            left = (
-                f"{name} {ship.defense:,}" for name, ship in zip(names, state.ships, strict=True)
-            )
-            fire = narrate(events[cut:], names)
-            turns.append([f"Turn {state.turn}", *fire, f"🛡️ Left: {', '.join(left)}"])
-            turns[-1] += (remarks or {}).get(state.turn, ())
-    return ["\n".join(lines) for lines in turns]
-
-
-def verdict(kind: str, a: str, b: str) -> str:
-    return _VERDICTS[kind].format(a=a, b=b)
+        before, fire = events[:cut], events[cut:]
+        if before:
+            turns.setdefault(state.turn - bool(fire), []).extend(narrate(before, names))
+        if fire:
+            left = (f"{n} {ship.defense:,}" for n, ship in zip(names, state.ships, strict=True))
+            turns[state.turn] = [*narrate(fire, names), f"🛡️ Left: {', '.join(left)}"]
+    return turns
 
 
 def _line(event: Event, names: Sequence[str]) -> str:

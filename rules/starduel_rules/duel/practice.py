@@ -20,10 +20,7 @@ def arrange(own: Ship | None, level: Level, dice: Dice) -> tuple[Ship, Ship, Sta
     own = own or starters[dice.roll(len(starters)) - 1]
     nearest = min(tiers().values(), key=lambda tier: abs(rating(tier[0]) - rating(own)))
     fair = [ship for ship in nearest if ship.name != own.name and _is_fair(own, ship)]
-    # Nothing in stock matches every design, but its own twin does.
-    enemy = (
-        fair[dice.roll(len(fair)) - 1] if fair else own.but(name=f"Mirror {own.name}"[:48].strip())
-    )
+    enemy = fair[dice.roll(len(fair)) - 1] if fair else own.mirrored()
     return own, enemy, computer_captain(level, line_up([(0, own), (1, enemy)], Options()))
 
 

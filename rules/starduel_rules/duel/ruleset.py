@@ -6,8 +6,8 @@ from pydantic import TypeAdapter
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.core.ruleset import Level, RuleSet, Side, Step
-from starduel_rules.duel import turn
+from starduel_rules.core.ruleset import Choice, Level, RuleSet, Side, Step
+from starduel_rules.duel import narration, turn
 from starduel_rules.duel.computer import Doctrine
 from starduel_rules.duel.events import Event
 from starduel_rules.duel.practice import arrange
@@ -17,6 +17,8 @@ from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.state import DuelState, Options, Order
 from starduel_rules.duel.stock import built_in_ships
 
+USUAL_CAP_PERCENT = 125
+
 
 class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
     name = "duel"
@@ -24,11 +26,13 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
     title = "Duel"
     design_noun = "ship"
     most_seats_a_side = 1
+    default_in_words = "Fight"
     design_type = Ship
     options_type = Options
     state_type = DuelState
     order_type = Order
     standing_type = TypeAdapter(Standing | Doctrine)
+    standing_kinds = (Standing,)
     events_type = TypeAdapter(tuple[Event, ...])
 
     def stock(self) -> Sequence[Ship]:
@@ -36,6 +40,9 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
 
     def rating(self, design: Ship, options: Options) -> int:
         return rating(design, systems=options.systems)
+
+    def usual_cap(self, rating: int) -> int:
+        return -(-rating * USUAL_CAP_PERCENT // 100)
 
     def parts(self, design: Ship) -> set[str]:
         return set(design.weapons)
@@ -61,6 +68,9 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
         if seat not in view.on_field():
             raise Refusal("That ship has left the battle, so it takes no more orders.")
 
+    def simple_order(self, view: DuelState, seat: int, choice: Choice) -> Order:
+        return Order(choice=choice)
+
     def default_order(self, view: DuelState, seat: int) -> Order:
         return Order(choice="fight")
 
@@ -78,6 +88,17 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
         self, state: DuelState, orders: Mapping[int, Order], dice: Dice
     ) -> Step[DuelState, Event]:
         return turn.play_on(state, orders, dice)
+
+    def account(self, events: Sequence[Event], view: DuelState, names: Sequence[str]) -> list[str]:
+        return list(narration.narrate(events, names))
+
+    def chronicle(
+        self, steps: Sequence[tuple[Sequence[Event], DuelState]], names: Sequence[str]
+    ) -> dict[int, list[str]]:
+        return narration.by_turn(steps, names)
+
+    def verdict(self, kind: str, a: str, b: str) -> str:
+        return narration.VERDICTS[kind].format(a=a, b=b)
 
 
 DUEL = Duel()

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
-from pydantic import ValidationError
 from pydantic_core import to_json
 
 from starduel_rules.core import sheets
-from starduel_rules.core.refusal import Refusal, problems_in, quoted
+from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.spelling import Vocabulary, folded
 from starduel_rules.duel.fittings import write_weapons
 from starduel_rules.duel.ship import Ship
-
-MOST_BAD_ROWS = 200
 
 _REQUIRED = [name for name, field in Ship.model_fields.items() if field.is_required()]
 _COLUMNS = Vocabulary(
@@ -33,28 +30,18 @@ _COLUMNS = Vocabulary(
 def read_ships(data: bytes) -> list[Ship]:
     """Every ship in the file, or a Refusal that lists what is wrong with each bad row."""
     ships: dict[str, Ship] = {}
-    bad_rows: list[str] = []
-    for row in sheets.read_rows(data, _COLUMNS, _REQUIRED):
-        if len(bad_rows) == MOST_BAD_ROWS:
-            bad_rows.append(f"Stopped after {MOST_BAD_ROWS} bad rows.")
-            break
+
+    def take(row: sheets.Row) -> None:
         given = {
             name: value
             for name, value in row.fields.items()
             if name in _REQUIRED or value not in ("", None)
         }
-        try:
-            ship = Ship.model_validate(given)
-        except ValidationError as error:
-            row.problems += problems_in(error) if given else []
-            row.problems = row.problems or [f"is not a ship. It needs {', '.join(_REQUIRED)}."]
-        else:
-            if ships.setdefault(folded(ship.name), ship) is not ship:
-                row.problems.append(f"name: an earlier ship is also called {quoted(ship.name)}.")
-        if row.problems:
-            bad_rows.append("\n".join(f"{row.place}, {problem}" for problem in row.problems))
-    if bad_rows:
-        raise Refusal("\n".join(bad_rows))
+        ship = Ship.model_validate(given)
+        if ships.setdefault(folded(ship.name), ship) is not ship:
+            row.problems.append(f"name: an earlier ship is also called {quoted(ship.name)}.")
+
+    sheets.take_all(sheets.read_rows(data, _COLUMNS, _REQUIRED), take)
     if not ships:
         raise Refusal("That file holds no ships.")
     return list(ships.values())

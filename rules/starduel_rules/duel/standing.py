@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.duel.state import Choice, DuelState
+from starduel_rules.core.ruleset import Choice
+from starduel_rules.duel.state import DuelState
 
 Then = Literal["fight", "flee", "ask"]
 

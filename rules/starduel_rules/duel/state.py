@@ -1,13 +1,9 @@
 """A duel between two decisions, and the orders that move it on."""
 
-from typing import Literal
-
 from pydantic import Field
 
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import Position, Side
-
-Choice = Literal["fight", "flee"]
+from starduel_rules.core.ruleset import Choice, Position, Side
 
 FEWEST_TURNS, USUAL_TURNS, MOST_TURNS = 5, 30, 200
 

@@ -17,7 +17,6 @@ from starduel_rules.store.notices import Banner
 from starduel_rules.store.servers import ServerSettings
 
 MOST_UNFINISHED = 20
-USUAL_CAP_PERCENT = 125
 
 
 @dataclass(frozen=True)
@@ -118,7 +117,7 @@ async def _join(
         return await play.begin(sitting, challenge)
     terms = challenge.terms
     if terms.cap is None and not terms.cap_lifted:
-        cap = -(-terms.rating(design) * USUAL_CAP_PERCENT // 100)
+        cap = terms.rules.usual_cap(terms.rating(design))
         challenge = await battles.set_terms(sitting.tx, challenge, terms.but(cap=cap))
     challenge = await battles.set_status(sitting.tx, challenge, "open")
     lifetime = min(max(3 * challenge.terms.pace, HOUR), 7 * DAY)

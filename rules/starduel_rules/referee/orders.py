@@ -1,14 +1,18 @@
 """What a captain does in a live battle."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from starduel_rules.core import endings
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.ruleset import Choice
 from starduel_rules.referee import lookup, play, turn_clock
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.store import steps
-from starduel_rules.store.battle import Battle
+from starduel_rules.store.battle import Battle, Secrets
+from starduel_rules.store.database import Transaction
 
 
 @dataclass(frozen=True)
@@ -22,29 +26,50 @@ class Receipt:
     had_order: bool
 
 
+@dataclass(frozen=True)
+class Worksheet:
+    """One captain's orders in the making. It is for their eyes only."""
+
+    battle: Battle
+    seat: int
+    view: Any
+    order: Any
+    sent: Any
+    """The order that counts at the moment, if any."""
+
+
 class Orders(Subject):
     async def declare(
-        self, asker: Asker, number: int | None, order: Frozen, step: int | None = None
+        self, asker: Asker, number: int | None, choice: Choice, step: int | None = None
     ) -> Receipt:
-        """`step` is that of the card pressed, so a late press cannot count for a later turn."""
+        """Fight or Flee, with everything that the asker commands."""
         async with self._desk.sitting() as sitting:
-            battle, secrets, seats = await lookup.commanded(sitting.tx, asker, number)
-            rules, turn, before = battle.rules, battle.view.turn, battle.step
-            if step is not None and step != battle.step:
-                raise lookup.SeeBattle(
-                    f"That turn has been played, so this press did not count. "
-                    f"Battle {battle.id} is on turn {turn}: use its newest card, or /declare.",
-                    battle,
-                )
-            given = {seat.number: order for seat in seats}
-            for seat in given:
-                rules.check(rules.view(secrets.state, seat), seat, order)
-            earlier = {seat: secrets.orders[seat] for seat in given if seat in secrets.orders}
-            if earlier != given:
-                secrets.orders |= given
-                await steps.hold_orders(sitting.tx, battle, given)
-                battle = await play.advance(sitting, battle, secrets)
-            return Receipt(battle, turn, battle.step > before, earlier == given, bool(earlier))
+            battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
+            rules = battle.rules
+            given = {s: rules.simple_order(rules.view(secrets.state, s), s, choice) for s in seats}
+            return await _give(sitting, battle, secrets, given)
+
+    async def worksheet(self, asker: Asker, number: int) -> Worksheet:
+        async with self._desk.reading() as tx:
+            battle, secrets, seats = await _on_turn(tx, asker, number, None)
+            return await _worksheet(tx, battle, secrets, seats[0])
+
+    async def redraft(
+        self, asker: Asker, number: int, step: int, change: Callable[[Worksheet], Frozen]
+    ) -> Worksheet:
+        async with self._desk.sitting() as sitting:
+            battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
+            sheet = await _worksheet(sitting.tx, battle, secrets, seats[0])
+            order = change(sheet)
+            battle.rules.check(sheet.view, sheet.seat, order)
+            await steps.save_draft(sitting.tx, battle, sheet.seat, order)
+            return replace(sheet, order=order)
+
+    async def send_draft(self, asker: Asker, number: int, step: int) -> Receipt:
+        async with self._desk.sitting() as sitting:
+            battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
+            sheet = await _worksheet(sitting.tx, battle, secrets, seats[0])
+            return await _give(sitting, battle, secrets, {sheet.seat: sheet.order})
 
     async def standing(self, asker: Asker, number: int | None) -> tuple[Battle, Any]:
         """The asker's own standing orders, if any."""
@@ -56,6 +81,10 @@ class Orders(Subject):
         """Set or withdraw standing orders. An order given for this turn still comes first."""
         async with self._desk.sitting() as sitting:
             battle, secrets, seats = await lookup.commanded(sitting.tx, asker, number)
+            if standing and not isinstance(standing, battle.rules.standing_kinds):
+                raise Refusal(
+                    f"Those orders do not suit {battle.rules.title}. Use /orders without a plan."
+                )
             turn, before = battle.view.turn, battle.step
             has_order = any(seat.number in secrets.orders for seat in seats)
             for seat in seats:
@@ -79,3 +108,41 @@ class Orders(Subject):
 async def resign(sitting: Sitting, asker: Asker, number: int) -> Battle:
     battle, secrets, seats = await lookup.commanded(sitting.tx, asker, number)
     return await play.end(sitting, battle, secrets, endings.lost_by(seats[0].side, "resigned"))
+
+
+async def _on_turn(
+    tx: Transaction, asker: Asker, number: int | None, step: int | None
+) -> tuple[Battle, Secrets, list[int]]:
+    """`step` is that of the card pressed, so that a late press cannot count for a later turn."""
+    battle, secrets, seats = await lookup.commanded(tx, asker, number)
+    if step is not None and step != battle.step:
+        raise lookup.SeeBattle(
+            "That turn has been played, so this press did not count. "
+            f"Battle {battle.id} is on turn {battle.view.turn}: use its newest card, or /declare.",
+            battle,
+        )
+    waiting = battle.rules.waiting_on(secrets.state)
+    if not (active := [seat.number for seat in seats if seat.number in waiting]):
+        raise Refusal(f"You have nothing left to command in battle {battle.id}.")
+    return battle, secrets, active
+
+
+async def _give(
+    sitting: Sitting, battle: Battle, secrets: Secrets, given: dict[int, Any]
+) -> Receipt:
+    rules, turn, before = battle.rules, battle.view.turn, battle.step
+    for seat, order in given.items():
+        rules.check(rules.view(secrets.state, seat), seat, order)
+    earlier = {seat: secrets.orders[seat] for seat in given if seat in secrets.orders}
+    if earlier != given:
+        secrets.orders |= given
+        await steps.hold_orders(sitting.tx, battle, given)
+        battle = await play.advance(sitting, battle, secrets)
+    return Receipt(battle, turn, battle.step > before, earlier == given, bool(earlier))
+
+
+async def _worksheet(tx: Transaction, battle: Battle, secrets: Secrets, seat: int) -> Worksheet:
+    rules, sent = battle.rules, secrets.orders.get(seat)
+    view = rules.view(secrets.state, seat)
+    order = await steps.draft(tx, battle, seat) or sent or rules.simple_order(view, seat, "fight")
+    return Worksheet(battle, seat, view, order, sent)

@@ -9,7 +9,7 @@ from starduel_rules.core.ruleset import Outcome
 from starduel_rules.store.battle import Battle, Place, Seat, Secrets, Status, Terms
 from starduel_rules.store.database import Row, Transaction
 from starduel_rules.store.designs import from_sheet
-from starduel_rules.store.steps import by_number
+from starduel_rules.store.steps import SECRET_TABLES, by_number
 
 _SELECT = """
     SELECT b.*,
@@ -120,8 +120,8 @@ async def end(
         now,
         battle.id,
     )
-    await tx.run("DELETE FROM orders WHERE battle = ?", battle.id)
-    await tx.run("DELETE FROM standing_orders WHERE battle = ?", battle.id)
+    for table in SECRET_TABLES:
+        await tx.run(f"DELETE FROM {table} WHERE battle = ?", battle.id)
     return replace(
         battle, status="ended", outcome=outcome, revealed_seed=secrets.seed, declared=frozenset()
     )

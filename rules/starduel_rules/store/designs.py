@@ -48,7 +48,7 @@ async def remove(tx: Transaction, server: int, owner: int, game: str, name: str)
 
 async def draft(tx: Transaction, server: int, owner: int, game: str) -> Any:
     """The design on the player's drawing board, or None."""
-    sql = "SELECT draft FROM drafts WHERE server = ? AND owner = ? AND panel = ?"
+    sql = "SELECT draft FROM drafts WHERE server = ? AND owner = ? AND game = ?"
     return from_sheet(game, row[0]) if (row := await tx.first(sql, server, owner, game)) else None
 
 

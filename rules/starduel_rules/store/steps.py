@@ -13,12 +13,26 @@ from starduel_rules.records import RecordedStep
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.database import Transaction
 
+SECRET_TABLES = ("orders", "standing_orders", "draft_orders")
+
 
 async def hold_orders(tx: Transaction, battle: Battle, orders: Mapping[int, Any]) -> None:
     await tx.insert(
         "REPLACE INTO orders",
         [(battle.id, seat, order.model_dump_json()) for seat, order in orders.items()],
     )
+
+
+async def draft(tx: Transaction, battle: Battle, seat: int) -> Any:
+    """This turn's, or None."""
+    sql = "SELECT draft FROM draft_orders WHERE battle = ? AND seat = ? AND step = ?"
+    row = await tx.first(sql, battle.id, seat, battle.step)
+    return battle.rules.order_type.model_validate_json(row[0]) if row else None
+
+
+async def save_draft(tx: Transaction, battle: Battle, seat: int, order: Frozen) -> None:
+    row = battle.id, seat, battle.step, order.model_dump_json()
+    await tx.insert("REPLACE INTO draft_orders", [row])
 
 
 async def set_standing(tx: Transaction, battle: Battle, seat: int, standing: Frozen | None) -> None:
@@ -32,8 +46,8 @@ async def set_standing(tx: Transaction, battle: Battle, seat: int, standing: Fro
 async def clear_seats(tx: Transaction, battle: Battle, seats: Sequence[int]) -> Battle:
     """Forgets their orders, standing orders and misses."""
     for seat in seats:
-        await tx.run("DELETE FROM orders WHERE battle = ? AND seat = ?", battle.id, seat)
-        await set_standing(tx, battle, seat, None)
+        for table in SECRET_TABLES:
+            await tx.run(f"DELETE FROM {table} WHERE battle = ? AND seat = ?", battle.id, seat)
     misses = {seat: count for seat, count in battle.misses.items() if seat not in seats}
     await tx.run("UPDATE battles SET misses = ? WHERE id = ?", json.dumps(misses), battle.id)
     return replace(battle, declared=battle.declared - set(seats), misses=misses)

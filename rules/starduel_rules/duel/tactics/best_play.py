@@ -8,6 +8,7 @@ values. A position is then valued by playing its next volleys exactly and readin
 after them, which keeps the cliffs where one roll just kills or just fails to.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -45,23 +46,39 @@ class BestPlay:
     def _solve(self) -> list[Grid]:
         state = self._state
         a, b = self.nodes[0][:, None], self.nodes[1][None]
-        to_a = _moves(self.nodes[0], after_fire(state, 0, a, b))
-        to_b = _moves(self.nodes[1], after_fire(state, 1, b, a))
+        to_a = _moves(self.nodes[0], self._typically_left(0))
+        to_b = _moves(self.nodes[1], self._typically_left(1).swapaxes(0, 1))
         # Worths are kept less 2, so that a double kill and a stalemate both count as nothing.
         kills = 2 * (to_a.sum(-1) - to_b.sum(-1))
         escapes = [chance.astype(np.float32) for chance in self._escapes(a, b)]
+        bands = list(_bands(to_a))
         grids = [np.full((a.size, b.size), 2, np.float32)]
         for _ in range(state.last_turn - state.turn):
             worth = _declared(grids[-1], *escapes) - 2
             if state.attrition:
-                halfway = (to_a.reshape(-1, a.size) @ worth).reshape(to_b.shape)
-                survived = np.einsum("ijk,ijk->ij", halfway, to_b)
+                survived = np.concatenate(
+                    [np.vecdot(moves @ worth[near], to_b[rows]) for rows, near, moves in bands]
+                )
             else:
                 survived = to_a[:, 0] @ worth @ to_b[0].T
             grids.append((survived + kills + 2).clip(0, 4))
             if np.abs(grids[-1] - grids[-2]).max() < _SETTLED:
                 break
         return grids
+
+    def _typically_left(self, seat: int) -> Floats:
+        """By own node, enemy node and roll, the value after the next volley.
+
+        Rounding makes small damage a staircase, so it is averaged over the values that the
+        enemy's node stands for, and not read off whichever stair the node happens to be on.
+        """
+        own, enemy = self.nodes[seat], self.nodes[1 - seat]
+        reach = (np.gradient(enemy) - 1) / 2 if len(enemy) > 1 else 0
+        around = [
+            (enemy + share * reach).clip(enemy[0], enemy[-1]) for share in (-1, -0.5, 0, 0.5, 1)
+        ]
+        left = (after_fire(self._state, seat, own[:, None], each[None]) for each in around)
+        return np.asarray(sum(left) / len(around))
 
     def _look_ahead(self, a: Floats, b: Floats, turns_left: int, depth: int) -> Floats:
         """C for arrays of values that broadcast against each other."""
@@ -126,7 +143,7 @@ def _spacing(state: DuelState) -> tuple[int, float]:
     # is decided at low values; a long one averages its dice out, which sharpens the odds.
     first, second = state.ships
     volleys = min(first.defense / (second.offense[0] + 1), second.defense / (first.offense[1] + 1))
-    return (104, 1.1) if 6 * volleys > 25 else (72, 1.5)
+    return (128, 1.1) if 6 * volleys > 12 else (80, 1.5)
 
 
 def _shares(nodes: Floats, values: Floats) -> Grid:
@@ -142,6 +159,15 @@ def _moves(nodes: Floats, values: Floats) -> Grid:
     for roll, chance in enumerate(CHANCES):
         _add_shares(moves, nodes, values[..., roll], chance * (values[..., roll] > 0))
     return moves
+
+
+def _bands(moves: Grid) -> Iterator[tuple[slice, slice, Grid]]:
+    """A few rows at a time, cut to the nodes that they reach: in a slow fight, only near ones."""
+    for first in range(0, len(moves), 8):
+        rows = slice(first, first + 8)
+        reached = np.flatnonzero(moves[rows].any(axis=(0, 1)))
+        near = slice(reached[0], reached[-1] + 1) if reached.size else slice(1)
+        yield rows, near, moves[rows, :, near].copy()
 
 
 def _add_shares(into: Grid, nodes: Floats, values: Floats, weight: Floats) -> None:

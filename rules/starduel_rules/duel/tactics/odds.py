@@ -3,8 +3,9 @@
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
+from starduel_rules.core.ruleset import Choice
 from starduel_rules.duel.ship import Ship
-from starduel_rules.duel.state import USUAL_TURNS, Choice, DuelState, Options
+from starduel_rules.duel.state import USUAL_TURNS, DuelState, Options
 from starduel_rules.duel.tactics.best_play import BestPlay
 from starduel_rules.duel.tactics.forecast import Forecast, forecast
 from starduel_rules.duel.turn import escape_chance, is_endless, line_up

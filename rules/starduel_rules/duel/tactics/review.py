@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from starduel_rules.core.ruleset import Outcome
+from starduel_rules.core.ruleset import Choice, Outcome
 from starduel_rules.duel.events import Declared, Event, FleeRoll, Volley
-from starduel_rules.duel.state import Choice, DuelState
+from starduel_rules.duel.state import DuelState
 from starduel_rules.duel.tactics.best_play import BestPlay
 from starduel_rules.duel.tactics.odds import worth_of_orders
 from starduel_rules.duel.turn import escape_chance

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from starduel_cogs.answers import answer
 from starduel_cogs.cards.card import Card
-from starduel_cogs.cards.tactics import matchup_card, position_card, review_card
+from starduel_cogs.cards.duel.tactics import matchup_card, position_card, review_card
 from starduel_cogs.client import Interaction, asker
 from starduel_cogs.commands.options import RULE_OPTIONS, AnyBattle, AnyShip, TurnLimit
 from starduel_cogs.controls.router import handles

@@ -4,12 +4,11 @@ from typing import Any
 
 import discord
 
-from starduel_cogs.cards.battle import go_to, matchup
+from starduel_cogs.cards.battle import matchup
 from starduel_cogs.cards.card import Card
-from starduel_cogs.controls.control import Item
+from starduel_cogs.controls.control import Item, options_of
 from starduel_cogs.controls.standing import EditStanding, WithdrawStanding
 from starduel_rules.duel.standing import Standing
-from starduel_rules.referee.orders import Receipt
 from starduel_rules.store.battle import Battle
 
 PLANS = {
@@ -23,13 +22,7 @@ def standing_panel(battle: Battle, in_force: Standing | None, draft: Standing) -
     save = EditStanding(battle=battle.id, part="save", **draft.model_dump())
 
     def menu(part: str, labels: dict[Any, str]) -> list[Item]:
-        options = [
-            discord.SelectOption(
-                label=label, value=str(value), default=value == getattr(draft, part)
-            )
-            for value, label in labels.items()
-        ]
-        return [save.but(part=part).menu("Choose", options)]
+        return [save.but(part=part).menu("Choose", options_of(labels, getattr(draft, part)))]
 
     rows = [menu("then", PLANS)]
     if draft.then != "fight":
@@ -46,15 +39,3 @@ def standing_panel(battle: Battle, in_force: Standing | None, draft: Standing) -
         f"In force: {in_force.in_words() if in_force else 'none.'}",
         rows=rows,
     )
-
-
-def standing_receipt(receipt: Receipt, words: str | None) -> Card:
-    battle = receipt.battle
-    if words is None:
-        return Card(f"Withdrawn. You will be asked each turn of battle {battle.id}.")
-    lines = [f"Standing orders for battle {battle.id} only: **{words}**"]
-    if receipt.had_order:
-        lines.append(f"The order that you gave for turn {receipt.turn} still stands.")
-    if receipt.resolved:
-        lines.append("They took effect at once.")
-    return Card("\n".join(lines), rows=[go_to(battle)])

@@ -2,21 +2,16 @@
 
 from collections.abc import Callable, Mapping
 
-import discord
 from discord.ext import commands
 
 from starduel_cogs.answers import replace
-from starduel_cogs.cards.builder import builder_card, naming_form
-from starduel_cogs.cards.card import Card
-from starduel_cogs.cards.ship import ship_card
-from starduel_cogs.cards.text import bold
+from starduel_cogs.cards.duel.builder import builder_card
 from starduel_cogs.client import Interaction, asker
 from starduel_cogs.controls import builder as controls
-from starduel_cogs.controls.router import chosen, filled, handles
+from starduel_cogs.controls.router import chosen, handles
 from starduel_rules.duel import DUEL, Ship
 from starduel_rules.duel.fittings import MOST_OF_A_WEAPON
 from starduel_rules.duel.ship import MOST_DAMCON, MOST_EXPLOSION
-from starduel_rules.referee.hangar import NameTaken
 
 _LIMITS = {"explosion": (1, MOST_EXPLOSION), "damcon": (0, MOST_DAMCON)}
 
@@ -55,30 +50,6 @@ class BuilderCog(commands.Cog):
 
         ship = await _rework(interaction, armed)
         await replace(interaction, builder_card(ship, "weapons", control.weapon))
-
-    @handles(controls.OpenNaming)
-    async def open_naming(self, interaction: Interaction, control: controls.OpenNaming) -> None:
-        await interaction.response.send_modal(naming_form(await _draft(interaction)))
-
-    @handles(controls.Rename)
-    async def rename(self, interaction: Interaction, control: controls.Rename) -> None:
-        ship = await _rework(interaction, lambda _: filled(interaction))
-        await replace(interaction, builder_card(ship, "hull"))
-
-    @handles(controls.Launch)
-    async def launch(self, interaction: Interaction, control: controls.Launch) -> None:
-        hangar, ship = interaction.client.referee.hangar, await _draft(interaction)
-        try:
-            await hangar.register(asker(interaction), DUEL, [ship], replace=control.replace)
-        except NameTaken:
-            buttons = [
-                controls.Launch(replace=True).button("Replace it", discord.ButtonStyle.danger),
-                controls.OpenNaming().button("Choose another name"),
-            ]
-            card = Card(f"You already have a ship called {bold(ship.name)}.", rows=[buttons])
-        else:
-            card = ship_card(ship, "Saved. Try it with `/practice`, or `/challenge` someone.")
-        await replace(interaction, card)
 
 
 async def _draft(interaction: Interaction) -> Ship:

@@ -10,12 +10,11 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from starduel_cogs.answers import answer, replace
-from starduel_cogs.cards.builder import builder_card
+from starduel_cogs.cards.duel.ship import hangar_lines, ship_card
 from starduel_cogs.cards.paging import PAGE, paged
-from starduel_cogs.cards.ship import hangar_lines, ship_card
-from starduel_cogs.cards.text import bold, pages
+from starduel_cogs.cards.text import pages
 from starduel_cogs.client import Interaction, asker
-from starduel_cogs.commands.files import REPLACE_OPTION, export_designs, import_designs
+from starduel_cogs.commands import hangar
 from starduel_cogs.commands.options import AnyShip, OwnShip, Suggesting, choices, given
 from starduel_cogs.controls.pages import HangarPage
 from starduel_cogs.controls.router import handles
@@ -108,8 +107,7 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
     @app_commands.command(description="A ship's sheet, and what it does to each defense")
     @app_commands.describe(ship="One of yours, or a built-in one")
     async def show(self, interaction: Interaction, ship: AnyShip) -> None:
-        found = await interaction.client.referee.hangar.find(asker(interaction), DUEL, ship)
-        await answer(interaction, ship_card(found))
+        await hangar.show(interaction, DUEL, ship)
 
     @app_commands.command(name="list", description="Your ships and the built-in ones")
     async def list_(self, interaction: Interaction) -> None:
@@ -151,43 +149,36 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
             repair=repair,
             double_weapons=double_weapons,
         )
-        hangar = interaction.client.referee.hangar
-        edited = await hangar.edit(asker(interaction), DUEL, ship, changes)
+        edited = await interaction.client.referee.hangar.edit(
+            asker(interaction), DUEL, ship, changes
+        )
         await answer(interaction, ship_card(edited, "Changed, for battles from now on."))
 
     @app_commands.command(description="Make your own copy of a ship")
     @app_commands.describe(ship="One of yours, or a built-in one", name="The copy's name")
     async def copy(self, interaction: Interaction, ship: AnyShip, name: str | None = None) -> None:
-        copy = await interaction.client.referee.hangar.copy(asker(interaction), DUEL, ship, name)
-        lead = "Copied. Change it with `/ship edit`, or fly it with `/challenge`."
-        await answer(interaction, ship_card(copy, lead))
+        await hangar.copy(interaction, DUEL, ship, name)
 
     @app_commands.command(description="Remove a ship from your list. Its battles are kept")
     @app_commands.describe(ship="The ship to retire")
     async def retire(self, interaction: Interaction, ship: OwnShip) -> None:
-        gone = await interaction.client.referee.hangar.retire(asker(interaction), DUEL, ship)
-        lead = f"{bold(gone.name)} is retired. Here is its sheet, should you want it back."
-        await answer(interaction, ship_card(gone, lead))
+        await hangar.retire(interaction, DUEL, ship)
 
     @app_commands.command(description="Build a ship from menus, watching its rating change")
     @app_commands.describe(ship="A ship to start from. Leave this out to go on with your draft")
     async def build(self, interaction: Interaction, ship: AnyShip | None = None) -> None:
-        hangar, player = interaction.client.referee.hangar, asker(interaction)
-        if ship:
-            start = await hangar.find(player, DUEL, ship)
-            await hangar.rework(player, DUEL, lambda _: start.model_dump())
-        await answer(interaction, builder_card(await hangar.draft(player, DUEL), "hull"))
+        await hangar.open_builder(interaction, DUEL, ship)
 
     @app_commands.command(name="import", description="Add ships from a JSON or CSV file")
-    @app_commands.describe(file="As /ship export writes it", replace=REPLACE_OPTION)
+    @app_commands.describe(file="As /ship export writes it", replace=hangar.REPLACE_OPTION)
     async def import_(
         self, interaction: Interaction, file: discord.Attachment, replace: bool = False
     ) -> None:
-        await import_designs(interaction, DUEL, read_ships, file, replace=replace)
+        await hangar.import_designs(interaction, DUEL, read_ships, file, replace=replace)
 
     @app_commands.command(description="Download your ships")
     @app_commands.describe(format="CSV opens in a spreadsheet", ship="Just this one")
     async def export(
         self, interaction: Interaction, format: Form = "json", ship: AnyShip | None = None
     ) -> None:
-        await export_designs(interaction, DUEL, write_ships, format, ship)
+        await hangar.export_designs(interaction, DUEL, write_ships, format, ship)

@@ -4,12 +4,11 @@ import discord
 from discord import SelectOption
 
 from starduel_cogs.cards.card import Card, embed
-from starduel_cogs.cards.ship import sheet
+from starduel_cogs.cards.duel.ship import sheet
 from starduel_cogs.cards.text import bold
 from starduel_cogs.controls import builder as controls
-from starduel_cogs.controls.control import Item
-from starduel_rules.core.spelling import NAME_LENGTH
-from starduel_rules.duel import Ship, tables
+from starduel_cogs.controls.control import Item, options_of
+from starduel_rules.duel import DUEL, Ship, tables
 from starduel_rules.duel.rating import PRICE, protection, rating
 from starduel_rules.duel.stock import tiers
 
@@ -28,23 +27,14 @@ def builder_card(ship: Ship, bay: controls.Bay, weapon: str | None = None) -> Ca
         controls.OpenBay(bay=each).button(each.title(), disabled=each == bay) for each in _HINTS
     ]
     tabs += [
-        controls.OpenNaming().button("Name"),
-        controls.Launch(replace=False).button("Save", discord.ButtonStyle.success),
+        controls.OpenNaming(game=DUEL.name).button("Name"),
+        controls.Launch(game=DUEL.name, replace=False).button("Save", discord.ButtonStyle.success),
     ]
     if bay == "weapons":
         rows = _weapons(ship, weapon or next(iter(ship.weapons), "QPT"))
     else:
         rows = _hull(ship) if bay == "hull" else _defenses(ship)
     return Card(embed=shown, rows=[*rows, tabs])
-
-
-def naming_form(ship: Ship) -> discord.ui.Modal:
-    return controls.Rename().form(
-        "Name and exact figures",
-        name=("Name", ship.name, NAME_LENGTH),
-        explosion=("Explosion strength (hull)", str(ship.explosion), 20),
-        damcon=("DamCon (repairs each turn)", str(ship.damcon), 20),
-    )
 
 
 def _hull(ship: Ship) -> list[list[Item]]:
@@ -54,13 +44,7 @@ def _hull(ship: Ship) -> list[list[Item]]:
         "warp": {n: f"{n} engine: +{by}" for n, by in tables.WARP_BONUS.items()},
     }
     menus = [
-        controls.Fit.checked(part=part).menu(
-            part.title(),
-            [
-                SelectOption(label=label, value=name, default=name == getattr(ship, part))
-                for name, label in options.items()
-            ],
-        )
+        controls.Fit.checked(part=part).menu(part.title(), options_of(options, getattr(ship, part)))
         for part, options in labels.items()
     ]
     sizes = [

@@ -1,0 +1,147 @@
+"""Fleet Captain without Discord."""
+
+import secrets
+from collections import Counter
+from pathlib import Path
+from statistics import median
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from starduel_bot.cli.files import AsJson, design_named, print_json, read_file
+from starduel_cogs.pictures.fleet import replay
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.sheets import LARGEST_FILE
+from starduel_rules.fleet import FLEET, Fleet, FleetOptions, attack, simulation
+from starduel_rules.fleet.fleetfile import read_fleets
+from starduel_rules.fleet.simulation import PLAYERS, PlayerName
+
+app = typer.Typer(help="Fleet Captain.", no_args_is_help=True)
+
+Player = Annotated[PlayerName, typer.Option(case_sensitive=False)]
+FleetName = Annotated[str | None, typer.Option(help="A fleet file, or a stock fleet's name.")]
+Seed = Annotated[str | None, typer.Option(help="The same text gives the same result.")]
+Rules = Annotated[
+    list[str] | None,
+    typer.Option("--rule", help="stabilize, damage-control, ramming or armor. Can be repeated."),
+]
+
+
+@app.command()
+def shot(
+    attack_die: Annotated[str, typer.Argument(help="Such as d20.")],
+    shield_die: Annotated[str, typer.Argument(help="Such as d12.")],
+    as_json: AsJson = False,
+) -> None:
+    """The exact chance of each amount of damage from one shot."""
+    dice = _die(attack_die), _die(shield_die)
+    chances, mean = attack.distribution(*dice), attack.mean_damage(*dice)
+    if as_json:
+        print_json({"mean": mean, "distribution": {n: float(p) for n, p in chances.items()}})
+        return
+    print(f"Mean damage: {mean:.4g}")
+    for amount, chance in chances.items():
+        print(f"{amount:>3} {float(chance):7.2%} {'#' * round(60 * chance)}")
+
+
+@app.command()
+def simulate(
+    battles: Annotated[int, typer.Option(min=1, max=1_000_000)] = 300,
+    a: Player = "admiral",
+    b: Player = "admiral",
+    a_fleet: FleetName = None,
+    b_fleet: FleetName = None,
+    rules: Rules = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play many battles between computer players, and count the results."""
+    fleets, options, seed = _fleets(a_fleet, b_fleet), _options(rules), seed or secrets.token_hex(4)
+    winners: Counter[int | None] = Counter()
+    turns, console = [], Console(stderr=True)
+    for number in track(
+        range(battles), "Fighting", console=console, disable=not console.is_terminal
+    ):
+        last = simulation.simulate(fleets, [PLAYERS[a], PLAYERS[b]], options, f"{seed} {number}")[
+            -1
+        ]
+        assert last.outcome is not None
+        winners[last.outcome.winner] += 1
+        turns.append(last.state.turn)
+    counts = {"a_wins": winners[0], "b_wins": winners[1], "draws": winners[None]}
+    if as_json:
+        print_json(counts | {"median_turns": median(turns)})
+        return
+    print(f"A, {fleets[0].name} under the {a}: {winners[0]} wins")
+    print(f"B, {fleets[1].name} under the {b}: {winners[1]} wins")
+    print(f"{winners[None]} draws. The median battle lasted {median(turns):g} turns. Seed: {seed}")
+
+
+@app.command()
+def watch(
+    a: Player = "admiral",
+    b: Player = "admiral",
+    a_fleet: FleetName = None,
+    b_fleet: FleetName = None,
+    rules: Rules = None,
+    seed: Seed = None,
+    full: Annotated[bool, typer.Option("--full", help="Show every card and die.")] = False,
+    gif: Annotated[Path | None, typer.Option("--replay", help="Save an animated GIF.")] = None,
+) -> None:
+    """Narrate one battle between computer players."""
+    fleets, seed = _fleets(a_fleet, b_fleet), seed or secrets.token_hex(4)
+    steps = simulation.simulate(fleets, [PLAYERS[a], PLAYERS[b]], _options(rules), seed)
+    turns, names = [(step.events, step.state) for step in steps], "AB"
+    for number, lines in FLEET.chronicle(turns, names).items():
+        print(
+            f"Turn {number}",
+            *(lines if full else FLEET.account(*turns[number], names)),
+            "",
+            sep="\n",
+        )
+    assert steps[-1].outcome is not None
+    sides = (f"{fleet.name} ({letter})" for fleet, letter in zip(fleets, names, strict=True))
+    print(FLEET.verdict(steps[-1].outcome.kind, *sides), f"Seed: {seed}")
+    if gif:
+        try:
+            gif.write_bytes(replay(turns))
+        except OSError as error:
+            raise Refusal(f"Cannot write {gif}: {error.strerror}.") from None
+
+
+@app.command(name="list")
+def list_(
+    file: Annotated[Path | None, typer.Argument(help="A JSON or CSV fleet file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check and list a file's fleets, or the stock fleets."""
+    fleets = read_fleets(read_file(file, LARGEST_FILE)) if file else FLEET.stock()
+    if as_json:
+        print_json([fleet.model_dump() | {"cost": sum(fleet.costs())} for fleet in fleets])
+        return
+    for fleet in fleets:
+        ships = ", ".join(f"{ship.size} {ship.hull}" for ship in fleet.ships)
+        print(f"{fleet.name} ({sum(fleet.costs())} points): {ships}")
+
+
+def _die(typed: str) -> int:
+    sides = typed.strip().lower().removeprefix("1d").removeprefix("d")
+    if sides not in map(str, attack.DICE):
+        raise typer.BadParameter(f"the dice are {', '.join(f'd{die}' for die in attack.DICE)}.")
+    return int(sides)
+
+
+def _fleets(first: str | None, second: str | None) -> list[Fleet]:
+    return [design_named(n, FLEET, read_fleets) if n else FLEET.stock()[0] for n in (first, second)]
+
+
+def _options(rules: list[str] | None) -> FleetOptions:
+    try:
+        return FleetOptions.checked(
+            **{rule.lower().replace("-", "_"): True for rule in rules or ()}
+        )
+    except Refusal:
+        known = ", ".join(FleetOptions.model_fields).replace("_", "-")
+        raise typer.BadParameter(f"the optional rules are {known}.") from None

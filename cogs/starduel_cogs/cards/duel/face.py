@@ -1,0 +1,119 @@
+"""How the Duel looks."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+import discord
+
+from starduel_cogs.cards.battle import names
+from starduel_cogs.cards.card import Attachment, Card
+from starduel_cogs.cards.duel import ship
+from starduel_cogs.cards.duel.builder import builder_card
+from starduel_cogs.cards.duel.standing import standing_panel
+from starduel_cogs.cards.face import Face
+from starduel_cogs.cards.text import bar, percent
+from starduel_cogs.controls.battle import Declare
+from starduel_cogs.controls.control import Item
+from starduel_cogs.controls.standing import OpenStanding
+from starduel_cogs.controls.tactics import Advice, ForecastChallenge, OpenReview
+from starduel_cogs.pictures.chart import Line, chart
+from starduel_rules.core.ruleset import SIDES
+from starduel_rules.duel import DUEL, DuelState, Ship
+from starduel_rules.duel.standing import Standing
+from starduel_rules.duel.turn import escape_chance
+from starduel_rules.store.battle import Battle, LogEntry, Terms
+
+_LESSONS = {
+    2: "Ships repair a little between volleys. Destroy the enemy for 4 points, or drive it off "
+    "for 3. Unsure what to do? Press **Advice**.",
+    3: "Against people, choices are secret until both are in, and a turn can wait for hours. "
+    "**Standing orders** play for you while you are away.",
+}
+
+
+class DuelFace(Face):
+    typed_fields: ClassVar[Mapping[str, str]] = {
+        "name": "Name",
+        "explosion": "Explosion strength (hull)",
+        "damcon": "DamCon (repairs each turn)",
+    }
+
+    def summary(self, design: Ship) -> str:
+        return ship.summary(design)
+
+    def sheet(self, design: Ship) -> str:
+        return ship.sheet(design)
+
+    def design_card(self, design: Ship, lead: str = "") -> Card:
+        return ship.ship_card(design, lead)
+
+    def builder_card(self, design: Ship) -> Card:
+        return builder_card(design, "hull")
+
+    def terms_in_words(self, terms: Terms) -> list[str]:
+        options = terms.chosen
+        return [
+            f"Duel, up to {options.turns} turns",
+            *["Attrition"] * options.attrition,
+            *["Systems"] * options.systems,
+            *([f"rating cap {terms.cap:,}"] if terms.cap else ["no rating cap"] * terms.cap_lifted),
+            *["no advice"] * (not terms.advice),
+        ]
+
+    def condition(self, view: DuelState, seat: int, *, ongoing: bool) -> str:
+        hull = view.ships[seat]
+        line = f"{bar(hull.defense, hull.max_defense)} {hull.defense:,} / {hull.max_defense:,}"
+        if not hull.on_field:
+            return f"{line} · {'escaped' if hull.escaped else 'destroyed'}"
+        if not ongoing:
+            return line
+        return f"{line}\nChance to escape: {percent(float(escape_chance(view, seat)))}"
+
+    def after_each_turn(self, log: Sequence[LogEntry]) -> list[DuelState]:
+        # A last step in which somebody fled fires no volley, and so is no further turn.
+        return list({entry.view.turn: entry.view for entry in log}.values())
+
+    def order_buttons(self, battle: Battle) -> list[Item]:
+        fight = Declare(battle=battle.id, step=battle.step, choice="fight")
+        return [
+            fight.button("Fight", discord.ButtonStyle.danger),
+            fight.but(choice="flee").button("Flee", discord.ButtonStyle.primary),
+            OpenStanding(battle=battle.id).button("Standing orders"),
+            *([Advice(battle=battle.id).button("Advice")] if battle.terms.advice else []),
+        ]
+
+    def standing_panel(self, battle: Battle, in_force: Standing | None) -> Card:
+        return standing_panel(battle, in_force, in_force or Standing(then="ask"))
+
+    def lesson(self, battle: Battle) -> str:
+        view = battle.view
+        own, enemy = (each.defense / each.max_defense for each in view.ships)
+        if view.turn == 1:
+            return (
+                f"You fly {names(battle)[0]}. Each turn both ships roll two dice and divide their "
+                "firepower by the roll, so low rolls hit hardest. Then you choose. Press **Fight**."
+            )
+        if own < 0.4 and own < enemy:
+            return (
+                "You are in trouble. Escaping earns 1 point and dying 0, but a failed escape means "
+                "another volley. **Advice** works out which is better."
+            )
+        return _LESSONS.get(view.turn, "")
+
+    def closing_picture(self, battle: Battle, log: Sequence[LogEntry]) -> Attachment:
+        lines = []
+        for side in SIDES:
+            strengths = [DUEL.strength(view, side) for view in self.after_each_turn(log)]
+            lines.append(Line(side, [1, *(left / full for left, full in strengths)]))
+        ends = " and ".join(f"{'AB'[line.side]} ends at {line.shares[-1]:.0%}" for line in lines)
+        return Attachment(
+            f"battle-{battle.id}.png",
+            chart("Strength left, turn by turn", lines, ["0", "50%", "100%"]),
+            f"A line chart of each side's strength by turn. {ends}.",
+        )
+
+    def challenge_buttons(self, challenge: Battle) -> list[Item]:
+        return [ForecastChallenge(battle=challenge.id).button("Forecast")]
+
+    def closing_buttons(self, battle: Battle) -> list[Item]:
+        return [OpenReview(battle=battle.id).button("Review")]

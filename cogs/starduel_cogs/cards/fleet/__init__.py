@@ -1,0 +1,1 @@
+"""The cards that only Fleet Captain has."""

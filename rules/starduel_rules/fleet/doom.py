@@ -1,0 +1,71 @@
+"""The Countdown to Doom: what becomes of a ship at 0 hull."""
+
+from starduel_rules.fleet.events import Doom, DoomRoll, Left
+from starduel_rules.fleet.melee import Melee
+
+CHART: dict[int, Doom] = {
+    1: "strikes",
+    2: "explodes",
+    3: "abandoned",
+    4: "sitting_duck",
+    5: "venting",
+    6: "repairs",
+    7: "repairs",
+    8: "repairs",
+    9: "stall",
+    10: "spite",
+    11: "breach",
+    12: "miracle",
+}
+
+
+def roll_for(melee: Melee, number: int) -> Doom:
+    """Rolls, and does all that happens at once. The turn sees to stalls and core breaches."""
+    if melee.state.options.stabilize:
+        return _try_to_stabilize(melee, number)
+    ship = melee.ships[number]
+    dice = tuple(melee.roll(6) for _ in range(1 + ship.flagship))
+    result = CHART[sum(dice)]
+    melee.events.append(DoomRoll(ship=number, dice=dice, result=result))
+    match result:
+        case "strikes":
+            ship.status = "struck"
+        case "explodes":
+            blow_up(melee, number)
+        case "abandoned":
+            ship.status = "abandoned"
+            if melee.risks(number, 1):
+                blow_up(melee, number)
+        case "sitting_duck":
+            melee.sitting_ducks.add(number)
+        case "venting":
+            ship.crew -= 1
+            if ship.crew < 2:
+                ship.status = "abandoned"
+                melee.events.append(Left(ship=number, how="abandoned"))
+        case "repairs":
+            roll = melee.roll(6) if sum(dice) == 7 else None
+            melee.mend(number, roll or 1, roll)
+        case "spite":
+            fired = melee.fire(number, melee.bearing_on(number))
+            if fired and melee.is_fighting(number) and melee.risks(number, fired):
+                blow_up(melee, number)
+        case "miracle":
+            melee.mend(number, ship.full_hull)
+    return result
+
+
+def blow_up(melee: Melee, number: int) -> None:
+    if melee.state.options.ramming:
+        melee.ram(number)
+    melee.explode(number)
+
+
+def _try_to_stabilize(melee: Melee, number: int) -> Doom:
+    ship, roll = melee.ships[number], melee.roll(6)
+    ship.stabilized = roll >= 6 - ship.flagship
+    result: Doom = "explodes" if roll == 1 else "stabilized" if ship.stabilized else "disabled"
+    melee.events.append(DoomRoll(ship=number, dice=(roll,), result=result))
+    if result == "explodes":
+        blow_up(melee, number)
+    return result

@@ -1,0 +1,53 @@
+"""Whether a turn has ended the battle, and who gets the prizes."""
+
+from fractions import Fraction
+
+from starduel_rules.core.ruleset import SIDES, Outcome, Side, Step
+from starduel_rules.fleet.events import Event, Left
+from starduel_rules.fleet.melee import Melee
+from starduel_rules.fleet.state import FleetState
+
+
+def conclude(melee: Melee) -> Step[FleetState, Event]:
+    state = melee.state
+    outcome = _outcome(state)
+    if outcome is None:
+        return Step(state.but(turn=state.turn + 1), tuple(melee.events))
+    for number, ship in enumerate(state.ships):
+        if ship.rigged:
+            ship.status, ship.rigged = "destroyed", False
+            melee.events.append(Left(ship=number, how="scuttled"))
+        elif ship.status in {"surrendered", "struck"} and outcome.winner == 1 - ship.side:
+            ship.side = outcome.winner
+            melee.events.append(Left(ship=number, how="prize"))
+    return Step(state, tuple(melee.events), outcome)
+
+
+def share_lost(state: FleetState, side: Side) -> Fraction:
+    fleet = [ship for ship in state.ships if ship.first_side == side]
+    kept = [s for s in fleet if s.side == side and s.status in {"fighting", "escaped"}]
+    return 1 - Fraction(sum(ship.cost for ship in kept), sum(ship.cost for ship in fleet))
+
+
+def _outcome(state: FleetState) -> Outcome | None:
+    beaten = [
+        side
+        for side in SIDES
+        if all(state.is_disabled(state.ships[number]) for number in state.fighting(side))
+    ]
+    if len(beaten) == 2:
+        return Outcome(kind="both_beaten", points=(2, 2))
+    if beaten:
+        fled = any(ship.side == beaten[0] and ship.status == "escaped" for ship in state.ships)
+        return _loss(beaten[0], "fled" if fled else "destroyed", int(fled))
+    if state.turn < state.last_turn:
+        return None
+    first, second = (share_lost(state, side) for side in SIDES)
+    if first == second:
+        return Outcome(kind="stalemate", points=(2, 2))
+    return _loss(0 if first > second else 1, "outfought", 1)
+
+
+def _loss(loser: Side, how: str, points: int) -> Outcome:
+    shares = (4 - points, points) if loser else (points, 4 - points)
+    return Outcome(kind=f"{'ab'[loser]}_{how}", points=shares)

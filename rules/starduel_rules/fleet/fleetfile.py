@@ -1,0 +1,60 @@
+"""Fleet files. JSON has a list of ships in each fleet; CSV has a row for each ship."""
+
+from collections.abc import Sequence
+
+from pydantic_core import to_json
+
+from starduel_rules.core import sheets
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.spelling import Vocabulary, folded
+from starduel_rules.fleet.design import MOST_SHIPS, Fleet, Warship
+
+_COLUMNS = ("name", *Warship.model_fields)
+_FIELDS = Vocabulary("field", (*_COLUMNS, "ships"), {"fleet": "name", "armour": "armor"})
+_REQUIRED = ("name", "size", "hull")
+
+
+def read_fleets(data: bytes) -> list[Fleet]:
+    """Every fleet in the file, or a Refusal that lists what is wrong with each bad row."""
+    fleets: dict[str, Fleet] = {}
+    name: object = ""
+
+    def take(row: sheets.Row) -> None:
+        nonlocal name
+        given = {field: value for field, value in row.fields.items() if value not in ("", None)}
+        # A spreadsheet often names a fleet only on its first row.
+        name = given.pop("name", name)
+        alone = Fleet.model_validate({"name": name, "ships": [Warship.model_validate(given)]})
+        so_far = fleets.setdefault(folded(alone.name), alone.but(ships=()))
+        if len(so_far.ships) == MOST_SHIPS:
+            row.problems.append(f"a fleet has at most {MOST_SHIPS} ships.")
+        else:
+            fleets[folded(alone.name)] = so_far.but(ships=so_far.ships + alone.ships)
+
+    rows = sheets.read_rows(data, _FIELDS, _REQUIRED)
+    sheets.take_all((ship for row in rows for ship in _ship_rows(row)), take)
+    if not fleets:
+        raise Refusal("That file holds no fleets.")
+    return list(fleets.values())
+
+
+def write_fleets(fleets: Sequence[Fleet], form: sheets.Form) -> bytes:
+    if form == "json":
+        return to_json(fleets, indent=2) + b"\n"
+    rows = ({"name": fleet.name} | ship.model_dump() for fleet in fleets for ship in fleet.ships)
+    return sheets.write_csv(rows, _COLUMNS)
+
+
+def _ship_rows(row: sheets.Row) -> list[sheets.Row]:
+    if "ships" not in row.fields or row.problems:
+        return [row]
+    ships, name = row.fields["ships"], row.fields.get("name")
+    if not name or not ships or not isinstance(ships, list):
+        return [sheets.Row(row.place, problems=["a fleet needs a name and a list of ships."])]
+    rows = [
+        sheets.row_of(f"{row.place}, ship {number}", ship, _FIELDS)
+        for number, ship in enumerate(ships[: MOST_SHIPS + 1], 1)
+    ]
+    for each in rows:
+        each.fields["name"] = name
+    return rows

@@ -1,0 +1,167 @@
+"""A fleet battle's events in words: a short account, and the full log."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import assert_never
+
+from starduel_rules.fleet import events as facts
+from starduel_rules.fleet.hexes import COMPASS, on_map, place_name
+from starduel_rules.fleet.state import FleetState
+
+LONGEST_ACCOUNT = 9
+
+VERDICTS = {
+    "a_destroyed": "{b} swept {a} from the field.",
+    "b_destroyed": "{a} swept {b} from the field.",
+    "a_fled": "{a} fled; {b} holds the field.",
+    "b_fled": "{b} fled; {a} holds the field.",
+    "a_outfought": "Time ran out, and {b} had lost less than {a}.",
+    "b_outfought": "Time ran out, and {a} had lost less than {b}.",
+    "both_beaten": "Neither {a} nor {b} has a ship left fighting.",
+    "stalemate": "{a} and {b} fought to a stalemate.",
+}
+MANEUVERS = {
+    "alpha_strike": "alpha strike",
+    "board": "boarding",
+    "self_destruct": "self-destruct",
+    "surrender": "surrender",
+    "damage_control": "damage control",
+}
+DOOMS: dict[facts.Doom, str] = {
+    "strikes": "strikes its colors",
+    "explodes": "breaks up",
+    "abandoned": "is abandoned",
+    "sitting_duck": "is a sitting duck",
+    "venting": "is venting atmosphere, and loses crew",
+    "repairs": "makes emergency repairs",
+    "stall": "stalls its engines",
+    "spite": "fires everything, out of spite",
+    "breach": "has a core breach",
+    "miracle": "is made whole by a miracle",
+    "disabled": "stays disabled",
+    "stabilized": "stabilizes",
+}
+_LEAVING = {
+    "escaped": "💨 {} escapes.",
+    "abandoned": "🚪 {} has no crew left.",
+    "prize": "🏴 {} goes to the victor as a prize.",
+    "scuttled": "🧨 {} was rigged all along, and is lost.",
+}
+_RANKS = ["?", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+
+
+def account(events: Sequence[facts.Event], view: FleetState) -> list[str]:
+    """The turn's most dramatic moments, in the order they happened."""
+    if not events:
+        return ["The fleets face each other, 14 hexes apart."]
+    marks = [ship.marker for ship in view.ships]
+    shots = [event for event in events if isinstance(event, facts.Shot)]
+    hardest = max(shots, key=lambda shot: min(shot.damage, shot.hull_before), default=None)
+    moments = [
+        (drama, order, words)
+        for order, event in enumerate(events)
+        for drama, words in _highlight(event, marks, hardest=event is hardest)
+    ]
+    kept = sorted(sorted(moments, reverse=True)[: LONGEST_ACCOUNT - 1], key=lambda each: each[1])
+    hurt: Counter[str] = Counter()
+    for shot in shots:
+        hurt[marks[shot.target]] += min(shot.damage, shot.hull_before)
+    toll = ", ".join(f"{mark} −{lost}" for mark, lost in sorted((+hurt).items()))
+    quiet = "No hull is lost." if shots else "The fleets maneuver without a shot."
+    return [*(words for _, _, words in kept), f"🛡️ Hull lost: {toll}" if toll else quiet]
+
+
+def by_turn(steps: Sequence[tuple[Sequence[facts.Event], FleetState]]) -> dict[int, list[str]]:
+    """Every card and die. The steps must be consecutive."""
+    told = {}
+    for index, (events, state) in enumerate(steps):
+        if events:
+            number = steps[index - 1][1].turn if index else state.turn - 1
+            told[number] = [_line(event, state) for event in events]
+    return told
+
+
+def _highlight(event: facts.Event, marks: list[str], *, hardest: bool) -> list[tuple[int, str]]:
+    match event:
+        case facts.Shot() if 0 < event.hull_before <= event.damage:
+            weapon = f"{marks[event.ship]}'s {event.weapon}"
+            return [(6, f"🔥 {weapon} leaves {marks[event.target]} at 0 hull.")]
+        case facts.Shot() if hardest and event.damage > 1 and event.hull_before:
+            weapon = f"{marks[event.ship]}'s {event.weapon}"
+            return [(4, f"🎯 {weapon} tears into {marks[event.target]} for {event.damage}.")]
+        case facts.DoomRoll() if event.result not in {"explodes", "disabled"}:
+            final = event.result in {"strikes", "abandoned", "miracle"}
+            return [(8 if final else 2, f"🎲 {marks[event.ship]} {DOOMS[event.result]}.")]
+        case facts.Moved(how="ram"):
+            return [(5, f"☄️ {marks[event.ship]} lurches into the nearest ship.")]
+        case facts.Attempted(possible=True, maneuver="alpha_strike") if event.target is not None:
+            return [(3, f"⚡ {marks[event.ship]} throws everything at {marks[event.target]}.")]
+        case facts.Attempted(possible=True, maneuver="surrender"):
+            return [(9, f"🏳️ {marks[event.ship]} surrenders. Or does it?")]
+        case facts.Attempted(possible=True, maneuver="self_destruct"):
+            return [(7, f"🧨 {marks[event.ship]} self-destructs.")]
+        case facts.Boarding():
+            return [(5 if event.result == "repelled" else 9, _boarding(event, marks))]
+        case facts.Exploded():
+            return [(9, f"💥 {marks[event.ship]} explodes!")]
+        case facts.Left():
+            return [(8, _LEAVING[event.how].format(marks[event.ship]))]
+    return []
+
+
+def _boarding(event: facts.Boarding, marks: list[str]) -> str:
+    ending = {"taken": "and takes it", "repelled": "and is thrown back", "trap": "and it's a trap"}
+    return f"⚔️ {marks[event.ship]} boards {marks[event.target]}, {ending[event.result]}."
+
+
+def _line(event: facts.Event, state: FleetState) -> str:
+    marks = [ship.marker for ship in state.ships]
+    match event:
+        case facts.Powered(power=(move, shields, weapons)):
+            how = f"rolls {event.roll}" if event.roll else "chooses"
+            return (
+                f"{marks[event.ship]} {how}: move d{move}, shields d{shields}, weapons d{weapons}"
+            )
+        case facts.Initiative():
+            rolls = ", ".join(f"{a}–{b}" for a, b in event.rolls)
+            return f"Initiative {rolls}: {'AB'[event.first]} acts first"
+        case facts.Dealt():
+            return f"Card {_RANKS[event.rank]}{event.suit}"
+        case facts.Moved():
+            verb = {"helm": "moves", "flight": "runs", "drift": "drifts", "ram": "lurches"}[
+                event.how
+            ]
+            roll = f" rolls {event.roll} and" if event.roll else ""
+            end = f"to {place_name(event.path[-1])}" if on_map(event.path[-1]) else "off the map"
+            return f"{marks[event.ship]}{roll} {verb} {end}, facing {COMPASS[event.facing]}"
+        case facts.Shot():
+            return f"{marks[event.ship]} {event.weapon} at {marks[event.target]}: {_dice(event)}"
+        case facts.DoomRoll():
+            dice = "+".join(map(str, event.dice))
+            return f"{marks[event.ship]} at 0 hull rolls {dice}: {DOOMS[event.result]}"
+        case facts.Risk():
+            return f"{marks[event.ship]} explodes {event.times} times in 6, and rolls {event.roll}"
+        case facts.Mended():
+            roll = f" rolls {event.roll} and" if event.roll else ""
+            return f"{marks[event.ship]}{roll} repairs to {event.hull} hull"
+        case facts.Attempted():
+            target = "" if event.target is None else f" on {marks[event.target]}"
+            words = f"{marks[event.ship]} tries its {MANEUVERS[event.maneuver]}{target}"
+            return words if event.possible else f"{words}, but no longer can"
+        case facts.Boarding():
+            rolls = " Rolls {} and {}, plus size.".format(*event.rolls) if event.rolls else ""
+            return _boarding(event, marks) + rolls
+        case facts.Exploded():
+            return f"💥 {marks[event.ship]} explodes at {place_name(event.at)}"
+        case facts.Left():
+            return _LEAVING[event.how].format(marks[event.ship])
+        case _:
+            assert_never(event)
+
+
+def _dice(shot: facts.Shot) -> str:
+    attack = f"d{shot.attack_die} {shot.attack_roll}{'+1' * shot.attack_bonus}"
+    shield = f"d{shot.shield_die}" if shot.shield_die else "no shields"
+    defense = f"{shield} {' or '.join(map(str, shot.shield_rolls))}{'+1' * shot.shield_bonus}"
+    soaked = f" ({shot.soaked} more soaked)" if shot.soaked else ""
+    return f"{attack} against {defense} = {shot.damage}{soaked}"

@@ -1,0 +1,81 @@
+"""What an order is likely to lead to, going only by the map as it is."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from starduel_rules.fleet.attack import mean_damage
+from starduel_rules.fleet.design import acting_chance
+from starduel_rules.fleet.gunnery import aims
+from starduel_rules.fleet.helm import course
+from starduel_rules.fleet.hexes import Hex, on_map
+from starduel_rules.fleet.state import FleetOrder, FleetState, Vessel
+from starduel_rules.fleet.turn import arrangements
+
+Berth = tuple[Hex, int]
+"""A hex and a facing."""
+
+
+def crew_chance(ship: Vessel) -> float:
+    """Of moving in a turn, and likewise of firing."""
+    return 1 if ship.flagship else acting_chance(2 * (ship.crew - 1))
+
+
+def captain_chance(ship: Vessel) -> float:
+    return 1 if ship.flagship else acting_chance(4 * len(ship.captain))
+
+
+def destinations(view: FleetState, number: int, order: FleetOrder) -> dict[Berth, float]:
+    """Each with its chance, Doom aside. One off the map is an escape."""
+    found: dict[Berth, float] = defaultdict(float)
+    for berth, _, chance in _outlook(view, number, order):
+        found[berth] += chance
+    return dict(found)
+
+
+def expected_damage(view: FleetState, number: int, order: FleetOrder) -> float:
+    """If the enemy stayed where it is."""
+    ship, own = view.ships[number], order.ships[number]
+    if own.helm == "flee" or own.maneuver not in {None, "alpha_strike"}:
+        return 0
+    targets = view.fighting(1 - ship.side) if own.target is None else [own.target]
+    enemies = {target: view.ships[target].at for target in targets}
+    # A crewed ship's red card is as likely to come before its black one as after.
+    stays = float(order.fires_first or own.helm == "drift") if ship.flagship else 0.5
+    total = 0.0
+    for berth, die, chance in _outlook(view, number, order):
+        for where, share in ((berth, 1 - stays), ((ship.at, ship.facing), stays)):
+            if share and on_map(where[0]):
+                firing = volley_worth(view, ship, where, die, enemies, alpha=own.target is not None)
+                total += chance * share * firing
+    return total * (captain_chance(ship) if own.maneuver else crew_chance(ship))
+
+
+def volley_worth(
+    view: FleetState,
+    ship: Vessel,
+    berth: Berth,
+    die: int,
+    enemies: Mapping[int, Hex],
+    *,
+    alpha: bool = False,
+) -> float:
+    """Mean damage, against each target's middle die."""
+    shots = aims(*berth, die, ship.rank, enemies, alpha=alpha)
+    return sum(mean_damage(aim.die, view.ships[aim.target].dice[1], aim.bonus) for aim in shots)
+
+
+def _outlook(view: FleetState, number: int, order: FleetOrder) -> list[tuple[Berth, int, float]]:
+    """Where the ship ends up, its weapons die, and the chance of the two together."""
+    ship, helm = view.ships[number], order.ships[number].helm
+    powers = [order.power] if ship.flagship else arrangements(ship.dice)
+    path, facing = course(ship.at, ship.facing, "ahead", 1, may_leave=helm == "flee")
+    found: list[tuple[Berth, int, float]] = []
+    for move, _, weapons in powers:
+        if view.options.stabilize and ship.hull == 0:
+            move, weapons = (d * (ship.stabilized and d == ship.dice[2]) for d in (move, weapons))
+        moves = crew_chance(ship) * (helm != "drift" and move > 0)
+        found.append(((path[-1], facing), weapons, (1 - moves) / len(powers)))
+        for roll in range(1, move + 1):
+            route, turned = course(ship.at, ship.facing, helm, roll // ship.rank)
+            found.append(((route[-1], turned), weapons, moves / move / len(powers)))
+    return [each for each in found if each[2]]

@@ -1,0 +1,169 @@
+"""Fleet Captain, as the referee sees it. Each side is one seat."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from starduel_rules.core.dice import Dice
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.ruleset import SIDES, Choice, Level, RuleSet, Side, Step
+from starduel_rules.fleet import admiral, maneuvers, narration, turn
+from starduel_rules.fleet.design import BEST_CREW, FLAGSHIP_DICE, SIZES, USUAL_BUDGET, Fleet
+from starduel_rules.fleet.events import Event
+from starduel_rules.fleet.state import (
+    LAST_TURN,
+    Command,
+    FleetOptions,
+    FleetOrder,
+    FleetState,
+    ShipOrder,
+    Vessel,
+)
+from starduel_rules.fleet.stock import stock_fleets
+
+_ROWS = (7, 8, 5, 10, 3, 12)
+_GAP = 14
+_WHY_NOT = {
+    "alpha_strike": "an alpha strike needs an enemy that is still fighting",
+    "board": "only an enemy at 0 hull can be boarded",
+    "damage_control": "damage control needs its optional rule, and some damage",
+}
+
+
+class FleetCaptain(RuleSet[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
+    name = "fleet"
+    version = 1
+    title = "Fleet Captain"
+    design_noun = "fleet"
+    most_seats_a_side = 1
+    default_in_words = "the computer's orders"
+    design_type = Fleet
+    options_type = FleetOptions
+    state_type = FleetState
+    order_type = FleetOrder
+    standing_type = TypeAdapter(Command)
+    standing_kinds = (Command,)
+    events_type = TypeAdapter(tuple[Event, ...])
+
+    def stock(self) -> Sequence[Fleet]:
+        return list(stock_fleets().values())
+
+    def rating(self, design: Fleet, options: FleetOptions) -> int:
+        return sum(design.costs(armor=options.armor))
+
+    def usual_cap(self, rating: int) -> int:
+        return max(rating, USUAL_BUDGET)
+
+    def parts(self, design: Fleet) -> set[str]:
+        return set()
+
+    def practice(self, own: Fleet | None, level: Level, dice: Dice) -> tuple[Fleet, Fleet, Command]:
+        stock = self.stock()
+        own = own or stock[dice.roll(len(stock)) - 1]
+        cost = sum(own.costs())
+        fair = [f for f in stock if f.name != own.name and abs(sum(f.costs()) - cost) <= 8]
+        enemy = fair[dice.roll(len(fair)) - 1] if fair else own.mirrored()
+        return own, enemy, Command(level=level)
+
+    def start(
+        self, entries: Sequence[tuple[Side, Fleet]], options: FleetOptions, dice: Dice
+    ) -> Step[FleetState, Event]:
+        if [side for side, _ in entries] != list(SIDES):
+            raise Refusal("A fleet battle has one fleet a side, with side A first.")
+        ships = [ship for side, fleet in entries for ship in _deployed(side, fleet, options)]
+        return Step(
+            FleetState(turn=1, last_turn=LAST_TURN, options=options, ships=tuple(ships)), ()
+        )
+
+    def waiting_on(self, state: FleetState) -> tuple[int, ...]:
+        return SIDES
+
+    def view(self, state: FleetState, seat: int | None) -> FleetState:
+        ships = (
+            replace(s, rigged=False) if s.rigged and s.side != seat else s for s in state.ships
+        )
+        return state.but(ships=tuple(ships))
+
+    def check(self, view: FleetState, seat: int, order: FleetOrder) -> None:
+        if set(order.ships) != set(view.fighting(seat)):
+            raise Refusal(
+                "Give one order to each of your ships that is still fighting, and no other."
+            )
+        if sorted(order.power) != list(FLAGSHIP_DICE):
+            raise Refusal("The flagship shares out a d8, a d10 and a d12: one of each.")
+        for number, each in order.ships.items():
+            if reason := _objection(view, number, each):
+                raise Refusal(f"{view.ships[number].marker} cannot do that: {reason}.")
+
+    def simple_order(self, view: FleetState, seat: int, choice: Choice) -> FleetOrder:
+        if choice == "flee":
+            return admiral.retreat(view, seat)
+        return admiral.orders(view, seat, may_flee=False)
+
+    def default_order(self, view: FleetState, seat: int) -> FleetOrder:
+        return admiral.orders(view, seat)
+
+    def covers(self, view: FleetState, seat: int, standing: Command) -> bool:
+        return True
+
+    def standing_order(self, view: FleetState, seat: int, standing: Command) -> FleetOrder:
+        return admiral.orders(view, seat, standing.level)
+
+    def strength(self, view: FleetState, side: Side) -> tuple[int, int]:
+        fleet = [ship for ship in view.ships if ship.first_side == side]
+        kept = [s for s in fleet if s.side == side and s.status in {"fighting", "escaped"}]
+        return sum(ship.hull for ship in kept), sum(ship.full_hull for ship in fleet)
+
+    def resolve(
+        self, state: FleetState, orders: Mapping[int, FleetOrder], dice: Dice
+    ) -> Step[FleetState, Event]:
+        return turn.play(state, orders, dice)
+
+    def account(self, events: Sequence[Event], view: FleetState, names: Sequence[str]) -> list[str]:
+        return narration.account(events, view)
+
+    def chronicle(
+        self, steps: Sequence[tuple[Sequence[Event], FleetState]], names: Sequence[str]
+    ) -> dict[int, list[str]]:
+        return narration.by_turn(steps)
+
+    def verdict(self, kind: str, a: str, b: str) -> str:
+        return narration.VERDICTS[kind].format(a=a, b=b)
+
+
+def _deployed(side: Side, fleet: Fleet, options: FleetOptions) -> list[Vessel]:
+    costs = fleet.costs(armor=options.armor)
+    return [
+        Vessel(
+            marker=f"{'AB'[side]}{number + 1}",
+            side=side,
+            size=ship.size,
+            flagship=number == 0,
+            hull=ship.hull,
+            full_hull=ship.hull,
+            crew=ship.crew if number else BEST_CREW,
+            captain=ship.captain if number else "JQK",
+            armor=ship.armor if options.armor else "None",
+            ablative=SIZES[ship.size].rank * (options.armor and ship.armor == "Ablative"),
+            cost=costs[number],
+            at=(10 - _ROWS[number] % 2 + 2 * _GAP * side, _ROWS[number]),
+            facing=3 * side,
+        )
+        for number, ship in enumerate(fleet.ships)
+    ]
+
+
+def _objection(view: FleetState, number: int, order: ShipOrder) -> str | None:
+    if order.maneuver is None:
+        return None if order.target is None else "a target needs a maneuver"
+    if order.helm == "flee":
+        return "a fleeing ship tries no maneuver"
+    if (order.maneuver, order.target) in maneuvers.available(view, number):
+        return None
+    if view.is_disabled(view.ships[number]):
+        return "it is disabled"
+    return _WHY_NOT.get(order.maneuver, "that is only for a ship at 0 hull, and takes no target")
+
+
+FLEET = FleetCaptain()
