@@ -37,6 +37,8 @@ class Record(Frozen):
     game: str
     rules_version: int
     options: dict[str, Any]
+    damage: list[int] = Field(default_factory=list)
+    """What each ship brought from a campaign's earlier battles."""
     seed: str
     seed_hash: str
     seats: list[RecordedSeat] = Field(min_length=2, max_length=12)
@@ -101,7 +103,9 @@ def _replay(
         if not all(1 <= sides.count(side) <= rules.most_seats_a_side for side in SIDES):
             raise Refusal("a side has too many seats, or none.")
         entries = [(s.side, rules.design_type.model_validate(s.design)) for s in record.seats]
-        return rules.start(entries, rules.options_type.model_validate(record.options), dice)
+        return rules.start(
+            entries, rules.options_type.model_validate(record.options), dice, record.damage
+        )
     orders = {seat: rules.order_type.model_validate(order) for seat, order in given.items()}
     for seat, order in orders.items():
         rules.check(rules.view(before.state, seat), seat, order)

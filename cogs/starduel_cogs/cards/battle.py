@@ -13,16 +13,29 @@ Style = Callable[[str], str]
 
 
 def names(battle: Battle, style: Style = bold) -> list[str]:
-    """By seat. Ships of the same name are told apart by number."""
+    """By seat. Ships that might share a name are told apart."""
     given = [seat.design.name for seat in battle.seats]
+    if battle.terms.seats_a_side > 1:
+        return [style(f"{tag} {name}") for tag, name in zip(tags(battle, str), given, strict=True)]
     return [
-        style(name if given.count(name) == 1 else f"{name} ({given[: seat + 1].count(name)})")
+        style(name if given.count(name) == 1 else f"{name} ({seat + 1})")
         for seat, name in enumerate(given)
     ]
 
 
+def tags(battle: Battle, style: Style = bold) -> list[str]:
+    """What the seats are called in the story: in a squadron A1, A2 and so on, to keep it short."""
+    if battle.terms.seats_a_side == 1:
+        return names(battle, style)
+    sides = [seat.side for seat in battle.seats]
+    return [style(f"{'AB'[side]}{sides[: n + 1].count(side)}") for n, side in enumerate(sides)]
+
+
 def side_name(battle: Battle, side: Side, style: Style = bold) -> str:
-    return names(battle, style)[next(seat.number for seat in battle.seats if seat.side == side)]
+    first = next(seat for seat in battle.seats if seat.side == side)
+    if battle.terms.seats_a_side == 1:
+        return names(battle, style)[first.number]
+    return style(f"Team {'AB'[side]}" if battle.terms.teams else f"{first.captain_name}'s squadron")
 
 
 def matchup(battle: Battle, style: Style = bold) -> str:
@@ -51,6 +64,8 @@ def points(battle: Battle) -> str:
     assert battle.outcome is not None
     if battle.outcome.points == (0, 0):
         return "No points."
+    if battle.terms.teams:
+        return "Points: Team A **{}** · Team B **{}**".format(*battle.outcome.points)
     shares = {(captain(seat), battle.outcome.points[seat.side]): None for seat in battle.seats}
     return "Points: " + " · ".join(f"{who} **{share}**" for who, share in shares)
 

@@ -53,6 +53,8 @@ def ruling_card(ruling: Ruling) -> Card:
             act = f"put {new} in place of {old} in {battle}"
         case "moved":
             act = f"moved {battle} here. Its earlier turns are in `/battle log`"
+        case "left":
+            act = f"left {battle}, and the computer takes their place"
         case _:
             act = f"{ruling.act} {battle}"
     return Card(f"⚖️ {mention(ruling.referee)} {act}.")

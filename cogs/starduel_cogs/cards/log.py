@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from starduel_cogs.cards.battle import Style, captain, matchup, names, url, verdict, waiting_on
+from starduel_cogs.cards.battle import (
+    Style,
+    captain,
+    matchup,
+    names,
+    tags,
+    url,
+    verdict,
+    waiting_on,
+)
 from starduel_cogs.cards.card import Attachment, Card, embed
 from starduel_cogs.cards.paging import PAGE, page_buttons, paged
 from starduel_cogs.cards.text import bold, pages
@@ -61,7 +70,7 @@ def list_line(battle: Battle) -> str:
 
 
 def missed_lines(battle: Battle, entry: LogEntry, style: Style = bold) -> list[str]:
-    ships = names(battle, style)
+    ships = tags(battle, style)
     return [
         f"⏰ {ships[seat]} missed the deadline, so the default was played: "
         f"{battle.rules.default_in_words}. "
@@ -71,11 +80,12 @@ def missed_lines(battle: Battle, entry: LogEntry, style: Style = bold) -> list[s
 
 
 def _blocks(battle: Battle, entries: Sequence[LogEntry], style: Style) -> list[str]:
-    blocks = [matchup(battle, style)]
+    squadrons = names(battle, style) if battle.terms.seats_a_side > 1 else []
+    blocks = ["\n".join([matchup(battle, style), *squadrons])]
     remarks = {
         entry.view.turn: missed_lines(battle, after, style) for entry, after in pairwise(entries)
     }
-    told = battle.rules.chronicle([(e.events, e.view) for e in entries], names(battle, style))
+    told = battle.rules.chronicle([(e.events, e.view) for e in entries], tags(battle, style))
     for number, lines in told.items():
         blocks += pages([f"Turn {number}", *lines, *remarks.get(number, ())], PAGE, "\n")
     if battle.outcome and entries[-1].number == battle.step:

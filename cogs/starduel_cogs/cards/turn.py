@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import discord
 
-from starduel_cogs.cards.battle import captain, go_to, names, points, side_name, verdict
+from starduel_cogs.cards.battle import captain, go_to, names, points, side_name, tags, verdict
 from starduel_cogs.cards.card import GOLD, Card, embed
 from starduel_cogs.cards.faces import face_of
 from starduel_cogs.cards.log import log_file, missed_lines
-from starduel_cogs.cards.text import mentions, moment
+from starduel_cogs.cards.text import mentions, moment, pages
 from starduel_cogs.controls.battle import Rematch
+from starduel_cogs.controls.control import Item
 from starduel_cogs.controls.tactics import Practise
 from starduel_rules.core.ruleset import SIDES, Position
 from starduel_rules.store.battle import Battle, LogEntry
@@ -72,17 +73,13 @@ def closing_card(battle: Battle, log: Sequence[LogEntry], first_untold: int) -> 
     picture = face_of(battle).closing_picture(battle, log)
     shown.set_image(url=f"attachment://{picture.name}")
     shown.set_footer(text=f"Dice seed: {battle.revealed_seed}")
-    rematch = Rematch(battle=battle.id).button("Rematch", discord.ButtonStyle.success)
-    if level := battle.terms.practice:
-        again = Practise(game=battle.terms.game, level=level)
-        rematch = again.button("Play again", discord.ButtonStyle.success)
     if battle.terms.lesson:
         then = "`/help` shows how to take on a person, and to build something of your own."
         shown.add_field(name="🎓 What next", value=then)
     digest = [log_file(battle, log)] if len(untold) > 1 else []
     return Card(
         embed=shown,
-        rows=[[rematch, *face_of(battle).closing_buttons(battle)]],
+        rows=[[*_again(battle), *face_of(battle).closing_buttons(battle)]],
         files=[picture, *digest],
     )
 
@@ -102,10 +99,20 @@ def ending(battle: Battle) -> str:
 
 
 def ships(battle: Battle, view: Position, *, ongoing: bool) -> str:
-    return "\n\n".join(
+    return ("\n\n" if len(battle.seats) == 2 else "\n").join(
         f"{name} · {captain(seat)}\n{face_of(battle).condition(view, seat.number, ongoing=ongoing)}"
         for seat, name in zip(battle.seats, names(battle), strict=True)
     )
+
+
+def _again(battle: Battle) -> list[Item]:
+    terms, green = battle.terms, discord.ButtonStyle.success
+    if terms.practice:
+        again = Practise(game=terms.game, level=terms.practice, ships=terms.seats_a_side)
+        return [again.button("Play again", green)]
+    if terms.teams or terms.campaign:
+        return []
+    return [Rematch(battle=battle.id).button("Rematch", green)]
 
 
 def _story(battle: Battle, entries: Sequence[LogEntry]) -> str:
@@ -116,7 +123,11 @@ def _story(battle: Battle, entries: Sequence[LogEntry]) -> str:
     if earlier:
         lines += [f"⏩ {len(entries)} turns were played at once. The file has every die."]
         lines += [*_digest(battle, earlier), ""]
-    return "\n".join([*lines, *battle.rules.account(last.events, last.view, names(battle))])
+    lines += battle.rules.account(last.events, last.view, tags(battle))
+    # What is left of an embed after the ships and the ending. Only a big squadron needs more.
+    room = 3200 - len(ships(battle, last.view, ongoing=False))
+    first, *rest = pages(lines, room, "\n")
+    return first + "\n…and more, in `/battle log`." * bool(rest)
 
 
 def _digest(battle: Battle, entries: Sequence[LogEntry]) -> list[str]:

@@ -5,6 +5,7 @@ from starduel_cogs.commands.challenge import ChallengeCog
 from starduel_cogs.commands.declare import DeclareCog
 from starduel_cogs.commands.duel.builder import BuilderCog
 from starduel_cogs.commands.duel.ship import ShipCog
+from starduel_cogs.commands.duel.squadron import SquadronCog
 from starduel_cogs.commands.duel.tactics import TacticsCog
 from starduel_cogs.commands.fleet.fleet import FleetCog
 from starduel_cogs.commands.fleet.orders import FleetOrdersCog
@@ -30,6 +31,7 @@ COGS = (
     RefereeCog,
     SettingsCog,
     ShipCog,
+    SquadronCog,
     StandingCog,
     TacticsCog,
 )

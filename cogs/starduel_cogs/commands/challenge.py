@@ -19,16 +19,17 @@ from starduel_cogs.commands.options import (
     RULE_OPTIONS,
     AnyShip,
     Duration,
+    SquadronSize,
     TurnLimit,
     given,
 )
-from starduel_cogs.controls.battle import Accept, Bring, Cancel, Decline, Rematch
+from starduel_cogs.controls.battle import Accept, Bring, Cancel, Decline, Rematch, TakeSeat
 from starduel_cogs.controls.router import chosen, handles
 from starduel_cogs.permissions import check_can_post
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL, Options
 from starduel_rules.duel.state import USUAL_TURNS
-from starduel_rules.referee.challenges import Pick
+from starduel_rules.referee.eligibility import Pick
 from starduel_rules.store.battle import Battle, Terms
 
 
@@ -40,6 +41,8 @@ class ChallengeCog(commands.Cog):
         cap="The highest rating that may accept (usually a quarter above your ship's)",
         lift_cap="Let any ship accept",
         advice="False to play without the tactical computer",
+        ships="How many ships a side",
+        teams="Let several captains take seats on each side",
         **CHALLENGE_OPTIONS,
         **RULE_OPTIONS,
     )
@@ -56,6 +59,8 @@ class ChallengeCog(commands.Cog):
         lift_cap: bool = False,
         blind: bool = False,
         advice: bool = True,
+        ships: SquadronSize = 1,
+        teams: bool = False,
     ) -> None:
         if cap and lift_cap:
             raise Refusal("Set a cap or lift it, but not both.")
@@ -67,6 +72,8 @@ class ChallengeCog(commands.Cog):
             cap_lifted=lift_cap,
             blind=blind,
             advice=advice,
+            seats_a_side=ships,
+            teams=teams,
             **given(pace=pace),
         )
         await issue(interaction, terms, opponent, ship)
@@ -74,19 +81,27 @@ class ChallengeCog(commands.Cog):
     @handles(Accept)
     async def accept(self, interaction: Interaction, control: Accept) -> None:
         challenges = interaction.client.referee.challenges
-        result = await challenges.join(asker(interaction), control.battle, None)
+        result = await challenges.join(asker(interaction), control.battle, 1, None)
+        await answer(interaction, await _next(interaction, result))
+
+    @handles(TakeSeat)
+    async def take_seat(self, interaction: Interaction, control: TakeSeat) -> None:
+        challenges = interaction.client.referee.challenges
+        result = await challenges.join(asker(interaction), control.battle, control.side, None)
         await answer(interaction, await _next(interaction, result))
 
     @handles(Bring)
     async def bring(self, interaction: Interaction, control: Bring) -> None:
         challenges = interaction.client.referee.challenges
-        result = await challenges.join(asker(interaction), control.battle, chosen(interaction)[0])
+        result = await challenges.join(
+            asker(interaction), control.battle, control.side, chosen(interaction)[0]
+        )
         await replace(interaction, await _next(interaction, result))
 
     @handles(Decline)
     async def decline(self, interaction: Interaction, control: Decline) -> None:
         await interaction.client.referee.challenges.decline(asker(interaction), control.battle)
-        await answer(interaction, "Declined.")
+        await answer(interaction, "You are out of that challenge.")
 
     @handles(Cancel)
     async def cancel(self, interaction: Interaction, control: Cancel) -> None:
@@ -115,6 +130,8 @@ async def issue(
 async def _next(interaction: Interaction, result: Battle | Pick) -> Card:
     if isinstance(result, Pick):
         return pick_card(result)
+    if result.status == "open" and result.challenger != interaction.user.id:
+        return Card("You have your seat. You will be mentioned when the battle starts.")
     if result.status == "open":
         return Card(
             f"Challenge {result.id} is up in <#{result.place.channel}>. "

@@ -3,10 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from starduel_cogs.answers import answer
+from starduel_cogs.answers import answer, replace
+from starduel_cogs.cards.battle import go_to
+from starduel_cogs.cards.card import Card
 from starduel_cogs.client import Interaction, asker
 from starduel_cogs.commands.options import WHICH_BATTLE, OwnBattle
-from starduel_cogs.controls.battle import Declare
+from starduel_cogs.controls.battle import Declare, SendOrders
 from starduel_cogs.controls.router import handles
 from starduel_rules.core.ruleset import Choice
 from starduel_rules.referee.orders import Receipt
@@ -29,6 +31,14 @@ class DeclareCog(commands.Cog):
             asker(interaction), control.battle, control.choice, control.step
         )
         await answer(interaction, confirmation(receipt, control.choice.title()))
+
+    @handles(SendOrders)
+    async def send(self, interaction: Interaction, control: SendOrders) -> None:
+        orders = interaction.client.referee.orders
+        receipt = await orders.send_draft(asker(interaction), control.battle, control.step)
+        await replace(
+            interaction, Card(confirmation(receipt, "Orders"), rows=[go_to(receipt.battle)])
+        )
 
 
 def confirmation(receipt: Receipt, order: str) -> str:

@@ -122,3 +122,4 @@ CHALLENGE_OPTIONS = {
     "blind": "Neither sees what the other brings until both have chosen",
 }
 GAME_CHOICES = [Choice(name=rules.title, value=name) for name, rules in GAMES.items()]
+SquadronSize = Range[int, 1, 6]

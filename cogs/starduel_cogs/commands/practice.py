@@ -1,6 +1,5 @@
 """`/practice`."""
 
-from functools import partial
 from secrets import token_hex
 
 from discord import app_commands
@@ -10,12 +9,14 @@ from discord.ext import commands
 from starduel_cogs.answers import answer
 from starduel_cogs.cards.battle import matchup
 from starduel_cogs.client import Interaction, asker
-from starduel_cogs.commands.options import GAME_CHOICES, DesignOfGame
+from starduel_cogs.commands.options import GAME_CHOICES, DesignOfGame, SquadronSize
 from starduel_cogs.controls.router import handles
 from starduel_cogs.controls.tactics import Practise
 from starduel_cogs.permissions import check_can_post
 from starduel_rules.core.dice import SeededDice
-from starduel_rules.core.ruleset import Level
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.ruleset import Design, Level
 from starduel_rules.duel import DUEL
 from starduel_rules.games import GAMES
 from starduel_rules.store.battle import Terms
@@ -26,6 +27,7 @@ class PracticeCog(commands.Cog):
     @app_commands.guild_only()
     @app_commands.describe(
         level="The Admiral plays best",
+        ships="How many ships a side, in the Duel",
         game="Usually the Duel",
         ship="Your ship or fleet. Leave this out to be lent one",
     )
@@ -36,21 +38,37 @@ class PracticeCog(commands.Cog):
         level: Level = "Commander",
         game: str = DUEL.name,
         ship: Transform[str, DesignOfGame] | None = None,
+        ships: SquadronSize = 1,
     ) -> None:
-        await _practise(interaction, game, level, ship)
+        await _practise(interaction, Practise(game=game, level=level, ships=ships), ship)
 
     @handles(Practise)
     async def press(self, interaction: Interaction, control: Practise) -> None:
-        await _practise(interaction, control.game, control.level, None)
+        await _practise(interaction, control, None)
 
 
-async def _practise(interaction: Interaction, game: str, level: Level, name: str | None) -> None:
+async def _practise(interaction: Interaction, wish: Practise, name: str | None) -> None:
     check_can_post(interaction)
-    referee, player, rules = interaction.client.referee, asker(interaction), GAMES[game]
+    referee, player, rules = interaction.client.referee, asker(interaction), GAMES[wish.game]
+    if wish.ships > rules.most_seats_a_side:
+        raise Refusal(
+            f"{rules.title} has one {rules.design_noun} a side. Leave out the ships option."
+        )
     own = await referee.hangar.find(player, rules, name) if name else None
-    arranged = await referee.analyst.ask(
-        player.user, partial(rules.practice, own, level, SeededDice(token_hex(8), 0))
+
+    def arrange() -> list[tuple[Design, Design, Frozen]]:
+        dice = SeededDice(token_hex(8), 0)
+        if wish.ships == 1:
+            return [rules.practice(own, wish.level, dice)]
+        pairs = (rules.practice(own, "Cadet", dice)[:2] for _ in range(wish.ships))
+        return [(*pair, rules.caretaker(wish.level)) for pair in pairs]
+
+    terms = Terms(
+        game=rules.name,
+        options=rules.options_type().model_dump(),
+        seats_a_side=wish.ships,
+        practice=wish.level,
     )
-    terms = Terms(game=game, options=rules.options_type().model_dump(), practice=level)
-    battle = await referee.practice.start(player, terms, *arranged)
-    await answer(interaction, f"Battle {battle.id}: {matchup(battle)}. The first is yours.")
+    matches = await referee.analyst.ask(player.user, arrange)
+    battle = await referee.practice.start(player, terms, matches)
+    await answer(interaction, f"Battle {battle.id}: {matchup(battle)}. You command the first.")

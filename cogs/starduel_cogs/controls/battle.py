@@ -1,10 +1,13 @@
 """The controls of challenges and battles."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
 
 from starduel_cogs.controls.control import Control, Number
-from starduel_rules.core.ruleset import Choice
+from starduel_rules.core.ruleset import Choice, Side
 
+SideNumber = Annotated[Side, BeforeValidator(int)]
 Listed = Literal["live", "open", "ended"]
 
 
@@ -23,11 +26,19 @@ class Cancel(Control):
     battle: Number
 
 
+class TakeSeat(Control):
+    code = "seat"
+    battle: Number
+    side: SideNumber
+
+
 class Bring(Control):
-    """A menu of designs to bring. A message's menus need different ids, hence `row`."""
+    """A menu of designs to bring. `taken` and `row` only make each menu's id its own."""
 
     code = "bring"
     battle: Number
+    side: SideNumber
+    taken: Number
     row: Number
 
 
@@ -67,3 +78,9 @@ class ListPage(Control):
 class MoveHere(Control):
     code = "move"
     battle: Number
+
+
+class SendOrders(Control):
+    code = "send"
+    battle: Number
+    step: Number

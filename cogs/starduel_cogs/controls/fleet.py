@@ -21,12 +21,6 @@ class EditOrders(Control):
     part: OrderPart
 
 
-class SendOrders(Control):
-    code = "fleet-send"
-    battle: Number
-    step: Number
-
-
 class HandOver(Control):
     code = "hand-over"
     battle: Number

@@ -1,5 +1,7 @@
 """The controls that ask the tactical computer."""
 
+from pydantic import Field
+
 from starduel_cogs.controls.control import Control, Game, Number
 from starduel_rules.core.ruleset import Level
 
@@ -23,3 +25,4 @@ class Practise(Control):
     code = "practise"
     game: Game
     level: Level
+    ships: int = Field(1, ge=1, le=6)

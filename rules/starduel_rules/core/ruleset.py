@@ -108,9 +108,13 @@ class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
 
     @abstractmethod
     def start(
-        self, entries: Sequence[tuple[Side, DesignT]], options: OptionsT, dice: Dice
+        self,
+        entries: Sequence[tuple[Side, DesignT]],
+        options: OptionsT,
+        dice: Dice,
+        damage: Sequence[int] = (),
     ) -> Step[StateT, EventT]:
-        """Play up to the first decision."""
+        """Play up to the first decision. `damage` is what each ship brings from earlier battles."""
 
     @abstractmethod
     def waiting_on(self, state: StateT) -> tuple[int, ...]:
@@ -131,6 +135,10 @@ class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
     @abstractmethod
     def default_order(self, view: StateT, seat: int) -> OrderT:
         """What is played for a captain who gives no order."""
+
+    @abstractmethod
+    def caretaker(self, level: Level) -> Frozen:
+        """Standing orders with which the computer can take over any seat, at any point."""
 
     @abstractmethod
     def covers(self, view: StateT, seat: int, standing: Any) -> bool:

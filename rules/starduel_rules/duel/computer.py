@@ -10,6 +10,13 @@ from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.state import DuelState
 from starduel_rules.duel.tactics.best_play import BestPlay
 
+RULES_OF_THUMB: dict[Level, Standing] = {
+    "Cadet": Standing(then="fight"),
+    "Commander": Standing(then="flee", below=30, unless_enemy_below=40),
+    # Best play is known only for one ship a side. This is the Admiral in a squadron.
+    "Admiral": Standing(then="flee", below=20, unless_enemy_below=50),
+}
+
 
 class Doctrine(Frozen):
     """Best play for the second ship, as the line beyond which it flees."""
@@ -28,10 +35,8 @@ class Doctrine(Frozen):
 
 def computer_captain(level: Level, opening: DuelState) -> Standing | Doctrine:
     """The Admiral's takes a moment to work out, so call this off the event loop."""
-    if level == "Cadet":
-        return Standing(then="fight")
-    if level == "Commander":
-        return Standing(then="flee", below=30, unless_enemy_below=40)
+    if level != "Admiral":
+        return RULES_OF_THUMB[level]
     solved = BestPlay(opening)
     enemy_values, own_values = solved.nodes
     never = 2 * enemy_values[-1]

@@ -1,6 +1,7 @@
 """A duel's events in words. The caller supplies names, ready for wherever they will be shown."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import assert_never
 
 from starduel_rules.duel.events import (
@@ -15,7 +16,7 @@ from starduel_rules.duel.events import (
 )
 from starduel_rules.duel.state import DuelState
 
-ENDLESS = "Both ships repair more than the heaviest hit, so neither can ever be destroyed."
+ENDLESS = "Both sides repair more than the heaviest hit, so neither can ever be destroyed."
 
 _STALEMATES = {
     "endless": ENDLESS,
@@ -34,11 +35,17 @@ VERDICTS = {
 
 def narrate(events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
     declared = [event for event in events if isinstance(event, Declared)]
-    if len({event.choice for event in declared}) == 1:
-        yield f"📣 Both declared {declared[0].choice.title()}."
-        events = [event for event in events if not isinstance(event, Declared)]
-    for event in events:
-        yield _line(event, names)
+    for choice in dict.fromkeys(event.choice for event in declared):
+        who = [names[event.ship] for event in declared if event.choice == choice]
+        if len(who) == len(declared):
+            who = ["Both" if len(who) == 2 else "All"]
+        yield f"📣 {', '.join(who)} declared {choice.title()}."
+    for kind, run in groupby(events, type):
+        if kind is Repaired:
+            mended = (f"{names[e.ship]} +{e.amount:,}" for e in run if isinstance(e, Repaired))
+            yield f"🔧 Repairs: {', '.join(mended)}"
+        else:
+            yield from (_line(e, names) for e in run if not isinstance(e, Declared | Repaired))
 
 
 def by_turn(
@@ -60,12 +67,13 @@ def by_turn(
     return turns
 
 
-def _line(event: Event, names: Sequence[str]) -> str:
+def _line(event: Volley | FleeRoll | Escaped | Destroyed | Stalemate, names: Sequence[str]) -> str:
     match event:
         case Volley(dice=(first, second)):
             worn = " × {:,}/{:,}".format(*event.strength) if event.strength else ""
+            target = f" at {names[event.target]}" if len(names) > 2 else ""
             return (
-                f"💥 {names[event.ship]} rolls {first}+{second}: "
+                f"💥 {names[event.ship]}{target} rolls {first}+{second}: "
                 f"{event.offense:,}{worn} ÷ {first + second} = {event.damage:,}"
             )
         case FleeRoll(dice=(first, second)):
@@ -76,12 +84,8 @@ def _line(event: Event, names: Sequence[str]) -> str:
                 f"− {event.pursuer_bonus} pursuit{penalty} = {total}"
                 + ("" if event.total > 0 else ". It needed 1, and is caught.")
             )
-        case Declared():
-            return f"📣 {names[event.ship]} declared {event.choice.title()}."
         case Escaped():
             return f"💨 {names[event.ship]} escapes."
-        case Repaired():
-            return f"🔧 {names[event.ship]} repairs {event.amount:,}."
         case Destroyed():
             return f"☠️ {names[event.ship]} is destroyed."
         case Stalemate():

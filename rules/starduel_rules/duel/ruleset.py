@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from pydantic import TypeAdapter
 
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.logistics import check_damage
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Choice, Level, RuleSet, Side, Step
 from starduel_rules.duel import narration, turn
-from starduel_rules.duel.computer import Doctrine
+from starduel_rules.duel.computer import RULES_OF_THUMB, Doctrine
 from starduel_rules.duel.events import Event
 from starduel_rules.duel.practice import arrange
 from starduel_rules.duel.rating import rating
@@ -25,7 +26,7 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
     version = 1
     title = "Duel"
     design_noun = "ship"
-    most_seats_a_side = 1
+    most_seats_a_side = 6
     default_in_words = "Fight"
     design_type = Ship
     options_type = Options
@@ -53,9 +54,14 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
         return arrange(own, level, dice)
 
     def start(
-        self, entries: Sequence[tuple[Side, Ship]], options: Options, dice: Dice
+        self,
+        entries: Sequence[tuple[Side, Ship]],
+        options: Options,
+        dice: Dice,
+        damage: Sequence[int] = (),
     ) -> Step[DuelState, Event]:
-        return turn.open_fire(turn.line_up(entries, options), dice)
+        check_damage(damage, [ship.max_defense for _, ship in entries])
+        return turn.open_fire(turn.line_up(entries, options, damage), dice)
 
     def waiting_on(self, state: DuelState) -> tuple[int, ...]:
         return state.on_field()
@@ -67,12 +73,17 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
     def check(self, view: DuelState, seat: int, order: Order) -> None:
         if seat not in view.on_field():
             raise Refusal("That ship has left the battle, so it takes no more orders.")
+        if order.target not in {None, *view.enemies(seat)}:
+            raise Refusal("The target must be an enemy that is still in the battle.")
 
     def simple_order(self, view: DuelState, seat: int, choice: Choice) -> Order:
         return Order(choice=choice)
 
     def default_order(self, view: DuelState, seat: int) -> Order:
         return Order(choice="fight")
+
+    def caretaker(self, level: Level) -> Standing:
+        return RULES_OF_THUMB[level]
 
     def covers(self, view: DuelState, seat: int, standing: Standing | Doctrine) -> bool:
         return standing.choice(view, seat) is not None

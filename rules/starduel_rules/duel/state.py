@@ -16,6 +16,8 @@ class Options(Frozen):
 
 class Order(Frozen):
     choice: Choice
+    target: int | None = None
+    """In a squadron, the seat to fire at next."""
 
 
 class Combatant(Frozen):

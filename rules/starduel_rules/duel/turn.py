@@ -27,30 +27,35 @@ _OUTCOMES = {
     (None, "fled"): Outcome(kind="b_fled", points=(3, 1)),
     ("destroyed", "destroyed"): Outcome(kind="both_destroyed", points=(2, 2)),
     ("fled", "fled"): Outcome(kind="both_fled", points=(2, 2)),
+    # Squadrons can leave the field empty in this way too, and then nobody holds it.
+    ("destroyed", "fled"): Outcome(kind="both_destroyed", points=(2, 2)),
+    ("fled", "destroyed"): Outcome(kind="both_destroyed", points=(2, 2)),
 }
 
 
-def line_up(entries: Sequence[tuple[Side, Ship]], options: Options) -> DuelState:
+def line_up(
+    entries: Sequence[tuple[Side, Ship]], options: Options, damage: Sequence[int] = ()
+) -> DuelState:
     """The position before the first volley, which counts as turn 0."""
     ships = tuple(
         Combatant(
             side=side,
             max_defense=ship.max_defense,
-            defense=ship.max_defense,
+            defense=ship.max_defense - (damage[seat] if damage else 0),
             offense=tuple(
                 ship.offense(other.defenses, systems=options.systems) for _, other in entries
             ),
             repairs=ship.repairs(systems=options.systems),
             warp_bonus=ship.warp_bonus,
         )
-        for side, ship in entries
+        for seat, (side, ship) in enumerate(entries)
     )
     return DuelState(turn=0, last_turn=options.turns, attrition=options.attrition, ships=ships)
 
 
 def open_fire(lined_up: DuelState, dice: Dice) -> Step[DuelState, Event]:
-    state, events = _fire(lined_up.but(turn=1), dice)
-    if is_endless(lined_up):
+    state, events = _fire(lined_up.but(turn=1), {}, dice)
+    if _outcome(state) is None and is_endless(lined_up):
         return Step(state, (*events, Stalemate(cause="endless")), STALEMATE)
     return Step(state, tuple(events), _outcome(state))
 
@@ -64,7 +69,7 @@ def play_on(state: DuelState, orders: Mapping[int, Order], dice: Dice) -> Step[D
     if state.turn == state.last_turn:
         return Step(state, (*declared, *flights, Stalemate(cause="turn_limit")), STALEMATE)
     state, repairs = _repair(state)
-    state, volleys = _fire(state.but(turn=state.turn + 1), dice)
+    state, volleys = _fire(state.but(turn=state.turn + 1), orders, dice)
     return Step(state, (*declared, *flights, *repairs, *volleys), _outcome(state))
 
 
@@ -88,9 +93,11 @@ def escape_chance(state: DuelState, seat: int) -> Fraction:
     return Fraction(sum(ways for roll, ways in TWO_DICE.items() if roll - 7 + edge > 0), 36)
 
 
-def _fire(state: DuelState, dice: Dice) -> tuple[DuelState, list[Event]]:
+def _fire(
+    state: DuelState, orders: Mapping[int, Order], dice: Dice
+) -> tuple[DuelState, list[Event]]:
     # Every volley is worked out from the same position, which makes fire simultaneous.
-    volleys = [_volley(state, seat, dice) for seat in state.on_field()]
+    volleys = [_volley(state, seat, orders.get(seat), dice) for seat in state.on_field()]
     ships = list(state.ships)
     for volley in volleys:
         target = ships[volley.target]
@@ -99,10 +106,11 @@ def _fire(state: DuelState, dice: Dice) -> tuple[DuelState, list[Event]]:
     return state.but(ships=tuple(ships)), [*volleys, *wrecks]
 
 
-def _volley(state: DuelState, seat: int, dice: Dice) -> Volley:
+def _volley(state: DuelState, seat: int, order: Order | None, dice: Dice) -> Volley:
     ship = state.ships[seat]
+    enemies = state.enemies(seat)
     target = max(
-        state.enemies(seat),
+        [enemy for enemy in enemies if order and enemy == order.target] or enemies,
         key=lambda enemy: Fraction(ship.offense[enemy], state.ships[enemy].defense),
     )
     roll = dice.roll(6), dice.roll(6)

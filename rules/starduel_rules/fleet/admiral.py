@@ -18,11 +18,11 @@ _HOPELESS = 0.55
 def orders(
     view: FleetState, side: int, level: Level = "Admiral", *, may_flee: bool = True
 ) -> FleetOrder:
-    """A Cadet only steers, and wastes the flagship's best die; a Commander tries no maneuvers."""
+    """A Commander tries no maneuvers. A Cadet also never flees, and wastes the best die."""
     own = view.fighting(side)
     if (
         may_flee
-        and level == "Admiral"
+        and level != "Cadet"
         and _strength(view, side) < _HOPELESS * _strength(view, 1 - side)
     ):
         return retreat(view, side)

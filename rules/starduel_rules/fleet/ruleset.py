@@ -6,6 +6,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.logistics import check_damage
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import SIDES, Choice, Level, RuleSet, Side, Step
 from starduel_rules.fleet import admiral, maneuvers, narration, turn
@@ -67,11 +68,18 @@ class FleetCaptain(RuleSet[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
         return own, enemy, Command(level=level)
 
     def start(
-        self, entries: Sequence[tuple[Side, Fleet]], options: FleetOptions, dice: Dice
+        self,
+        entries: Sequence[tuple[Side, Fleet]],
+        options: FleetOptions,
+        dice: Dice,
+        damage: Sequence[int] = (),
     ) -> Step[FleetState, Event]:
         if [side for side, _ in entries] != list(SIDES):
             raise Refusal("A fleet battle has one fleet a side, with side A first.")
         ships = [ship for side, fleet in entries for ship in _deployed(side, fleet, options)]
+        check_damage(damage, [ship.hull for ship in ships])
+        for ship, lost in zip(ships, damage, strict=False):
+            ship.hull -= lost
         return Step(
             FleetState(turn=1, last_turn=LAST_TURN, options=options, ships=tuple(ships)), ()
         )
@@ -103,6 +111,9 @@ class FleetCaptain(RuleSet[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
 
     def default_order(self, view: FleetState, seat: int) -> FleetOrder:
         return admiral.orders(view, seat)
+
+    def caretaker(self, level: Level) -> Command:
+        return Command(level=level)
 
     def covers(self, view: FleetState, seat: int, standing: Command) -> bool:
         return True

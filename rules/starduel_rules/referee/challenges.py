@@ -1,33 +1,20 @@
 """From a challenge to the start of its battle."""
 
-from dataclasses import dataclass
-from typing import Any, cast
+from dataclasses import replace
+from typing import Any
 
 from starduel_rules.core.durations import DAY, HOUR
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.core.ruleset import Design, Side
-from starduel_rules.core.spelling import folded
-from starduel_rules.referee import hangar, lookup, play, turn_clock
+from starduel_rules.core.ruleset import SIDES, Side
+from starduel_rules.referee import eligibility, lookup, play, turn_clock
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.referee.eligibility import objection
+from starduel_rules.referee.eligibility import Pick
 from starduel_rules.store import battles, servers, timers
 from starduel_rules.store.battle import Battle, Place, Seat, Status, Terms
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
-from starduel_rules.store.servers import ServerSettings
 
 MOST_UNFINISHED = 20
-
-
-@dataclass(frozen=True)
-class Pick:
-    """The player must say which design to bring before anything more can happen."""
-
-    challenge: Battle
-    own: list[Design]
-    stock: list[Design]
-    objections: list[str]
-    """To the player's other designs."""
 
 
 class Challenges(Subject):
@@ -35,25 +22,26 @@ class Challenges(Subject):
         self, asker: Asker, terms: Terms, invited: int | None, design_name: str | None
     ) -> Battle | Pick:
         if invited == asker.user:
-            raise Refusal("You cannot challenge yourself. Leave the opponent out to invite anyone.")
+            raise Refusal("You cannot challenge yourself. For a game on your own, try /practice.")
+        if terms.teams and (invited or terms.seats_a_side == 1):
+            raise Refusal("A team battle needs 2 or more ships a side, and is open to anyone.")
         async with self._desk.sitting() as sitting:
-            await check_room(sitting.tx, asker)
-            place = Place(channel=asker.channel, log=asker.channel)
             if "pace" not in terms.model_fields_set:
                 terms = terms.but(pace=(await servers.settings(sitting.tx, asker.server)).pace)
+            place = Place(channel=asker.channel, log=asker.channel)
             draft = Battle(0, asker.server, "draft", terms, place, asker.user, invited)
             draft = await battles.add(sitting.tx, draft, sitting.now)
-            return await _join(sitting, asker, draft, design_name)
+            return await _join(sitting, asker, draft, 0, design_name)
 
-    async def join(self, asker: Asker, number: int, design_name: str | None) -> Battle | Pick:
-        """Accept a challenge, or as its author supply the design that it was waiting for."""
+    async def join(
+        self, asker: Asker, number: int, side: Side, design_name: str | None
+    ) -> Battle | Pick:
+        """Take one seat. The battle starts when the last is taken."""
         async with self._desk.sitting() as sitting:
             challenge, _ = await lookup.numbered(sitting.tx, asker, number)
             if challenge.status != "draft" or challenge.challenger != asker.user:
-                _check_open(challenge)
-                _check_invited(challenge, asker)
-            await check_room(sitting.tx, asker)
-            return await _join(sitting, asker, challenge, design_name)
+                _check_may_sit(challenge, asker, side)
+            return await _join(sitting, asker, challenge, side, design_name)
 
     async def preview(self, asker: Asker, number: int) -> tuple[Battle, Any]:
         """An open challenge, and the asker's best-rated design that could accept it."""
@@ -62,17 +50,14 @@ class Challenges(Subject):
             _check_open(challenge)
             if challenge.terms.blind:
                 raise Refusal("This challenge is blind, so there is no forecast until it starts.")
-            pick = await _choices(tx, asker, challenge, await servers.settings(tx, asker.server))
-            return challenge, max(pick.own or pick.stock, key=challenge.terms.rating)
+            own, stock, _ = await eligibility.choices(tx, asker, challenge.terms)
+            return challenge, max(own or stock, key=challenge.terms.rating)
 
     async def decline(self, asker: Asker, number: int) -> Battle:
+        """Also gives up any seats already taken."""
         async with self._desk.sitting() as sitting:
             challenge, _ = await lookup.numbered(sitting.tx, asker, number)
-            _check_open(challenge)
-            _check_invited(challenge, asker)
-            if challenge.invited is None:
-                raise Refusal("This challenge is open to anyone, so you can simply let it pass.")
-            return await close(sitting, challenge, "declined")
+            return await decline(sitting, asker, challenge)
 
     async def cancel(self, asker: Asker, number: int) -> Battle:
         async with self._desk.sitting() as sitting:
@@ -88,43 +73,28 @@ class Challenges(Subject):
             old, _ = await lookup.watched(sitting.tx, asker, number)
             if not old.seats_of(asker.user):
                 raise Refusal("A rematch is for this battle's captains. Start yours: /challenge.")
-            await check_room(sitting.tx, asker)
             if offers := await battles.rematches(sitting.tx, old):
-                _check_open(offers[0])
-                _check_invited(offers[0], asker)
-                return await _join(sitting, asker, offers[0], None)
+                _check_may_sit(offers[0], asker, 1)
+                return await _join(sitting, asker, offers[0], 1, None)
             rival = next((captain for captain in old.captains if captain != asker.user), None)
             if rival is None:
                 raise Refusal("That captain has gone. Find another with /challenge.")
             place = Place(channel=old.place.channel, log=old.place.channel)
             draft = Battle(0, old.server, "draft", old.terms, place, asker.user, rival, old.id)
             draft = await battles.add(sitting.tx, draft, sitting.now)
-            return await _join(sitting, asker, draft, None)
+            return await _join(sitting, asker, draft, 0, None)
 
 
-async def _join(
-    sitting: Sitting, asker: Asker, challenge: Battle, design_name: str | None
-) -> Battle | Pick:
-    design = await _design(sitting.tx, asker, challenge, design_name)
-    if isinstance(design, Pick):
-        if challenge.status == "draft":
-            await sitting.set_timers(turn_clock.timer(challenge, "expiry", sitting.now + HOUR))
-        return design
-    side: Side = 1 if challenge.seats else 0
-    seat = Seat(len(challenge.seats), side, asker.user, asker.name, design)
-    challenge = await battles.set_seats(sitting.tx, challenge, [*challenge.seats, seat])
-    if challenge.status == "open":
-        return await play.begin(sitting, challenge)
-    terms = challenge.terms
-    if terms.cap is None and not terms.cap_lifted:
-        cap = terms.rules.usual_cap(terms.rating(design))
-        challenge = await battles.set_terms(sitting.tx, challenge, terms.but(cap=cap))
-    challenge = await battles.set_status(sitting.tx, challenge, "open")
-    lifetime = min(max(3 * challenge.terms.pace, HOUR), 7 * DAY)
-    await sitting.set_timers(turn_clock.timer(challenge, "expiry", sitting.now + lifetime))
-    pings = await turn_clock.invite(sitting, challenge)
-    await sitting.announce(challenge, Banner(battle=challenge.id, pings=pings))
-    return challenge
+async def decline(sitting: Sitting, asker: Asker, challenge: Battle) -> Battle:
+    _check_open(challenge)
+    _check_invited(challenge, asker)
+    if challenge.invited:
+        return await close(sitting, challenge, "declined")
+    if not challenge.seats_of(asker.user):
+        raise Refusal("This challenge is open to anyone, so you can simply let it pass.")
+    others = [seat for seat in challenge.seats if seat.captain != asker.user]
+    await sitting.announce(challenge, Banner(battle=challenge.id))
+    return await _seat(sitting, challenge, others)
 
 
 async def close(sitting: Sitting, challenge: Battle, status: Status) -> Battle:
@@ -134,42 +104,81 @@ async def close(sitting: Sitting, challenge: Battle, status: Status) -> Battle:
     return challenge
 
 
-async def _design(
-    tx: Transaction, asker: Asker, challenge: Battle, name: str | None
-) -> Design | Pick:
-    settings = await servers.settings(tx, asker.server)
+async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -> None:
+    if await battles.count_unfinished(tx, asker.server, asker.user) >= MOST_UNFINISHED:
+        raise Refusal(
+            f"{who_has} {MOST_UNFINISHED} battles and challenges open, which is the most. "
+            "Finish or cancel one first."
+        )
+
+
+async def _join(
+    sitting: Sitting, asker: Asker, challenge: Battle, side: Side, design_name: str | None
+) -> Battle | Pick:
+    terms, is_draft = challenge.terms, challenge.status == "draft"
+    if is_draft or not challenge.seats_of(asker.user):
+        await check_room(sitting.tx, asker)
+    if is_draft:
+        await sitting.set_timers(turn_clock.timer(challenge, "expiry", sitting.now + HOUR))
+    designs = await _brought(sitting.tx, asker, challenge, design_name)
+    if designs:
+        new = [Seat(0, side, asker.user, asker.name, design) for design in designs]
+        challenge = await _seat(sitting, challenge, [*challenge.seats, *new])
+        if not any(challenge.empty_seats(each) for each in SIDES):
+            return await play.begin(sitting, challenge)
+        if not is_draft:
+            await sitting.announce(challenge, Banner(battle=challenge.id))
+    if not designs or (challenge.empty_seats(side) and not terms.teams):
+        return Pick(challenge, side, *await eligibility.choices(sitting.tx, asker, terms))
+    return await _open(sitting, challenge) if is_draft else challenge
+
+
+async def _brought(tx: Transaction, asker: Asker, challenge: Battle, name: str | None) -> list[Any]:
+    """Nothing, if the player has to be asked."""
+    terms = challenge.terms
     if challenge.rematch_of:
         old, _ = await lookup.numbered(tx, asker, challenge.rematch_of)
-        design = old.seats_of(asker.user)[0].design
-    elif name is not None:
-        design = await hangar.flyable(tx, asker, challenge.rules, name)
-    else:
-        pick = await _choices(tx, asker, challenge, settings)
-        return pick.own[0] if len(pick.own) == 1 else pick
-    if reason := objection(design, challenge.terms, settings):
-        raise Refusal(f"{reason} Bring another {challenge.rules.design_noun}.")
-    return cast(Design, design)
+        designs = [seat.design for seat in old.seats_of(asker.user)]
+        await eligibility.check(tx, asker, terms, designs)
+        return designs
+    if name is not None:
+        return [await eligibility.named(tx, asker, terms, name)]
+    own, _, _ = await eligibility.choices(tx, asker, terms)
+    return own if len(own) == 1 and (terms.seats_a_side == 1 or terms.teams) else []
 
 
-async def _choices(
-    tx: Transaction, asker: Asker, challenge: Battle, settings: ServerSettings
-) -> Pick:
-    terms, noun = challenge.terms, challenge.rules.design_noun
-    own = await hangar.owned(tx, asker, terms.rules)
-    names = {folded(design.name) for design in own}
-    stock = [design for design in terms.rules.stock() if folded(design.name) not in names]
-    if terms.cap:
-        stock.sort(key=terms.rating, reverse=True)
-    pick = Pick(
-        challenge,
-        [design for design in own if not objection(design, terms, settings)],
-        [design for design in stock if not objection(design, terms, settings)],
-        [reason for design in own if (reason := objection(design, terms, settings))],
+async def _seat(sitting: Sitting, challenge: Battle, seats: list[Seat]) -> Battle:
+    in_order = enumerate(sorted(seats, key=lambda seat: seat.side))
+    return await battles.set_seats(
+        sitting.tx, challenge, [replace(s, number=n) for n, s in in_order]
     )
-    if not pick.own and not pick.stock:
-        reasons = " ".join(pick.objections[:3])
-        raise Refusal(f"No {noun} is eligible. {reasons} Make one with /{noun} build.")
-    return pick
+
+
+async def _open(sitting: Sitting, draft: Battle) -> Battle:
+    terms = draft.terms
+    if not terms.cap_lifted:
+        usual = terms.rules.usual_cap(max(terms.rating(seat.design) for seat in draft.seats))
+        # A cap set higher than the usual one is a lifted cap by another name.
+        terms = terms.but(cap=terms.cap or usual, cap_lifted=(terms.cap or 0) > usual)
+        draft = await battles.set_terms(sitting.tx, draft, terms)
+    challenge = await battles.set_status(sitting.tx, draft, "open")
+    lifetime = min(max(3 * terms.pace, HOUR), 7 * DAY)
+    await sitting.set_timers(turn_clock.timer(challenge, "expiry", sitting.now + lifetime))
+    pings = await turn_clock.invite(sitting, challenge)
+    await sitting.announce(challenge, Banner(battle=challenge.id, pings=pings))
+    return challenge
+
+
+def _check_may_sit(challenge: Battle, asker: Asker, side: Side) -> None:
+    _check_open(challenge)
+    if not challenge.terms.teams:
+        _check_invited(challenge, asker)
+        if any(seat.side == side and seat.captain != asker.user for seat in challenge.seats):
+            raise Refusal("Someone else is already accepting. Make your own with /challenge.")
+    if any(seat.side != side for seat in challenge.seats_of(asker.user)):
+        raise Refusal("You are on the other side, and nobody can be on both.")
+    if not challenge.empty_seats(side):
+        raise Refusal("That side is full.")
 
 
 def _check_open(challenge: Battle) -> None:
@@ -188,11 +197,3 @@ def _check_invited(challenge: Battle, asker: Asker) -> None:
         )
     if challenge.invited not in {None, asker.user}:
         raise Refusal("That challenge is for someone else. Make your own with /challenge.")
-
-
-async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -> None:
-    if await battles.count_unfinished(tx, asker.server, asker.user) >= MOST_UNFINISHED:
-        raise Refusal(
-            f"{who_has} {MOST_UNFINISHED} battles and challenges open, which is the most. "
-            "Finish or cancel one first."
-        )

@@ -1,14 +1,64 @@
-"""Which designs may enter a battle."""
+"""Which designs may enter a battle or a campaign."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
-from starduel_rules.core.refusal import quoted
-from starduel_rules.store.battle import Terms
+from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.ruleset import Side
+from starduel_rules.core.spelling import folded
+from starduel_rules.referee import hangar
+from starduel_rules.referee.desk import Asker
+from starduel_rules.store import servers
+from starduel_rules.store.battle import Battle, Terms
+from starduel_rules.store.database import Transaction
 from starduel_rules.store.servers import ServerSettings
 
 
-def objection(design: Any, terms: Terms, settings: ServerSettings) -> str | None:
-    """Why this design may not enter, or None if it may."""
+@dataclass(frozen=True)
+class Pick:
+    """The player must say which design to bring before anything more can happen."""
+
+    challenge: Battle
+    side: Side
+    own: list[Any]
+    stock: list[Any]
+    objections: list[str]
+
+
+async def choices(
+    tx: Transaction, asker: Asker, terms: Terms
+) -> tuple[list[Any], list[Any], list[str]]:
+    """The player's eligible designs, the built-in ones, and the objections to their others."""
+    settings, noun = await servers.settings(tx, asker.server), terms.rules.design_noun
+    owned = await hangar.owned(tx, asker, terms.rules)
+    names = {folded(design.name) for design in owned}
+    stock = [design for design in terms.rules.stock() if folded(design.name) not in names]
+    if terms.cap:
+        stock.sort(key=terms.rating, reverse=True)
+    reasons = [reason for design in owned if (reason := _objection(design, terms, settings))]
+    own, stock = (
+        [d for d in some if not _objection(d, terms, settings)] for some in (owned, stock)
+    )
+    if not own and not stock:
+        raise Refusal(f"No {noun} is eligible. {' '.join(reasons[:3])} Make one: /{noun} build.")
+    return own, stock, reasons
+
+
+async def named(tx: Transaction, asker: Asker, terms: Terms, name: str) -> Any:
+    design = await hangar.flyable(tx, asker, terms.rules, name)
+    await check(tx, asker, terms, [design])
+    return design
+
+
+async def check(tx: Transaction, asker: Asker, terms: Terms, designs: Iterable[Any]) -> None:
+    settings = await servers.settings(tx, asker.server)
+    for design in designs:
+        if reason := _objection(design, terms, settings):
+            raise Refusal(f"{reason} Bring another {terms.rules.design_noun}.")
+
+
+def _objection(design: Any, terms: Terms, settings: ServerSettings) -> str | None:
     rules, rating = terms.rules, terms.rating(design)
     if banned := sorted(rules.parts(design) & {*settings.banned, *terms.banned}):
         return f"{quoted(design.name)} carries {', '.join(banned)}, which is banned here."

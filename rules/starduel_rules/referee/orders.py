@@ -1,6 +1,6 @@
 """What a captain does in a live battle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,9 +10,10 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Choice
 from starduel_rules.referee import lookup, play, turn_clock
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import steps
+from starduel_rules.store import battles, steps
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.database import Transaction
+from starduel_rules.store.notices import Ruling
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,11 @@ class Worksheet:
     """One captain's orders in the making. It is for their eyes only."""
 
     battle: Battle
-    seat: int
     view: Any
-    order: Any
-    sent: Any
-    """The order that counts at the moment, if any."""
+    orders: dict[int, Any]
+    """By seat."""
+    sent: dict[int, Any]
+    """Those that count at the moment, if any."""
 
 
 class Orders(Subject):
@@ -52,24 +53,28 @@ class Orders(Subject):
     async def worksheet(self, asker: Asker, number: int) -> Worksheet:
         async with self._desk.reading() as tx:
             battle, secrets, seats = await _on_turn(tx, asker, number, None)
-            return await _worksheet(tx, battle, secrets, seats[0])
+            return await _worksheet(tx, battle, secrets, seats)
 
     async def redraft(
-        self, asker: Asker, number: int, step: int, change: Callable[[Worksheet], Frozen]
+        self,
+        asker: Asker,
+        number: int,
+        step: int,
+        change: Callable[[Worksheet], Mapping[int, Frozen]],
     ) -> Worksheet:
         async with self._desk.sitting() as sitting:
             battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
-            sheet = await _worksheet(sitting.tx, battle, secrets, seats[0])
-            order = change(sheet)
-            battle.rules.check(sheet.view, sheet.seat, order)
-            await steps.save_draft(sitting.tx, battle, sheet.seat, order)
-            return replace(sheet, order=order)
+            sheet = await _worksheet(sitting.tx, battle, secrets, seats)
+            for seat, order in (changed := dict(change(sheet))).items():
+                battle.rules.check(sheet.view, seat, order)
+                await steps.save_draft(sitting.tx, battle, seat, order)
+            return replace(sheet, orders=sheet.orders | changed)
 
     async def send_draft(self, asker: Asker, number: int, step: int) -> Receipt:
         async with self._desk.sitting() as sitting:
             battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
-            sheet = await _worksheet(sitting.tx, battle, secrets, seats[0])
-            return await _give(sitting, battle, secrets, {sheet.seat: sheet.order})
+            sheet = await _worksheet(sitting.tx, battle, secrets, seats)
+            return await _give(sitting, battle, secrets, sheet.orders)
 
     async def standing(self, asker: Asker, number: int | None) -> tuple[Battle, Any]:
         """The asker's own standing orders, if any."""
@@ -107,7 +112,18 @@ class Orders(Subject):
 
 async def resign(sitting: Sitting, asker: Asker, number: int) -> Battle:
     battle, secrets, seats = await lookup.commanded(sitting.tx, asker, number)
-    return await play.end(sitting, battle, secrets, endings.lost_by(seats[0].side, "resigned"))
+    side, in_action = seats[0].side, battle.rules.waiting_on(secrets.state)
+    holders = {s.captain for s in battle.seats if s.side == side and s.number in in_action}
+    if not holders - {asker.user, None}:
+        return await play.end(sitting, battle, secrets, endings.lost_by(side, "resigned"))
+    # One captain cannot give up for a team.
+    left = [
+        replace(s, captain=None, captain_name="Computer") if s in seats else s for s in battle.seats
+    ]
+    battle = await battles.set_seats(sitting.tx, battle, left)
+    await play.hand_over(sitting, battle, secrets, [seat.number for seat in seats])
+    await sitting.announce(battle, Ruling(battle=battle.id, referee=asker.user, act="left"))
+    return await play.advance(sitting, battle, secrets)
 
 
 async def _on_turn(
@@ -141,8 +157,15 @@ async def _give(
     return Receipt(battle, turn, battle.step > before, earlier == given, bool(earlier))
 
 
-async def _worksheet(tx: Transaction, battle: Battle, secrets: Secrets, seat: int) -> Worksheet:
-    rules, sent = battle.rules, secrets.orders.get(seat)
-    view = rules.view(secrets.state, seat)
-    order = await steps.draft(tx, battle, seat) or sent or rules.simple_order(view, seat, "fight")
-    return Worksheet(battle, seat, view, order, sent)
+async def _worksheet(
+    tx: Transaction, battle: Battle, secrets: Secrets, seats: list[int]
+) -> Worksheet:
+    view = battle.rules.view(secrets.state, seats[0])
+    sent = {seat: secrets.orders[seat] for seat in seats if seat in secrets.orders}
+    orders = {
+        seat: await steps.draft(tx, battle, seat)
+        or sent.get(seat)
+        or battle.rules.simple_order(view, seat, "fight")
+        for seat in seats
+    }
+    return Worksheet(battle, view, orders, sent)

@@ -27,6 +27,7 @@ async def begin(sitting: Sitting, battle: Battle, standing: dict[int, Any] | Non
         [(seat.side, seat.design) for seat in battle.seats],
         battle.terms.chosen,
         SeededDice(seed, 0),
+        battle.terms.damage,
     )
     return await _play_from(
         sitting, battle, Secrets(seed, None, standing=standing or {}), opening, {}
@@ -57,7 +58,17 @@ async def time_out(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle
         return await end(sitting, battle, secrets, outcome)
     for seat in misses:
         secrets.orders[seat] = rules.default_order(rules.view(secrets.state, seat), seat)
+    # Teammates are still here, and should not have to wait out every deadline.
+    vanished = [seat for seat, count in misses.items() if count >= MISSES_TO_FORFEIT]
+    await hand_over(sitting, battle, secrets, vanished)
     return await advance(sitting, battle, secrets, misses)
+
+
+async def hand_over(sitting: Sitting, battle: Battle, secrets: Secrets, seats: list[int]) -> None:
+    """Puts the computer in command of these seats."""
+    for seat in seats:
+        secrets.standing[seat] = battle.rules.caretaker("Admiral")
+        await steps.set_standing(sitting.tx, battle, seat, secrets.standing[seat])
 
 
 async def end(

@@ -100,7 +100,10 @@ class Players(Subject):
             for battle in await battles.of_captain(sitting.tx, server, user, "live"):
                 await orders.resign(sitting, asker, battle.id)
             for challenge in await battles.of_captain(sitting.tx, server, user, "open"):
-                await challenges.close(sitting, challenge, "cancelled")
+                if challenge.challenger == user:
+                    await challenges.close(sitting, challenge, "cancelled")
+                else:
+                    await challenges.decline(sitting, asker, challenge)
             for challenge in await battles.inviting(sitting.tx, server, user):
                 await challenges.close(sitting, challenge, "declined")
             await battles.remove_drafts(sitting.tx, server, user)

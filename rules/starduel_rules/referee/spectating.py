@@ -36,6 +36,7 @@ class Spectating(Subject):
                 game=battle.terms.game,
                 rules_version=battle.rules_version,
                 options=battle.terms.options,
+                damage=list(battle.terms.damage),
                 seed=battle.revealed_seed,
                 seed_hash=battle.seal,
                 seats=[

@@ -26,6 +26,12 @@ class Terms(Frozen):
     """The highest rating that may enter. On a draft, None means a little above its author's."""
     cap_lifted: bool = False
     banned: tuple[str, ...] = ()
+    seats_a_side: int = 1
+    teams: bool = False
+    """Whether several captains may share a side."""
+    campaign: int | None = None
+    damage: tuple[int, ...] = ()
+    """What each ship brings from the campaign's earlier battles."""
     blind: bool = False
     advice: bool = True
     practice: Level | None = None
@@ -129,6 +135,9 @@ class Battle:
         if self.status == "open":
             return [self.invited] if self.invited else []
         return list(dict.fromkeys(s.captain for s in self.undeclared if s.captain is not None))
+
+    def empty_seats(self, side: Side) -> int:
+        return self.terms.seats_a_side - sum(seat.side == side for seat in self.seats)
 
     def seats_of(self, captain: int) -> list[Seat]:
         return [seat for seat in self.seats if seat.captain == captain]

@@ -71,7 +71,7 @@ class Ruling(Frozen):
     kind: Literal["ruling"] = "ruling"
     battle: int
     referee: int
-    act: Literal["paused", "resumed", "extended", "substituted", "moved", "ended"]
+    act: Literal["paused", "resumed", "extended", "substituted", "moved", "ended", "left"]
     seconds: int = 0
     users: tuple[int, ...] = ()
 

@@ -14,6 +14,7 @@ from starduel_cogs.cards.face import Face
 from starduel_cogs.cards.text import bar, percent
 from starduel_cogs.controls.battle import Declare
 from starduel_cogs.controls.control import Item
+from starduel_cogs.controls.squadron import OpenTargets
 from starduel_cogs.controls.standing import OpenStanding
 from starduel_cogs.controls.tactics import Advice, ForecastChallenge, OpenReview
 from starduel_cogs.pictures.chart import Line, chart
@@ -67,7 +68,12 @@ class DuelFace(Face):
             return f"{line} · {'escaped' if hull.escaped else 'destroyed'}"
         if not ongoing:
             return line
-        return f"{line}\nChance to escape: {percent(float(escape_chance(view, seat)))}"
+        chance = percent(float(escape_chance(view, seat)))
+        return (
+            f"{line} · escape {chance}"
+            if len(view.ships) > 2
+            else f"{line}\nChance to escape: {chance}"
+        )
 
     def after_each_turn(self, log: Sequence[LogEntry]) -> list[DuelState]:
         # A last step in which somebody fled fires no volley, and so is no further turn.
@@ -75,11 +81,14 @@ class DuelFace(Face):
 
     def order_buttons(self, battle: Battle) -> list[Item]:
         fight = Declare(battle=battle.id, step=battle.step, choice="fight")
+        extras = [Advice(battle=battle.id).button("Advice")] * battle.terms.advice
+        if len(battle.seats) > 2:
+            extras = [OpenTargets(battle=battle.id).button("Targets")]
         return [
             fight.button("Fight", discord.ButtonStyle.danger),
             fight.but(choice="flee").button("Flee", discord.ButtonStyle.primary),
             OpenStanding(battle=battle.id).button("Standing orders"),
-            *([Advice(battle=battle.id).button("Advice")] if battle.terms.advice else []),
+            *extras,
         ]
 
     def standing_panel(self, battle: Battle, in_force: Standing | None) -> Card:
@@ -113,7 +122,8 @@ class DuelFace(Face):
         )
 
     def challenge_buttons(self, challenge: Battle) -> list[Item]:
-        return [ForecastChallenge(battle=challenge.id).button("Forecast")]
+        forecast = ForecastChallenge(battle=challenge.id).button("Forecast")
+        return [forecast] if challenge.terms.seats_a_side == 1 else []
 
     def closing_buttons(self, battle: Battle) -> list[Item]:
-        return [OpenReview(battle=battle.id).button("Review")]
+        return [OpenReview(battle=battle.id).button("Review")] if len(battle.seats) == 2 else []

@@ -53,7 +53,11 @@ def position_card(battle: Battle, seat: int | None) -> Card:
 
 def review_card(battle: Battle, log: Sequence[LogEntry]) -> Card:
     assert battle.outcome is not None
-    opening = line_up([(seat.side, seat.design) for seat in battle.seats], battle.terms.chosen)
+    opening = line_up(
+        [(seat.side, seat.design) for seat in battle.seats],
+        battle.terms.chosen,
+        battle.terms.damage,
+    )
     found = review(opening, [(entry.events, entry.view) for entry in log], battle.outcome)
     ships, start = names(battle), found.a_points[0]
     picture = Attachment(

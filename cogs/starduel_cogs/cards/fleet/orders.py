@@ -3,12 +3,11 @@
 from collections import Counter
 from typing import Any
 
-import discord
-
 from starduel_cogs.cards.card import Attachment, Card, embed
+from starduel_cogs.cards.panel import send_button, sent_or_not
 from starduel_cogs.cards.text import percent
 from starduel_cogs.controls.control import Item, options_of
-from starduel_cogs.controls.fleet import EditOrders, OrderPart, SendOrders
+from starduel_cogs.controls.fleet import EditOrders, OrderPart
 from starduel_cogs.pictures.fleet import prospects_map
 from starduel_rules.fleet import FleetOrder, FleetState, ShipOrder, hexes, maneuvers, prospects
 from starduel_rules.fleet.design import FLAGSHIP_DICE
@@ -39,7 +38,7 @@ FIRE = "fire"
 def order_panel(sheet: Worksheet, number: int | None) -> Card:
     """Draws a map, so call it off the event loop."""
     view: FleetState = sheet.view
-    order: FleetOrder = sheet.order
+    [order] = sheet.orders.values()
     number = number if number in order.ships else min(order.ships)
     assert number is not None
     own, ship = order.ships[number], view.ships[number]
@@ -55,9 +54,7 @@ def order_panel(sheet: Worksheet, number: int | None) -> Card:
     if own.helm != "flee":
         rows.append(menu("maneuver", _maneuvers(view, number), _maneuver_value(own)))
     buttons = [
-        SendOrders(battle=sheet.battle.id, step=sheet.battle.step).button(
-            "Send orders", discord.ButtonStyle.success
-        ),
+        send_button(sheet),
         edit("retreat").button("Stand and fight" if is_retreat(order) else "Flee with all"),
     ]
     if ship.flagship:
@@ -80,19 +77,11 @@ def order_panel(sheet: Worksheet, number: int | None) -> Card:
         outlook,
     )
     shown.set_image(url=f"attachment://{picture.name}")
-    return Card(_state_of(sheet), shown, [*rows, buttons], [picture])
+    return Card(sent_or_not(sheet), shown, [*rows, buttons], [picture])
 
 
 def is_retreat(order: FleetOrder) -> bool:
     return all(each.helm == "flee" for each in order.ships.values())
-
-
-def _state_of(sheet: Worksheet) -> str:
-    if sheet.sent == sheet.order:
-        return "These orders are in. You can change them until the enemy's are too."
-    if sheet.sent:
-        return "**These changes are not sent yet.** Your earlier orders stand until they are."
-    return "**Not sent yet.** Press **Send orders**, or change any ship's first."
 
 
 def _ship_name(view: FleetState, number: int) -> str:

@@ -6,13 +6,10 @@ from typing import Any
 from discord.ext import commands
 
 from starduel_cogs.answers import answer, replace
-from starduel_cogs.cards.battle import go_to
-from starduel_cogs.cards.card import Card
 from starduel_cogs.cards.fleet.orders import FIRE, is_retreat, order_panel
 from starduel_cogs.client import Interaction, asker
-from starduel_cogs.commands.declare import confirmation
 from starduel_cogs.commands.standing import stand
-from starduel_cogs.controls.fleet import EditOrders, HandOver, OpenOrders, SendOrders
+from starduel_cogs.controls.fleet import EditOrders, HandOver, OpenOrders
 from starduel_cogs.controls.router import chosen, handles
 from starduel_rules.fleet import FLEET, FleetOrder, ShipOrder
 from starduel_rules.fleet.state import Command
@@ -35,33 +32,23 @@ class FleetOrdersCog(commands.Cog):
             asker(interaction),
             control.battle,
             control.step,
-            lambda old: _edited(old, control, value),
+            lambda old: {seat: _edited(old, seat, control, value) for seat in old.orders},
         )
         number = int(value) if control.part == "ship" else control.ship
         await replace(interaction, await asyncio.to_thread(order_panel, sheet, number))
-
-    @handles(SendOrders)
-    async def send(self, interaction: Interaction, control: SendOrders) -> None:
-        orders = interaction.client.referee.orders
-        receipt = await orders.send_draft(asker(interaction), control.battle, control.step)
-        await replace(
-            interaction, Card(confirmation(receipt, "Orders"), rows=[go_to(receipt.battle)])
-        )
 
     @handles(HandOver)
     async def hand_over(self, interaction: Interaction, control: HandOver) -> None:
         await replace(interaction, await stand(interaction, control.battle, Command()))
 
 
-def _edited(sheet: Worksheet, control: EditOrders, value: str) -> FleetOrder:
-    order: FleetOrder = sheet.order
+def _edited(sheet: Worksheet, seat: int, control: EditOrders, value: str) -> FleetOrder:
+    order: FleetOrder = sheet.orders[seat]
     changes: dict[str, Any] = {}
     own = order.ships.get(control.ship, ShipOrder())
     match control.part:
         case "retreat":
-            return FLEET.simple_order(
-                sheet.view, sheet.seat, "fight" if is_retreat(order) else "flee"
-            )
+            return FLEET.simple_order(sheet.view, seat, "fight" if is_retreat(order) else "flee")
         case "helm":
             kept = ShipOrder() if value == "flee" else own
             changes["ships"] = order.ships | {control.ship: kept.model_dump() | {"helm": value}}

@@ -1,0 +1,50 @@
+"""What a campaign needs to know about a game: its ships one by one, and what becomes of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.refusal import Refusal
+
+ShipT = TypeVar("ShipT", bound=Frozen)
+
+
+class Logistics(ABC, Generic[ShipT]):
+    ship_type: type[ShipT]
+    most_designs: int
+    """How many a player brings to sign-up."""
+    usual_budget: int | None
+
+    @abstractmethod
+    def most_sent(self, seats: int) -> int:
+        """How many ships go to a battle of so many seats a side."""
+
+    @abstractmethod
+    def ships(self, design: Any) -> Sequence[ShipT]: ...
+
+    @abstractmethod
+    def designs(self, name: str, ships: Sequence[ShipT]) -> list[Any]:
+        """The ships put together again, a design for each seat."""
+
+    @abstractmethod
+    def label(self, ship: ShipT) -> str: ...
+
+    @abstractmethod
+    def price(self, ship: ShipT, options: Any) -> int: ...
+
+    @abstractmethod
+    def toughness(self, ship: ShipT) -> int:
+        """The damage that would destroy it."""
+
+    @abstractmethod
+    def fates(self, state: Any) -> list[tuple[int | None, int, bool]]:
+        """For each ship: the side that has it, if any; its damage; and whether it escaped."""
+
+
+def check_damage(damage: Sequence[int], toughness: Sequence[int]) -> None:
+    if damage and not (
+        len(damage) == len(toughness)
+        and all(0 <= lost < most for lost, most in zip(damage, toughness, strict=True))
+    ):
+        raise Refusal("The damage brought to the battle does not fit its ships.")
