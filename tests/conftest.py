@@ -1,5 +1,6 @@
 import logging
 import os
+import random
 from types import SimpleNamespace
 
 import pytest
@@ -42,7 +43,9 @@ def errors():
 
 
 @pytest.fixture
-async def world(tmp_path, errors):
+async def world(tmp_path, errors, monkeypatch):
+    # The system's randomness, seeded, so that every run of a test gets the same dice.
+    monkeypatch.setattr("secrets.token_bytes", random.Random(0).randbytes)
     world = World(tmp_path)
     await world.start()
     yield world

@@ -16,12 +16,12 @@ def test_a_duel_in_the_browser():
         page.view_as("Captain Blue")
         page.press("Accept")
         page.sees("Turn 1 of 30")
-        for choice in ("Fight", "Flee"):
+        while not page.offers("Rematch"):
             for captain in ("Captain Red", "Captain Blue"):
                 page.view_as(captain)
-                page.press(choice)
+                page.press("Fight")
         page.view_as("Onlooker")
-        page.sees("both fled")
+        page.sees("destroyed")
         assert page.offers("Rematch")
         assert "Recorded" not in page.messages.inner_text()
 

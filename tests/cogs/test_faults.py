@@ -91,7 +91,7 @@ async def test_a_full_disk_loses_nothing_that_was_confirmed_and_forfeits_nobody(
         answer = await world.register(world.carol, f"Filler {answer.id}")
     assert "the disk is full" in text(answer)
     await pragma(world, "max_page_count = 100000")
-    assert '"0":{"choice":"flee"}' in world.sql("SELECT orders FROM steps WHERE number = 1")[0][0]
+    assert '"0":{"choice":"flee"' in world.sql("SELECT orders FROM steps WHERE number = 1")[0][0]
 
 
 async def test_deadlines_wait_while_the_database_cannot_be_written(world):

@@ -14,7 +14,7 @@ from starduel_bot.cli.files import AsJson, design_named, print_json, read_file
 from starduel_cogs.pictures.fleet import replay
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import LARGEST_FILE
-from starduel_rules.fleet import FLEET, Fleet, FleetOptions, attack, simulation
+from starduel_rules.fleet import FLEET, Fleet, attack, simulation
 from starduel_rules.fleet.fleetfile import read_fleets
 from starduel_rules.fleet.simulation import PLAYERS, PlayerName
 
@@ -58,7 +58,11 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play many battles between computer players, and count the results."""
-    fleets, options, seed = _fleets(a_fleet, b_fleet), _options(rules), seed or secrets.token_hex(4)
+    fleets, options, seed = (
+        _fleets(a_fleet, b_fleet),
+        FLEET.read_options(",".join(rules or ())),
+        seed or secrets.token_hex(4),
+    )
     winners: Counter[int | None] = Counter()
     turns, console = [], Console(stderr=True)
     for number in track(
@@ -92,7 +96,9 @@ def watch(
 ) -> None:
     """Narrate one battle between computer players."""
     fleets, seed = _fleets(a_fleet, b_fleet), seed or secrets.token_hex(4)
-    steps = simulation.simulate(fleets, [PLAYERS[a], PLAYERS[b]], _options(rules), seed)
+    steps = simulation.simulate(
+        fleets, [PLAYERS[a], PLAYERS[b]], FLEET.read_options(",".join(rules or ())), seed
+    )
     turns, names = [(step.events, step.state) for step in steps], "AB"
     for number, lines in FLEET.chronicle(turns, names).items():
         print(
@@ -135,13 +141,3 @@ def _die(typed: str) -> int:
 
 def _fleets(first: str | None, second: str | None) -> list[Fleet]:
     return [design_named(n, FLEET, read_fleets) if n else FLEET.stock()[0] for n in (first, second)]
-
-
-def _options(rules: list[str] | None) -> FleetOptions:
-    try:
-        return FleetOptions.checked(
-            **{rule.lower().replace("-", "_"): True for rule in rules or ()}
-        )
-    except Refusal:
-        known = ", ".join(FleetOptions.model_fields).replace("_", "-")
-        raise typer.BadParameter(f"the optional rules are {known}.") from None

@@ -46,6 +46,8 @@ def headline_card(battle: Battle, headline: Headline) -> Card:
 def ruling_card(ruling: Ruling) -> Card:
     battle = f"battle {ruling.battle}"
     match ruling.act:
+        case "played_out":
+            return Card(f"⌛ The round is over, so the computer finishes {battle}.")
         case "extended":
             act = f"added {write_duration(ruling.seconds)} to this turn of {battle}"
         case "substituted":

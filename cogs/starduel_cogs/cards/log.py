@@ -55,18 +55,21 @@ def list_card(battles: Sequence[Battle], status: Listed, page: int) -> Card:
     return Card(embed=shown, rows=[turning, others])
 
 
-def list_line(battle: Battle) -> str:
+def heading(battle: Battle) -> str:
     noun = "Challenge" if battle.status == "open" else "Battle"
     address = url(battle)
-    heading = f"[{noun} {battle.id}]({address})" if address else f"{noun} {battle.id}"
+    return f"[{noun} {battle.id}]({address})" if address else f"{noun} {battle.id}"
+
+
+def list_line(battle: Battle) -> str:
     if battle.status == "open":
         whom = "a chosen opponent" if battle.invited else "anyone"
-        return f"{heading} · {captain(battle.seats[0])} challenges {whom}"
+        return f"{heading(battle)} · {captain(battle.seats[0])} challenges {whom}"
     if battle.status == "ended":
-        return f"{heading} · {verdict(battle)}"
+        return f"{heading(battle)} · {verdict(battle)}"
     waiting = f", waiting on {waiting_on(battle)}" if battle.due else ""
     waiting = ", paused" if battle.paused else waiting
-    return f"{heading} · {matchup(battle)}\nTurn {battle.view.turn}{waiting}"
+    return f"{heading(battle)} · {matchup(battle)}\nTurn {battle.view.turn}{waiting}"
 
 
 def missed_lines(battle: Battle, entry: LogEntry, style: Style = bold) -> list[str]:

@@ -34,6 +34,7 @@ def help_card() -> Card:
             "`/challenge` takes on a person, in a built-in ship if you like.\n"
             "`/ship build` makes a ship of your own.\n"
             "`/fleet challenge` is Fleet Captain, a second game, on a hex map.\n"
+            "`/campaign create` runs a league, and `/ladder` ranks everyone.\n"
             "`/battle status` shows where a battle stands.\n"
             "`/declare` gives your order from any channel.\n"
             "`/orders` plays a battle for you while you are away.\n"

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from math import inf
 
+from starduel_cogs.cards.campaign.tables import stage
 from starduel_cogs.cards.card import Card, embed
 from starduel_cogs.cards.log import list_line
 from starduel_cogs.cards.paging import PAGE, paged
@@ -17,9 +19,11 @@ PINGS = {"mention": "by mention", "dm": "by DM", "none": "not at all"}
 
 
 def agenda_card(agenda: Agenda, page: int) -> Card:
+    due = [(battle.deadline, list_line(battle)) for battle in agenda.mine_to_answer]
+    due += [(c.muster_ends, f"{stage(c)}\nChoose ships: `/campaign send`") for c in agenda.musters]
     blocks = [
-        list_line(battle) + (f"\nDue {moment(battle.deadline)}" if battle.deadline else "")
-        for battle in agenda.mine_to_answer
+        line + (f"\nDue {moment(when)}" if when else "")
+        for when, line in sorted(due, key=lambda each: each[0] or inf)
     ] or ["Nothing is waiting on you. Start something with `/challenge`."]
     for heading, battles in (
         ("Waiting on others", agenda.waiting_on_others),

@@ -15,7 +15,6 @@ from starduel_cogs.controls.tactics import Practise
 from starduel_cogs.permissions import check_can_post
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Design, Level
 from starduel_rules.duel import DUEL
 from starduel_rules.games import GAMES
@@ -50,10 +49,7 @@ class PracticeCog(commands.Cog):
 async def _practise(interaction: Interaction, wish: Practise, name: str | None) -> None:
     check_can_post(interaction)
     referee, player, rules = interaction.client.referee, asker(interaction), GAMES[wish.game]
-    if wish.ships > rules.most_seats_a_side:
-        raise Refusal(
-            f"{rules.title} has one {rules.design_noun} a side. Leave out the ships option."
-        )
+    rules.check_seats(wish.ships)
     own = await referee.hangar.find(player, rules, name) if name else None
 
     def arrange() -> list[tuple[Design, Design, Frozen]]:

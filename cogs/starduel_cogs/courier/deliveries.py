@@ -12,7 +12,7 @@ import discord
 from starduel_cogs.cards import calls, challenge, turn
 from starduel_cogs.cards.card import Card
 from starduel_cogs.cards.faces import face_of
-from starduel_cogs.courier import faults
+from starduel_cogs.courier import campaign_posts, faults
 from starduel_cogs.courier.wire import Wire
 from starduel_rules.referee.dispatch import Dispatch
 from starduel_rules.store import notices
@@ -37,6 +37,9 @@ class Deliveries:
 
     async def deliver(self, post: Post) -> Delivered:
         notice = post.notice
+        if isinstance(notice, notices.CampaignNotice):
+            await campaign_posts.deliver(self._wire, self._dispatch, post, notice)
+            return Delivered()
         if isinstance(notice, notices.Report):
             return await self._report(post, notice)
         battle, _ = await self._dispatch.battle(post.server, notice.battle)

@@ -1,5 +1,6 @@
 """The interface between the referee and a game."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,9 @@ from pydantic import TypeAdapter
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.spelling import NAME_LENGTH, Name
+from starduel_rules.core.logistics import Logistics
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.spelling import NAME_LENGTH, Name, Vocabulary
 
 Side = Literal[0, 1]
 Choice = Literal["fight", "flee"]
@@ -83,6 +86,22 @@ class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
     standing_kinds: tuple[type[Frozen], ...]
     """The standing orders that a player may give."""
     events_type: TypeAdapter[tuple[EventT, ...]]
+
+    logistics: Logistics[Any]
+
+    def check_seats(self, seats: int) -> None:
+        if seats > self.most_seats_a_side:
+            raise Refusal(f"{self.title} has one {self.design_noun} a side. Leave out ships.")
+
+    def read_options(self, typed: str) -> OptionsT:
+        """From a list of the optional rules to turn on."""
+        fields = self.options_type.model_fields
+        switches = Vocabulary("optional rule", (n for n in fields if fields[n].annotation is bool))
+        try:
+            chosen = [switches.spell(name) for name in re.split("[,;]", typed) if name.strip()]
+        except ValueError as error:
+            raise Refusal(str(error)) from None
+        return self.options_type.checked(**dict.fromkeys(chosen, True))
 
     @abstractmethod
     def stock(self) -> Sequence[DesignT]:

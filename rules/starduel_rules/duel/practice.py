@@ -1,5 +1,7 @@
 """A fair match for a practice duel."""
 
+from itertools import permutations
+
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.ruleset import Level
 from starduel_rules.duel.computer import Doctrine, computer_captain
@@ -25,6 +27,8 @@ def arrange(own: Ship | None, level: Level, dice: Dice) -> tuple[Ship, Ship, Sta
 
 
 def _is_fair(own: Ship, enemy: Ship) -> bool:
+    """Even, likely to have a winner, and sure to last until the first choice."""
     chances = odds(own, enemy)
     decided = chances.a_wins + chances.b_wins
-    return decided > 0.6 and abs(chances.a_wins - chances.b_wins) <= _WORST_FAIR_GAP
+    sudden = any(a.offense(b.defenses) // 2 >= b.max_defense for a, b in permutations((own, enemy)))
+    return not sudden and decided > 0.6 and abs(chances.a_wins - chances.b_wins) <= _WORST_FAIR_GAP

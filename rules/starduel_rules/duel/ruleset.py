@@ -11,6 +11,7 @@ from starduel_rules.core.ruleset import Choice, Level, RuleSet, Side, Step
 from starduel_rules.duel import narration, turn
 from starduel_rules.duel.computer import RULES_OF_THUMB, Doctrine
 from starduel_rules.duel.events import Event
+from starduel_rules.duel.logistics import DuelLogistics
 from starduel_rules.duel.practice import arrange
 from starduel_rules.duel.rating import rating
 from starduel_rules.duel.ship import Ship
@@ -34,6 +35,7 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
     order_type = Order
     standing_type = TypeAdapter(Standing | Doctrine)
     standing_kinds = (Standing,)
+    logistics = DuelLogistics()
     events_type = TypeAdapter(tuple[Event, ...])
 
     def stock(self) -> Sequence[Ship]:

@@ -12,6 +12,7 @@ from starduel_rules.core.ruleset import SIDES, Choice, Level, RuleSet, Side, Ste
 from starduel_rules.fleet import admiral, maneuvers, narration, turn
 from starduel_rules.fleet.design import BEST_CREW, FLAGSHIP_DICE, SIZES, USUAL_BUDGET, Fleet
 from starduel_rules.fleet.events import Event
+from starduel_rules.fleet.logistics import FleetLogistics
 from starduel_rules.fleet.state import (
     LAST_TURN,
     Command,
@@ -45,6 +46,7 @@ class FleetCaptain(RuleSet[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     order_type = FleetOrder
     standing_type = TypeAdapter(Command)
     standing_kinds = (Command,)
+    logistics = FleetLogistics()
     events_type = TypeAdapter(tuple[Event, ...])
 
     def stock(self) -> Sequence[Fleet]:

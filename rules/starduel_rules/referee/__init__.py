@@ -1,11 +1,14 @@
 """The use cases, a module to a subject."""
 
 from starduel_rules.referee.analyst import Analyst
+from starduel_rules.referee.campaigns import Campaigns
 from starduel_rules.referee.challenges import Challenges
 from starduel_rules.referee.clocks import Clocks
 from starduel_rules.referee.desk import Desk
 from starduel_rules.referee.dispatch import Dispatch
+from starduel_rules.referee.game_master import GameMaster
 from starduel_rules.referee.hangar import Hangar
+from starduel_rules.referee.ladder import Ladder
 from starduel_rules.referee.orders import Orders
 from starduel_rules.referee.players import Players
 from starduel_rules.referee.practice import Practice
@@ -19,10 +22,13 @@ class Referee:
     def __init__(self, desk: Desk) -> None:
         self.now = desk.now
         self.analyst = Analyst()
+        self.campaigns = Campaigns(desk)
         self.challenges = Challenges(desk)
         self.clocks = Clocks(desk)
         self.dispatch = Dispatch(desk)
+        self.game_master = GameMaster(desk)
         self.hangar = Hangar(desk)
+        self.ladder = Ladder(desk)
         self.orders = Orders(desk)
         self.players = Players(desk)
         self.practice = Practice(desk)

@@ -118,8 +118,6 @@ async def _join(
     terms, is_draft = challenge.terms, challenge.status == "draft"
     if is_draft or not challenge.seats_of(asker.user):
         await check_room(sitting.tx, asker)
-    if is_draft:
-        await sitting.set_timers(turn_clock.timer(challenge, "expiry", sitting.now + HOUR))
     designs = await _brought(sitting.tx, asker, challenge, design_name)
     if designs:
         new = [Seat(0, side, asker.user, asker.name, design) for design in designs]
@@ -129,6 +127,8 @@ async def _join(
         if not is_draft:
             await sitting.announce(challenge, Banner(battle=challenge.id))
     if not designs or (challenge.empty_seats(side) and not terms.teams):
+        if is_draft:
+            await sitting.set_timers(turn_clock.timer(challenge, "expiry", sitting.now + HOUR))
         return Pick(challenge, side, *await eligibility.choices(sitting.tx, asker, terms))
     return await _open(sitting, challenge) if is_draft else challenge
 

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from starduel_rules.core.durations import HOUR, MINUTE
-from starduel_rules.referee import challenges, play, turn_clock
+from starduel_rules.core.durations import DAY, HOUR, MINUTE
+from starduel_rules.referee import challenges, play, rounds, turn_clock
 from starduel_rules.referee.desk import Sitting, Subject
-from starduel_rules.store import battles, timers
+from starduel_rules.store import battles, campaigns, timers
 from starduel_rules.store.database import StoreUnavailable
 from starduel_rules.store.timers import Timer
 
@@ -26,14 +26,13 @@ class Clocks(Subject):
                 if timer is None or timer.due_at > sitting.now:
                     return timer.due_at if timer else None
                 await timers.remove(sitting.tx, timer)
-                await _ring(sitting, timer)
+                ring = _ring_campaign if timer.kind in timers.CAMPAIGN_KINDS else _ring_battle
+                await ring(sitting, timer)
         except Exception as error:
             if timer is None or isinstance(error, StoreUnavailable):
                 raise
             # One broken battle must not stop every other clock.
-            log.exception(
-                "server %d, battle %d: %s failed", timer.server, timer.subject, timer.kind
-            )
+            log.exception("server %d, %s: %s failed", timer.server, timer.about, timer.kind)
             async with self._desk.sitting() as sitting:
                 await sitting.set_timers(replace(timer, due_at=sitting.now + HOUR))
         return sitting.now
@@ -62,7 +61,15 @@ class Clocks(Subject):
             await timers.beat(sitting.tx, started_at, sitting.now, connected)
 
 
-async def _ring(sitting: Sitting, timer: Timer) -> None:
+async def _ring_campaign(sitting: Sitting, timer: Timer) -> None:
+    late = sitting.now - timer.due_at
+    if timer.kind != "tally" and late > SUSPICIOUSLY_LATE:
+        await sitting.set_timers(replace(timer, due_at=sitting.now + min(late, DAY)))
+    elif campaign := await campaigns.get(sitting.tx, timer.server, timer.subject):
+        await rounds.move_on(sitting, campaign)
+
+
+async def _ring_battle(sitting: Sitting, timer: Timer) -> None:
     found = await battles.get_with_secrets(sitting.tx, timer.server, timer.subject)
     if found is None:
         return

@@ -9,6 +9,7 @@ from typing import Protocol
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.store import outbox, timers
 from starduel_rules.store.battle import Battle
+from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.database import Database, Transaction
 from starduel_rules.store.notices import Notice
 from starduel_rules.store.timers import Timer
@@ -52,9 +53,11 @@ class Sitting:
 
     soonest: float = float("inf")
 
-    async def announce(self, battle: Battle, notice: Notice, lane: str | None = None) -> None:
-        await outbox.add(self.tx, battle.server, lane or battle.lane, notice, self.now)
-        self.lanes.add(lane or battle.lane)
+    async def announce(
+        self, about: Battle | Campaign, notice: Notice, lane: str | None = None
+    ) -> None:
+        await outbox.add(self.tx, about.server, lane or about.lane, notice, self.now)
+        self.lanes.add(lane or about.lane)
 
     async def set_timers(self, *new: Timer) -> None:
         await timers.put(self.tx, new, self.now)

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from starduel_rules.referee import play, turn_clock
 from starduel_rules.referee.desk import Sitting, Subject
-from starduel_rules.store import battles, outbox, players, servers, steps
+from starduel_rules.store import battles, campaigns, outbox, players, servers, steps
 from starduel_rules.store.battle import Battle, LogEntry
+from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.notices import DirectCall, Headline
 from starduel_rules.store.outbox import Post
 
@@ -38,6 +39,19 @@ class Dispatch(Subject):
                 await battles.change_place(sitting.tx, battle, **place)
                 if place.get("log", True) is None and battle.place.log and battle.status == "live":
                     await _say_homeless(sitting, battle)
+
+    async def campaign(self, server: int, number: int) -> Campaign:
+        async with self._desk.reading() as tx:
+            if campaign := await campaigns.get(tx, server, number):
+                return campaign
+        raise LookupError(f"The outbox names campaign {number}, which is not stored.")
+
+    async def note_progress(self, seen: Campaign, **changes: object) -> None:
+        """What the courier learnt about a channel, unless the campaign has left it since."""
+        async with self._desk.sitting() as sitting:
+            campaign = await campaigns.get(sitting.tx, seen.server, seen.id)
+            if campaign and campaign.progress.channel == seen.progress.channel:
+                await campaigns.update(sitting.tx, campaign, None, **changes)
 
     async def feed(self, server: int) -> int | None:
         async with self._desk.reading() as tx:

@@ -7,11 +7,12 @@ from typing import Any
 from starduel_rules.core import endings
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.ruleset import SIDES, Outcome, Step
-from starduel_rules.referee import turn_clock
+from starduel_rules.referee import ladder, turn_clock
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import battles, players, servers, steps, timers
 from starduel_rules.store.battle import Battle, Secrets
-from starduel_rules.store.notices import Banner, Headline, OpenThread, Report, Result
+from starduel_rules.store.notices import Banner, Headline, OpenThread, Report, Result, Ruling
+from starduel_rules.store.timers import Timer
 
 MISSES_TO_FORFEIT = 3
 
@@ -64,6 +65,13 @@ async def time_out(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle
     return await advance(sitting, battle, secrets, misses)
 
 
+async def play_out(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle:
+    """To the end at once, keeping to the captains' own orders as far as they go."""
+    await sitting.announce(battle, Ruling(battle=battle.id, referee=0, act="played_out"))
+    secrets.stand_in = battle.rules.caretaker("Admiral")
+    return await advance(sitting, replace(battle, paused_with=None), secrets)
+
+
 async def hand_over(sitting: Sitting, battle: Battle, secrets: Secrets, seats: list[int]) -> None:
     """Puts the computer in command of these seats."""
     for seat in seats:
@@ -77,6 +85,11 @@ async def end(
     """`untold` is the first step that no card has shown yet."""
     battle = await battles.end(sitting.tx, battle, secrets, outcome, sitting.now)
     await timers.clear(sitting.tx, battle.id)
+    await ladder.rate(sitting.tx, battle)
+    if campaign := battle.terms.campaign:
+        await sitting.set_timers(
+            Timer(campaign, "tally", 0, battle.server, sitting.now, sitting.now)
+        )
     first = battle.step + 1 if untold is None else untold
     await sitting.announce(
         battle, Report(battle=battle.id, first=first, last=battle.step, final=True)
@@ -108,7 +121,9 @@ def _resolve(battle: Battle, secrets: Secrets) -> Step[Any, Any]:
     rules = battle.rules
     for seat in set(rules.waiting_on(secrets.state)) - set(secrets.orders):
         view = rules.view(secrets.state, seat)
-        secrets.orders[seat] = rules.standing_order(view, seat, secrets.standing[seat])
+        own = secrets.standing.get(seat)
+        standing = own if own and rules.covers(view, seat, own) else secrets.stand_in
+        secrets.orders[seat] = rules.standing_order(view, seat, standing)
     return rules.resolve(secrets.state, secrets.orders, SeededDice(secrets.seed, battle.step + 1))
 
 

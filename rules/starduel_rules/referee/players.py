@@ -1,24 +1,27 @@
 """A player's own affairs: `/me`."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.games import GAMES
 from starduel_rules.referee import availability, challenges, hangar, orders, turn_clock
+from starduel_rules.referee.campaigns import drop
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import battles, players
+from starduel_rules.store import battles, campaigns, ladder, players
 from starduel_rules.store.battle import Battle, Status
+from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.players import Preferences
 
 
 @dataclass(frozen=True)
 class Agenda:
     mine_to_answer: list[Battle]
-    """Most urgent first."""
     waiting_on_others: list[Battle]
     followed: list[Battle]
+    musters: list[Campaign]
+    """Campaigns in which the player has yet to say what they send."""
 
 
 class Players(Subject):
@@ -29,11 +32,13 @@ class Players(Subject):
             offered = await battles.of_captain(tx, server, user, "open")
             invitations = await battles.inviting(tx, server, user)
             followed = await battles.followed_by(tx, server, user)
+            entered = await campaigns.entered_by(tx, server, user)
         urgent = [battle for battle in live if user in battle.due and not battle.paused]
         return Agenda(
-            sorted(urgent + invitations, key=lambda battle: battle.deadline or 0),
+            urgent + invitations,
             [battle for battle in live + offered if battle not in urgent],
             followed,
+            [each for each in entered if each.entrant_of(user) in each.choosing()],
         )
 
     async def record(self, asker: Asker) -> dict[str, Counter[str]]:
@@ -76,6 +81,11 @@ class Players(Subject):
                 "server": str(server),
                 "preferences": await players.preferences_of(tx, server, user),
                 **{f"{g.design_noun}s": await hangar.owned(tx, asker, g) for g in GAMES.values()},
+                "ladder": {game: await ladder.of_player(tx, server, game, user) for game in GAMES},
+                "campaigns": [
+                    {"campaign": each.charter.name, "entry": each.entrant_of(user)}
+                    for each in await campaigns.entered_by(tx, server, user, unfinished=False)
+                ],
                 "following": [each.id for each in await battles.followed_by(tx, server, user)],
                 "battles": [
                     {
@@ -97,6 +107,9 @@ class Players(Subject):
         """Live battles are resigned, so that erasure is no way out of a loss."""
         server, user = asker.server, asker.user
         async with self._desk.sitting() as sitting:
+            for campaign in await campaigns.entered_by(sitting.tx, server, user):
+                if (entrant := campaign.entrant_of(user)) and entrant.status != "dropped":
+                    await drop(sitting, campaign, replace(entrant, name=players.ERASED_NAME), None)
             for battle in await battles.of_captain(sitting.tx, server, user, "live"):
                 await orders.resign(sitting, asker, battle.id)
             for challenge in await battles.of_captain(sitting.tx, server, user, "open"):

@@ -56,12 +56,8 @@ class Rulings(Subject):
             battle, _ = await lookup.watched(sitting.tx, asker, number)
             if battle.place.log or not battle.seats_of(asker.user):
                 await check_referee(sitting.tx, asker)
-            battle = await battles.change_place(
-                sitting.tx, battle, channel=channel, log=channel, banner=None
-            )
             await _announce(sitting, asker, battle, act="moved")
-            await play.show_again(sitting, battle, [])
-            return battle
+            return await move(sitting, battle, channel)
 
     async def end(self, asker: Asker, number: int | None, winner: int | None, draw: bool) -> Battle:
         async with self._desk.sitting() as sitting:
@@ -88,6 +84,14 @@ def ruled_outcome(battle: Battle, winner: int | None, draw: bool) -> Outcome:
     if not (seats := battle.seats_of(winner)):
         raise Refusal(f"That player is not a captain in battle {battle.id}.")
     return endings.lost_by(0 if seats[0].side else 1, "ruled")
+
+
+async def move(sitting: Sitting, battle: Battle, channel: int) -> Battle:
+    battle = await battles.change_place(
+        sitting.tx, battle, channel=channel, log=channel, banner=None
+    )
+    await play.show_again(sitting, battle, [])
+    return battle
 
 
 async def pause(sitting: Sitting, battle: Battle) -> Battle:

@@ -151,9 +151,13 @@ class Secrets:
     state: Any = field(repr=False)
     orders: dict[int, Any] = field(repr=False, default_factory=dict)
     standing: dict[int, Any] = field(repr=False, default_factory=dict)
+    stand_in: Any = field(repr=False, default=None)
+    """Standing orders for any seat whose own give no answer, while a battle is played out."""
 
     def declared(self, rules: AnyRuleSet) -> frozenset[int]:
         """The seats with an order for this turn, whether given for it or standing."""
+        if self.stand_in:
+            return frozenset(rules.waiting_on(self.state))
         covered = (
             seat
             for seat, standing in self.standing.items()

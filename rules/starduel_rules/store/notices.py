@@ -71,7 +71,9 @@ class Ruling(Frozen):
     kind: Literal["ruling"] = "ruling"
     battle: int
     referee: int
-    act: Literal["paused", "resumed", "extended", "substituted", "moved", "ended", "left"]
+    act: Literal[
+        "paused", "resumed", "extended", "substituted", "moved", "ended", "left", "played_out"
+    ]
     seconds: int = 0
     users: tuple[int, ...] = ()
 
@@ -84,7 +86,46 @@ class Follow(Frozen):
     user: int
 
 
-Notice = Annotated[
-    Banner | OpenThread | Report | Result | Call | DirectCall | Headline | Ruling | Follow,
-    Field(discriminator="kind"),
-]
+class SignUp(Frozen):
+    """Post or update a campaign's sign-up card."""
+
+    kind: Literal["sign_up"] = "sign_up"
+    campaign: int
+
+
+class RoundOpens(Frozen):
+    kind: Literal["round_opens"] = "round_opens"
+    campaign: int
+    round: int
+    pings: list[int]
+
+
+class RoundUp(Frozen):
+    kind: Literal["round_up"] = "round_up"
+    campaign: int
+    round: int
+
+
+class Chronicle(Frozen):
+    kind: Literal["chronicle"] = "chronicle"
+    campaign: int
+
+
+class Decree(Frozen):
+    """A game master's act, or with no `by` a player's withdrawal."""
+
+    kind: Literal["decree"] = "decree"
+    campaign: int
+    by: int | None
+    act: Literal[
+        "paused", "resumed", "extended", "dropped", "substituted", "overruled", "moved", "ended"
+    ]
+    names: tuple[str, ...] = ()
+    figures: tuple[int, ...] = ()
+
+
+BattleNotice = (
+    Banner | OpenThread | Report | Result | Call | DirectCall | Headline | Ruling | Follow
+)
+CampaignNotice = SignUp | RoundOpens | RoundUp | Chronicle | Decree
+Notice = Annotated[BattleNotice | CampaignNotice, Field(discriminator="kind")]

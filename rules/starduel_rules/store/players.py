@@ -78,6 +78,10 @@ async def erase(tx: Transaction, server: int, user: int) -> None:
         "DELETE FROM players WHERE server = ?1 AND id = ?2",
         "DELETE FROM designs WHERE server = ?1 AND owner = ?2",
         "DELETE FROM drafts WHERE server = ?1 AND owner = ?2",
+        "DELETE FROM ladder WHERE server = ?1 AND player = ?2",
+        f"UPDATE entrants SET player = NULL, name = '{ERASED_NAME}', plan = NULL WHERE player = ?2"
+        " AND (SELECT server FROM campaigns WHERE id = campaign) = ?1",
+        "UPDATE campaigns SET master = NULL WHERE server = ?1 AND master = ?2",
         "DELETE FROM timers WHERE server = ?1 AND captain = ?2",
         "DELETE FROM followers WHERE follower = ?2"
         " AND (SELECT server FROM battles WHERE id = battle) = ?1",

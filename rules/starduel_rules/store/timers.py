@@ -3,11 +3,13 @@
 import json
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from starduel_rules.store.database import Transaction
 
-Kind = Literal["expiry", "deadline", "reminder", "call"]
+CampaignKind = Literal["muster", "round", "tally"]
+Kind = Literal["expiry", "deadline", "reminder", "call", CampaignKind]
+CAMPAIGN_KINDS = get_args(CampaignKind)
 
 _BATTLE_KINDS = "('expiry', 'deadline', 'reminder', 'call')"
 _COLUMNS = "subject, kind, captain, server, due_at, bare_at"
@@ -23,6 +25,10 @@ class Timer:
     due_at: int
     bare_at: int
 
+    @property
+    def about(self) -> str:
+        return f"{'campaign' if self.kind in CAMPAIGN_KINDS else 'battle'} {self.subject}"
+
 
 async def put(tx: Transaction, timers: Sequence[Timer], now: int) -> None:
     await tx.insert(
@@ -33,6 +39,10 @@ async def put(tx: Transaction, timers: Sequence[Timer], now: int) -> None:
 
 async def clear(tx: Transaction, battle: int) -> None:
     await tx.run(f"DELETE FROM timers WHERE subject = ? AND kind IN {_BATTLE_KINDS}", battle)
+
+
+async def clear_campaign(tx: Transaction, campaign: int) -> None:
+    await tx.run(f"DELETE FROM timers WHERE subject = ? AND kind IN {CAMPAIGN_KINDS}", campaign)
 
 
 async def remove(tx: Transaction, timer: Timer) -> None:

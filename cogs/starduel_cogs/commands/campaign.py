@@ -1,0 +1,295 @@
+"""`/campaign`: its commands. What they share with its buttons is in `campaign_presses`."""
+
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from starduel_cogs.answers import answer
+from starduel_cogs.cards.campaign import tables
+from starduel_cogs.cards.campaign.muster import muster_card
+from starduel_cogs.cards.card import Card, embed
+from starduel_cogs.cards.text import bold
+from starduel_cogs.client import Interaction, asker, person
+from starduel_cogs.commands import campaign_presses as shared
+from starduel_cogs.commands.duel.ship import WeaponCodes
+from starduel_cogs.commands.options import (
+    CHALLENGE_OPTIONS,
+    GAME_CHOICES,
+    DesignName,
+    Duration,
+    SquadronSize,
+    Suggesting,
+    matching,
+)
+from starduel_cogs.controls.battle import Dismiss
+from starduel_cogs.controls.campaign import EndCampaign, Quit
+from starduel_cogs.permissions import check_can_post
+from starduel_rules.campaign.pairings import Format
+from starduel_rules.core.sheets import Form
+from starduel_rules.duel import DUEL
+from starduel_rules.duel.fittings import read_codes
+from starduel_rules.games import GAMES
+from starduel_rules.store.battle import Terms
+from starduel_rules.store.campaign import Campaign, Charter
+
+TURNS_A_ROUND = 7
+
+CommandT = TypeVar("CommandT")
+
+
+class CampaignName(Suggesting):
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        listed = await interaction.client.referee.campaigns.listing(asker(interaction))
+        return matching(typed, ((name, name) for _, name, _ in listed))
+
+
+class RosterDesign(Suggesting):
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        campaigns = interaction.client.referee.campaigns
+        campaign = await campaigns.look(
+            asker(interaction), interaction.namespace.campaign, "signup"
+        )
+        return await DesignName(campaign.charter.terms.rules, stock=True).suggest(
+            interaction, typed
+        )
+
+
+Named = Transform[str, CampaignName]
+Rostered = Transform[str, RosterDesign]
+Rating = Range[int, 1, 2**53 - 1]
+
+
+def which(command: CommandT) -> CommandT:
+    # A new decorator each time, because discord.py adds a command's other descriptions to it.
+    return app_commands.describe(campaign="Not needed if there is only one")(command)
+
+
+@app_commands.guild_only()
+class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagues and Swiss"):
+    @app_commands.command(description="Open a campaign for sign-up in this channel")
+    @app_commands.describe(
+        name="Its name",
+        format="series: two players. league: all meet all. swiss: fewer rounds",
+        game="Usually the Duel",
+        pace=CHALLENGE_OPTIONS["pace"],
+        round_length=f"The longest that a round lasts (usually {TURNS_A_ROUND} turns)",
+        budget="The most that a roster's ratings may add up to",
+        cap="The highest rating of any one ship or fleet",
+        ban="Weapons to ban, such as OcPara",
+        ships="How many ships each side sends to a duel",
+        carry_over="False for fresh ships every round",
+        approval="True to approve each roster yourself",
+        rounds="For a series or Swiss",
+        optional_rules="Such as: attrition, systems",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        format: Format,
+        game: str = DUEL.name,
+        pace: Duration | None = None,
+        round_length: Duration | None = None,
+        budget: Rating | None = None,
+        cap: Rating | None = None,
+        ban: WeaponCodes | None = None,
+        ships: SquadronSize = 1,
+        carry_over: bool = True,
+        approval: bool = False,
+        rounds: Range[int, 1, 32] | None = None,
+        optional_rules: str = "",
+    ) -> None:
+        check_can_post(interaction)
+        referee, master, rules = interaction.client.referee, asker(interaction), GAMES[game]
+        rules.check_seats(ships)
+        pace = pace or (await referee.servers.settings(master.server)).pace
+        terms = Terms(
+            game=game,
+            options=rules.read_options(optional_rules).model_dump(),
+            pace=pace,
+            cap=cap,
+            banned=read_codes(ban or ""),
+            seats_a_side=ships,
+        )
+        charter = Charter.checked(
+            name=name,
+            format=format,
+            terms=terms,
+            budget=budget or rules.logistics.usual_budget,
+            round_length=round_length or TURNS_A_ROUND * pace,
+            rounds=rounds,
+            carry_over=carry_over,
+            approval=approval,
+        )
+        await referee.game_master.create(master, charter)
+        words = "Sign-up is open. Press **Join** to play yourself, and **Start** when all are in."
+        if not (charter.budget or cap or approval):
+            words += "\nAny ship may enter, as you set no `budget`, `cap` or `approval`."
+        await answer(interaction, words)
+
+    @app_commands.command(description="Sign up")
+    @app_commands.describe(ship="Your ship or fleet", second="Another ship", third="Another ship")
+    @which
+    async def join(
+        self,
+        interaction: Interaction,
+        campaign: Named | None = None,
+        ship: Rostered | None = None,
+        second: Rostered | None = None,
+        third: Rostered | None = None,
+    ) -> None:
+        names = [name for name in (ship, second, third) if name]
+        await answer(interaction, await shared.join(interaction, campaign, names))
+
+    @app_commands.command(description="Withdraw from a campaign")
+    @which
+    async def leave(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        found = await interaction.client.referee.campaigns.entry(asker(interaction), campaign)
+        cost = " You would resign any battle, and lose the rest." * (found.status != "signup")
+        buttons = [
+            Quit(campaign=found.id).button("Leave", discord.ButtonStyle.danger),
+            Dismiss().button("Stay"),
+        ]
+        await answer(interaction, Card(f"Leave {bold(found.charter.name)}?{cost}", rows=[buttons]))
+
+    @app_commands.command(description="Secretly choose what you send this round")
+    @which
+    async def send(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        muster = await interaction.client.referee.campaigns.muster(asker(interaction), campaign)
+        await answer(interaction, muster_card(muster))
+
+    @app_commands.command(name="list", description="This server's campaigns")
+    async def list_(self, interaction: Interaction) -> None:
+        listed = await interaction.client.referee.campaigns.listing(asker(interaction))
+        lines = [
+            f"{bold(name)} · {status.replace('signup', 'sign-up')}" for _, name, status in listed
+        ]
+        shown = embed(
+            "Campaigns", "\n".join(lines) or "None yet. Make one with `/campaign create`."
+        )
+        await answer(interaction, Card(embed=shown))
+
+    @app_commands.command(description="The table")
+    @which
+    async def standings(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        await answer(interaction, await shared.page(interaction, campaign, "standings", 0))
+
+    @app_commands.command(description="Who is holding up what, and until when")
+    @which
+    async def board(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        await answer(interaction, await shared.page(interaction, campaign, "board", 0))
+
+    @app_commands.command(description="Download the standings and results")
+    @app_commands.describe(format="CSV opens in a spreadsheet")
+    @which
+    async def export(
+        self, interaction: Interaction, campaign: Named | None = None, format: Form = "csv"
+    ) -> None:
+        found = await interaction.client.referee.campaigns.look(asker(interaction), campaign)
+        await answer(interaction, Card(tables.stage(found), files=tables.export(found, format)))
+
+    @app_commands.command(description="Game master: approve a roster")
+    @app_commands.describe(player="Leave this out to approve all")
+    @which
+    async def approve(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        campaign: Named | None = None,
+    ) -> None:
+        master, who = interaction.client.referee.game_master, player.id if player else None
+        await _done(interaction, await master.approve(asker(interaction), campaign, who))
+
+    @app_commands.command(description="Game master: close sign-up and start round 1")
+    @which
+    async def start(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        await shared.start(interaction, campaign)
+
+    @app_commands.command(description="Game master: stop all its clocks")
+    @which
+    async def pause(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        master = interaction.client.referee.game_master
+        await _done(interaction, await master.pause(asker(interaction), campaign))
+
+    @app_commands.command(description="Game master: restart its clocks")
+    @which
+    async def resume(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        master = interaction.client.referee.game_master
+        await _done(interaction, await master.resume(asker(interaction), campaign))
+
+    @app_commands.command(description="Game master: give this round more time")
+    @app_commands.describe(by="Such as 2 days")
+    @which
+    async def extend(
+        self, interaction: Interaction, by: Duration, campaign: Named | None = None
+    ) -> None:
+        master = interaction.client.referee.game_master
+        await _done(interaction, await master.extend(asker(interaction), campaign, by))
+
+    @app_commands.command(description="Game master: take a player out")
+    @app_commands.describe(player="Their results so far stand")
+    @which
+    async def drop(
+        self, interaction: Interaction, player: discord.User, campaign: Named | None = None
+    ) -> None:
+        master = interaction.client.referee.game_master
+        await _done(interaction, await master.drop(asker(interaction), campaign, player.id))
+
+    @app_commands.command(description="Game master: hand a player's place to another")
+    @app_commands.describe(player="Who leaves", substitute="Who takes over")
+    @which
+    async def substitute(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        substitute: discord.User,
+        campaign: Named | None = None,
+    ) -> None:
+        master, new = interaction.client.referee.game_master, person(interaction, substitute)
+        await _done(
+            interaction, await master.substitute(asker(interaction), campaign, player.id, new)
+        )
+
+    @app_commands.command(description="Game master: change a result")
+    @app_commands.describe(
+        player="Either player", round="Its round", points="Theirs; the opponent gets the rest of 4"
+    )
+    @which
+    async def overrule(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        round: Range[int, 1, 64],
+        points: Range[int, 0, 4],
+        campaign: Named | None = None,
+    ) -> None:
+        changed = await interaction.client.referee.game_master.overrule(
+            asker(interaction), campaign, player.id, round, points
+        )
+        await answer(interaction, tables.standings_card(changed, 0))
+
+    @app_commands.command(description="Game master: post in this channel from now on")
+    @which
+    async def move(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        check_can_post(interaction)
+        master = interaction.client.referee.game_master
+        await _done(interaction, await master.move(asker(interaction), campaign))
+
+    @app_commands.command(description="Game master: end it now, on the results so far")
+    @which
+    async def end(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        found = await interaction.client.referee.game_master.mastered(asker(interaction), campaign)
+        buttons = [
+            EndCampaign(campaign=found.id).button("End it", discord.ButtonStyle.danger),
+            Dismiss().button("Play on"),
+        ]
+        question = f"End {bold(found.charter.name)} now? Battles under way would count for nothing."
+        await answer(interaction, Card(question, rows=[buttons]))
+
+
+async def _done(interaction: Interaction, campaign: Campaign) -> None:
+    await answer(interaction, f"Done. {tables.stage(campaign)}")

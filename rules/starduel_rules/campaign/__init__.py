@@ -1,0 +1,1 @@
+"""Pairings, standings and carry-over, as pure functions. Entrants are numbers."""

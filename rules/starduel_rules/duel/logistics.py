@@ -1,0 +1,38 @@
+"""The Duel's ships in a campaign."""
+
+from collections.abc import Sequence
+
+from starduel_rules.core.logistics import Logistics
+from starduel_rules.duel.rating import rating
+from starduel_rules.duel.ship import Ship
+from starduel_rules.duel.state import DuelState, Options
+
+
+class DuelLogistics(Logistics[Ship]):
+    ship_type = Ship
+    most_designs = 6
+    usual_budget = None
+
+    def most_sent(self, seats: int) -> int:
+        return seats
+
+    def ships(self, design: Ship) -> Sequence[Ship]:
+        return [design]
+
+    def designs(self, name: str, ships: Sequence[Ship]) -> list[Ship]:
+        return list(ships)
+
+    def label(self, ship: Ship) -> str:
+        return ship.name
+
+    def price(self, ship: Ship, options: Options) -> int:
+        return rating(ship, systems=options.systems)
+
+    def toughness(self, ship: Ship) -> int:
+        return ship.max_defense
+
+    def fates(self, state: DuelState) -> list[tuple[int | None, int, bool]]:
+        return [
+            (ship.side if ship.defense else None, ship.max_defense - ship.defense, ship.escaped)
+            for ship in state.ships
+        ]

@@ -1,0 +1,42 @@
+"""Fleet Captain's ships in a campaign."""
+
+from collections.abc import Sequence
+
+from starduel_rules.core.logistics import Logistics
+from starduel_rules.fleet.design import MOST_SHIPS, USUAL_BUDGET, Fleet, Warship
+from starduel_rules.fleet.state import FleetOptions, FleetState
+
+
+class FleetLogistics(Logistics[Warship]):
+    ship_type = Warship
+    most_designs = 1
+    usual_budget = USUAL_BUDGET
+
+    def most_sent(self, seats: int) -> int:
+        return MOST_SHIPS
+
+    def ships(self, design: Fleet) -> Sequence[Warship]:
+        return design.ships
+
+    def designs(self, name: str, ships: Sequence[Warship]) -> list[Fleet]:
+        return [Fleet(name=name, ships=tuple(ships))]
+
+    def label(self, ship: Warship) -> str:
+        return f"{ship.size}, hull {ship.hull}"
+
+    def price(self, ship: Warship, options: FleetOptions) -> int:
+        return ship.cost(flagship=False, armor=options.armor)
+
+    def toughness(self, ship: Warship) -> int:
+        return ship.hull
+
+    def fates(self, state: FleetState) -> list[tuple[int | None, int, bool]]:
+        # The ending has already handed prizes to the victor. A hulk limps home with 1 hull.
+        return [
+            (
+                None if ship.status in {"destroyed", "abandoned"} else ship.side,
+                ship.full_hull - max(1, ship.hull),
+                ship.status == "escaped",
+            )
+            for ship in state.ships
+        ]

@@ -1,0 +1,227 @@
+"""What a campaign's game master, or a referee, can do to it. Every act is announced."""
+
+from dataclasses import replace
+
+from starduel_rules.campaign.pairings import round_count
+from starduel_rules.core import endings
+from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.referee import play, rounds, rulings, turn_clock
+from starduel_rules.referee.campaigns import (
+    Which,
+    check_unfinished,
+    drop,
+    entrant_in,
+    find,
+    live_battles,
+)
+from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.store import battles, campaigns, timers
+from starduel_rules.store.battle import Battle, Secrets
+from starduel_rules.store.campaign import Campaign, Charter, Stage
+from starduel_rules.store.notices import Chronicle, Decree, SignUp
+from starduel_rules.store.timers import CampaignKind
+
+MOST_UNFINISHED = 20
+_CLOCKS: tuple[CampaignKind, ...] = ("muster", "round")
+
+
+class GameMaster(Subject):
+    async def create(self, asker: Asker, charter: Charter) -> Campaign:
+        if charter.rounds and charter.format == "league":
+            raise Refusal("A league lasts until all have met, so leave out the rounds option.")
+        if charter.round_length < 2 * charter.terms.pace:
+            raise Refusal("A round must be long enough for two turns. Lengthen it, or the pace.")
+        async with self._desk.sitting() as sitting:
+            listed = await campaigns.listing(sitting.tx, asker.server)
+            unfinished = [number for number, _, status in listed if status != "finished"]
+            if await campaigns.named(sitting.tx, asker.server, charter.name) in unfinished:
+                raise Refusal(f"{quoted(charter.name)} is already under way. Choose another name.")
+            if len(unfinished) >= MOST_UNFINISHED:
+                raise Refusal(f"A server can have {MOST_UNFINISHED} campaigns at once. End one.")
+            made = await campaigns.add(sitting.tx, asker.server, charter, asker.user, asker.channel)
+            await sitting.announce(made, SignUp(campaign=made.id))
+            return made
+
+    async def approve(self, asker: Asker, which: Which, player: int | None) -> Campaign:
+        """With no player, all who are waiting."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which, "signup")
+            pending = [e for e in campaign.entrants.values() if e.status == "pending"]
+            if not (approved := [e for e in pending if player in {None, e.player}]):
+                raise Refusal("No such roster is waiting for approval. See /campaign board.")
+            for entrant in approved:
+                await campaigns.save_entrant(sitting.tx, campaign, entrant, status="in")
+            await sitting.announce(campaign, SignUp(campaign=campaign.id))
+            return campaign
+
+    async def start(self, asker: Asker, which: Which) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which, "signup")
+            charter, entrants = campaign.charter, campaign.entrants.values()
+            if any(entrant.status == "pending" for entrant in entrants):
+                raise Refusal("Some rosters await you. Use /campaign approve or /campaign drop.")
+            if len(entrants) < 2:
+                raise Refusal(f"A campaign needs at least 2 players, and this has {len(entrants)}.")
+            count = round_count(charter.format, len(entrants), charter.rounds)
+            await campaigns.update(sitting.tx, campaign, rounds=count)
+            await sitting.announce(campaign, SignUp(campaign=campaign.id))
+            await rounds.open_round(sitting, campaign)
+            return campaign
+
+    async def pause(self, asker: Asker, which: Which) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which, "running")
+            left = {
+                kind: max(0, timer.due_at - sitting.now)
+                for kind in _CLOCKS
+                if (timer := await timers.find(sitting.tx, campaign.id, kind))
+            }
+            await timers.clear_campaign(sitting.tx, campaign.id)
+            await campaigns.update(sitting.tx, campaign, "paused", paused_with=left)
+            for battle in await live_battles(sitting.tx, campaign):
+                if not battle.paused:
+                    await rulings.pause(sitting, battle)
+            return await _decree(sitting, asker, campaign, act="paused")
+
+    async def resume(self, asker: Asker, which: Which) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which, "paused")
+            left = campaign.progress.paused_with or {}
+            for kind in _CLOCKS:
+                if kind in left:
+                    await rounds.set_clock(sitting, campaign, kind, sitting.now + left[kind])
+            await rounds.set_clock(sitting, campaign, "tally", sitting.now)
+            await campaigns.update(sitting.tx, campaign, "running", paused_with=None)
+            for battle, secrets in await _live_with_secrets(sitting, campaign):
+                if battle.paused:
+                    await rulings.resume(sitting, battle, secrets)
+            return await _decree(sitting, asker, campaign, act="resumed")
+
+    async def extend(self, asker: Asker, which: Which, seconds: int) -> Campaign:
+        """The round, its muster and every turn under way."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which, "running")
+            for kind in _CLOCKS:
+                if timer := await timers.find(sitting.tx, campaign.id, kind):
+                    await rounds.set_clock(sitting, campaign, kind, timer.due_at + seconds)
+            for battle in await live_battles(sitting.tx, campaign):
+                await turn_clock.push_back(sitting, battle, seconds)
+            return await _decree(sitting, asker, campaign, act="extended", figures=(seconds,))
+
+    async def drop(self, asker: Asker, which: Which, player: int) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which)
+            await drop(sitting, campaign, entrant_in(campaign, player), asker.user)
+            return campaign
+
+    async def substitute(self, asker: Asker, which: Which, old: int, new: Asker) -> Campaign:
+        """The newcomer takes over the ships, the points and any battle under way."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which)
+            entrant, live = entrant_in(campaign, old), await live_battles(sitting.tx, campaign)
+            if campaign.entrant_of(new.user) or any(b.seats_of(new.user) for b in live):
+                raise Refusal("The substitute is already in this campaign. Choose someone else.")
+            await campaigns.save_entrant(
+                sitting.tx, campaign, entrant, player=new.user, name=new.name
+            )
+            await campaigns.save_plan(sitting.tx, campaign, entrant, None)
+            for battle in live:
+                if battle.seats_of(old):
+                    await rulings.substitute(sitting, battle, old, new)
+            names = entrant.name, new.name
+            return await _decree(sitting, asker, campaign, act="substituted", names=names)
+
+    async def overrule(
+        self, asker: Asker, which: Which, player: int, number: int, points: int
+    ) -> Campaign:
+        """Only the points change: ships, income and the ladder stay as the battle left them."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _find_as_master(sitting, asker, which, None)
+            entrant = campaign.entrant_of(player)
+            own = [f for f in campaign.of_round(number) if entrant and entrant.number in f.sides]
+            if entrant is None or not own:
+                raise Refusal(f"That player had no fixture in round {number}.")
+            if (fixture := own[0]).points is None:
+                raise Refusal("That fixture has no result yet. Wait for it, or use /referee end.")
+            rest = 0 if fixture.second is None else 4 - points
+            shares = (points, rest) if fixture.first == entrant.number else (rest, points)
+            await campaigns.save_fixtures(sitting.tx, campaign, [replace(fixture, points=shares)])
+            figures = number, points, rest
+            await _decree(
+                sitting, asker, campaign, act="overruled", names=(entrant.name,), figures=figures
+            )
+            if campaign.status == "finished":
+                await sitting.announce(campaign, Chronicle(campaign=campaign.id))
+            return campaign
+
+    async def move(self, asker: Asker, which: Which) -> Campaign:
+        """To the asker's channel, with any battle whose log has nowhere to go."""
+        async with self._desk.sitting() as sitting:
+            campaign, here = await _mastered(sitting, asker, which), asker.channel
+            await campaigns.update(
+                sitting.tx, campaign, channel=here, channel_lost=False, signup_message=None
+            )
+            await _decree(sitting, asker, campaign, act="moved")
+            if campaign.status == "signup":
+                await sitting.announce(campaign, SignUp(campaign=campaign.id))
+            for battle in await live_battles(sitting.tx, campaign):
+                if battle.place.log is None:
+                    await rulings.move(sitting, battle, here)
+            return campaign
+
+    async def mastered(self, asker: Asker, which: Which) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            return await _mastered(sitting, asker, which)
+
+    async def end(self, asker: Asker, number: int) -> Campaign:
+        """Early, on the results so far. Battles under way end with no result."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, number)
+            for battle, secrets in await _live_with_secrets(sitting, campaign):
+                await play.end(sitting, battle, secrets, endings.VOIDED)
+            for fixture in campaign.of_round():
+                ended = await battles.get(sitting.tx, campaign.server, fixture.battle or 0)
+                if fixture.points is None and ended and ended.outcome:
+                    scored = replace(fixture, points=ended.outcome.points)
+                    await campaigns.save_fixtures(sitting.tx, campaign, [scored])
+            await _decree(sitting, asker, campaign, act="ended")
+            if campaign.status == "signup":
+                await campaigns.update(sitting.tx, campaign, "cancelled")
+                await sitting.announce(campaign, SignUp(campaign=campaign.id))
+            else:
+                await rounds.finish(sitting, campaign)
+            return campaign
+
+
+async def _find_as_master(
+    sitting: Sitting, asker: Asker, which: Which, likely: Stage | None
+) -> Campaign:
+    campaign = await find(sitting.tx, asker, which, likely)
+    if asker.user != campaign.master and not await rulings.is_referee(sitting.tx, asker):
+        raise Refusal("That is for the campaign's game master, or a referee.")
+    return campaign
+
+
+async def _mastered(
+    sitting: Sitting, asker: Asker, which: Which, needed: Stage | None = None
+) -> Campaign:
+    campaign = await _find_as_master(sitting, asker, which, needed)
+    check_unfinished(campaign)
+    if needed not in {None, campaign.status}:
+        stage = {"signup": "has not started", "running": "is running", "paused": "is paused"}
+        raise Refusal(
+            f"{quoted(campaign.charter.name)} {stage[campaign.status]}, so nothing changed."
+        )
+    return campaign
+
+
+async def _live_with_secrets(sitting: Sitting, campaign: Campaign) -> list[tuple[Battle, Secrets]]:
+    live = await live_battles(sitting.tx, campaign)
+    found = [await battles.get_with_secrets(sitting.tx, each.server, each.id) for each in live]
+    return [each for each in found if each]
+
+
+async def _decree(sitting: Sitting, asker: Asker, campaign: Campaign, **act: object) -> Campaign:
+    decree = Decree.model_validate({"campaign": campaign.id, "by": asker.user, **act})
+    await sitting.announce(campaign, decree)
+    return campaign

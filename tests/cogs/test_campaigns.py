@@ -1,0 +1,271 @@
+import csv
+import io
+import json
+import re
+from collections import Counter
+
+import pytest
+from PIL import Image
+
+from starduel_rules.records import read_record, verify
+from tests.ships import KILLS_AT_ONCE
+from tests.world import DAY, HOUR, labels, text
+
+
+async def campaign(world, players, form, ship="Harrier", **rules):
+    await world.say(world.carol, "campaign create", name="Winter War", format=form, **rules)
+    for player in players:
+        await world.say(player, "campaign join", ship=ship)
+    await world.say(world.carol, "campaign start")
+
+
+async def table(world):
+    answer = await world.say(world.admin, "campaign export", format="json")
+    return json.loads(world.file(answer))
+
+
+def live(world, player):
+    sql = "SELECT battle FROM seats WHERE captain = ? AND status = 'live'"
+    return [str(number) for (number,) in world.sql(sql, player.id)]
+
+
+def titled(world, title):
+    return [post for post in world.posts() if post.embeds and title in post.embeds[0].title]
+
+
+async def test_an_eight_player_league_runs_itself_for_weeks(world):
+    players = [world.member(f"captain{n}") for n in range(8)]
+    away, quitter, silent = players[5:]
+    await world.say(world.carol, "campaign create", name="Winter War", format="league", budget=900)
+    for player, name in zip(
+        players, ["Harrier", "Bulwark", "Last Word", "Tin Magpie"] * 2, strict=True
+    ):
+        await world.say(player, "ship copy", ship=name)
+        await world.press(player, world.posts()[0], "Join")
+    await world.press(world.carol, world.posts()[0], "Start")
+    began, day = world.now(), 0
+    while not titled(world, "Chronicle"):
+        day += 1
+        assert day < 70
+        if day == 3:
+            await world.say(away, "me leave", days=12)
+        if day == 9:
+            await world.press(quitter, await world.say(quitter, "campaign leave"), "Leave")
+        for player in players[:5] + [away] * (not 3 <= day < 15) + [quitter] * (day < 9):
+            for number in live(world, player):
+                await world.say(player, "orders", plan="flee", below=25, battle=number)
+        if day % 4 == 0:
+            await world.restart(down_for=3 * DAY if day == 12 else 0)
+        await world.wait(DAY)
+    assert world.now() - began > 14 * DAY
+
+    # The table, worked out again from the battles alone.
+    expected = Counter()
+    fought = world.sql(
+        "SELECT battle, captain_name, side, outcome FROM seats JOIN battles ON id = battle"
+    )
+    for _, name, side, outcome in fought:
+        expected[name] += json.loads(outcome)["points"][side]
+    met = {
+        name for battle, name, *_ in fought if (battle, quitter.name) in [row[:2] for row in fought]
+    }
+    expected.update({player.name: 4 for player in players if player.name not in met})
+    found = await table(world)
+    assert {row["player"]: row["points"] for row in found["standings"]} == dict(expected)
+    assert [row["points"] for row in found["standings"]] == sorted(expected.values(), reverse=True)
+    assert len({frozenset((row["first"], row["second"])) for row in found["results"]}) == 28
+    assert len(titled(world, "round-up")) == 7
+    assert not any(
+        name == away.name and "forfeited" in o and not json.loads(o)["points"][side]
+        for _, name, side, o in fought
+    )
+    assert Image.open(io.BytesIO(world.file(titled(world, "Chronicle")[0]))).width == 800
+    assert world.sql("SELECT * FROM timers") == []
+    assert silent.name in text(await world.say(world.carol, "ladder"))
+
+
+@pytest.mark.parametrize(("game", "ship"), [("duel", "Harrier"), ("fleet", "Home Guard")])
+async def test_a_series_is_played_through_with_damage_carried_over(world, game, ship):
+    players = world.alice, world.bob
+    await campaign(world, players, "series", ship, game=game, pace="10m")
+    for number in (1, 2, 3):
+        for player in (
+            players if "Choose ships" in labels(titled(world, f"Round {number} of")[0]) else ()
+        ):
+            if not live(world, player):
+                await world.press(player, await world.say(player, "campaign send"), "Ready")
+        while str(number) in live(world, world.alice):
+            for player in players:
+                await world.say(player, "declare", choice="fight", battle=str(number))
+        verify(
+            read_record(
+                world.file(await world.say(world.carol, "battle export", battle=str(number)))
+            )
+        )
+    assert sum(row["points"] for row in (await table(world))["standings"]) == 12
+    assert "🏆" in text(titled(world, "Chronicle")[0])
+    if game == "duel":
+        assert any(
+            json.loads(terms)["damage"] != [0, 0]
+            for (terms,) in world.sql("SELECT terms FROM battles")
+        )
+
+
+async def test_what_to_send_is_secret_has_a_default_and_can_be_a_squadron(world):
+    await world.say(
+        world.carol, "campaign create", name="Trio", format="series", ships=2, carry_over=False
+    )
+    picker = await world.press(world.alice, world.posts()[0], "Join")
+    await world.choose(world.alice, picker, "Harrier", "Bulwark", "Last Word")
+    await world.say(world.bob, "campaign join", ship="Harrier", second="Bulwark", third="Last Word")
+    await world.say(world.carol, "campaign start")
+    assert world.pinged(world.channel) == {world.alice.id, world.bob.id}
+    assert "/campaign send" in text(await world.say(world.alice, "me waiting"))
+
+    async def seen_by_others():
+        asked = [await world.say(world.bob, f"campaign {name}") for name in ("send", "board")]
+        return [*map(text, asked), await table(world)]
+
+    before = await seen_by_others()
+    panel = await world.press(world.alice, world.posts()[-1], "Choose ships")
+    await world.choose(world.alice, panel, "2")
+    assert await seen_by_others() == before
+    await world.press(world.alice, panel, "Ready")
+    assert "Waiting on bob to pick ships until" in text(
+        await world.say(world.carol, "campaign board")
+    )
+    await world.wait(DAY)
+    sent = world.sql("SELECT side, json_extract(design, '$.name') FROM seats")
+    assert sent == [(0, "Last Word"), (1, "Harrier"), (1, "Bulwark")]
+    assert "nothing to choose" in text(await world.say(world.bob, "campaign send"))
+
+
+async def test_a_slow_battle_is_finished_when_its_round_ends(world):
+    for player in (world.alice, world.bob):
+        await world.register(player, "Hulk")
+    await campaign(world, [world.alice, world.bob], "series", "Hulk", round_length="2d", pace="20h")
+    board = text(await world.say(world.admin, "campaign board"))
+    assert f"waiting on alice, bob until <t:{world.now() + 20 * HOUR}:f>" in board
+    await world.wait(2 * DAY)
+    assert "computer finishes" in text(world.posts(world.channel.threads[0])[-2])
+    assert "alice **2–2** bob" in text(titled(world, "round-up")[0])
+    assert live(world, world.alice) == ["2"]
+
+
+async def test_a_swiss_of_64_long_names_fits_and_finishes(world):
+    players = [world.member(f"{n:02}" + "_" * 30) for n in range(64)]
+    await world.say(
+        world.carol,
+        "campaign create",
+        name="*" * 48,
+        format="swiss",
+        rounds=2,
+        pace="1m",
+        round_length="2m",
+    )
+    await world.at_once(
+        *(each.slash(world.channel, "campaign join", ship="Harrier") for each in players)
+    )
+    assert "is full" in text(await world.say(world.alice, "campaign join", ship="Harrier"))
+    await world.say(world.carol, "campaign start")
+    assert "Next" in labels(await world.say(world.carol, "campaign board"))
+    world.env.settle_timeout = 30
+    for _ in range(4):
+        await world.wait(60)
+    assert len(titled(world, "round-up")) == 2
+    assert sum(row["points"] for row in (await table(world))["standings"]) == 4 * 64
+    assert titled(world, "Chronicle")
+
+
+async def test_the_game_masters_acts_are_public_and_the_standings_follow(world):
+    carol, extra = world.carol, world.member("=extra")
+    for player in (world.alice, world.bob, world.admin):
+        await world.register(player, "Hulk")
+    await campaign(world, [world.alice, world.bob, world.admin], "swiss", "Hulk", carry_over=False)
+    assert "game master" in text(await world.say(world.alice, "campaign pause"))
+    [thread] = world.channel.threads
+    await world.say(carol, "campaign pause")
+    await world.wait(30 * DAY)
+    await world.say(carol, "campaign resume")
+    await world.say(carol, "campaign extend", by="1d")
+    assert world.deadline(thread) == world.now() + 2 * DAY
+    assert f"ends <t:{world.now() + 8 * DAY}:f>" in text(await world.say(carol, "campaign board"))
+    await world.say(carol, "campaign substitute", player=world.bob, substitute=extra)
+    overrule = {"player": extra, "round": 1, "points": 3}
+    assert "no result yet" in text(await world.say(carol, "campaign overrule", **overrule))
+    for player in (world.alice, extra):
+        await world.say(player, "declare", choice="flee")
+    await world.say(carol, "campaign overrule", **overrule)
+    await world.say(carol, "campaign drop", player=world.admin)
+    decrees = [text(post) for post in world.posts() if post.content.startswith("⚖️")]
+    acts = ("paused", "resumed", "added 1 day", "in place of", "scores 3–1", "dropped")
+    assert all(act in decree for act, decree in zip(acts, decrees, strict=True))
+    data = world.file(await world.say(carol, "campaign export"), "standings.csv").decode(
+        "utf-8-sig"
+    )
+    points = {row["player"]: row["points"] for row in csv.DictReader(io.StringIO(data))}
+    assert points == {"'=extra": "7", "alice": "5", "admin": "4"}
+
+
+async def test_bad_input_gets_a_clear_answer_and_changes_nothing(world):
+    alice, carol = world.alice, world.carol
+    assert "no such campaign" in text(await world.say(alice, "campaign join"))
+    doomed = world.server.create_text_channel("doomed")
+    rules = {"name": "Cup", "format": "league", "budget": 1000, "ban": "TPT", "approval": True}
+    await world.say(carol, "campaign create", doomed, **rules, optional_rules="Attrition")
+    await world.register(alice, "Hulk")
+    await world.say(alice, "campaign join")
+    before = world.sql("SELECT * FROM entrants"), world.sql("SELECT * FROM campaigns")
+    for who, command, options, told in (
+        (alice, "join", {}, "already joined"),
+        (world.bob, "join", {"ship": "Tin Magpie", "second": "Night Heron"}, "over the budget"),
+        (world.bob, "join", {"ship": "Harrier"}, "banned"),
+        (world.bob, "join", {"campaign": "cpu"}, "Nearest: Cup"),
+        (carol, "start", {}, "await you"),
+        (carol, "pause", {}, "has not started"),
+        (carol, "create", rules, "already under way"),
+        (carol, "create", rules | {"name": "B", "optional_rules": "armor"}, "optional rule"),
+    ):
+        assert told in text(await world.say(who, f"campaign {command}", **options))
+    assert (world.sql("SELECT * FROM entrants"), world.sql("SELECT * FROM campaigns")) == before
+    await world.say(carol, "campaign approve")
+    assert "at least 2 players" in text(await world.say(carol, "campaign start"))
+
+    world.env.backend.delete_channel(doomed.id)
+    await world.say(carol, "campaign join", ship="Tin Magpie")
+    assert "channel is gone" in text(await world.say(carol, "campaign start"))
+    assert len(world.dms(carol)) == 1
+    await world.say(carol, "campaign move")
+    await world.press(carol, world.card(world.channel, "Start"), "Start")
+    assert "× " in text(world.posts(world.channel.threads[0])[0])
+    await world.press(alice, await world.say(alice, "me erase"), "Erase")
+    assert "A former captain" in text(titled(world, "Chronicle")[0])
+
+
+async def test_a_campaign_can_be_ended_early(world):
+    await campaign(world, [world.alice, world.bob], "series")
+    await world.press(world.carol, await world.say(world.carol, "campaign end"), "End it")
+    assert (live(world, world.alice), world.sql("SELECT * FROM timers")) == ([], [])
+    assert "finished" in text(await world.say(world.alice, "campaign list"))
+
+
+async def test_the_ladder_counts_only_rated_battles(world):
+    await world.duel(KILLS_AT_ONCE)
+    await world.say(world.alice, "ship edit", ship="Aster", weapons="1 PPT")
+    await world.say(world.bob, "practice")
+    await world.say(world.bob, "orders", plan="fight")
+    await world.turn(await world.duel(cap=10**9), "Flee", "Flee")
+    await world.duel()
+    await world.say(world.admin, "referee end")
+    assert "No rated battle" in text(await world.say(world.alice, "ladder"))
+
+    await world.duel()
+    await world.press(world.bob, await world.say(world.bob, "battle resign"), "Resign")
+    await world.turn(await world.duel(), "Flee", "Flee")
+    shown = text(await world.say(world.bob, "ladder"))
+    assert re.findall(r"` (\w+) \*\*[\d,]+\*\* \((.*)\)", shown) == [
+        ("alice", "1–1–0"),
+        ("bob", "0–1–1"),
+    ]
+    assert "**Aster** · alice (1–1–0)" in shown
+    assert "No rated battle" in text(await world.say(world.alice, "ladder", game="fleet"))
