@@ -81,7 +81,7 @@ class World:
             results = [await action for action in actions]
         finally:
             self.env._settle_internal = settle
-        await self.env.settle(timeout=30)
+        await settle(timeout=60)
         return results
 
     async def say(self, who, command, where=None, /, **options):

@@ -21,7 +21,7 @@ from starduel_rules.store.database import Database, StoreUnavailable
 
 
 class Starduel(Client):
-    def __init__(self, settings: Settings, shard_count: int | None) -> None:
+    def __init__(self, settings: Settings, live: bool) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -29,10 +29,10 @@ class Starduel(Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            **({"shard_count": shard_count} if shard_count else {}),  # type: ignore[arg-type]
+            **({} if live else {"shard_count": 1}),  # type: ignore[arg-type]
         )
         self.database = Database(settings.database)
-        self.courier = Courier(self)
+        self.courier = Courier(self, settings.requests_per_second if live else None)
         self.started_at = 0
         self.referee = Referee(Desk(self.database, self._now, self.courier))
         self._context = copy_context()
@@ -80,6 +80,10 @@ class Starduel(Client):
             await self.database.close()
 
 
-def create_bot(settings: Settings, *, shard_count: int | None = 1) -> Starduel:
-    """A bot that is not yet connected. With no shard count, Discord is asked for one."""
-    return Starduel(settings, shard_count)
+def create_bot(settings: Settings, *, live: bool = False) -> Starduel:
+    """A bot that is not yet connected.
+
+    A live one asks Discord how many shards to use, and keeps to Discord's rate of requests.
+    A simulation has neither.
+    """
+    return Starduel(settings, live)

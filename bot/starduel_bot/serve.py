@@ -23,7 +23,7 @@ async def serve(settings: Settings) -> None:
             "DISCORD_TOKEN is not set. Put it in .env or the environment, or try `starduel demo`."
         )
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    bot = create_bot(settings, shard_count=None)
+    bot = create_bot(settings, live=True)
     stop_on_sigterm()
     try:
         async with bot:

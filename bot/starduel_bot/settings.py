@@ -26,6 +26,8 @@ class Settings(BaseSettings):
     )
     backups: int = Field(default=7, ge=0)
     """How many daily backups to keep."""
+    requests_per_second: int = Field(default=45, ge=10)
+    """Discord allows a bot 50, unless it has been granted more."""
     log_level: Annotated[Literal["INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
     """There is no DEBUG: at that level the libraries log whole requests, secret orders and all."""
 

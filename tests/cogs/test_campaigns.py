@@ -269,3 +269,86 @@ async def test_the_ladder_counts_only_rated_battles(world):
     ]
     assert "**Aster** · alice (1–1–0)" in shown
     assert "No rated battle" in text(await world.say(world.alice, "ladder", game="fleet"))
+
+
+async def hulk_series(world, **rules):
+    for player in (world.alice, world.bob):
+        await world.register(player, "Hulk")
+    await campaign(world, [world.alice, world.bob], "series", "Hulk", **rules)
+
+
+async def test_a_leader_who_quits_forfeits_the_rest_and_takes_no_title(world):
+    await hulk_series(world, rounds=5)
+    for _ in range(2):
+        await world.press(world.bob, await world.say(world.bob, "battle resign"), "Resign")
+    assert "lost 2," not in text(await world.say(world.bob, "battle status"))
+    await world.press(world.alice, await world.say(world.alice, "campaign leave"), "Leave")
+    assert "🏆 **bob** on 12 points" in text(titled(world, "Chronicle")[0])
+
+
+async def test_a_battle_with_no_result_is_nobodys_loss_and_a_lost_chronicle_comes_back(world):
+    await hulk_series(world)
+    world.env.inject_error(
+        "POST", f"/channels/{world.channel.id}/*", status=403, code=50001, times=None
+    )
+    await world.press(world.carol, await world.say(world.carol, "campaign end"), "End it")
+    world.env.backend.faults.clear()
+    await world.say(world.carol, "campaign move")
+    assert "Nobody takes the title" in text(titled(world, "Chronicle")[0])
+    assert "alice **0** (0–0–0)" in text(titled(world, "Chronicle")[0])
+
+
+async def test_referees_and_game_masters_do_not_undo_each_other(world):
+    await hulk_series(world)
+    [thread] = world.channel.threads
+    swap = {"captain": world.bob, "substitute": world.admin}
+    assert "/campaign substitute" in text(
+        await world.say(world.admin, "referee substitute", **swap)
+    )
+    await world.say(world.alice, "me leave", days=14)
+    assert "The round ends" in world.card(thread).content
+    assert "until its round ends" in text(await world.say(world.admin, "referee pause"))
+    for command in ("pause", "resume"):
+        await world.say(world.carol, f"campaign {command}")
+    assert "Paused" in world.card(thread).content
+    await world.say(world.alice, "campaign create", name="Other", format="league")
+    assert "Which campaign" in text(await world.say(world.alice, "campaign drop", player=world.bob))
+
+
+async def test_choosing_ships_respects_quiet_hours_and_dms_and_asks_a_substitute(world):
+    await world.say(world.alice, "me preferences", quiet_hours="0-8")
+    await world.say(world.bob, "me preferences", pings="dm")
+    await world.say(world.carol, "campaign create", name="Cup", format="league", pace="4h")
+    leaver, newcomer = world.member("leaver"), world.member("newcomer")
+    for player in (world.alice, world.bob, world.admin, leaver):
+        await world.say(player, "campaign join", ship="Harrier", second="Bulwark")
+    await world.say(world.carol, "campaign start")
+    assert world.pinged(world.channel) == {world.admin.id, leaver.id}
+    assert "choose your ships" in text(world.dms(world.bob)[0])
+    await world.say(world.carol, "campaign substitute", player=leaver, substitute=newcomer)
+    assert f"{newcomer.mention} **Cup**" in text(world.posts()[-2])
+    await world.wait(8 * HOUR)
+    assert (world.pinged(world.channel), live(world, world.alice)) == ({world.alice.id}, [])
+    await world.say(world.carol, "campaign drop", player=world.bob)
+    await world.say(world.carol, "campaign substitute", player=world.bob, substitute=leaver)
+    assert {row["status"] for row in (await table(world))["standings"]} == {"in"}
+
+
+async def test_a_lopsided_fixture_is_unrated_and_an_over_budget_ship_gets_a_menu(world):
+    await world.register(world.alice, "Doom", **KILLS_AT_ONCE)
+    await world.say(world.carol, "campaign create", name="Small", format="series", budget=900)
+    await world.choose(world.alice, await world.say(world.alice, "campaign join"), "Harrier")
+    await world.say(world.carol, "campaign create", name="Big", format="series", budget=10**15)
+    for player, name in ((world.alice, "Doom"), (world.bob, "Harrier")):
+        await world.say(player, "campaign join", campaign="Big", ship=name)
+    await world.say(world.carol, "campaign start", campaign="Big")
+    assert titled(world, "Chronicle")
+    assert "No rated battle" in text(await world.say(world.alice, "ladder"))
+
+
+async def test_a_rematch_is_rated_whoever_asks_for_it(world):
+    last = await world.turn(await world.duel(b={"explosion": 9000}, lift_cap=False), "Flee", "Flee")
+    for player in (world.bob, world.alice):
+        await world.press(player, last, "Rematch")
+    await world.turn(world.channel.threads[-1], "Flee", "Flee")
+    assert "(0–2–0)" in text(await world.say(world.alice, "ladder"))

@@ -65,6 +65,7 @@ async def test_two_players_with_three_ships_each(world):
     await world.restart()
     await world.choose(alice, panel, str(enemy), menu=f"{own}:target")
     await world.press(alice, panel, "Send orders")
+    assert "Already" in text(await world.press(alice, world.card(thread), "Fight"))
     await world.press(bob, world.card(thread), "Fight")
     [(events,)] = world.sql("SELECT events FROM steps WHERE number = 1")
     assert (own, enemy) in [
@@ -106,6 +107,7 @@ async def test_a_team_fights_on_when_one_captain_resigns_and_another_vanishes(wo
     (a1, b1, a2, b2), thread = await team_battle(world)
     await world.press(a1, await world.say(a1, "battle resign"), "Resign")
     assert a1.mention not in world.card(thread).content
+    assert "to the computer" in text(world.posts(thread)[-1])
     await world.say(b1, "orders", plan="fight")
     for _ in range(3):
         await world.press(a2, world.card(thread), "Fight")
@@ -114,7 +116,8 @@ async def test_a_team_fights_on_when_one_captain_resigns_and_another_vanishes(wo
     await world.press(a2, await world.say(a2, "battle resign"), "Resign")
     assert "resigned" in text(world.posts(thread)[-1])
     assert "1 won" in text(await world.say(b2, "me record"))
-    assert "1 lost" in text(await world.say(a2, "me record"))
+    for loser in (a1, a2):
+        assert "1 lost" in text(await world.say(loser, "me record"))
 
 
 async def test_twelve_captains_with_the_longest_names_and_numbers_fit_every_card(world):

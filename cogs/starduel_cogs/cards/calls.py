@@ -56,7 +56,7 @@ def ruling_card(ruling: Ruling) -> Card:
         case "moved":
             act = f"moved {battle} here. Its earlier turns are in `/battle log`"
         case "left":
-            act = f"left {battle}, and the computer takes their place"
+            act = f"is out of {battle}, and the computer stands in until they use `/orders`"
         case _:
             act = f"{ruling.act} {battle}"
     return Card(f"⚖️ {mention(ruling.referee)} {act}.")

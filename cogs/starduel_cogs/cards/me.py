@@ -52,5 +52,6 @@ def preferences_card(chosen: Preferences, now: int) -> Card:
     ]
     if chosen.leave_until > now:
         lines.append(f"On leave until {moment(chosen.leave_until)}. Your deadlines wait for you.")
+        lines.append("A campaign's round still ends on its date, so set `/orders` in its battle.")
     hint = "Change these with the options of `/me preferences`, and with `/me leave`."
     return Card(embed=embed("Your preferences", "\n".join(lines), hint))

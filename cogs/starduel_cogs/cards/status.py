@@ -50,7 +50,7 @@ def catch_up(battle: Battle, log: Sequence[LogEntry]) -> list[str]:
         (before - after, number, side)
         for side in SIDES
         for number, (before, after) in enumerate(
-            pairwise([strength(log[0].view, side)[1], *(strength(v, side)[0] for v in views)]), 1
+            pairwise([battle.opening_strength(side)[0], *(strength(v, side)[0] for v in views)]), 1
         )
     )
     blow = f"Hardest turn: {side_name(battle, side)} lost {loss:,} on turn {number}."

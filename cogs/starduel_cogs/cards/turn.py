@@ -51,7 +51,11 @@ def clock_lines(battle: Battle) -> list[str]:
         if s.captain in battle.on_leave
     }
     lines = [f"{name} is on leave until {moment(back)}." for name, back in away.items()]
-    if battle.deadline:
+    if battle.round_ends and battle.round_ends <= (battle.deadline or 0):
+        lines.append(
+            f"The round ends {moment(battle.round_ends)}. Then the computer finishes this."
+        )
+    elif battle.deadline:
         lines.append(
             f"Deadline {moment(battle.deadline)}. No order means {battle.rules.default_in_words}."
         )

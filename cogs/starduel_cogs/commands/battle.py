@@ -84,6 +84,8 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
         question = (
             f"Resign battle {found.id}, {matchup(found)}? "
             "You would get 0 points, where fleeing and getting away earns 1."
+            + " While teammates fight on, the computer takes over and you share their result."
+            * found.terms.teams
         )
         await answer(interaction, Card(question, rows=[buttons]))
 

@@ -79,7 +79,11 @@ async def join(interaction: Interaction, which: Which, names: Sequence[str]) -> 
             if waits
             else "It begins when its game master says."
         )
-        return Card(f"You have joined {bold(result.charter.name)}. {then}")
+        entrant = result.entrant_of(interaction.user.id)
+        assert entrant is not None
+        change = "To bring others, `/campaign leave` and name them in `/campaign join`."
+        roster = tables.roster_line(result, entrant)
+        return Card(f"You have joined {bold(result.charter.name)}. {then}\n{roster}\n-# {change}")
     campaign, charter = result.campaign, result.campaign.charter
     most = charter.terms.rules.logistics.most_designs
     question = f"Pick your roster: up to {counted(most, charter.terms.rules.design_noun)}"
@@ -104,7 +108,9 @@ async def start(interaction: Interaction, which: Which) -> None:
     except (discord.NotFound, discord.Forbidden):
         raise Refusal("Its channel is gone. First use /campaign move in another one.") from None
     started = await client.referee.game_master.start(master, campaign.id)
-    await answer(interaction, f"{tables.stage(started)}. From here it runs itself.")
+    cut = (started.charter.rounds or 0) > started.progress.rounds
+    why = " With so few players, more rounds could force a rematch." * cut
+    await answer(interaction, f"{tables.stage(started)}.{why} From here it runs itself.")
 
 
 async def page(interaction: Interaction, which: Which, part: str, number: int) -> Card:

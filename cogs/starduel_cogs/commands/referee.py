@@ -21,7 +21,9 @@ class RefereeCog(commands.GroupCog, name="referee", description="Step in. Every 
     @app_commands.describe(battle=WHICH_BATTLE)
     async def pause(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
         rulings = interaction.client.referee.rulings
-        await _done(interaction, await rulings.pause(asker(interaction), battle), "is paused")
+        paused = await rulings.pause(asker(interaction), battle)
+        limit = ", until its round ends. `/campaign pause` stops that too" * bool(paused.round_ends)
+        await _done(interaction, paused, f"is paused{limit}")
 
     @app_commands.command(description="Restart a paused battle")
     @app_commands.describe(battle=WHICH_BATTLE)

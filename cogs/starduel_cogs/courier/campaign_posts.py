@@ -10,7 +10,7 @@ from starduel_cogs.cards.text import bold
 from starduel_cogs.courier import faults
 from starduel_cogs.courier.wire import Wire
 from starduel_rules.referee.dispatch import Dispatch
-from starduel_rules.store.notices import CampaignNotice, SignUp
+from starduel_rules.store.notices import CampaignNotice, MusterCall, SignUp
 from starduel_rules.store.outbox import Post
 
 
@@ -20,6 +20,9 @@ async def deliver(wire: Wire, dispatch: Dispatch, post: Post, notice: CampaignNo
     if progress.channel_lost:
         return
     card = await asyncio.to_thread(post_card, campaign, notice)
+    if isinstance(notice, MusterCall) and notice.direct:
+        await wire.send(await wire.dm_channel(notice.user), card, post.nonce)
+        return
     try:
         if isinstance(notice, SignUp) and progress.signup_message:
             try:
@@ -36,7 +39,7 @@ async def deliver(wire: Wire, dispatch: Dispatch, post: Post, notice: CampaignNo
         if campaign.master:
             words = (
                 f"I can no longer post in the channel of {bold(campaign.charter.name)}. "
-                "It goes on. Use `/campaign move` in another channel."
+                "Nothing is lost. Use `/campaign move` in another channel."
             )
             await wire.send(await wire.dm_channel(campaign.master), Card(words), post.nonce)
     else:

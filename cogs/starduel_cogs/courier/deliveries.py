@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, assert_never
 
@@ -128,7 +127,7 @@ class Deliveries:
             if self._wire.is_locked(channel):
                 continue
             try:
-                message = await self._send_somehow(post, battle, channel, card)
+                message = await self._wire.send(channel, card, post.nonce)
             except discord.HTTPException as fault:
                 if not faults.is_closed_door(fault):
                     raise
@@ -137,21 +136,6 @@ class Deliveries:
                 moved = Delivered(battle, {"log": channel} if channel != place.log else {})
                 return moved, PostedCard(channel=channel, message=message, step=battle.step)
         return Delivered(battle, {"log": None, "card": None}), None
-
-    async def _send_somehow(self, post: Post, battle: Battle, channel: int, card: Card) -> int:
-        """A card whose picture or wording is refused goes without, so that play can go on."""
-        try:
-            return await self._wire.send(channel, card, post.nonce)
-        except discord.HTTPException as fault:
-            if card.files and fault.code in faults.FILE_REFUSED:
-                embed = card.embed and card.embed.copy().set_image(url=None)
-                lighter = replace(card, embed=embed, files=())
-            elif card.embed and fault.code in faults.WORDS_REFUSED:
-                words = f"Discord refused this card of battle {battle.id}. See `/battle status`."
-                lighter = Card(words, rows=card.rows)
-            else:
-                raise
-        return await self._wire.send(channel, lighter, post.nonce)
 
     async def _direct_call(self, post: Post, battle: Battle, call: notices.DirectCall) -> None:
         if card := calls.direct_card(battle, call):

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 FIRST_RETRY_SECONDS = 10
 LONGEST_RETRY_SECONDS = 600
 PATIENCE_SECONDS = 90
+LANES_AT_ONCE = 32
 
 
 @dataclass
@@ -37,8 +38,10 @@ class _Lane:
 class Courier:
     """Each lane goes out in order, in a task of its own, so a failing one holds up no other."""
 
-    def __init__(self, client: discord.Client) -> None:
-        self._wire = Wire(client)
+    def __init__(self, client: discord.Client, requests_per_second: int | None) -> None:
+        self._wire = Wire(client, requests_per_second)
+        # With thousands of lanes due together, the rest wait here and hold nothing but a task.
+        self._vans = asyncio.Semaphore(LANES_AT_ONCE)
         self._lanes: dict[str, _Lane] = {}
         self._running = False
 
@@ -84,7 +87,8 @@ class Courier:
         lane = self._lanes[name]
         try:
             while lane.has_posts or lane.stale:
-                await self._catch_up(name, lane)
+                async with self._vans:
+                    await self._catch_up(name, lane)
         except Exception as fault:
             delay = min(FIRST_RETRY_SECONDS * 2**lane.failures, LONGEST_RETRY_SECONDS)
             expected = is_passing(fault) or isinstance(fault, StoreUnavailable)

@@ -1,25 +1,34 @@
 """The courier's requests to Discord."""
 
 import logging
-from contextlib import suppress
-from typing import Any
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from dataclasses import replace
+from typing import Any, TypeVar
 
 import discord
+from aiolimiter import AsyncLimiter
 
 from starduel_cogs.cards.card import Card
 from starduel_cogs.courier import faults
 
 log = logging.getLogger(__name__)
 
-_PRESSES_KEPT = 256
+Answer = TypeVar("Answer")
+
+_PRESSES_KEPT = 1024
 _WEEK_IN_MINUTES: Any = 7 * 24 * 60
 
 
 class Wire:
     """Works by id alone, because archived threads leave discord.py's cache."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, requests_per_second: int | None) -> None:
         self._client = client
+        # discord.py only reacts to a 429, and too many of those get the host's address banned.
+        self._allowance: AbstractAsyncContextManager[None] = nullcontext()
+        if requests_per_second:
+            self._allowance = AsyncLimiter(requests_per_second / 10, 0.1)
         self._presses: dict[int, discord.Interaction[Any]] = {}
 
     def borrow(self, press: discord.Interaction[Any]) -> None:
@@ -37,16 +46,32 @@ class Wire:
         return isinstance(thread, discord.Thread) and thread.locked
 
     async def send(self, channel: int, card: Card, nonce: str) -> int:
+        """A card whose picture or wording is refused goes without, so that play can go on."""
+        try:
+            return await self._send(channel, card, nonce)
+        except discord.HTTPException as fault:
+            if card.files and fault.code in faults.FILE_REFUSED:
+                embed = card.embed and card.embed.copy().set_image(url=None)
+                lighter = replace(card, embed=embed, files=())
+            elif card.embed and fault.code in faults.WORDS_REFUSED:
+                lighter = Card(
+                    f"Discord refused the wording of “{card.embed.title}”.", rows=card.rows
+                )
+            else:
+                raise
+        return await self._send(channel, lighter, nonce)
+
+    async def _send(self, channel: int, card: Card, nonce: str) -> int:
         target = self._client.get_partial_messageable(channel)
         try:
-            message = await target.send(**card.to_send(), nonce=nonce)
+            message = await self._ask(lambda: target.send(**card.to_send(), nonce=nonce))
         except discord.HTTPException as fault:
             if fault.code != faults.THREAD_ARCHIVED:
                 raise
             # If this is not allowed, the send itself may still reopen it.
             with suppress(discord.Forbidden):
-                await self._client.http.edit_channel(channel, archived=False)
-            message = await target.send(**card.to_send(), nonce=nonce)
+                await self._ask(lambda: self._client.http.edit_channel(channel, archived=False))
+            message = await self._ask(lambda: target.send(**card.to_send(), nonce=nonce))
         return int(message.id)
 
     async def edit(self, channel: int, message: int, **parts: Any) -> None:
@@ -55,7 +80,7 @@ class Wire:
             with suppress(discord.HTTPException):
                 await press.edit_original_response(**parts)
                 return
-        await self._message(channel, message).edit(**parts)
+        await self._ask(lambda: self._message(channel, message).edit(**parts))
 
     async def reword(self, channel: int, message: int, card: Card) -> None:
         """Change a card's text and buttons if possible. A stale card only earns a late press."""
@@ -73,8 +98,10 @@ class Wire:
         if not (allowed.create_public_threads and allowed.send_messages_in_threads):
             return None
         try:
-            thread = await parent.get_partial_message(message).create_thread(
-                name=name, auto_archive_duration=_WEEK_IN_MINUTES
+            thread = await self._ask(
+                lambda: parent.get_partial_message(message).create_thread(
+                    name=name, auto_archive_duration=_WEEK_IN_MINUTES
+                )
             )
         except discord.HTTPException as fault:
             if faults.is_passing(fault):
@@ -84,10 +111,14 @@ class Wire:
         return thread.id
 
     async def add_to_thread(self, thread: int, user: int) -> None:
-        await self._client.http.add_user_to_thread(thread, user)
+        await self._ask(lambda: self._client.http.add_user_to_thread(thread, user))
 
     async def dm_channel(self, user: int) -> int:
-        return (await self._client.create_dm(discord.Object(user))).id
+        return (await self._ask(lambda: self._client.create_dm(discord.Object(user)))).id
+
+    async def _ask(self, request: Callable[[], Awaitable[Answer]]) -> Answer:
+        async with self._allowance:
+            return await request()
 
     def _message(self, channel: int, message: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(message)

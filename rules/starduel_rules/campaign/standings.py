@@ -36,9 +36,13 @@ def standings(entrants: Sequence[int], results: Iterable[Result]) -> list[Standi
     total = {each: sum(own for _, _, own, _ in played) for each, played in games.items()}
     rows = []
     for entrant, played in games.items():
-        met = [(rival, own, theirs) for _, rival, own, theirs in played if rival is not None]
+        met = [
+            (rival, own, theirs)
+            for _, rival, own, theirs in played
+            if rival is not None and own + theirs
+        ]
         won = sum(own > theirs for _, own, theirs in met)
-        drawn = sum(own == theirs > 0 for _, own, theirs in met)
+        drawn = sum(own == theirs for _, own, theirs in met)
         among_tied = sum(own for rival, own, _ in met if total[rival] == total[entrant])
         opposition = sum(total[rival] for rival, _, _ in met)
         figures = total[entrant], won, drawn, len(met) - won - drawn, opposition

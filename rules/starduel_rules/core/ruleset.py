@@ -148,8 +148,10 @@ class RuleSet(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
         """Raise a Refusal if the order is illegal."""
 
     @abstractmethod
-    def simple_order(self, view: StateT, seat: int, choice: Choice) -> OrderT:
-        """The order that a plain Fight or Flee stands for."""
+    def simple_order(
+        self, view: StateT, seat: int, choice: Choice, so_far: OrderT | None = None
+    ) -> OrderT:
+        """The order that a plain Fight or Flee means, keeping what it can of an earlier one."""
 
     @abstractmethod
     def default_order(self, view: StateT, seat: int) -> OrderT:

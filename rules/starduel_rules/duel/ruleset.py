@@ -78,8 +78,10 @@ class Duel(RuleSet[Ship, Options, DuelState, Order, Event]):
         if order.target not in {None, *view.enemies(seat)}:
             raise Refusal("The target must be an enemy that is still in the battle.")
 
-    def simple_order(self, view: DuelState, seat: int, choice: Choice) -> Order:
-        return Order(choice=choice)
+    def simple_order(
+        self, view: DuelState, seat: int, choice: Choice, so_far: Order | None = None
+    ) -> Order:
+        return Order(choice=choice, target=so_far.target if so_far else None)
 
     def default_order(self, view: DuelState, seat: int) -> Order:
         return Order(choice="fight")

@@ -106,9 +106,13 @@ class FleetCaptain(RuleSet[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
             if reason := _objection(view, number, each):
                 raise Refusal(f"{view.ships[number].marker} cannot do that: {reason}.")
 
-    def simple_order(self, view: FleetState, seat: int, choice: Choice) -> FleetOrder:
+    def simple_order(
+        self, view: FleetState, seat: int, choice: Choice, so_far: FleetOrder | None = None
+    ) -> FleetOrder:
         if choice == "flee":
             return admiral.retreat(view, seat)
+        if so_far and not so_far.is_retreat:
+            return so_far
         return admiral.orders(view, seat, may_flee=False)
 
     def default_order(self, view: FleetState, seat: int) -> FleetOrder:

@@ -94,6 +94,10 @@ class FleetOrder(Frozen):
     acts_last: bool = False
     """These three are the flagship's."""
 
+    @property
+    def is_retreat(self) -> bool:
+        return all(each.helm == "flee" for each in self.ships.values())
+
 
 class Command(Frozen):
     """Standing orders that hand the fleet to the computer."""

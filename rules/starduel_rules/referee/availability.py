@@ -1,7 +1,7 @@
 """When a player can be reached: time zones, quiet hours and leave."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -71,6 +71,21 @@ def on_leave(player: Preferences, days: int, now: int) -> Preferences:
     return player.but(
         leave_until=max(player.leave_until, now) + days * DAY,
         leave_taken=(*_recent_leave(player, now), (now, days)),
+    )
+
+
+def sort_calls(
+    called: Mapping[int, Preferences], now: int
+) -> tuple[list[int], list[int], dict[int, int]]:
+    """Whom to mention now, whom to DM now, and whom to call later, and when."""
+    wanted = {
+        user: reachable_from(each, now) for user, each in called.items() if each.pings != "none"
+    }
+    awake = [user for user, moment in wanted.items() if moment == now]
+    return (
+        [user for user in awake if called[user].pings == "mention"],
+        [user for user in awake if called[user].pings == "dm"],
+        {user: moment for user, moment in wanted.items() if moment > now},
     )
 
 

@@ -1,7 +1,7 @@
 """What players do in a campaign."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from starduel_rules.campaign.carry_over import Plan
@@ -61,6 +61,8 @@ class Campaigns(Subject):
                 pick = RosterPick(campaign, *await eligibility.choices(tx, asker, charter.terms))
                 if len(pick.own) != 1:
                     return pick
+                if overspent := _over_budget(campaign, pick.own):
+                    return replace(pick, own=[], objections=[overspent])
                 designs = pick.own
             _check_roster(campaign, designs)
             entrant = Entrant(
@@ -108,8 +110,9 @@ class Campaigns(Subject):
 
 
 async def find(
-    tx: Transaction, asker: Asker, which: Which, likely: Stage | None = None
+    tx: Transaction, asker: Asker, which: Which, likely: Stage | None = None, *, guess: bool = True
 ) -> Campaign:
+    """With `guess`, the one that the asker plays in will do. A game master's act must not guess."""
     number = which if isinstance(which, int) else None
     if isinstance(which, str):
         number = await campaigns.named(tx, asker.server, which)
@@ -117,7 +120,7 @@ async def find(
     if which is None and listed:
         unfinished = [each for each in listed if each[2] != "finished"]
         meant = [each for each in unfinished if each[2] == likely] or unfinished or listed[:1]
-        if len(meant) > 1:
+        if len(meant) > 1 and guess:
             own = {each.id for each in await campaigns.entered_by(tx, asker.server, asker.user)}
             meant = [each for each in meant if each[0] in own and not likely] or meant
         if len(meant) > 1:
@@ -179,11 +182,17 @@ def _check_may_join(campaign: Campaign, asker: Asker) -> None:
 
 
 def _check_roster(campaign: Campaign, designs: Sequence[Any]) -> None:
-    terms, budget = campaign.charter.terms, campaign.charter.budget
-    if len(designs) > (most := terms.rules.logistics.most_designs):
+    if len(designs) > (most := campaign.quartermaster.logistics.most_designs):
         raise Refusal(f"That is too many for one roster: the most is {most}.")
-    if budget is not None and (total := sum(map(terms.rating, designs))) > budget:
-        raise Refusal(f"That roster comes to {total:,}, which is over the budget of {budget:,}.")
+    if overspent := _over_budget(campaign, designs):
+        raise Refusal(f"{overspent} Bring fewer, or cheaper ones.")
+
+
+def _over_budget(campaign: Campaign, designs: Sequence[Any]) -> str | None:
+    total, budget = sum(map(campaign.charter.terms.rating, designs)), campaign.charter.budget
+    if budget is None or total <= budget:
+        return None
+    return f"Your roster comes to {total:,}, which is over the budget of {budget:,}."
 
 
 async def _mustering(

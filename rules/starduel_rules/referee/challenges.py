@@ -156,7 +156,7 @@ async def _seat(sitting: Sitting, challenge: Battle, seats: list[Seat]) -> Battl
 
 async def _open(sitting: Sitting, draft: Battle) -> Battle:
     terms = draft.terms
-    if not terms.cap_lifted:
+    if not terms.cap_lifted and not draft.rematch_of:
         usual = terms.rules.usual_cap(max(terms.rating(seat.design) for seat in draft.seats))
         # A cap set higher than the usual one is a lifted cap by another name.
         terms = terms.but(cap=terms.cap or usual, cap_lifted=(terms.cap or 0) > usual)

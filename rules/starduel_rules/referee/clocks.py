@@ -63,10 +63,13 @@ class Clocks(Subject):
 
 async def _ring_campaign(sitting: Sitting, timer: Timer) -> None:
     late = sitting.now - timer.due_at
-    if timer.kind != "tally" and late > SUSPICIOUSLY_LATE:
+    if timer.kind in {"muster", "round"} and late > SUSPICIOUSLY_LATE:
         await sitting.set_timers(replace(timer, due_at=sitting.now + min(late, DAY)))
     elif campaign := await campaigns.get(sitting.tx, timer.server, timer.subject):
-        await rounds.move_on(sitting, campaign)
+        if timer.kind == "muster_call":
+            await rounds.call(sitting, campaign, timer.captain)
+        else:
+            await rounds.move_on(sitting, campaign)
 
 
 async def _ring_battle(sitting: Sitting, timer: Timer) -> None:

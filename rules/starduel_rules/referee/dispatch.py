@@ -1,29 +1,44 @@
 """The courier's side of the outbox."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import TypeVar
 
 from starduel_rules.referee import play, turn_clock
-from starduel_rules.referee.desk import Sitting, Subject
+from starduel_rules.referee.desk import Desk, Sitting, Subject
 from starduel_rules.store import battles, campaigns, outbox, players, servers, steps
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.notices import DirectCall, Headline
 from starduel_rules.store.outbox import Post
 
+Held = TypeVar("Held")
+
 
 class Dispatch(Subject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._errands = asyncio.Semaphore(2)
+
+    @asynccontextmanager
+    async def _errand(self, transaction: AbstractAsyncContextManager[Held]) -> AsyncIterator[Held]:
+        """However much there is to post, at most two of these stand ahead of a player's press."""
+        async with self._errands, transaction as held:
+            yield held
+
     async def lanes(self) -> list[str]:
-        async with self._desk.reading() as tx:
+        async with self._errand(self._desk.reading()) as tx:
             return await outbox.lanes(tx)
 
     async def waiting(self, lane: str) -> list[Post]:
-        async with self._desk.reading() as tx:
+        async with self._errand(self._desk.reading()) as tx:
             return await outbox.in_lane(tx, lane)
 
     async def battle(
         self, server: int, number: int, first: int = 0, last: int = -1
     ) -> tuple[Battle, list[LogEntry]]:
-        async with self._desk.reading() as tx:
+        async with self._errand(self._desk.reading()) as tx:
             battle = await battles.get(tx, server, number)
             if battle is None:
                 raise LookupError(f"The outbox names battle {number}, which is not stored.")
@@ -33,7 +48,7 @@ class Dispatch(Subject):
         self, post: Post, battle: Battle | None = None, place: Mapping[str, object] | None = None
     ) -> None:
         """Strike a post off, and note where it went."""
-        async with self._desk.sitting() as sitting:
+        async with self._errand(self._desk.sitting()) as sitting:
             await outbox.remove(sitting.tx, post)
             if battle and place:
                 await battles.change_place(sitting.tx, battle, **place)
@@ -41,30 +56,30 @@ class Dispatch(Subject):
                     await _say_homeless(sitting, battle)
 
     async def campaign(self, server: int, number: int) -> Campaign:
-        async with self._desk.reading() as tx:
+        async with self._errand(self._desk.reading()) as tx:
             if campaign := await campaigns.get(tx, server, number):
                 return campaign
         raise LookupError(f"The outbox names campaign {number}, which is not stored.")
 
     async def note_progress(self, seen: Campaign, **changes: object) -> None:
         """What the courier learnt about a channel, unless the campaign has left it since."""
-        async with self._desk.sitting() as sitting:
+        async with self._errand(self._desk.sitting()) as sitting:
             campaign = await campaigns.get(sitting.tx, seen.server, seen.id)
             if campaign and campaign.progress.channel == seen.progress.channel:
                 await campaigns.update(sitting.tx, campaign, None, **changes)
 
     async def feed(self, server: int) -> int | None:
-        async with self._desk.reading() as tx:
+        async with self._errand(self._desk.reading()) as tx:
             return (await servers.settings(tx, server)).feed
 
     async def feed_refused(self, server: int) -> None:
-        async with self._desk.sitting() as sitting:
+        async with self._errand(self._desk.sitting()) as sitting:
             settings = await servers.settings(sitting.tx, server)
             await servers.save(sitting.tx, server, settings.but(feed=None))
 
     async def dm_refused(self, battle: Battle, call: DirectCall) -> None:
         """Back to mentions, so that the player is not missed and Discord is not asked again."""
-        async with self._desk.sitting() as sitting:
+        async with self._errand(self._desk.sitting()) as sitting:
             wishes = await players.preferences_of(sitting.tx, battle.server, call.user)
             if wishes.pings == "dm" and battle.place.log:
                 await players.save(

@@ -77,10 +77,13 @@ class GameMaster(Subject):
                 if (timer := await timers.find(sitting.tx, campaign.id, kind))
             }
             await timers.clear_campaign(sitting.tx, campaign.id)
-            await campaigns.update(sitting.tx, campaign, "paused", paused_with=left)
-            for battle in await live_battles(sitting.tx, campaign):
-                if not battle.paused:
-                    await rulings.pause(sitting, battle)
+            going = [each for each in await live_battles(sitting.tx, campaign) if not each.paused]
+            for battle in going:
+                await rulings.pause(sitting, battle)
+            stopped = tuple(battle.id for battle in going)
+            await campaigns.update(
+                sitting.tx, campaign, "paused", paused_with=left, paused_battles=stopped
+            )
             return await _decree(sitting, asker, campaign, act="paused")
 
     async def resume(self, asker: Asker, which: Which) -> Campaign:
@@ -93,7 +96,7 @@ class GameMaster(Subject):
             await rounds.set_clock(sitting, campaign, "tally", sitting.now)
             await campaigns.update(sitting.tx, campaign, "running", paused_with=None)
             for battle, secrets in await _live_with_secrets(sitting, campaign):
-                if battle.paused:
+                if battle.paused and battle.id in campaign.progress.paused_battles:
                     await rulings.resume(sitting, battle, secrets)
             return await _decree(sitting, asker, campaign, act="resumed")
 
@@ -115,19 +118,29 @@ class GameMaster(Subject):
             return campaign
 
     async def substitute(self, asker: Asker, which: Which, old: int, new: Asker) -> Campaign:
-        """The newcomer takes over the ships, the points and any battle under way."""
+        """The newcomer takes over the ships, points and any battle, even of one who has left."""
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, which)
-            entrant, live = entrant_in(campaign, old), await live_battles(sitting.tx, campaign)
-            if campaign.entrant_of(new.user) or any(b.seats_of(new.user) for b in live):
+            entrant = campaign.entrant_of(old) or entrant_in(campaign, old)
+            returning = old == new.user and entrant.status == "dropped"
+            if campaign.entrant_of(new.user) and not returning:
                 raise Refusal("The substitute is already in this campaign. Choose someone else.")
             await campaigns.save_entrant(
-                sitting.tx, campaign, entrant, player=new.user, name=new.name
+                sitting.tx,
+                campaign,
+                entrant,
+                player=new.user,
+                name=new.name,
+                status="in" if entrant.status == "dropped" else entrant.status,
+                ready=not campaign.quartermaster.has_choice(entrant.holdings),
             )
             await campaigns.save_plan(sitting.tx, campaign, entrant, None)
-            for battle in live:
+            for battle in await live_battles(sitting.tx, campaign):
                 if battle.seats_of(old):
                     await rulings.substitute(sitting, battle, old, new)
+            if campaign.status == "signup":
+                await sitting.announce(campaign, SignUp(campaign=campaign.id))
+            await rounds.call(sitting, campaign, new.user)
             names = entrant.name, new.name
             return await _decree(sitting, asker, campaign, act="substituted", names=names)
 
@@ -157,13 +170,15 @@ class GameMaster(Subject):
     async def move(self, asker: Asker, which: Which) -> Campaign:
         """To the asker's channel, with any battle whose log has nowhere to go."""
         async with self._desk.sitting() as sitting:
-            campaign, here = await _mastered(sitting, asker, which), asker.channel
+            campaign, here = await _find_as_master(sitting, asker, which, None), asker.channel
             await campaigns.update(
                 sitting.tx, campaign, channel=here, channel_lost=False, signup_message=None
             )
             await _decree(sitting, asker, campaign, act="moved")
             if campaign.status == "signup":
                 await sitting.announce(campaign, SignUp(campaign=campaign.id))
+            if campaign.status == "finished":
+                await sitting.announce(campaign, Chronicle(campaign=campaign.id))
             for battle in await live_battles(sitting.tx, campaign):
                 if battle.place.log is None:
                     await rulings.move(sitting, battle, here)
@@ -196,7 +211,7 @@ class GameMaster(Subject):
 async def _find_as_master(
     sitting: Sitting, asker: Asker, which: Which, likely: Stage | None
 ) -> Campaign:
-    campaign = await find(sitting.tx, asker, which, likely)
+    campaign = await find(sitting.tx, asker, which, likely, guess=False)
     if asker.user != campaign.master and not await rulings.is_referee(sitting.tx, asker):
         raise Refusal("That is for the campaign's game master, or a referee.")
     return campaign

@@ -10,10 +10,9 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Choice
 from starduel_rules.referee import lookup, play, turn_clock
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import battles, steps
+from starduel_rules.store import steps
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.database import Transaction
-from starduel_rules.store.notices import Ruling
 
 
 @dataclass(frozen=True)
@@ -46,14 +45,18 @@ class Orders(Subject):
         """Fight or Flee, with everything that the asker commands."""
         async with self._desk.sitting() as sitting:
             battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
-            rules = battle.rules
-            given = {s: rules.simple_order(rules.view(secrets.state, s), s, choice) for s in seats}
+            given = {
+                seat: battle.rules.simple_order(
+                    battle.rules.view(secrets.state, seat), seat, choice, secrets.latest(seat)
+                )
+                for seat in seats
+            }
             return await _give(sitting, battle, secrets, given)
 
     async def worksheet(self, asker: Asker, number: int) -> Worksheet:
         async with self._desk.reading() as tx:
             battle, secrets, seats = await _on_turn(tx, asker, number, None)
-            return await _worksheet(tx, battle, secrets, seats)
+            return _worksheet(battle, secrets, seats)
 
     async def redraft(
         self,
@@ -64,7 +67,7 @@ class Orders(Subject):
     ) -> Worksheet:
         async with self._desk.sitting() as sitting:
             battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
-            sheet = await _worksheet(sitting.tx, battle, secrets, seats)
+            sheet = _worksheet(battle, secrets, seats)
             for seat, order in (changed := dict(change(sheet))).items():
                 battle.rules.check(sheet.view, seat, order)
                 await steps.save_draft(sitting.tx, battle, seat, order)
@@ -73,7 +76,7 @@ class Orders(Subject):
     async def send_draft(self, asker: Asker, number: int, step: int) -> Receipt:
         async with self._desk.sitting() as sitting:
             battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
-            sheet = await _worksheet(sitting.tx, battle, secrets, seats)
+            sheet = _worksheet(battle, secrets, seats)
             return await _give(sitting, battle, secrets, sheet.orders)
 
     async def standing(self, asker: Asker, number: int | None) -> tuple[Battle, Any]:
@@ -113,16 +116,17 @@ class Orders(Subject):
 async def resign(sitting: Sitting, asker: Asker, number: int) -> Battle:
     battle, secrets, seats = await lookup.commanded(sitting.tx, asker, number)
     side, in_action = seats[0].side, battle.rules.waiting_on(secrets.state)
-    holders = {s.captain for s in battle.seats if s.side == side and s.number in in_action}
-    if not holders - {asker.user, None}:
-        return await play.end(sitting, battle, secrets, endings.lost_by(side, "resigned"))
-    # One captain cannot give up for a team.
-    left = [
-        replace(s, captain=None, captain_name="Computer") if s in seats else s for s in battle.seats
+    caretaker = battle.rules.caretaker("Admiral")
+    teammates = [
+        seat
+        for seat in battle.seats
+        if seat.side == side and seat.number in in_action and seat.captain not in {asker.user, None}
+        if secrets.standing.get(seat.number) != caretaker
     ]
-    battle = await battles.set_seats(sitting.tx, battle, left)
+    if not teammates:
+        return await play.end(sitting, battle, secrets, endings.lost_by(side, "resigned"))
+    # One captain cannot give up for a team, nor get out of its result.
     await play.hand_over(sitting, battle, secrets, [seat.number for seat in seats])
-    await sitting.announce(battle, Ruling(battle=battle.id, referee=asker.user, act="left"))
     return await play.advance(sitting, battle, secrets)
 
 
@@ -157,15 +161,11 @@ async def _give(
     return Receipt(battle, turn, battle.step > before, earlier == given, bool(earlier))
 
 
-async def _worksheet(
-    tx: Transaction, battle: Battle, secrets: Secrets, seats: list[int]
-) -> Worksheet:
+def _worksheet(battle: Battle, secrets: Secrets, seats: list[int]) -> Worksheet:
     view = battle.rules.view(secrets.state, seats[0])
     sent = {seat: secrets.orders[seat] for seat in seats if seat in secrets.orders}
     orders = {
-        seat: await steps.draft(tx, battle, seat)
-        or sent.get(seat)
-        or battle.rules.simple_order(view, seat, "fight")
+        seat: secrets.latest(seat) or battle.rules.simple_order(view, seat, "fight")
         for seat in seats
     }
     return Worksheet(battle, view, orders, sent)

@@ -77,6 +77,8 @@ async def hand_over(sitting: Sitting, battle: Battle, secrets: Secrets, seats: l
     for seat in seats:
         secrets.standing[seat] = battle.rules.caretaker("Admiral")
         await steps.set_standing(sitting.tx, battle, seat, secrets.standing[seat])
+    for captain in {battle.seats[seat].captain for seat in seats} - {None}:
+        await sitting.announce(battle, Ruling(battle=battle.id, referee=captain, act="left"))
 
 
 async def end(

@@ -1,17 +1,19 @@
 """Moving a campaign on, inside a use case's transaction."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from starduel_rules.campaign import pairings
 from starduel_rules.campaign.carry_over import paid
 from starduel_rules.core.ruleset import SIDES
 from starduel_rules.referee import play
-from starduel_rules.referee.availability import reachable_from
+from starduel_rules.referee.availability import fair_deadline, sort_calls
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import battles, campaigns, players, timers
 from starduel_rules.store.battle import Battle, Place, Seat
 from starduel_rules.store.campaign import Campaign, Fixture
-from starduel_rules.store.notices import Chronicle, RoundOpens, RoundUp
+from starduel_rules.store.notices import Chronicle, MusterCall, RoundOpens, RoundUp
+from starduel_rules.store.players import Preferences
 from starduel_rules.store.timers import CampaignKind, Timer
 
 WALKOVER = 4
@@ -23,25 +25,34 @@ async def set_clock(sitting: Sitting, campaign: Campaign, kind: CampaignKind, du
 
 async def open_round(sitting: Sitting, campaign: Campaign) -> None:
     tx, charter, number = sitting.tx, campaign.charter, campaign.progress.round + 1
-    await campaigns.update(tx, campaign, "running", round=number)
-    await campaigns.save_fixtures(tx, campaign, [Fixture(number, *p) for p in _pairs(campaign)])
+    await _pair(sitting, campaign, number)
     for entrant in list(campaign.entrants.values()):
         ready = not campaign.quartermaster.has_choice(entrant.holdings)
         await campaigns.save_entrant(tx, campaign, entrant, ready=ready)
         await campaigns.save_plan(tx, campaign, entrant, None)
-    await _settle_unplayable(sitting, campaign)
     choosing = [entrant.player for entrant in campaign.choosing() if entrant.player]
+    wishes = await players.preferences(tx, campaign.server, choosing)
     if choosing:
-        muster = min(charter.terms.pace, charter.round_length // 4)
-        await set_clock(sitting, campaign, "muster", sitting.now + muster)
+        length = min(charter.terms.pace, charter.round_length // 4)
+        # Quiet hours are waited out, but not leave, and never past the middle of the round.
+        awake = [each.but(leave_until=0) for each in wishes.values()]
+        ends = fair_deadline(sitting.now + length, awake, length)
+        await set_clock(
+            sitting, campaign, "muster", min(ends, sitting.now + charter.round_length // 2)
+        )
     await set_clock(sitting, campaign, "round", sitting.now + charter.round_length)
-    pings = [
-        user
-        for user, wishes in (await players.preferences(tx, campaign.server, choosing)).items()
-        if wishes.pings != "none" and reachable_from(wishes, sitting.now) == sitting.now
-    ]
+    pings = await _reach(sitting, campaign, wishes)
     await sitting.announce(campaign, RoundOpens(campaign=campaign.id, round=number, pings=pings))
     await set_clock(sitting, campaign, "tally", sitting.now)
+
+
+async def call(sitting: Sitting, campaign: Campaign, player: int) -> None:
+    """Asks one player what they send, if that is still open."""
+    if campaign.entrant_of(player) in campaign.choosing():
+        wishes = await players.preferences(sitting.tx, campaign.server, [player])
+        if await _reach(sitting, campaign, wishes):
+            notice = MusterCall(campaign=campaign.id, user=player, direct=False)
+            await sitting.announce(campaign, notice)
 
 
 async def move_on(sitting: Sitting, campaign: Campaign) -> None:
@@ -64,6 +75,27 @@ async def finish(sitting: Sitting, campaign: Campaign) -> None:
     await timers.clear_campaign(sitting.tx, campaign.id)
     await campaigns.update(sitting.tx, campaign, "finished")
     await sitting.announce(campaign, Chronicle(campaign=campaign.id))
+
+
+async def _reach(
+    sitting: Sitting, campaign: Campaign, called: Mapping[int, Preferences]
+) -> list[int]:
+    mentioned, direct, later = sort_calls(called, sitting.now)
+    for user in direct:
+        notice = MusterCall(campaign=campaign.id, user=user, direct=True)
+        await sitting.announce(campaign, notice, lane=f"dm {user}")
+    for user, moment in later.items():
+        await sitting.set_timers(
+            Timer(campaign.id, "muster_call", user, campaign.server, moment, moment)
+        )
+    return mentioned
+
+
+async def _pair(sitting: Sitting, campaign: Campaign, number: int) -> None:
+    await campaigns.update(sitting.tx, campaign, "running", round=number)
+    fixtures = [Fixture(number, *pair) for pair in _pairs(campaign)]
+    await campaigns.save_fixtures(sitting.tx, campaign, fixtures)
+    await _settle_unplayable(sitting, campaign)
 
 
 def _pairs(campaign: Campaign) -> list[pairings.Pair]:
@@ -130,9 +162,8 @@ async def _start_battle(sitting: Sitting, campaign: Campaign, fixture: Fixture) 
         for design in designs:
             seats.append(Seat(len(seats), side, entrant.player, entrant.name, design))
             strength[side] += terms.rating(design)
-    # With no budget or cap, a lopsided fixture is kept off the ladder as a lifted cap would be.
-    limited = campaign.charter.budget or terms.cap
-    lifted = not limited and max(strength) > terms.rules.usual_cap(min(strength))
+    # A lopsided fixture is kept off the ladder, as a lifted cap would be.
+    lifted = max(strength) > terms.rules.usual_cap(min(strength))
     terms = terms.but(campaign=campaign.id, damage=tuple(damage), cap_lifted=lifted)
     place = Place(channel=campaign.progress.channel, log=campaign.progress.channel)
     battle = await battles.add(tx, Battle(0, campaign.server, "draft", terms, place), sitting.now)
@@ -146,6 +177,9 @@ async def _close_round(sitting: Sitting, campaign: Campaign) -> None:
     await sitting.announce(campaign, RoundUp(campaign=campaign.id, round=progress.round))
     still_in = sum(entrant.status == "in" for entrant in campaign.entrants.values())
     if progress.round == progress.rounds or still_in < 2:
+        # Those who left forfeit the rounds that there is now no point in opening.
+        for number in range(progress.round + 1, progress.rounds + 1) if still_in else ():
+            await _pair(sitting, campaign, number)
         await finish(sitting, campaign)
         return
     for fixture in campaign.of_round() if campaign.charter.carry_over else ():

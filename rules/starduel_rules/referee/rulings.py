@@ -42,6 +42,8 @@ class Rulings(Subject):
     async def substitute(self, asker: Asker, number: int | None, old: int, new: Asker) -> Battle:
         async with self._desk.sitting() as sitting:
             battle, _ = await _live(sitting, asker, number)
+            if battle.terms.campaign:
+                raise Refusal("That battle is part of a campaign. Use /campaign substitute.")
             if not battle.seats_of(old):
                 raise Refusal(f"That player is not a captain in battle {battle.id}.")
             if battle.seats_of(new.user):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from starduel_rules.core.durations import HOUR
-from starduel_rules.referee.availability import fair_deadline, reachable_from
+from starduel_rules.referee.availability import fair_deadline, sort_calls
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import players, timers
 from starduel_rules.store.battle import Battle
@@ -67,15 +67,12 @@ async def _reach(
     sitting: Sitting, battle: Battle, called: Mapping[int, Preferences], *, reminder: bool
 ) -> list[int]:
     """Sends DMs and holds back pings for later. Returns those who are to be mentioned now."""
-    mentioned = []
-    for user, wishes in called.items():
-        if wishes.pings == "none":
-            continue
-        if (later := reachable_from(wishes, sitting.now)) > sitting.now:
-            await sitting.set_timers(timer(battle, "call", later, user))
-        elif wishes.pings == "dm" or battle.place.log is None:
-            notice = DirectCall(battle=battle.id, step=battle.step, user=user, reminder=reminder)
-            await sitting.announce(battle, notice, lane=f"dm {user}")
-        else:
-            mentioned.append(user)
+    mentioned, direct, later = sort_calls(called, sitting.now)
+    if battle.place.log is None:
+        mentioned, direct = [], mentioned + direct
+    for user in direct:
+        notice = DirectCall(battle=battle.id, step=battle.step, user=user, reminder=reminder)
+        await sitting.announce(battle, notice, lane=f"dm {user}")
+    for user, moment in later.items():
+        await sitting.set_timers(timer(battle, "call", moment, user))
     return mentioned

@@ -98,6 +98,8 @@ class Battle:
     """The seats that have given their order for the step to come."""
     deadline: int | None = None
     """Of this turn, or when the challenge expires."""
+    round_ends: int | None = None
+    """In a campaign, when the computer would finish the battle."""
     paused_with: int | None = None
     misses: dict[int, int] = field(default_factory=dict)
     """The seats that missed the last turn, and how many in a row that made."""
@@ -136,6 +138,13 @@ class Battle:
             return [self.invited] if self.invited else []
         return list(dict.fromkeys(s.captain for s in self.undeclared if s.captain is not None))
 
+    def opening_strength(self, side: Side) -> tuple[int, int]:
+        """What the side brought, and what it would have had undamaged."""
+        full = self.rules.strength(self.view, side)[1]
+        owners = [s.side for s in self.seats for _ in self.rules.logistics.ships(s.design)]
+        worn = zip(owners, self.terms.damage, strict=False)
+        return full - sum(damage for owner, damage in worn if owner == side), full
+
     def empty_seats(self, side: Side) -> int:
         return self.terms.seats_a_side - sum(seat.side == side for seat in self.seats)
 
@@ -151,8 +160,13 @@ class Secrets:
     state: Any = field(repr=False)
     orders: dict[int, Any] = field(repr=False, default_factory=dict)
     standing: dict[int, Any] = field(repr=False, default_factory=dict)
+    drafts: dict[int, Any] = field(repr=False, default_factory=dict)
     stand_in: Any = field(repr=False, default=None)
     """Standing orders for any seat whose own give no answer, while a battle is played out."""
+
+    def latest(self, seat: int) -> Any:
+        """What the seat's captain last drafted or sent for this turn, if anything."""
+        return self.drafts.get(seat) or self.orders.get(seat)
 
     def declared(self, rules: AnyRuleSet) -> frozenset[int]:
         """The seats with an order for this turn, whether given for it or standing."""

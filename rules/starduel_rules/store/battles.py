@@ -18,7 +18,11 @@ _SELECT = """
         (SELECT json_group_object(seat, given) FROM orders WHERE battle = b.id) AS orders,
         (SELECT json_group_object(seat, given) FROM standing_orders WHERE battle = b.id)
             AS standing,
+        (SELECT json_group_object(seat, draft) FROM draft_orders d
+            WHERE battle = b.id AND d.step = b.step) AS drafts,
         t.due_at AS deadline,
+        (SELECT due_at FROM timers
+            WHERE subject = json_extract(terms, '$.campaign') AND kind = 'round') AS round_ends,
         (SELECT json_group_object(captain, json_extract(preferences, '$.leave_until'))
             FROM seats s JOIN players p ON p.server = s.server AND p.id = s.captain
             WHERE battle = b.id AND json_extract(preferences, '$.leave_until') > t.set_at
@@ -238,6 +242,7 @@ def _load(row: Row) -> tuple[Battle, Secrets]:
         state,
         by_number(row["orders"], rules.order_type.model_validate_json),
         by_number(row["standing"], rules.standing_type.validate_json),
+        by_number(row["drafts"], rules.order_type.model_validate_json),
     )
     battle = Battle(
         id=row["id"],
@@ -256,6 +261,7 @@ def _load(row: Row) -> tuple[Battle, Secrets]:
         view=state and rules.view(state, None),
         declared=secrets.declared(rules),
         deadline=row["deadline"],
+        round_ends=row["round_ends"],
         paused_with=row["paused_with"],
         misses=by_number(row["misses"], int),
         on_leave=by_number(row["on_leave"], int),

@@ -41,6 +41,8 @@ class Progress(Frozen):
     rounds: int = 0
     paused_with: dict[str, int] | None = None
     """The seconds that each clock had left."""
+    paused_battles: tuple[int, ...] = ()
+    """Those that the pause stopped. Any other is a referee's to resume."""
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,15 @@ class RoundOpens(Frozen):
     pings: list[int]
 
 
+class MusterCall(Frozen):
+    """Ask one player what they send, by mention or by DM."""
+
+    kind: Literal["muster_call"] = "muster_call"
+    campaign: int
+    user: int
+    direct: bool
+
+
 class RoundUp(Frozen):
     kind: Literal["round_up"] = "round_up"
     campaign: int
@@ -127,5 +136,5 @@ class Decree(Frozen):
 BattleNotice = (
     Banner | OpenThread | Report | Result | Call | DirectCall | Headline | Ruling | Follow
 )
-CampaignNotice = SignUp | RoundOpens | RoundUp | Chronicle | Decree
+CampaignNotice = SignUp | RoundOpens | MusterCall | RoundUp | Chronicle | Decree
 Notice = Annotated[BattleNotice | CampaignNotice, Field(discriminator="kind")]

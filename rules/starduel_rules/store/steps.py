@@ -23,13 +23,6 @@ async def hold_orders(tx: Transaction, battle: Battle, orders: Mapping[int, Any]
     )
 
 
-async def draft(tx: Transaction, battle: Battle, seat: int) -> Any:
-    """This turn's, or None."""
-    sql = "SELECT draft FROM draft_orders WHERE battle = ? AND seat = ? AND step = ?"
-    row = await tx.first(sql, battle.id, seat, battle.step)
-    return battle.rules.order_type.model_validate_json(row[0]) if row else None
-
-
 async def save_draft(tx: Transaction, battle: Battle, seat: int, order: Frozen) -> None:
     row = battle.id, seat, battle.step, order.model_dump_json()
     await tx.insert("REPLACE INTO draft_orders", [row])

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from starduel_rules.store.database import Transaction
 
-CampaignKind = Literal["muster", "round", "tally"]
+CampaignKind = Literal["muster", "muster_call", "round", "tally"]
 Kind = Literal["expiry", "deadline", "reminder", "call", CampaignKind]
 CAMPAIGN_KINDS = get_args(CampaignKind)
 

@@ -30,6 +30,11 @@ def post_card(campaign: Campaign, notice: notices.CampaignNotice) -> Card:
             return _sign_up(campaign)
         case notices.RoundOpens():
             return _round_opens(campaign, notice)
+        case notices.MusterCall():
+            until = f" by {moment(campaign.muster_ends)}" if campaign.muster_ends else ""
+            words = f"{stage(campaign)}: choose your ships{until}, with `/campaign send` in"
+            where = f"<#{campaign.progress.channel}>."
+            return Card(f"{mention(notice.user)} {words} {where}", pings=[notice.user])
         case notices.RoundUp():
             results = [fixture_line(campaign, each) for each in campaign.of_round(notice.round)]
             table = ["**Standings**", *standing_lines(campaign, notice.round)[:_PLACES_SHOWN]]
@@ -86,8 +91,15 @@ def _round_opens(campaign: Campaign, notice: notices.RoundOpens) -> Card:
 
 def _chronicle(campaign: Campaign) -> Card:
     table, rounds = campaign.standings(), campaign.progress.round
-    champions = [name_of(campaign, row.entrant) for row in table if row.place == 1]
-    story = [f"🏆 **{_some(champions, ' and ', 300)}** on {counted(table[0].points, 'point')}."]
+    stayed = [row for row in table if campaign.entrants[row.entrant].status == "in" and row.points]
+    story = ["Nobody takes the title."]
+    if stayed:
+        champions = [
+            name_of(campaign, row.entrant) for row in stayed if row.place == stayed[0].place
+        ]
+        story = [
+            f"🏆 **{_some(champions, ' and ', 300)}** on {counted(stayed[0].points, 'point')}."
+        ]
     fought = [each for each in campaign.fixtures if each.battle and each.points]
     kills = sum(4 in (each.points or ()) for each in fought)
     length = f"{counted(len(fought), 'battle')} in {counted(rounds, 'round')}"

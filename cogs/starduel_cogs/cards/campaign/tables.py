@@ -58,7 +58,7 @@ def board_card(campaign: Campaign, live: Sequence[Battle], page: int) -> Card:
     if campaign.progress.channel_lost:
         lines.append("⚠️ I cannot post in its channel. Its game master can use `/campaign move`.")
     if campaign.status == "signup":
-        rosters = [_roster_line(campaign, each) for each in campaign.entrants.values()]
+        rosters = [roster_line(campaign, each) for each in campaign.entrants.values()]
         return _paged(campaign, "board", lines + (rosters or ["Nobody has joined yet."]), page)
     if campaign.round_ends:
         lines.append(f"The round ends {moment(campaign.round_ends)} at the latest.")
@@ -119,7 +119,7 @@ def export(campaign: Campaign, form: Form) -> list[Attachment]:
     ]
 
 
-def _roster_line(campaign: Campaign, entrant: Entrant) -> str:
+def roster_line(campaign: Campaign, entrant: Entrant) -> str:
     quartermaster, berths = campaign.quartermaster, entrant.holdings.berths
     ships = "; ".join(plain(quartermaster.logistics.label(quartermaster.ship(b))) for b in berths)
     waiting = " · **awaiting approval**" * (entrant.status == "pending")

@@ -112,8 +112,9 @@ class DuelFace(Face):
     def closing_picture(self, battle: Battle, log: Sequence[LogEntry]) -> Attachment:
         lines = []
         for side in SIDES:
-            strengths = [DUEL.strength(view, side) for view in self.after_each_turn(log)]
-            lines.append(Line(side, [1, *(left / full for left, full in strengths)]))
+            later = (DUEL.strength(view, side) for view in self.after_each_turn(log))
+            strengths = [battle.opening_strength(side), *later]
+            lines.append(Line(side, [left / full for left, full in strengths]))
         ends = " and ".join(f"{'AB'[line.side]} ends at {line.shares[-1]:.0%}" for line in lines)
         return Attachment(
             f"battle-{battle.id}.png",

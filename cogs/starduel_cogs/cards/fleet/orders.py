@@ -55,7 +55,7 @@ def order_panel(sheet: Worksheet, number: int | None) -> Card:
         rows.append(menu("maneuver", _maneuvers(view, number), _maneuver_value(own)))
     buttons = [
         send_button(sheet),
-        edit("retreat").button("Stand and fight" if is_retreat(order) else "Flee with all"),
+        edit("retreat").button("Stand and fight" if order.is_retreat else "Flee with all"),
     ]
     if ship.flagship:
         powers = {
@@ -78,10 +78,6 @@ def order_panel(sheet: Worksheet, number: int | None) -> Card:
     )
     shown.set_image(url=f"attachment://{picture.name}")
     return Card(sent_or_not(sheet), shown, [*rows, buttons], [picture])
-
-
-def is_retreat(order: FleetOrder) -> bool:
-    return all(each.helm == "flee" for each in order.ships.values())
 
 
 def _ship_name(view: FleetState, number: int) -> str:

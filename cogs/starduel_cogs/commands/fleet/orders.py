@@ -6,7 +6,7 @@ from typing import Any
 from discord.ext import commands
 
 from starduel_cogs.answers import answer, replace
-from starduel_cogs.cards.fleet.orders import FIRE, is_retreat, order_panel
+from starduel_cogs.cards.fleet.orders import FIRE, order_panel
 from starduel_cogs.client import Interaction, asker
 from starduel_cogs.commands.standing import stand
 from starduel_cogs.controls.fleet import EditOrders, HandOver, OpenOrders
@@ -48,7 +48,7 @@ def _edited(sheet: Worksheet, seat: int, control: EditOrders, value: str) -> Fle
     own = order.ships.get(control.ship, ShipOrder())
     match control.part:
         case "retreat":
-            return FLEET.simple_order(sheet.view, seat, "fight" if is_retreat(order) else "flee")
+            return FLEET.simple_order(sheet.view, seat, "fight" if order.is_retreat else "flee")
         case "helm":
             kept = ShipOrder() if value == "flee" else own
             changes["ships"] = order.ships | {control.ship: kept.model_dump() | {"helm": value}}

@@ -34,6 +34,7 @@ CREATE TABLE fixtures (
     second_points INTEGER,
     PRIMARY KEY (campaign, round, first)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX fixtures_by_battle ON fixtures (battle) WHERE battle IS NOT NULL;
 
 -- A captain's own row has no design. Each design that they have flown has a row for its record.
 CREATE TABLE ladder (

@@ -1,0 +1,53 @@
+"""Whether any command slows down as the database grows tenfold."""
+
+import gc
+import time
+from collections import defaultdict
+from statistics import quantiles
+
+from benchmarks.load.history import PLAYERS_A_SERVER, multiply
+from tests.tour import Tour
+from tests.world import World
+
+LAPS = 100
+
+
+async def timings(folder, servers):
+    folder.mkdir()
+    world = World(folder)
+    await world.start()
+    thread = await world.duel()
+    for _ in range(5):
+        await world.turn(thread)
+    await world.turn(thread, "Flee", "Flee")
+    await world.duel()
+    homes = [(n, n, range(100 * n, 100 * n + PLAYERS_A_SERVER)) for n in range(1, servers)]
+    homes.append((world.server.id, world.channel.id, range(1, 1 + PLAYERS_A_SERVER)))
+    multiply(world.settings.database, homes, finished=1, live=2)
+    times = defaultdict(list)
+
+    async def timed(name, action):
+        start = time.perf_counter()
+        result = await action
+        times[name].append((time.perf_counter() - start) * 1000)
+        return result
+
+    gc.disable()
+    for lap in range(LAPS):
+        await Tour(world, lap, timed).take()
+        world.env.backend.http_requests.clear()
+        world.env.backend.transcript.clear()
+        gc.collect()
+        gc.freeze()
+    gc.enable()
+    await world.stop()
+    return {name: quantiles(each, n=100, method="inclusive")[98] for name, each in times.items()}
+
+
+async def commands(folder):
+    small, large = await timings(folder / "small", 100), await timings(folder / "large", 1000)
+    ratios = sorted((large[name] / small[name], name) for name in large)
+    print(f"{len(ratios)} commands and autocompletes, {LAPS} times each, on ten times the data:")
+    print(f"  median ratio of p99s {ratios[len(ratios) // 2][0]:.2f}; the highest:")
+    for ratio, name in ratios[-4:]:
+        print(f"  {ratio:.2f}  {name}: {small[name]:.1f} ms, then {large[name]:.1f} ms")

@@ -1,0 +1,59 @@
+"""A large database, made by copying two real battles."""
+
+import sqlite3
+from contextlib import closing
+
+FINISHED_A_SERVER, LIVE_A_SERVER, PLAYERS_A_SERVER = 100, 10, 10
+
+
+def multiply(database, homes, finished, live):
+    """`homes` has each server's id, its channel's and its players'."""
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute(
+            "CREATE TEMP TABLE copies (id INTEGER PRIMARY KEY, original, server, channel, a, b)"
+        )
+        [(last,)] = db.execute("SELECT max(id) FROM battles")
+        rows = [
+            (
+                finished if n < FINISHED_A_SERVER else live,
+                server,
+                channel,
+                players[n % len(players)],
+                players[(n + 1) % len(players)],
+            )
+            for n in range(FINISHED_A_SERVER + LIVE_A_SERVER)
+            for server, channel, players in homes
+        ]
+        db.executemany(
+            "INSERT INTO copies VALUES (?, ?, ?, ?, ?, ?)",
+            [(last + n, *row) for n, row in enumerate(rows, 1)],
+        )
+        copies = {
+            "battles": (
+                "id",
+                {
+                    "server": "c.server",
+                    "challenger": "a",
+                    "invited": "b",
+                    "place": "json_object('channel', channel, 'log', channel)",
+                },
+            ),
+            "seats": ("battle", {"server": "c.server", "captain": "iif(seat, b, a)"}),
+            "steps": ("battle", {}),
+            "timers": ("subject", {"server": "c.server"}),
+        }
+        for table, (key, changes) in copies.items():
+            columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
+            values = ", ".join(({key: "c.id"} | changes).get(name, f"t.{name}") for name in columns)
+            db.execute(
+                f"INSERT INTO {table} SELECT {values}"
+                f" FROM copies c JOIN {table} t ON t.{key} = original"
+            )
+        db.execute(
+            "INSERT OR IGNORE INTO ladder"
+            " SELECT server, 'duel', a, '', 'captain', 25 + a % 7, 5, 9, 2, 9 FROM copies"
+        )
+        db.execute(
+            "INSERT OR IGNORE INTO designs SELECT c.server, a, game, folded_name, sheet"
+            " FROM (SELECT DISTINCT server, a FROM copies) c, (SELECT * FROM designs LIMIT 2)"
+        )
