@@ -25,7 +25,7 @@ class Demo:
         self.page.locator("#viewer-picker").select_option(label=name)
         self.settle()
 
-    def command(self, name, **options):
+    def command(self, name, /, **options):
         self.page.locator("#channel-composer-input").fill(f"/{name}")
         self.page.get_by_role("option").filter(has_text=re.compile(f"/{name}")).first.click()
         for option, value in options.items():

@@ -71,7 +71,13 @@ class World:
 
     async def at_once(self, *actions):
         """Really overlapping: all are sent before the bot has answered any."""
-        settle = self.env._settle_internal
+        results = await self.overlap(*actions)
+        await self.env.settle()
+        return results
+
+    async def overlap(self, *actions):
+        """Waits for the bot's tasks directly, which is far cheaper than SimCord's settling."""
+        settle, idle = self.env._settle_internal, asyncio.all_tasks()
 
         async def carry_on(**_):
             pass
@@ -81,8 +87,12 @@ class World:
             results = [await action for action in actions]
         finally:
             self.env._settle_internal = settle
-        await settle(timeout=60)
+        await self.finish(idle)
         return results
+
+    async def finish(self, idle):
+        while busy := asyncio.all_tasks() - idle:
+            await asyncio.wait(busy)
 
     async def say(self, who, command, where=None, /, **options):
         """Runs a slash command, and returns the private answer."""

@@ -1,7 +1,4 @@
-"""What a press costs beside a bare bot, 20 at once.
-
-SimCord's own bookkeeping grows with the square of the presses in flight, and would hide the bot's.
-"""
+"""What a press costs beside a bare bot, 50 at once."""
 
 import asyncio
 import gc
@@ -17,7 +14,7 @@ from starduel_rules.store.battle import Terms
 from tests.ships import ship
 from tests.world import World
 
-BATCH, ROUNDS = 20, 41
+BATCH, ROUNDS = 50, 15
 
 
 class Floor(discord.Client):
@@ -81,8 +78,10 @@ async def cost(world, actions):
     gc.collect()
     gc.freeze()
     start = time.perf_counter()
-    await world.at_once(*actions)
-    return (time.perf_counter() - start) * 1000 / len(actions)
+    await world.overlap(*actions)
+    seconds = time.perf_counter() - start
+    await world.env.settle()
+    return seconds * 1000 / len(actions)
 
 
 def channel_requests(world):

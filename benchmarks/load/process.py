@@ -103,7 +103,7 @@ async def rush(wire):
     heavy = [who.slash(wire.channel, "odds", **question) for who in thinkers]
     heavy += [who.slash(wire.channel, "declare", choice="fight") for who in thinkers]
     # Nothing is sent until all are queued, because nothing here waits.
-    results = await wire.at_once(*heavy, *actions)
+    results = await wire.overlap(*heavy, *actions)
     start = time.perf_counter()
     await wire.until(lambda: all(each.acknowledged for each in reversed(results)))
     acknowledged = time.perf_counter() - start

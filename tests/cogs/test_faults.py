@@ -12,7 +12,7 @@ async def declare(world, battle="1"):
         await world.say(captain, "declare", choice="fight", battle=battle)
 
 
-@pytest.mark.parametrize("status", [500, 503, 429])
+@pytest.mark.parametrize("status", [500, 503, 429, 401])
 async def test_a_failing_battle_backs_off_keeps_its_order_and_blocks_no_other(world, status):
     failing, sound = await world.duel(), await world.duel()
     world.env.inject_error("POST", f"/channels/{failing.id}/messages", status=status, times=None)

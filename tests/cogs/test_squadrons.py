@@ -107,7 +107,7 @@ async def test_a_team_fights_on_when_one_captain_resigns_and_another_vanishes(wo
     (a1, b1, a2, b2), thread = await team_battle(world)
     await world.press(a1, await world.say(a1, "battle resign"), "Resign")
     assert a1.mention not in world.card(thread).content
-    assert "to the computer" in text(world.posts(thread)[-1])
+    assert "computer stands in" in text(world.posts(thread)[-1])
     await world.say(b1, "orders", plan="fight")
     for _ in range(3):
         await world.press(a2, world.card(thread), "Fight")

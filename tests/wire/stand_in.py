@@ -101,6 +101,9 @@ class StandIn(World):
     async def press(self, who, message, label):
         return await self.answered(who.click(message, label=label))
 
+    async def finish(self, idle):
+        """The bot's tasks are in another process."""
+
     async def posted(self):
         """Waits until the outbox is empty."""
         await self.until(lambda: not self.sql("SELECT 1 FROM outbox"))

@@ -5,7 +5,7 @@ import pytest
 from starduel_rules.store import backups
 from tests.wire.crashes import crash_repeatedly
 from tests.wire.stand_in import TOKEN, stand_in
-from tests.world import text
+from tests.world import labels, text
 
 
 @pytest.fixture
@@ -57,6 +57,21 @@ async def test_a_running_bot_is_healthy_and_backs_itself_up(wire, starduel):
     wire.process.terminate()
     await wire.process.wait()
     assert starduel("health").status == 1
+
+
+async def test_it_rides_out_a_429_a_503_and_a_dropped_gateway(wire):
+    await wire.boot()
+    await wire.say(wire.alice, "practice", level="Cadet")
+    await wire.posted()
+    [thread] = wire.channel.threads
+    wire.faults += [("POST", "/channels/*/messages", status) for status in (429, 503)]
+    await wire.socket.close(code=4000)
+    # Made while the bot is cut off, so it arrives only if the session is resumed.
+    await wire.say(wire.alice, "orders", plan="fight")
+    await wire.posted()
+    assert (wire.logins, wire.resumes, wire.faults) == (1, 1, [])
+    assert ["Play again" in labels(post) for post in wire.posts(thread)] == [False, True]
+    assert "retrying in 10 s" in wire.output
 
 
 async def test_sigkill_under_play_loses_no_confirmed_order(tmp_path):

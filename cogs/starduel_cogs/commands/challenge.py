@@ -24,7 +24,7 @@ from starduel_cogs.commands.options import (
     given,
 )
 from starduel_cogs.controls.battle import Accept, Bring, Cancel, Decline, Rematch, TakeSeat
-from starduel_cogs.controls.router import chosen, handles
+from starduel_cogs.controls.router import handles, picked
 from starduel_cogs.permissions import check_can_post
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL, Options
@@ -94,7 +94,7 @@ class ChallengeCog(commands.Cog):
     async def bring(self, interaction: Interaction, control: Bring) -> None:
         challenges = interaction.client.referee.challenges
         result = await challenges.join(
-            asker(interaction), control.battle, control.side, chosen(interaction)[0]
+            asker(interaction), control.battle, control.side, picked(interaction)
         )
         await replace(interaction, await _next(interaction, result))
 

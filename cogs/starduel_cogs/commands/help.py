@@ -8,7 +8,7 @@ from starduel_cogs.cards.manual import RULES, help_card, rules_card
 from starduel_cogs.client import Interaction
 from starduel_cogs.commands.options import choices
 from starduel_cogs.controls.pages import RulesTopic
-from starduel_cogs.controls.router import chosen, handles
+from starduel_cogs.controls.router import handles, picked
 
 
 class HelpCog(commands.Cog):
@@ -24,4 +24,4 @@ class HelpCog(commands.Cog):
 
     @handles(RulesTopic)
     async def turn_to(self, interaction: Interaction, control: RulesTopic) -> None:
-        await replace(interaction, rules_card(chosen(interaction)[0]))
+        await replace(interaction, rules_card(picked(interaction)))

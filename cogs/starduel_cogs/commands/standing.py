@@ -11,7 +11,7 @@ from starduel_cogs.cards.duel.standing import PLANS, standing_panel
 from starduel_cogs.cards.faces import face_of
 from starduel_cogs.client import Interaction, asker
 from starduel_cogs.commands.options import WHICH_BATTLE, OwnBattle, given
-from starduel_cogs.controls.router import chosen, handles
+from starduel_cogs.controls.router import handles, picked
 from starduel_cogs.controls.standing import EditStanding, OpenStanding, WithdrawStanding
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel.standing import Standing
@@ -56,9 +56,7 @@ class StandingCog(commands.Cog):
         if control.part == "save":
             await replace(interaction, await stand(interaction, control.battle, control.draft))
             return
-        draft = Standing.checked(
-            **control.draft.model_dump() | {control.part: chosen(interaction)[0]}
-        )
+        draft = Standing.checked(**control.draft.model_dump() | {control.part: picked(interaction)})
         await replace(interaction, await _panel(interaction, control.battle, draft))
 
     @handles(WithdrawStanding)

@@ -19,6 +19,7 @@ from starduel_rules.core.refusal import Refusal
 ControlT = TypeVar("ControlT", bound=Control)
 Handler = Callable[[Any, Interaction, ControlT], Awaitable[None]]
 
+_RETIRED = "That button no longer does anything. Try /help."
 _ROUTED = {discord.InteractionType.component, discord.InteractionType.modal_submit}
 
 
@@ -38,10 +39,18 @@ def chosen(interaction: Interaction) -> list[str]:
     return list(data.get("values", ()))
 
 
+def picked(interaction: Interaction) -> str:
+    """The value picked in a menu that takes just one."""
+    if values := chosen(interaction):
+        return values[0]
+    raise Refusal(_RETIRED)
+
+
 def filled(interaction: Interaction) -> dict[str, str]:
     """What was typed into a form, by field."""
     data: Any = interaction.data
-    return {row["component"]["custom_id"]: row["component"]["value"] for row in data["components"]}
+    boxes = (row["component"] for row in data.get("components", ()))
+    return {box["custom_id"]: box["value"] for box in boxes}
 
 
 class Router:
@@ -68,4 +77,4 @@ class Router:
             kind, handler = self._routes[custom_id.partition(":")[0]]
             return kind.read(custom_id), handler
         except (KeyError, ValueError):
-            raise Refusal("That button no longer does anything. Try /help.") from None
+            raise Refusal(_RETIRED) from None

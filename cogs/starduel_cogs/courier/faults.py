@@ -18,7 +18,8 @@ _SLOW_DOWN = {20028, 20029, 30046}
 def is_passing(fault: Exception) -> bool:
     if not isinstance(fault, discord.HTTPException):
         return isinstance(fault, DISCORD_FAULTS)
-    return fault.status >= 500 or fault.status == 429 or fault.code in _SLOW_DOWN
+    # 401 is a token that was reset. The posts must wait for the host to give the new one.
+    return fault.status >= 500 or fault.status in {401, 429} or fault.code in _SLOW_DOWN
 
 
 def is_closed_door(fault: discord.HTTPException) -> bool:

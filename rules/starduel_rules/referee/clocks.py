@@ -85,7 +85,7 @@ async def _ring_battle(sitting: Sitting, timer: Timer) -> None:
             await challenges.close(sitting, battle, "expired")
         case "deadline" if late > SUSPICIOUSLY_LATE:
             # The host slept or its disk was full, so nobody could have given an order.
-            battle, pings = await turn_clock.start(sitting, battle, min(late, battle.terms.pace))
+            battle, pings = await turn_clock.restart(sitting, battle, min(late, battle.terms.pace))
             await play.show_again(sitting, battle, pings)
         case "deadline":
             await play.time_out(sitting, battle, secrets)

@@ -69,6 +69,7 @@ class Desk:
         self, database: Database, clock: Callable[[], datetime], listener: Listener
     ) -> None:
         self.reading = database.reading
+        self.glancing = database.glancing
         self._database = database
         self.clock = clock
         self._listener = listener

@@ -28,17 +28,17 @@ class Dispatch(Subject):
             yield held
 
     async def lanes(self) -> list[str]:
-        async with self._errand(self._desk.reading()) as tx:
+        async with self._errand(self._desk.glancing()) as tx:
             return await outbox.lanes(tx)
 
     async def waiting(self, lane: str) -> list[Post]:
-        async with self._errand(self._desk.reading()) as tx:
+        async with self._errand(self._desk.glancing()) as tx:
             return await outbox.in_lane(tx, lane)
 
     async def battle(
         self, server: int, number: int, first: int = 0, last: int = -1
     ) -> tuple[Battle, list[LogEntry]]:
-        async with self._errand(self._desk.reading()) as tx:
+        async with self._errand(self._desk.glancing()) as tx:
             battle = await battles.get(tx, server, number)
             if battle is None:
                 raise LookupError(f"The outbox names battle {number}, which is not stored.")

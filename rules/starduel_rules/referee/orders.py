@@ -156,8 +156,9 @@ async def _give(
     earlier = {seat: secrets.orders[seat] for seat in given if seat in secrets.orders}
     if earlier != given:
         secrets.orders |= given
-        await steps.hold_orders(sitting.tx, battle, given)
         battle = await play.advance(sitting, battle, secrets)
+        if battle.step == before:
+            await steps.hold_orders(sitting.tx, battle, given)
     return Receipt(battle, turn, battle.step > before, earlier == given, bool(earlier))
 
 

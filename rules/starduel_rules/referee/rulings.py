@@ -108,7 +108,7 @@ async def resume(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle:
     battle = await battles.set_paused(sitting.tx, battle, None)
     if not battle.undeclared:
         return await play.advance(sitting, battle, secrets)
-    battle, pings = await turn_clock.start(sitting, battle, left)
+    battle, pings = await turn_clock.restart(sitting, battle, left)
     await play.show_again(sitting, battle, pings)
     return battle
 
@@ -125,7 +125,7 @@ async def substitute(sitting: Sitting, battle: Battle, old: int, new: Asker) -> 
     if battle.paused:
         sitting.changed.append(battle)
         return await battles.set_paused(sitting.tx, battle, battle.terms.pace)
-    battle, pings = await turn_clock.start(sitting, battle, battle.terms.pace)
+    battle, pings = await turn_clock.restart(sitting, battle, battle.terms.pace)
     await play.show_again(sitting, battle, pings)
     return battle
 

@@ -17,10 +17,14 @@ def timer(battle: Battle, kind: Kind, due_at: int, captain: int = 0) -> Timer:
     return Timer(battle.id, kind, captain, battle.server, due_at, due_at)
 
 
+async def restart(sitting: Sitting, battle: Battle, seconds: int) -> tuple[Battle, list[int]]:
+    await timers.clear(sitting.tx, battle.id)
+    return await start(sitting, battle, seconds)
+
+
 async def start(sitting: Sitting, battle: Battle, seconds: int) -> tuple[Battle, list[int]]:
     """Also returns the captains for the turn's card to mention."""
     due = await players.preferences(sitting.tx, battle.server, battle.due)
-    await timers.clear(sitting.tx, battle.id)
     battle = await _set(sitting, battle, sitting.now + seconds, due)
     return battle, await _reach(sitting, battle, due, reminder=False)
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from starduel_rules.core.dice import seal
 from starduel_rules.core.ruleset import Outcome
@@ -233,8 +234,11 @@ async def _many(tx: Transaction, where: str, *values: object) -> list[Battle]:
     return [_load(row)[0] for row in rows]
 
 
+_terms = lru_cache(maxsize=256)(Terms.model_validate_json)
+
+
 def _load(row: Row) -> tuple[Battle, Secrets]:
-    terms = Terms.model_validate_json(row["terms"])
+    terms = _terms(row["terms"])
     rules = terms.rules
     state = row["state"] and rules.state_type.model_validate_json(row["state"])
     secrets = Secrets(

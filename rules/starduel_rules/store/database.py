@@ -81,6 +81,10 @@ class Database:
     def reading(self) -> AbstractAsyncContextManager[Transaction]:
         return self._reader.transaction("BEGIN")
 
+    def glancing(self) -> AbstractAsyncContextManager[Transaction]:
+        """Reading without one snapshot for all the statements, which saves two trips."""
+        return self._reader.transaction(None)
+
 
 def claim(path: Path) -> BaseFileLock:
     """Two bots on one file would both post every card. The lock dies with its process."""
@@ -118,12 +122,14 @@ class _Line:
                 pass
 
     @asynccontextmanager
-    async def transaction(self, begin: str) -> AsyncIterator[Transaction]:
+    async def transaction(self, begin: str | None) -> AsyncIterator[Transaction]:
         async with self._turn:
             try:
-                await self._connection.execute_fetchall(begin)
+                if begin:
+                    await self._connection.execute_fetchall(begin)
                 yield Transaction(self._connection)
-                await self._connection.commit()
+                if begin:
+                    await self._connection.commit()
             except BaseException as error:
                 await self._connection.rollback()
                 if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):

@@ -53,7 +53,7 @@ async def add(
     misses: dict[int, int],
     step: Step[Any, Any],
 ) -> Battle:
-    """The primary key refuses a step that was already resolved."""
+    """A trigger moves the battle on, and the primary key refuses a step already resolved."""
     number, state = battle.step + 1, step.state.model_dump_json()
     await tx.run(
         "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
@@ -64,14 +64,6 @@ async def add(
         state,
         json.dumps(misses),
     )
-    await tx.run(
-        "UPDATE battles SET step = ?, state = ?, misses = ? WHERE id = ?",
-        number,
-        state,
-        json.dumps(misses),
-        battle.id,
-    )
-    await tx.run("DELETE FROM orders WHERE battle = ?", battle.id)
     view = battle.rules.view(step.state, None)
     return replace(battle, step=number, view=view, declared=frozenset(), misses=misses)
 
@@ -106,4 +98,6 @@ async def recorded(tx: Transaction, battle: Battle) -> list[RecordedStep]:
 
 def by_number(stored: str, read: Callable[[Any], Any]) -> dict[int, Any]:
     """JSON has no keys but strings."""
+    if stored == "{}":
+        return {}
     return {int(key): read(value) for key, value in json.loads(stored).items()}

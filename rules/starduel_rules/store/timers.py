@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import Literal, get_args
 
 from starduel_rules.store.database import Transaction
@@ -33,7 +33,7 @@ class Timer:
 async def put(tx: Transaction, timers: Sequence[Timer], now: int) -> None:
     await tx.insert(
         f"REPLACE INTO timers ({_COLUMNS}, set_at)",
-        [(*astuple(timer), now) for timer in timers],
+        [(t.subject, t.kind, t.captain, t.server, t.due_at, t.bare_at, now) for t in timers],
     )
 
 
@@ -47,7 +47,10 @@ async def clear_campaign(tx: Transaction, campaign: int) -> None:
 
 async def remove(tx: Transaction, timer: Timer) -> None:
     await tx.run(
-        "DELETE FROM timers WHERE subject = ? AND kind = ? AND captain = ?", *astuple(timer)[:3]
+        "DELETE FROM timers WHERE subject = ? AND kind = ? AND captain = ?",
+        timer.subject,
+        timer.kind,
+        timer.captain,
     )
 
 

@@ -8,7 +8,7 @@ from starduel_cogs.answers import replace
 from starduel_cogs.cards.duel.builder import builder_card
 from starduel_cogs.client import Interaction, asker
 from starduel_cogs.controls import builder as controls
-from starduel_cogs.controls.router import chosen, handles
+from starduel_cogs.controls.router import chosen, handles, picked
 from starduel_rules.duel import DUEL, Ship
 from starduel_rules.duel.fittings import MOST_OF_A_WEAPON
 from starduel_rules.duel.ship import MOST_DAMCON, MOST_EXPLOSION
@@ -39,7 +39,7 @@ class BuilderCog(commands.Cog):
     @handles(controls.PickWeapon)
     async def pick_weapon(self, interaction: Interaction, control: controls.PickWeapon) -> None:
         ship = await _draft(interaction)
-        await replace(interaction, builder_card(ship, "weapons", chosen(interaction)[0]))
+        await replace(interaction, builder_card(ship, "weapons", picked(interaction)))
 
     @handles(controls.Arm)
     async def arm(self, interaction: Interaction, control: controls.Arm) -> None:

@@ -5,7 +5,7 @@ from discord.ext import commands
 from starduel_cogs.answers import answer, replace
 from starduel_cogs.cards.duel.squadron import ANY_TARGET, squadron_panel
 from starduel_cogs.client import Interaction, asker
-from starduel_cogs.controls.router import chosen, handles
+from starduel_cogs.controls.router import handles, picked
 from starduel_cogs.controls.squadron import EditTargets, OpenTargets
 from starduel_rules.duel import Order
 from starduel_rules.referee.orders import Worksheet
@@ -22,7 +22,7 @@ class SquadronCog(commands.Cog):
 
     @handles(EditTargets)
     async def edit(self, interaction: Interaction, control: EditTargets) -> None:
-        [value] = chosen(interaction)
+        value = picked(interaction)
 
         def edited(sheet: Worksheet) -> dict[int, Order]:
             if control.part == "seat" or control.seat not in sheet.orders:

@@ -17,7 +17,7 @@ from starduel_cogs.commands.challenge import issue
 from starduel_cogs.commands.options import CHALLENGE_OPTIONS, DesignName, Duration, given
 from starduel_cogs.controls.fleet import Refit
 from starduel_cogs.controls.pages import FleetsPage
-from starduel_cogs.controls.router import chosen, handles
+from starduel_cogs.controls.router import chosen, handles, picked
 from starduel_rules.core.sheets import Form
 from starduel_rules.fleet import FLEET, Fleet, FleetOptions
 from starduel_rules.fleet.design import MOST_SHIPS, USUAL_BUDGET
@@ -87,7 +87,7 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
         )
         number = 0 if control.part == "flagship" else control.ship
         if control.part == "ship":
-            number = MOST_SHIPS if value == "new" else int(value)
+            number = MOST_SHIPS if value == "new" else int(picked(interaction))
         await replace(interaction, yard_card(fleet, number))
 
     @app_commands.command(description="A fleet's ships and cost")

@@ -10,7 +10,7 @@ from starduel_cogs.cards.fleet.orders import FIRE, order_panel
 from starduel_cogs.client import Interaction, asker
 from starduel_cogs.commands.standing import stand
 from starduel_cogs.controls.fleet import EditOrders, HandOver, OpenOrders
-from starduel_cogs.controls.router import chosen, handles
+from starduel_cogs.controls.router import chosen, handles, picked
 from starduel_rules.fleet import FLEET, FleetOrder, ShipOrder
 from starduel_rules.fleet.state import Command
 from starduel_rules.referee.orders import Worksheet
@@ -34,7 +34,7 @@ class FleetOrdersCog(commands.Cog):
             control.step,
             lambda old: {seat: _edited(old, seat, control, value) for seat in old.orders},
         )
-        number = int(value) if control.part == "ship" else control.ship
+        number = int(picked(interaction)) if control.part == "ship" else control.ship
         await replace(interaction, await asyncio.to_thread(order_panel, sheet, number))
 
     @handles(HandOver)
