@@ -43,7 +43,7 @@ def reference():
         "",
         "## Command line",
         "",
-        "Each has `--help`. The exit status is 1 for a refusal or a failed check, and 2 for bad usage.",
+        "Each has `--help`. It exits with 1 on a refusal or a failed check, and 2 on bad usage.",
         "",
         "| Command | Does | Arguments |",
         "|---|---|---|",
