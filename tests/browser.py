@@ -27,9 +27,11 @@ class Demo:
 
     def command(self, name, /, **options):
         self.page.locator("#channel-composer-input").fill(f"/{name}")
-        self.page.get_by_role("option").filter(has_text=re.compile(f"/{name}")).first.click()
+        entries = self.page.locator(".command-entry-title strong")
+        entries.get_by_text(f"/{name}", exact=True).click()
+        self.page.locator(".command-chip").wait_for()
         for option, value in options.items():
-            field = self.page.get_by_role("combobox", name=re.compile(f"^{option}(,|$)"))
+            field = self.page.locator(f".command-option-input[data-option={option}]")
             if not field.count():
                 self.page.locator(".command-ghost").click()
                 self.page.get_by_role("option").filter(has_text=re.compile(f"^{option}")).click()

@@ -1,4 +1,7 @@
-"""Whether any command slows down as the database grows tenfold."""
+"""Whether any command slows down as the database grows tenfold.
+
+It counts processor time, in all threads: by the clock, a p99 shows only the disk's hiccups.
+"""
 
 import gc
 import time
@@ -27,9 +30,9 @@ async def timings(folder, servers):
     times = defaultdict(list)
 
     async def timed(name, action):
-        start = time.perf_counter()
+        start = time.process_time()
         result = await action
-        times[name].append((time.perf_counter() - start) * 1000)
+        times[name].append((time.process_time() - start) * 1000)
         return result
 
     gc.disable()

@@ -28,7 +28,8 @@ CAPTAINS = {"Captain Red": "Harrier", "Captain Blue": "Bulwark"}
 WELCOME = (
     "Welcome to the demo. Press **Practice** for a battle against the computer.\n"
     "To play both sides, type `/challenge`, switch **Viewing as** to the other captain and press "
-    "Accept. `/skip` jumps to the next reminder or deadline, and `/help` has the rest."
+    "Accept. `/skip` jumps to the next reminder or deadline, and `/help` has the rest. "
+    "If the page stops scrolling, press **jump to latest**."
 )
 
 

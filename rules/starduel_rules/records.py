@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from starduel_rules.core import endings
@@ -42,7 +42,7 @@ class Record(Frozen):
     seed: str
     seed_hash: str
     seats: list[RecordedSeat] = Field(min_length=2, max_length=12)
-    steps: list[RecordedStep] = Field(min_length=1)
+    steps: list[RecordedStep] = Field(min_length=1, max_length=1000, fail_fast=True)
     outcome: Outcome
 
 
@@ -50,14 +50,18 @@ class _Heading(Frozen, extra="ignore"):
     version: int = FORMAT_VERSION
 
 
+_DOCUMENT = TypeAdapter(dict[str, Any])
+
+
 def read_record(data: bytes) -> Record:
     if len(data) > LARGEST_RECORD:
         raise Refusal(f"A battle record is at most {LARGEST_RECORD // 2**20} MiB.")
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
-        if (version := _Heading.model_validate_json(data).version) != FORMAT_VERSION:
+        document = _DOCUMENT.validate_json(data)
+        if (version := _Heading.model_validate(document).version) != FORMAT_VERSION:
             raise Refusal(f"This record has format version {version}. Upgrade Starduel to read it.")
-        return Record.model_validate_json(data)
+        return Record.model_validate(document)
     except ValidationError as error:
         raise Refusal(f"That is not a battle record: {problems_in(error)[0]}") from None
 

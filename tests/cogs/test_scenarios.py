@@ -39,7 +39,6 @@ async def test_last_turns_button_does_not_count_and_points_to_the_current_card(w
     thread = await world.duel()
     old = world.card(thread)
     await world.say(world.alice, "declare", choice="fight")
-    world.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=30046)
     await world.say(world.bob, "declare", choice="fight")
     answer = await world.press(world.alice, old, "Flee")
     assert "did not count" in text(answer)

@@ -12,7 +12,7 @@ def test_an_export_imports_back_unchanged(form):
 
 
 def test_a_spreadsheet_may_name_a_fleet_once_and_leave_ratings_out():
-    [fleet] = read_fleets(b"Fleet;Size;Hull;Crew\nMine;CRUISER;8;\n;escort;4;2-9\n")
+    [fleet] = read_fleets(b"Fleet;Size;Hull;Crew\nMine;CRUISER;8E+00;\n;escort;4;2-9\n")
     assert [(s.size, s.hull, s.crew) for s in fleet.ships] == [("Cruiser", 8, 7), ("Escort", 4, 9)]
 
 
@@ -24,6 +24,7 @@ def test_a_spreadsheet_may_name_a_fleet_once_and_leave_ratings_out():
         (b"name,size,hull,crew\nA,Escort,5,07-Feb", "date"),
         (b"name,size,hull\n" + b"A,Escort,5\n" * 7, "Line 8, a fleet has at most 6"),
         (b'{"name": "A", "ships": [{"size": "Escort", "hull": 5}, 3]}', "Entry 1, ship 2"),
+        (write_fleets(FLEET.stock()[1:2] * 2, "json"), "Entry 2, name: an earlier fleet"),
         (b'{"name": "A", "ships": []}', "list of ships"),
     ],
 )

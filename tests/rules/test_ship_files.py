@@ -65,11 +65,13 @@ def test_every_bad_row_is_reported_with_its_line_field_and_nearest_name():
         (b'{"name": "A",\n}', "Line 2"),
         (b'// mine\n{\n"name": "A"}', "Line 1: this is not valid JSON"),
         (f"{HEADER}\n{ROW}".replace("1200", "1.2E+03").encode(), "digits only"),
+        (HEADER.encode() + b",x" * 57, "more than 64 columns"),
+        ("\n".join([HEADER, *(f"{n}{ROW}" for n in range(1001))]).encode(), "more than 1,000"),
         (b"[" * 100_000, "nested too deeply"),
         (b"PK\x03\x04\x00\x00\x08\x00", "not a text file"),
         (b" " * (256 * 1024 + 1), "256 KiB"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_file_that_cannot_be_read_says_why(data, told):
     with pytest.raises(Refusal, match=told):

@@ -56,6 +56,10 @@ class Face(ABC):
     def turn_picture(self, battle: Battle, entry: LogEntry) -> Attachment | None:
         return None
 
+    def accepted_card(self, battle: Battle, lead: str) -> Card:
+        """For the captain whose acceptance began the battle. It is made off the event loop."""
+        return Card(lead)
+
     def challenge_buttons(self, challenge: Battle) -> list[Item]:
         return []
 

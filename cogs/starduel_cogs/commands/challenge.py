@@ -11,9 +11,8 @@ from discord.ext import commands
 from starduel_cogs.answers import answer, replace
 from starduel_cogs.cards.card import Card
 from starduel_cogs.cards.challenge import pick_card
-from starduel_cogs.cards.duel.tactics import matchup_card
+from starduel_cogs.cards.faces import face_of
 from starduel_cogs.client import Interaction, asker, person
-from starduel_cogs.commands.duel.tactics import is_single_duel, think
 from starduel_cogs.commands.options import (
     CHALLENGE_OPTIONS,
     RULE_OPTIONS,
@@ -138,11 +137,8 @@ async def _next(interaction: Interaction, result: Battle | Pick) -> Card:
             "You will be mentioned when the battle starts."
         )
     lead = f"Battle {result.id} is on! Its first card is on its way."
-    if is_single_duel(result):
-        enemy, own = (seat.design for seat in result.seats)
-        # The battle has begun, so a busy tactical computer is no reason to refuse.
-        with suppress(Refusal):
-            return await think(
-                interaction, partial(matchup_card, own, enemy, result.terms.chosen, lead)
-            )
+    draw = partial(face_of(result).accepted_card, result, lead)
+    # The battle has begun, so a busy tactical computer is no reason to refuse.
+    with suppress(Refusal):
+        return await interaction.client.referee.analyst.ask(interaction.user.id, draw)
     return Card(lead)

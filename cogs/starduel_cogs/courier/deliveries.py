@@ -110,7 +110,11 @@ class Deliveries:
         # Only now, because the new card is what reopens an archived thread.
         old = battle.place.card
         if old and old.message != posted.message and old.step <= report.last:
-            await self._wire.reword(old.channel, old.message, Card())
+            # A card shown again for the same turn must not leave a second set of live buttons.
+            if old.step == report.last:
+                await self._wire.reword(old.channel, old.message, Card())
+            else:
+                await self._wire.retire(old.channel, old.message)
         changes = {"card": None if report.final else posted.but(step=report.last)}
         return Delivered(battle, {**(delivered.place or {}), **changes})
 

@@ -1,6 +1,7 @@
 """The courier's requests to Discord."""
 
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
@@ -29,6 +30,7 @@ class Wire:
         self._allowance: AbstractAsyncContextManager[None] = nullcontext()
         if requests_per_second:
             self._allowance = AsyncLimiter(requests_per_second / 10, 0.1)
+        self._edited: deque[int] = deque(maxlen=_PRESSES_KEPT)
         self._presses: dict[int, discord.Interaction[Any]] = {}
 
     def borrow(self, press: discord.Interaction[Any]) -> None:
@@ -81,6 +83,12 @@ class Wire:
                 await press.edit_original_response(**parts)
                 return
         await self._ask(lambda: self._message(channel, message).edit(**parts))
+        self._edited.append(message)
+
+    async def retire(self, channel: int, message: int) -> None:
+        """Take a card's buttons away, unless that would be its turn's third channel request."""
+        if message in self._presses or message not in self._edited:
+            await self.reword(channel, message, Card())
 
     async def reword(self, channel: int, message: int, card: Card) -> None:
         """Change a card's text and buttons if possible. A stale card only earns a late press."""

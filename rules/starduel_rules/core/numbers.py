@@ -12,7 +12,7 @@ _WHOLE = re.compile(
     ))(?:[.,]00?)?""",
     re.VERBOSE,
 )
-_SCIENTIFIC = re.compile(r"(\d)[.,](\d{1,14})[eE]\+?(\d\d?)")
+_SCIENTIFIC = re.compile(r"(\d)[.,]?(\d{0,14})[eE]\+?(\d\d?)")
 
 
 def whole_number(typed: object) -> int:

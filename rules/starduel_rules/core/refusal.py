@@ -20,7 +20,7 @@ def quoted(typed: object) -> str:
 
 def problems_in(error: ValidationError) -> list[str]:
     """One line for each bad field, without pydantic's own vocabulary."""
-    return [_problem(detail) for detail in error.errors(include_url=False)]
+    return [_problem(detail) for detail in error.errors(include_url=False, include_input=False)]
 
 
 def _problem(detail: Any) -> str:

@@ -16,6 +16,7 @@ from starduel_rules.core.spelling import Vocabulary
 
 LARGEST_FILE = 256 * 1024
 MOST_BAD_ROWS = 200
+MOST_ROWS, MOST_COLUMNS = 1000, 64
 Form = Literal["json", "csv"]
 
 _JSON_OPENING = re.compile(r'\A\s*(\{|\[\s*[{\[\]"\d])|^\[?\{ ?["\r\n]|^\[\r?$', re.MULTILINE)
@@ -38,30 +39,33 @@ def check_size(size: int) -> None:
         raise Refusal(f"That file is larger than {LARGEST_FILE // 1024} KiB. Split it up.")
 
 
-def read_rows(data: bytes, columns: Vocabulary, required: Sequence[str]) -> list[Row]:
+def read_rows(data: bytes, columns: Vocabulary, required: Sequence[str]) -> Iterator[Row]:
     check_size(len(data))
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise Refusal("That is not a text file. Save it as CSV (UTF-8) or JSON.")
     if _JSON_OPENING.search(text):
-        return list(_json_rows(text, columns))
+        yield from _json_rows(text, columns)
+        return
     try:
-        return list(_csv_rows(text, columns, required))
+        yield from _csv_rows(text, columns, required)
     except csv.Error as error:
         raise Refusal(f"That file cannot be read as CSV: {error}.") from None
 
 
 def row_of(place: str, entry: object, columns: Vocabulary) -> Row:
     """From a JSON value."""
-    if isinstance(entry, dict):
+    if isinstance(entry, dict) and len(entry) <= MOST_COLUMNS:
         return _row(place, entry.items(), columns)
-    return Row(place, problems=["should be an object with named fields."])
+    return Row(place, problems=["should be an object with a few named fields."])
 
 
 def take_all(rows: Iterable[Row], take: Callable[[Row], None]) -> None:
     """Hands over each row, and then refuses with all that was wrong with any."""
     bad_rows: list[str] = []
-    for row in rows:
+    for count, row in enumerate(rows):
+        if count == MOST_ROWS:
+            raise Refusal(f"That file has more than {MOST_ROWS:,} entries. Split it up.")
         if len(bad_rows) == MOST_BAD_ROWS:
             bad_rows.append(f"Stopped after {MOST_BAD_ROWS} bad rows.")
             break
@@ -111,7 +115,7 @@ def _csv_rows(text: str, columns: Vocabulary, required: Sequence[str]) -> Iterat
     header, lines = _find_header(text, columns, required)
     for number, cells in lines:
         is_remark = any(cells) and cells[0].startswith(("#", "```")) and not any(cells[1:])
-        if not any(cells) or cells == header or is_remark:
+        if not any(cells) or cells[: len(header)] == header or is_remark:
             continue
         cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
         titled = list(zip(header + [""] * len(cells), cells + [""] * len(header), strict=True))
@@ -132,8 +136,12 @@ def _find_header(
             known = {columns.find(cell) for cell in cells} - {None}
             if len(known) < 3:
                 continue
+            if any(cells[MOST_COLUMNS:]):
+                raise Refusal(f"Line {number}: the header has more than {MOST_COLUMNS} columns.")
             if missing := [column for column in required if column not in known]:
                 raise Refusal(f"Line {number}: the header lacks {', '.join(missing)}.")
+            while not cells[-1]:
+                cells.pop()
             return cells, lines
     raise Refusal(f"Found no header row. It should name these columns: {', '.join(required)}.")
 

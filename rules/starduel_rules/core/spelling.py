@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -32,6 +33,12 @@ def nearest(typed: str, names: Iterable[str]) -> list[str]:
     return [by_key[each] for each in sorted(by_key, key=likeness, reverse=True)[:3]]
 
 
+@lru_cache(maxsize=256)
+def _closest(key: str, keys: tuple[str, ...]) -> str | None:
+    """Cached, because every row of a file asks about the same column titles."""
+    return next(iter(get_close_matches(key, keys, n=1, cutoff=0.8)), None)
+
+
 class Vocabulary:
     """A closed list of names, matched whatever their case, spacing or hyphens."""
 
@@ -48,8 +55,8 @@ class Vocabulary:
 
     def resembling(self, typed: str) -> str | None:
         """The name of which this looks like a misspelling, if any."""
-        close = get_close_matches(folded(typed[:100]), self._by_key, n=1, cutoff=0.8)
-        return self._by_key[close[0]] if close else None
+        close = _closest(folded(typed[:100]), tuple(self._by_key))
+        return self._by_key[close] if close else None
 
     def spell(self, typed: object) -> str:
         """The standard spelling. Raises ValueError, so that it can serve as a validator."""

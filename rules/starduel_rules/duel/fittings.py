@@ -53,7 +53,7 @@ def write_weapons(weapons: Mapping[str, int]) -> str:
 
 
 def _items(typed: object) -> list[object]:
-    if isinstance(typed, list | tuple):
+    if isinstance(typed, list | tuple) and len(typed) <= LONGEST_LIST:
         return list(typed)
     if not isinstance(typed, str):
         raise ValueError("should be a list, with commas between its items.")
@@ -67,6 +67,8 @@ def _counted(item: str) -> tuple[str, object]:
     # Codes end in digits, so "PH 11" is one PH-11 and not eleven of some "PH".
     if WEAPONS.find(item):
         return item, 1
+    # Longer than any weapon and its count, and the patterns would be slow to say so.
+    item = item[:60]
     match = _COUNT_FIRST.fullmatch(item) or _COUNT_LAST.fullmatch(item)
     if match is None:
         return item, 1

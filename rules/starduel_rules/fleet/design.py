@@ -1,6 +1,7 @@
 """A fleet's sheet, and what it costs."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from math import comb
@@ -63,8 +64,10 @@ COSTS = {
 
 def _crew(typed: object) -> int:
     """The highest card: 7, or "2-7"."""
-    if match := re.fullmatch(r"(?:2 ?(?:[-–—]|to) ?)?([4-9])(?:[.,]00?)?", str(typed).strip()):
-        return int(match[1])
+    with suppress(ValueError):
+        highest = whole_number(re.sub(r"^\s*2 ?(?:[-–—]|to)", "", str(typed)))
+        if WORST_CREW <= highest <= BEST_CREW:
+            return highest
     raise ValueError(
         f"{quoted(typed)} is not a crew rating. Give its highest card, 4 to 9, "
         "since spreadsheets turn 2-7 into a date."

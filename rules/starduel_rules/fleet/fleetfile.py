@@ -1,6 +1,6 @@
 """Fleet files. JSON has a list of ships in each fleet; CSV has a row for each ship."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from pydantic_core import to_json
 
@@ -32,7 +32,7 @@ def read_fleets(data: bytes) -> list[Fleet]:
             fleets[folded(alone.name)] = so_far.but(ships=so_far.ships + alone.ships)
 
     rows = sheets.read_rows(data, _FIELDS, _REQUIRED)
-    sheets.take_all((ship for row in rows for ship in _ship_rows(row)), take)
+    sheets.take_all((ship for row in rows for ship in _ship_rows(row, fleets)), take)
     if not fleets:
         raise Refusal("That file holds no fleets.")
     return list(fleets.values())
@@ -45,12 +45,14 @@ def write_fleets(fleets: Sequence[Fleet], form: sheets.Form) -> bytes:
     return sheets.write_csv(rows, _COLUMNS)
 
 
-def _ship_rows(row: sheets.Row) -> list[sheets.Row]:
+def _ship_rows(row: sheets.Row, earlier: Container[str]) -> list[sheets.Row]:
     if "ships" not in row.fields or row.problems:
         return [row]
     ships, name = row.fields["ships"], row.fields.get("name")
     if not name or not ships or not isinstance(ships, list):
         return [sheets.Row(row.place, problems=["a fleet needs a name and a list of ships."])]
+    if folded(str(name)) in earlier:
+        return [sheets.Row(row.place, problems=["name: an earlier fleet has the same one."])]
     rows = [
         sheets.row_of(f"{row.place}, ship {number}", ship, _FIELDS)
         for number, ship in enumerate(ships[: MOST_SHIPS + 1], 1)

@@ -51,7 +51,7 @@ def muster_card(muster: Muster) -> Card:
     shown = embed(
         "What will you send?",
         stage(campaign),
-        "\n".join([*lines, money * campaign.charter.carry_over]).strip(),
+        "\n".join([*lines, money * bool(before.credits)]).strip(),
         f"**{name_of(campaign, rival)}** has: "
         + (
             "; ".join(f"{plain(label(b))} ({state(b)})" for b in theirs if not b.lost)
@@ -60,7 +60,7 @@ def muster_card(muster: Muster) -> Card:
     )
     choose = Choose(campaign=campaign.id, round=campaign.progress.round, part="send")
     buttons = [choose.but(part="ready").button("Ready", discord.ButtonStyle.success)]
-    if campaign.charter.carry_over:
+    if before.credits:
         toggle = ("save", "Skip repairs") if plan.repair else ("repair", "Pay for repairs")
         buttons.append(choose.but(part=toggle[0]).button(toggle[1]))
     menu = choose.menu("Ships to send", options, most=min(quartermaster.most_sent, len(options)))

@@ -10,6 +10,7 @@ from starduel_cogs.cards.card import Attachment, Card
 from starduel_cogs.cards.duel import ship
 from starduel_cogs.cards.duel.builder import builder_card
 from starduel_cogs.cards.duel.standing import standing_panel
+from starduel_cogs.cards.duel.tactics import matchup_card
 from starduel_cogs.cards.face import Face
 from starduel_cogs.cards.text import bar, percent
 from starduel_cogs.controls.battle import Declare
@@ -121,6 +122,12 @@ class DuelFace(Face):
             chart("Strength left, turn by turn", lines, ["0", "50%", "100%"]),
             f"A line chart of each side's strength by turn. {ends}.",
         )
+
+    def accepted_card(self, battle: Battle, lead: str) -> Card:
+        if len(battle.seats) > 2:
+            return Card(lead)
+        enemy, own = (seat.design for seat in battle.seats)
+        return matchup_card(own, enemy, battle.terms.chosen, lead)
 
     def challenge_buttons(self, challenge: Battle) -> list[Item]:
         forecast = ForecastChallenge(battle=challenge.id).button("Forecast")

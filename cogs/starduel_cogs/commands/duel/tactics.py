@@ -73,10 +73,6 @@ async def think(interaction: Interaction, draw: Callable[[], Card]) -> Card:
     return await interaction.client.referee.analyst.ask(interaction.user.id, draw)
 
 
-def is_single_duel(battle: Battle) -> bool:
-    return battle.rules is DUEL and len(battle.seats) == 2
-
-
 async def show_review(interaction: Interaction, number: int | None) -> None:
     spectating = interaction.client.referee.spectating
     battle, log = await spectating.log(asker(interaction), number, prefer_ended=True)
@@ -97,5 +93,5 @@ async def _advise(interaction: Interaction, number: int | None) -> None:
 
 
 def _check_single_duel(battle: Battle) -> None:
-    if not is_single_duel(battle):
+    if battle.rules is not DUEL or len(battle.seats) > 2:
         raise Refusal("The tactical computer handles duels of one ship a side. Try /battle log.")
