@@ -71,7 +71,7 @@ async def test_it_rides_out_a_429_a_503_and_a_dropped_gateway(wire):
     await wire.posted()
     assert (wire.logins, wire.resumes, wire.faults) == (1, 1, [])
     assert ["Play again" in labels(post) for post in wire.posts(thread)] == [False, True]
-    assert "retrying in 10 s" in wire.output
+    assert f"server {wire.server.id}, battle 1: retrying in 10 s" in wire.output
 
 
 async def test_sigkill_under_play_loses_no_confirmed_order(tmp_path):

@@ -31,15 +31,15 @@ def help_card() -> Card:
             "A kill is worth 4 points, and driving the enemy off 3. Escaping earns 1, "
             "and being destroyed 0.",
             "**Then**\n"
-            "`/challenge` takes on a person, in a built-in ship if you like.\n"
-            "`/ship build` makes a ship of your own.\n"
-            "`/fleet challenge` is Fleet Captain, a second game, on a hex map.\n"
-            "`/campaign create` runs a league, and `/ladder` ranks everyone.\n"
-            "`/battle status` shows where a battle stands.\n"
-            "`/declare` gives your order from any channel.\n"
-            "`/orders` plays a battle for you while you are away.\n"
-            "`/me waiting` lists your turns, and `/me preferences` sets quiet hours.\n"
-            "`/rules` has the arithmetic.",
+            "`/challenge` a person\n"
+            "`/ship build` a ship of your own\n"
+            "`/fleet challenge` on a hex map\n"
+            "`/campaign create` a league",
+            "**Along the way**\n"
+            "`/me waiting` lists your turns\n"
+            "`/orders` plays while you are away\n"
+            "`/battle list` finds one to watch\n"
+            "`/rules` has the arithmetic",
         ),
         rows=[practice_buttons()],
     )

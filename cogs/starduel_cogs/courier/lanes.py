@@ -27,6 +27,7 @@ LANES_AT_ONCE = 32
 class _Lane:
     """Exists only while the lane has work, so an idle battle costs nothing."""
 
+    server: int | None = None
     has_posts: bool = False
     stale: Battle | None = None
     failures: int = 0
@@ -93,7 +94,8 @@ class Courier:
             delay = min(FIRST_RETRY_SECONDS * 2**lane.failures, LONGEST_RETRY_SECONDS)
             expected = is_passing(fault) or isinstance(fault, StoreUnavailable)
             level, trace = (logging.WARNING, None) if expected else (logging.ERROR, fault)
-            log.log(level, "%s: retrying in %d s after %r", name, delay, fault, exc_info=trace)
+            words = "server %s, %s: retrying in %d s after %r"
+            log.log(level, words, lane.server, name, delay, fault, exc_info=trace)
             lane.has_posts, lane.failures = True, lane.failures + 1
             lane.worker = asyncio.get_running_loop().call_later(delay, self._resume, name)
         else:
@@ -103,6 +105,7 @@ class Courier:
         if lane.has_posts:
             lane.has_posts = False
             for post in await self._dispatch.waiting(name):
+                lane.server = post.server
                 if lane.sent is None or lane.sent[0] != post.id:
                     lane.sent = post.id, await self._deliver(post)
                 await self._dispatch.done(post, *lane.sent[1])

@@ -99,8 +99,10 @@ class Orders(Subject):
                 await steps.set_standing(sitting.tx, battle, seat.number, standing)
                 secrets.standing.pop(seat.number, None)
                 secrets.standing |= {seat.number: standing} if standing else {}
-            was_due, battle = asker.user in battle.due, await play.advance(sitting, battle, secrets)
+            was_due = asker.user in battle.due
+            battle = await play.advance(sitting, battle, secrets)
             if battle.step == before and not was_due:
+                # The deadline was set without this captain, who may now be due after all.
                 battle = await turn_clock.push_back(sitting, battle)
             return Receipt(battle, turn, battle.step > before, False, has_order)
 
