@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 # discord.py's escape_markdown leaves bare links, <#channel> and </command> markup alive.
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[#>-]", re.MULTILINE)
 _MENTION_OR_LINK = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\.)(?=\w+/)|(?<=<)")
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """A player's text, made so that it formats, links and mentions nothing."""
     return _MENTION_OR_LINK.sub("\u200b", _MARKUP.sub(r"\\\g<0>", text))

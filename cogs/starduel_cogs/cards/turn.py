@@ -129,7 +129,7 @@ def _story(battle: Battle, entries: Sequence[LogEntry]) -> str:
         lines += [*_digest(battle, earlier), ""]
     lines += battle.rules.account(last.events, last.view, tags(battle))
     # What is left of an embed after the ships and the ending. Only a big squadron needs more.
-    room = 3200 - len(ships(battle, last.view, ongoing=False))
+    room = 3200 - len(ships(battle, last.view, ongoing=False)) if len(battle.seats) > 2 else 2400
     first, *rest = pages(lines, room, "\n")
     return first + "\n…and more, in `/battle log`." * bool(rest)
 

@@ -67,8 +67,7 @@ class Deliveries:
                 assert_never(notice)
         return Delivered()
 
-    async def refresh(self, stale: Battle) -> None:
-        battle, _ = await self._dispatch.battle(stale.server, stale.id)
+    async def refresh(self, battle: Battle) -> None:
         place, card = battle.place, battle.place.card
         if battle.status == "open" and place.banner:
             await self._wire.reword(place.channel, place.banner, challenge.banner(battle, []))

@@ -30,6 +30,8 @@ class _Lane:
     server: int | None = None
     has_posts: bool = False
     stale: Battle | None = None
+    overtaken: bool = False
+    """Whether a post may have changed things since `stale` was committed."""
     failures: int = 0
     sent: tuple[int, Delivered] | None = None
     """A post that Discord has taken but that the store could not yet strike off."""
@@ -69,7 +71,8 @@ class Courier:
         self._wire.borrow(press)
 
     def posted(self, lane: str) -> None:
-        self._wake(lane).has_posts = True
+        woken = self._wake(lane)
+        woken.has_posts = woken.overtaken = True
 
     def changed(self, battle: Battle) -> None:
         self._wake(battle.lane).stale = battle
@@ -112,6 +115,8 @@ class Courier:
                 lane.sent, lane.failures = None, 0
         elif battle := lane.stale:
             lane.stale = None
+            if lane.overtaken:
+                battle, _ = await self._dispatch.battle(battle.server, battle.id)
             await self._deliveries.refresh(battle)
 
     async def _deliver(self, post: Post) -> Delivered:

@@ -39,7 +39,7 @@ class Listener(Protocol):
     def posted(self, lane: str) -> None: ...
 
     def changed(self, battle: Battle) -> None:
-        """The battle's live card is out of date: who is still to declare, or until when."""
+        """The battle's live card no longer shows it as it now is: who is due, or until when."""
 
 
 @dataclass
@@ -69,6 +69,7 @@ class Desk:
         self, database: Database, clock: Callable[[], datetime], listener: Listener
     ) -> None:
         self.reading = database.reading
+        self.jotting = database.jotting
         self.glancing = database.glancing
         self._database = database
         self.clock = clock

@@ -48,12 +48,14 @@ class Dispatch(Subject):
         self, post: Post, battle: Battle | None = None, place: Mapping[str, object] | None = None
     ) -> None:
         """Strike a post off, and note where it went."""
-        async with self._errand(self._desk.sitting()) as sitting:
-            await outbox.remove(sitting.tx, post)
-            if battle and place:
-                await battles.change_place(sitting.tx, battle, **place)
-                if place.get("log", True) is None and battle.place.log and battle.status == "live":
-                    await _say_homeless(sitting, battle)
+        place = place or {}
+        if battle and battle.status == "live" and battle.place.log and not place.get("log", True):
+            async with self._errand(self._desk.sitting()) as sitting:
+                await outbox.strike_off(sitting.tx, post, battle, place)
+                await _say_homeless(sitting, battle)
+        else:
+            async with self._errand(self._desk.jotting()) as tx:
+                await outbox.strike_off(tx, post, battle, place)
 
     async def campaign(self, server: int, number: int) -> Campaign:
         async with self._errand(self._desk.reading()) as tx:

@@ -99,8 +99,9 @@ async def move(sitting: Sitting, battle: Battle, channel: int) -> Battle:
 async def pause(sitting: Sitting, battle: Battle) -> Battle:
     left = (battle.deadline or 0) - sitting.now
     await timers.clear(sitting.tx, battle.id)
+    battle = await battles.set_paused(sitting.tx, battle, max(left, min(battle.terms.pace, HOUR)))
     sitting.changed.append(battle)
-    return await battles.set_paused(sitting.tx, battle, max(left, min(battle.terms.pace, HOUR)))
+    return battle
 
 
 async def resume(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle:

@@ -44,8 +44,9 @@ async def push_back(sitting: Sitting, battle: Battle, by: int = 0) -> Battle:
     bare = deadline.due_at + by if by else deadline.bare_at
     if fair_deadline(bare, due.values(), battle.terms.pace) <= deadline.due_at:
         return battle
+    battle = await _set(sitting, battle, bare, due)
     sitting.changed.append(battle)
-    return await _set(sitting, battle, bare, due)
+    return battle
 
 
 async def call(sitting: Sitting, battle: Battle, users: list[int], *, reminder: bool) -> None:

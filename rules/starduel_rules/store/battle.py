@@ -1,6 +1,7 @@
 """A battle as it is kept: what everybody may know, and apart from that its secrets."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from starduel_rules.core.durations import DAY, MINUTE
@@ -126,12 +127,12 @@ class Battle:
     def captains(self) -> list[int]:
         return list(dict.fromkeys(s.captain for s in self.seats if s.captain is not None))
 
-    @property
+    @cached_property
     def undeclared(self) -> list[Seat]:
         waiting = self.rules.waiting_on(self.view) if self.status == "live" else ()
         return [self.seats[number] for number in waiting if number not in self.declared]
 
-    @property
+    @cached_property
     def due(self) -> list[int]:
         """The players who must act."""
         if self.status == "open":

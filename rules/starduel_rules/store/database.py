@@ -78,6 +78,10 @@ class Database:
     def writing(self) -> AbstractAsyncContextManager[Transaction]:
         return self._writer.transaction("BEGIN IMMEDIATE")
 
+    def jotting(self) -> AbstractAsyncContextManager[Transaction]:
+        """For writing with a single statement, which is a transaction by itself."""
+        return self._writer.transaction(None)
+
     def reading(self) -> AbstractAsyncContextManager[Transaction]:
         return self._reader.transaction("BEGIN")
 

@@ -1,9 +1,12 @@
 """Notices that are committed but not yet posted."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
+from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Notice
 
@@ -45,5 +48,9 @@ async def in_lane(tx: Transaction, lane: str) -> list[Post]:
     ]
 
 
-async def remove(tx: Transaction, post: Post) -> None:
-    await tx.run("DELETE FROM outbox WHERE id = ?", post.id)
+async def strike_off(
+    tx: Transaction, post: Post, battle: Battle | None, place: Mapping[str, object]
+) -> None:
+    """Only the named parts of the battle's place are written."""
+    patch = to_json(place).decode()
+    await tx.insert("INSERT INTO delivered", [(post.id, battle.id if battle else None, patch)])

@@ -9,3 +9,11 @@ BEGIN
     DELETE FROM timers
         WHERE subject = new.battle AND kind IN ('expiry', 'deadline', 'reminder', 'call');
 END;
+
+-- Strikes a post off and notes where it went, in one statement and so with no transaction round it.
+CREATE VIEW delivered (post, battle, place) AS SELECT NULL, NULL, NULL;
+CREATE TRIGGER delivery_is_noted INSTEAD OF INSERT ON delivered
+BEGIN
+    DELETE FROM outbox WHERE id = new.post;
+    UPDATE battles SET place = json_patch(place, new.place) WHERE id = new.battle;
+END;
