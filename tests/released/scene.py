@@ -1,0 +1,195 @@
+"""A server with one of everything in it, played through the real bot, to be kept with a release."""
+
+import json
+
+import discord
+
+from tests.ships import sheet
+from tests.world import HOUR, labels
+
+PEOPLE = ("ann", "ben", "cat", "dan", "eve")
+PAIR = [
+    {"size": "Cruiser", "hull": 7, "armor": "Ablative"},
+    {"size": "Escort", "hull": 4, "crew": 8, "captain": "JQK", "armor": "Plating"},
+]
+
+
+class Scene:
+    def __init__(self, world):
+        self.world = world
+        self.battles = {}
+        """Their numbers, by what each is an example of."""
+        self.files = {}
+
+    async def play(self):
+        world = self.world
+        # Ids follow from the time, so this keeps ours apart from those of a test's own server.
+        await world.wait(HOUR)
+        world.server, world.channel = world.add_server("Old server")
+        manager = discord.Permissions(manage_guild=True)
+        admin = world.server.create_role("Admin", permissions=manager)
+        self.ann, self.ben, self.cat, self.dan = map(world.member, PEOPLE[:4])
+        self.eve = world.member("eve", admin)
+        await world.env.settle()
+        await self.settle_in()
+        await self.finish_duels()
+        await self.finish_fleet_battles()
+        await self.run_campaigns()
+        await self.begin_battles()
+        await self.leave_panels_open()
+        await self.leave_posts_unsent()
+
+    async def settle_in(self):
+        say, ann = self.world.say, self.ann
+        await say(self.eve, "settings pace", time="2 days")
+        await say(self.eve, "settings ban", weapons="OcPara")
+        await say(ann, "me preferences", time_zone="Berlin", quiet_hours="3-4")
+        await say(self.ben, "me preferences", pings="none")
+        drake = sheet("Ærø Drake", explosion=60, damcon=2, repair=1, double_weapons=True)
+        for who in (ann, self.ben):
+            await say(who, "ship register", **drake)
+            await say(who, "ship register", **sheet("=Hulk", explosion=150))
+            fleet = json.dumps({"name": "Pair", "ships": PAIR}).encode()
+            await say(who, "fleet import", file=("pair.json", fleet))
+        for noun in ("ship", "fleet"):
+            for form in ("json", "csv"):
+                self.keep(f"{noun}s.{form}", await say(ann, f"{noun} export", format=form))
+
+    async def finish_duels(self):
+        for name, terms in {
+            "duel": {},
+            "duel-attrition": {"attrition": True, "turns": 5},
+            "duel-systems": {"systems": True},
+            "duel-squadrons": {"ships": 2, "turns": 5},
+        }.items():
+            await self.start(name, "challenge", "Ærø Drake", **terms)
+            await self.order(name, self.ann, "flee" if "attrition" in name else "fight")
+            await self.hand_over(name)
+            await self.keep_record(name)
+        await self.start("duel-resigned", "challenge", "=Hulk", pace="6h")
+        await self.world.wait(7 * HOUR)
+        question = await self.about("duel-resigned", self.ben, "battle resign")
+        await self.world.press(self.ben, question, "Resign")
+        await self.keep_record("duel-resigned")
+
+    async def finish_fleet_battles(self):
+        for rule in ("", "stabilize", "damage_control", "ramming", "armor"):
+            name = f"fleet-{rule}".strip("-")
+            await self.start(name, "fleet challenge", "Pair", **({rule: True} if rule else {}))
+            await self.hand_over(name)
+            await self.keep_record(name)
+
+    async def run_campaigns(self):
+        """A finished series, a league in its second round, and a Swiss open for sign-up."""
+        world, eve = self.world, self.eve
+        await self.open_campaign("Cup", "series", [self.cat, self.dan], rounds=2)
+        await world.say(eve, "campaign start", campaign="Cup")
+        for _ in range(2):
+            await self.fight_out_round()
+        [(self.battles["duel-carried-damage"],)] = world.sql("SELECT max(id) FROM battles")
+        await self.keep_record("duel-carried-damage")
+        await self.open_campaign("League", "league", [self.ann, self.ben, self.cat, self.dan])
+        await world.say(eve, "campaign start", campaign="League")
+        await self.fight_out_round()
+        for who in (self.ann, self.ben, self.cat):
+            await world.press(who, await world.say(who, "campaign send"), "Ready")
+        await world.say(self.dan, "campaign send")
+        await self.open_campaign("Open", "swiss", [self.cat])
+        for form, suffixes in (("json", [".json"]), ("csv", ["-standings.csv", "-results.csv"])):
+            export = await world.say(eve, "campaign export", campaign="Cup", format=form)
+            for suffix in suffixes:
+                self.keep(f"campaign{suffix}", export, suffix)
+
+    async def begin_battles(self):
+        world, ann, ben = self.world, self.ann, self.ben
+        await self.start("half-declared duel", "challenge", "=Hulk")
+        await self.order("half-declared duel", ann, "flee")
+        await self.about("half-declared duel", self.cat, "battle follow")
+        await self.start("standing orders", "challenge", "=Hulk")
+        await self.about("standing orders", ann, "orders", plan="flee", below=40)
+        await self.about("standing orders", ann, "orders")
+        await self.start("paused", "challenge", "=Hulk")
+        await self.about("paused", self.eve, "referee pause")
+        card = await self.start("half-declared fleet battle", "fleet challenge", "Pair")
+        await self.order("half-declared fleet battle", ann, "fight")
+        await world.choose(ben, await world.press(ben, card, "Orders"), "turn_left")
+        await self.about("half-declared fleet battle", ben, "orders")
+        await world.press(
+            ann, await self.start("squadrons", "challenge", "=Hulk", ships=2), "Targets"
+        )
+        await world.say(self.cat, "practice", level="Admiral", ship="Harrier")
+        self.note("practice")
+        await world.say(ann, "challenge", ship="Ærø Drake")
+        self.note("open challenge")
+        await world.say(self.cat, "challenge", ship="Harrier", ships=2, teams=True)
+        await world.say(self.dan, "challenge")
+        self.note("draft challenge")
+        await world.say(self.dan, "me leave", days=1)
+
+    async def leave_panels_open(self):
+        world, ann = self.world, self.ann
+        await world.press(ann, await world.say(ann, "ship build", ship="Harrier"), "Hull +")
+        await world.press(ann, await world.say(ann, "ship build"), "Weapons")
+        await world.choose(ann, await world.say(ann, "fleet edit", fleet="Pair"), "new")
+        await world.say(ann, "campaign join", campaign="Open")
+        await world.say(self.cat, "campaign leave", campaign="Open")
+        await world.say(self.eve, "campaign end", campaign="Open")
+        await self.about("squadrons", ann, "battle resign")
+        for command in ("battle list", "rules", "help", "me erase"):
+            await world.say(self.eve, command)
+
+    async def leave_posts_unsent(self):
+        await self.start("unposted turn", "challenge", "=Hulk")
+        self.world.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+        for who in (self.ann, self.ben):
+            await self.order("unposted turn", who, "fight")
+
+    async def start(self, name, command, design, **terms):
+        """Ann challenges Ben, and both bring this design. Returns the first card."""
+        world, noun = self.world, "fleet" if "fleet" in command else "ship"
+        answer = await world.say(self.ann, command, opponent=self.ben, **{noun: design}, **terms)
+        await self.pick(self.ann, answer, design)
+        await self.pick(self.ben, await world.press(self.ben, world.posts()[-1], "Accept"), design)
+        self.note(name)
+        return world.posts(world.channel.threads[-1])[-1]
+
+    async def pick(self, who, answer, design):
+        while answer.components and not labels(answer):
+            answer = await self.world.choose(who, answer, design)
+
+    def note(self, name):
+        [(self.battles[name],)] = self.world.sql("SELECT max(id) FROM battles")
+
+    async def about(self, name, who, command, **options):
+        return await self.world.say(who, command, battle=str(self.battles[name]), **options)
+
+    async def order(self, name, who, choice):
+        await self.about(name, who, "declare", choice=choice)
+
+    async def hand_over(self, name):
+        for who in (self.ann, self.ben):
+            if "fleet" in name:
+                await self.world.press(who, await self.about(name, who, "orders"), "Hand over")
+            else:
+                await self.about(name, who, "orders", plan="fight")
+
+    async def open_campaign(self, name, form, players, **rules):
+        await self.world.say(self.eve, "campaign create", name=name, format=form, **rules)
+        for who in players:
+            await self.world.say(
+                who, "campaign join", campaign=name, ship="Harrier", second="Bulwark"
+            )
+
+    async def fight_out_round(self):
+        world, players = self.world, {p.id: p for p in (self.ann, self.ben, self.cat, self.dan)}
+        for who in players.values():
+            if "Ready" in labels(muster := await world.say(who, "campaign send")):
+                await world.press(who, muster, "Ready")
+        for battle, captain in world.sql("SELECT battle, captain FROM seats WHERE status = 'live'"):
+            await world.say(players[captain], "orders", plan="flee", below=30, battle=str(battle))
+
+    async def keep_record(self, name):
+        self.keep(f"records/{name}.json", await self.about(name, self.cat, "battle export"))
+
+    def keep(self, name, answer, suffix=""):
+        self.files[name] = self.world.file(answer, suffix)
