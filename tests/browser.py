@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 PHONE = {"width": 400, "height": 900}
+PATIENCE_MS = 120_000
 
 
 class Demo:
@@ -84,7 +85,8 @@ def demo(viewport=PHONE, scale=1):
             url = re.search(r"http://\S+", process.stdout.readline())[0]
             browser = playwright.chromium.launch(executable_path=CHROMIUM)
             page = browser.new_page(viewport=viewport, device_scale_factor=scale)
-            page.set_default_timeout(15_000)
+            page.set_default_timeout(PATIENCE_MS)
+            expect.set_options(timeout=PATIENCE_MS)
             page.goto(url)
             driver = Demo(page)
             driver.settle()

@@ -14,6 +14,8 @@ from starduel_cogs import permissions
 from tests.ships import sheet
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+PATIENCE = 600
+"""Real seconds after which a test is taken to have hung. No slow machine comes near it."""
 
 
 class World:
@@ -21,9 +23,21 @@ class World:
 
     def __init__(self, folder):
         self.settings = Settings(database=folder / "starduel.db", _env_file=None)
-        self.env = simcord.Env(create_bot(self.settings), settle_timeout=8)
+        self.env = simcord.Env(create_bot(self.settings), settle_timeout=PATIENCE)
+        self._make_timers_virtual()
         # SimCord's default polling would spend most of the suite's time asleep.
         self.env._settle_internal = partial(self.env._settle_internal, idle=0.002)
+
+    def _make_timers_virtual(self):
+        """SimCord also lets a timer ring by the real clock, so a slow run would see it early."""
+        schedule = self.env._schedule_timer
+
+        def schedule_virtually(record, *others):
+            schedule(record, *others)
+            if record.real_handle and record.when - self.env._virtual_time >= 1:
+                record.real_handle.cancel()
+
+        self.env._schedule_timer = schedule_virtually
 
     async def start(self):
         await self.env.start()
@@ -180,7 +194,7 @@ class World:
         await self.wait(moment - self.now())
 
     async def until(self, happened):
-        for _ in range(8000):
+        for _ in range(200 * PATIENCE):
             if happened():
                 return
             await asyncio.sleep(0.005)

@@ -169,7 +169,6 @@ async def test_a_swiss_of_64_long_names_fits_and_finishes(world):
     assert "is full" in text(await world.say(world.alice, "campaign join", ship="Harrier"))
     await world.say(world.carol, "campaign start")
     assert "Next" in labels(await world.say(world.carol, "campaign board"))
-    world.env.settle_timeout = 30
     for _ in range(4):
         await world.wait(60)
     assert len(titled(world, "round-up")) == 2
@@ -352,3 +351,23 @@ async def test_a_rematch_is_rated_whoever_asks_for_it(world):
         await world.press(player, last, "Rematch")
     await world.turn(world.channel.threads[-1], "Flee", "Flee")
     assert "(0–2–0)" in text(await world.say(world.alice, "ladder"))
+
+
+@pytest.mark.parametrize("way", ["resigns", "forfeits"])
+async def test_a_captain_who_gives_up_loses_the_ship_that_was_on_the_field(world, way):
+    for player in (world.alice, world.bob):
+        await world.register(player, "Hulk")
+    await world.say(world.carol, "campaign create", name="Cup", format="series", pace="1h")
+    for player in (world.alice, world.bob):
+        await world.say(player, "campaign join", ship="Hulk", second="Hulk")
+    await world.say(world.carol, "campaign start")
+    for player in (world.alice, world.bob):
+        await world.press(player, await world.say(player, "campaign send"), "Ready")
+    if way == "resigns":
+        await world.press(world.bob, await world.say(world.bob, "battle resign"), "Resign")
+    else:
+        await world.say(world.alice, "orders", plan="fight")
+        await world.wait(3 * HOUR)
+    rosters = world.sql("SELECT name, holdings FROM entrants")
+    lost = {name: [b["lost"] for b in json.loads(owned)["berths"]] for name, owned in rosters}
+    assert lost == {"alice": [False, False], "bob": [True, False]}

@@ -105,3 +105,11 @@ def test_a_prize_changes_hands_with_its_damage():
 def test_an_early_loss_is_not_the_end(rules, count):
     found = after_round_one(rules, count)
     assert found["losers"][0] >= 0.75 * found["winners"][0]
+
+
+def test_wins_part_those_whom_nothing_else_does():
+    results = [(1, 3, 4), (1, 4, 0), (2, 3, 2), (2, 4, 2)]
+    table = standings(range(1, 5), [Result(1, a, b, (p, 4 - p)) for a, b, p in results[::-1]])
+    first, second = (next(row for row in table if row.entrant == n) for n in (1, 2))
+    assert (first.points, first.opponents_points) == (second.points, second.opponents_points)
+    assert (first.place, second.place) == (2, 3)

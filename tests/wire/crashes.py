@@ -32,7 +32,10 @@ class Harness:
             await wire.posted()
 
     async def press_for(self, seconds):
-        """Presses without waiting for answers, so that the kill lands in the midst of work."""
+        """Presses without waiting for answers, so that the kill lands in the midst of work.
+
+        However slow the machine, it goes on until there is a confirmed order to lose.
+        """
         wire, loop = self.wire, asyncio.get_running_loop()
         until = loop.time() + seconds
         live = {
@@ -42,7 +45,7 @@ class Harness:
             )
         }
         threads = [thread for thread in wire.channel.threads if thread.id in live]
-        while loop.time() < until:
+        while loop.time() < until or not any(press.followups for _, press in self.presses):
             card = wire.posts(self.random.choice(threads))[-1]
             if "Fight" in labels(card):
                 seat = self.random.randrange(2)
