@@ -7,7 +7,7 @@ from itertools import combinations
 from multiprocessing import Pool
 from statistics import median
 
-from starduel_cogs.pictures.fleet import replay, turn_map
+from starduel_cogs.games.fleet.pictures import replay, turn_map
 from starduel_rules.fleet import FLEET, Fleet, FleetOptions, admiral
 from starduel_rules.fleet.simulation import PLAYERS, simulate
 from tests.fleets import check_random_battle

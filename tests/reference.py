@@ -6,7 +6,7 @@ import typer
 from discord import app_commands
 
 from starduel_bot.cli import app
-from starduel_cogs.commands import COGS
+from starduel_cogs.features import COGS
 
 DOCS = Path(__file__).parent.parent / "docs"
 

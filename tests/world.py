@@ -10,7 +10,7 @@ import discord
 import simcord
 
 from starduel_bot import Settings, create_bot
-from starduel_cogs import permissions
+from starduel_cogs.kit import permissions
 from tests.ships import sheet
 
 MINUTE, HOUR, DAY = 60, 3600, 86400

@@ -10,7 +10,7 @@ from statistics import median, quantiles
 from simcord.results import ResponseMessage
 
 from benchmarks.load.history import PLAYERS_A_SERVER, multiply
-from starduel_cogs.controls.battle import Declare
+from starduel_cogs.battles.orders import Declare
 from tests.wire.stand_in import stand_in
 
 SERVERS, RUSH, WAVES = 1000, 1000, 2

@@ -9,18 +9,21 @@ import discord
 from discord.ext import commands
 
 from starduel_bot.settings import Settings
-from starduel_cogs.answers import Tree
-from starduel_cogs.client import Client
-from starduel_cogs.commands import COGS
-from starduel_cogs.controls.router import Router
 from starduel_cogs.courier import Courier
-from starduel_cogs.presence import Presence
+from starduel_cogs.features import COGS, AllDeliveries
+from starduel_cogs.games.registry import FACES
+from starduel_cogs.kit.answers import Tree
+from starduel_cogs.kit.client import Client
+from starduel_cogs.kit.router import Router
+from starduel_cogs.server.presence import Presence
 from starduel_rules.referee import Referee
 from starduel_rules.referee.desk import Desk
 from starduel_rules.store.database import Database, StoreUnavailable
 
 
 class Starduel(Client):
+    courier: Courier
+
     def __init__(self, settings: Settings, live: bool) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -33,6 +36,7 @@ class Starduel(Client):
         )
         self.database = Database(settings.database)
         self.courier = Courier(self, settings.requests_per_second if live else None)
+        self.faces = FACES
         self.started_at = 0
         self.referee = Referee(Desk(self.database, self._now, self.courier))
         self._context = copy_context()
@@ -46,7 +50,7 @@ class Starduel(Client):
         self._context = copy_context()
         await self.database.open()
         try:
-            await self.referee.clocks.stop_since_last_seen()
+            await self.referee.outages.stop_since_last_seen()
             await self.add_cog(Presence(self))
             router = Router()
             self.add_listener(router.on_interaction)
@@ -62,17 +66,18 @@ class Starduel(Client):
 
     async def on_ready(self) -> None:
         # Not sooner, because the courier reads channels and permissions from the cache.
-        await self.courier.start(self.referee)
+        dispatch = self.referee.dispatch
+        await self.courier.start(dispatch, AllDeliveries(self.courier.wire, dispatch))
 
     async def close(self) -> None:
-        await self.referee.timekeeper.stop()
+        await self.referee.alarm.stop()
         await self.courier.stop()
         try:
             if started_at := self.started_at:
                 self.started_at = 0
                 await self.remove_cog("Presence")
                 with suppress(StoreUnavailable):
-                    await self.referee.clocks.beat(started_at, connected=False)
+                    await self.referee.outages.beat(started_at, connected=False)
             # A sharded client that never logged in cannot be closed.
             if isinstance(self.loop, asyncio.AbstractEventLoop):
                 await super().close()

@@ -27,7 +27,7 @@ async def keep_pulse(bot: Starduel) -> None:
         connected = all(not s.is_closed() and math.isfinite(s.latency) for s in shards)
         # A pulse that cannot be written is one that the health check misses, as it should.
         with suppress(StoreUnavailable):
-            await bot.referee.clocks.beat(bot.started_at, connected=connected)
+            await bot.referee.outages.beat(bot.started_at, connected=connected)
         await asyncio.sleep(PULSE_SECONDS)
 
 

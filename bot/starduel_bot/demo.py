@@ -6,7 +6,6 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 import discord
 import simcord
@@ -16,11 +15,11 @@ from simcord.preview import Preview
 from starduel_bot.bot import create_bot
 from starduel_bot.serve import stop_on_sigterm
 from starduel_bot.settings import Settings
-from starduel_cogs.answers import answer
-from starduel_cogs.cards.card import Card
-from starduel_cogs.cards.manual import practice_buttons
-from starduel_cogs.client import Interaction
-from starduel_cogs.commands.options import Duration
+from starduel_cogs.kit.answers import answer
+from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.client import Interaction
+from starduel_cogs.kit.options import Duration
+from starduel_cogs.server.help import practice_buttons
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.refusal import Refusal
 
@@ -82,12 +81,12 @@ async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
         await env.shutdown()
 
 
-def _skip_command(skips: asyncio.Queue[int]) -> app_commands.Command[Any, ..., None]:
+def _skip_command(skips: asyncio.Queue[int]) -> app_commands.Command[app_commands.Group, ..., None]:
     @app_commands.command(description="Demo only: move the clock on")
     @app_commands.describe(time="Such as 20h. Leave it out to go to the next reminder or deadline")
     async def skip(interaction: Interaction, time: Duration | None = None) -> None:
         referee = interaction.client.referee
-        seconds = time or (await referee.clocks.soonest() or 0) - referee.now()
+        seconds = time or (await referee.timers.soonest() or 0) - referee.now()
         if seconds <= 0:
             raise Refusal("No clock is running. Start a battle with /challenge.")
         skips.put_nowait(seconds)

@@ -11,7 +11,7 @@ import discord
 from starduel_bot.bot import create_bot
 from starduel_bot.chores import keep_backups, keep_pulse
 from starduel_bot.settings import Settings
-from starduel_cogs import permissions
+from starduel_cogs.kit import permissions
 from starduel_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)

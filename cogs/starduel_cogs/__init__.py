@@ -1,1 +1,1 @@
-"""Everything that speaks Discord: commands, controls, cards and the courier."""
+"""Everything that speaks Discord, a package to a feature. `features` lists them."""

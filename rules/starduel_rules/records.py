@@ -1,6 +1,6 @@
 """A finished battle as a file, and its replay from the revealed seed."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
@@ -8,35 +8,41 @@ from pydantic_core import to_jsonable_python
 from starduel_rules.core import endings
 from starduel_rules.core.dice import SeededDice, seal
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import BattleId
+from starduel_rules.core.pieces import SIDES, Outcome, Position, Side, Step
 from starduel_rules.core.refusal import Refusal, problems_in, quoted
-from starduel_rules.core.ruleset import SIDES, AnyRuleSet, Outcome, Side, Step
-from starduel_rules.games import GAMES
+from starduel_rules.core.ruleset import Game
+from starduel_rules.core.text import text_of
+from starduel_rules.games import rules_of
 
 FORMAT_VERSION = 1
 LARGEST_RECORD = 10 * 2**20
+
+Fields = dict[str, object]
+"""One of a game's own models, which only that game's rules can read."""
 
 
 class RecordedSeat(Frozen):
     side: Side
     captain: str
-    design: dict[str, Any]
+    design: Fields
     """As in a ship or fleet file."""
 
 
 class RecordedStep(Frozen):
-    orders: dict[int, dict[str, Any]]
+    orders: dict[int, Fields]
     misses: dict[int, int]
-    events: list[dict[str, Any]]
-    state: dict[str, Any]
+    events: list[Fields]
+    state: Fields
 
 
 class Record(Frozen):
     format: Literal["starduel-battle"] = "starduel-battle"
     version: int = FORMAT_VERSION
-    battle: int
+    battle: BattleId
     game: str
     rules_version: int
-    options: dict[str, Any]
+    options: Fields
     damage: list[int] = Field(default_factory=list)
     """What each ship brought from a campaign's earlier battles."""
     seed: str
@@ -50,15 +56,14 @@ class _Heading(Frozen, extra="ignore"):
     version: int = FORMAT_VERSION
 
 
-_DOCUMENT = TypeAdapter(dict[str, Any])
+_DOCUMENT = TypeAdapter(Fields)
 
 
 def read_record(data: bytes) -> Record:
     if len(data) > LARGEST_RECORD:
         raise Refusal(f"A battle record is at most {LARGEST_RECORD // 2**20} MiB.")
-    data = data.removeprefix(b"\xef\xbb\xbf")
     try:
-        document = _DOCUMENT.validate_json(data)
+        document = _DOCUMENT.validate_json(text_of(data))
         if (version := _Heading.model_validate(document).version) != FORMAT_VERSION:
             raise Refusal(f"This record has format version {version}. Upgrade Starduel to read it.")
         return Record.model_validate(document)
@@ -68,22 +73,20 @@ def read_record(data: bytes) -> Record:
 
 def verify(record: Record, shown_hash: str | None = None) -> None:
     """Raises a Refusal that names the first thing which a replay does not bear out."""
-    rules = GAMES.get(record.game)
-    if rules is None or rules.version != record.rules_version:
-        raise Refusal(
-            f"This Starduel does not have version {record.rules_version} of the rules of "
-            f"{quoted(record.game)}. Upgrade it to check this record."
-        )
+    rules = rules_of(record.game, record.rules_version)
     if seal(record.seed) != record.seed_hash:
         raise Refusal("The seed does not match the record's hash.")
     if shown_hash is not None and shown_hash.strip().lower() != record.seed_hash:
         raise Refusal("The seed does not match the hash that was shown at the start.")
-    step: Step[Any, Any] | None = None
+    step: Step[Position, Frozen] | None = None
     for number, recorded in enumerate(record.steps):
         try:
             step = _replay(rules, record, step, number)
-            _compare("events", recorded.events, to_jsonable_python(step.events))
-            _compare("state", recorded.state, to_jsonable_python(step.state))
+            # Read through the models, a field that is newer than the record takes its default.
+            events = rules.events_type.validate_python(recorded.events)
+            state = rules.state_type.model_validate(recorded.state)
+            _compare("events", to_jsonable_python(events), to_jsonable_python(step.events))
+            _compare("state", to_jsonable_python(state), to_jsonable_python(step.state))
         except ValidationError as error:
             raise Refusal(f"Step {number} differs: {problems_in(error)[0]}") from None
         except Refusal as difference:
@@ -95,8 +98,8 @@ def verify(record: Record, shown_hash: str | None = None) -> None:
 
 
 def _replay(
-    rules: AnyRuleSet, record: Record, before: Step[Any, Any] | None, number: int
-) -> Step[Any, Any]:
+    rules: Game, record: Record, before: Step[Position, Frozen] | None, number: int
+) -> Step[Position, Frozen]:
     dice, given = SeededDice(record.seed, number), record.steps[number].orders
     if before and before.outcome:
         raise Refusal("the battle was already over.")

@@ -8,7 +8,7 @@ import re
 import pytest
 from simcord.results import ResponseMessage
 
-from starduel_cogs.controls.control import Control
+from starduel_cogs.kit.control import Control
 from starduel_rules.records import read_record, verify
 from tests.world import DAY, HOUR, components, private, text
 

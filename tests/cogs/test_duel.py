@@ -5,7 +5,7 @@ import re
 
 import discord
 
-from starduel_cogs import permissions
+from starduel_cogs.kit import permissions
 from tests.ships import ALWAYS_ESCAPES, KILLS_AT_ONCE, NEVER_ESCAPES
 from tests.world import labels, text
 

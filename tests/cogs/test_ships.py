@@ -1,4 +1,4 @@
-from starduel_cogs.cards.manual import RULES
+from starduel_cogs.server.help import RULES
 from tests.world import text
 
 

@@ -6,7 +6,7 @@ import discord
 import pytest
 from PIL import Image
 
-from starduel_cogs import permissions
+from starduel_cogs.kit import permissions
 from tests.ships import NEVER_ESCAPES
 from tests.world import DAY, text
 

@@ -9,8 +9,8 @@ import tempfile
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-from starduel_cogs import permissions
-from starduel_cogs.controls.control import Control
+from starduel_cogs.kit import permissions
+from starduel_cogs.kit.control import Control
 from tests.released import surface
 from tests.released.old_server import OldServer
 from tests.released.scene import PEOPLE, Scene

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from starduel_cogs.commands import COGS
-from starduel_cogs.controls.control import Control
+from starduel_cogs.features import COGS
+from starduel_cogs.kit.control import Control
 from starduel_rules.core.dice import SeededDice, seal
 from starduel_rules.core.durations import DAY, read_duration
 from starduel_rules.core.refusal import Refusal

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.console import Console
@@ -125,21 +125,25 @@ def ships(
     as_json: AsJson = False,
 ) -> None:
     """Check and list a file's ships, or the stock ships."""
-    listed = read_ships(read_file(file, LARGEST_FILE)) if file else chain(*tiers().values())
-    rows: list[dict[str, Any]] = [
-        ship.model_dump()
-        | {"max_defense": ship.max_defense, "rating": rating(ship)}
-        | ({} if file else {"tier": tier_of(ship)})
-        for ship in listed
-    ]
+    listed = read_ships(read_file(file, LARGEST_FILE)) if file else [*chain(*tiers().values())]
     if as_json:
-        print_json(rows)
+        print_json([_ship_row(ship, with_tier=not file) for ship in listed])
         return
-    table = Table("Name", "Rating", "Defense", "Weapons", *["Tier"] * (not file), box=None)
-    for row in rows:
-        cells = [row["name"], f"{row['rating']:,}", f"{row['max_defense']:,}"]
-        table.add_row(*cells, write_weapons(row["weapons"]), *[row.get("tier")] * (not file))
+    table = Table("Name", "Rating", "Defense", "Weapons", box=None)
+    if not file:
+        table.add_column("Tier")
+    for ship in listed:
+        cells = ship.name, f"{rating(ship):,}", f"{ship.max_defense:,}", write_weapons(ship.weapons)
+        if file:
+            table.add_row(*cells)
+        else:
+            table.add_row(*cells, tier_of(ship))
     Console(markup=False, emoji=False).print(table)
+
+
+def _ship_row(ship: Ship, *, with_tier: bool) -> dict[str, object]:
+    row = ship.model_dump() | {"max_defense": ship.max_defense, "rating": rating(ship)}
+    return row | {"tier": tier_of(ship)} if with_tier else row
 
 
 def ship_named(argument: str) -> Ship:

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from starduel_rules.core.pieces import DesignT
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.core.ruleset import DesignT
 from starduel_rules.core.sheets import LARGEST_FILE
 from starduel_rules.core.spelling import Vocabulary, nearest
 from starduel_rules.referee.hangar import RulesFor

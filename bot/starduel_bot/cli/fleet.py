@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 from starduel_bot.cli.files import AsJson, design_named, print_json, read_file
-from starduel_cogs.pictures.fleet import replay
+from starduel_cogs.games.fleet.pictures import replay
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import LARGEST_FILE
 from starduel_rules.fleet import FLEET, Fleet, attack, simulation
@@ -68,9 +68,9 @@ def simulate(
     for number in track(
         range(battles), "Fighting", console=console, disable=not console.is_terminal
     ):
-        last = simulation.simulate(fleets, [PLAYERS[a], PLAYERS[b]], options, f"{seed} {number}")[
-            -1
-        ]
+        *_, last = simulation.simulate(
+            fleets, [PLAYERS[a], PLAYERS[b]], options, f"{seed} {number}"
+        )
         assert last.outcome is not None
         winners[last.outcome.winner] += 1
         turns.append(last.state.turn)

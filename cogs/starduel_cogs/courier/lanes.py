@@ -3,17 +3,15 @@
 import asyncio
 import logging
 from dataclasses import dataclass
-from typing import Any
 
 import discord
 
-from starduel_cogs.courier.deliveries import Delivered, Deliveries
-from starduel_cogs.courier.faults import is_passing
+from starduel_cogs.courier.delivery import Delivered, Deliveries
 from starduel_cogs.courier.wire import Wire
-from starduel_rules.referee import Referee
-from starduel_rules.store.battle import Battle
-from starduel_rules.store.database import StoreUnavailable
-from starduel_rules.store.outbox import Post
+from starduel_cogs.kit.faults import is_passing
+from starduel_rules.core.ids import ServerId
+from starduel_rules.referee.dispatch import Dispatch
+from starduel_rules.referee.public import Battle, Post, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +25,7 @@ LANES_AT_ONCE = 32
 class _Lane:
     """Exists only while the lane has work, so an idle battle costs nothing."""
 
-    server: int | None = None
+    server: ServerId | None = None
     has_posts: bool = False
     stale: Battle | None = None
     overtaken: bool = False
@@ -42,15 +40,14 @@ class Courier:
     """Each lane goes out in order, in a task of its own, so a failing one holds up no other."""
 
     def __init__(self, client: discord.Client, requests_per_second: int | None) -> None:
-        self._wire = Wire(client, requests_per_second)
+        self.wire = Wire(client, requests_per_second)
         # With thousands of lanes due together, the rest wait here and hold nothing but a task.
         self._vans = asyncio.Semaphore(LANES_AT_ONCE)
         self._lanes: dict[str, _Lane] = {}
         self._running = False
 
-    async def start(self, referee: Referee) -> None:
-        self._dispatch = referee.dispatch
-        self._deliveries = Deliveries(self._wire, referee.dispatch)
+    async def start(self, dispatch: Dispatch, deliveries: Deliveries) -> None:
+        self._dispatch, self._deliveries = dispatch, deliveries
         self._running = True
         for name, lane in self._lanes.items():
             if lane.worker is None:
@@ -67,8 +64,8 @@ class Courier:
         tasks = [worker for worker in workers if isinstance(worker, asyncio.Task)]
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    def borrow(self, press: discord.Interaction[Any]) -> None:
-        self._wire.borrow(press)
+    def borrow(self, press: discord.Interaction) -> None:
+        self.wire.borrow(press)
 
     def posted(self, lane: str) -> None:
         woken = self._wake(lane)

@@ -5,20 +5,21 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import discord
 from aiolimiter import AsyncLimiter
 
-from starduel_cogs.cards.card import Card
-from starduel_cogs.courier import faults
+from starduel_cogs.kit import faults
+from starduel_cogs.kit.card import Card
+from starduel_rules.core.ids import ChannelId, MemberId, MessageId
 
 log = logging.getLogger(__name__)
 
 Answer = TypeVar("Answer")
 
 _PRESSES_KEPT = 1024
-_WEEK_IN_MINUTES: Any = 7 * 24 * 60
+_WEEK_IN_MINUTES: Literal[10080] = 10080
 
 
 class Wire:
@@ -31,9 +32,9 @@ class Wire:
         if requests_per_second:
             self._allowance = AsyncLimiter(requests_per_second / 10, 0.1)
         self._edited: deque[int] = deque(maxlen=_PRESSES_KEPT)
-        self._presses: dict[int, discord.Interaction[Any]] = {}
+        self._presses: dict[int, discord.Interaction] = {}
 
-    def borrow(self, press: discord.Interaction[Any]) -> None:
+    def borrow(self, press: discord.Interaction) -> None:
         """Edit the pressed card through this press.
 
         Such an edit is outside the bot's rate limit and the cap on editing old messages.
@@ -43,11 +44,11 @@ class Wire:
             if len(self._presses) > _PRESSES_KEPT:
                 del self._presses[next(iter(self._presses))]
 
-    def is_locked(self, channel: int) -> bool:
+    def is_locked(self, channel: ChannelId) -> bool:
         thread = self._client.get_channel(channel)
         return isinstance(thread, discord.Thread) and thread.locked
 
-    async def send(self, channel: int, card: Card, nonce: str) -> int:
+    async def send(self, channel: ChannelId, card: Card, nonce: str) -> MessageId:
         """A card whose picture or wording is refused goes without, so that play can go on."""
         try:
             return await self._send(channel, card, nonce)
@@ -63,7 +64,7 @@ class Wire:
                 raise
         return await self._send(channel, lighter, nonce)
 
-    async def _send(self, channel: int, card: Card, nonce: str) -> int:
+    async def _send(self, channel: ChannelId, card: Card, nonce: str) -> MessageId:
         target = self._client.get_partial_messageable(channel)
         try:
             message = await self._ask(lambda: target.send(**card.to_send(), nonce=nonce))
@@ -74,9 +75,9 @@ class Wire:
             with suppress(discord.Forbidden):
                 await self._ask(lambda: self._client.http.edit_channel(channel, archived=False))
             message = await self._ask(lambda: target.send(**card.to_send(), nonce=nonce))
-        return int(message.id)
+        return MessageId(message.id)
 
-    async def edit(self, channel: int, message: int, **parts: Any) -> None:
+    async def edit(self, channel: ChannelId, message: MessageId, **parts: Any) -> None:
         press = self._presses.pop(message, None)
         if press and not press.is_expired():
             with suppress(discord.HTTPException):
@@ -85,19 +86,21 @@ class Wire:
         await self._ask(lambda: self._message(channel, message).edit(**parts))
         self._edited.append(message)
 
-    async def retire(self, channel: int, message: int) -> None:
+    async def retire(self, channel: ChannelId, message: MessageId) -> None:
         """Take a card's buttons away, unless that would be its turn's third channel request."""
         if message in self._presses or message not in self._edited:
             await self.reword(channel, message, Card())
 
-    async def reword(self, channel: int, message: int, card: Card) -> None:
+    async def reword(self, channel: ChannelId, message: MessageId, card: Card) -> None:
         """Change a card's text and buttons if possible. A stale card only earns a late press."""
         try:
             await self.edit(channel, message, content=card.content or None, view=card.view())
         except faults.DISCORD_FAULTS as fault:
             log.info("channel %d: left a card as it was: %r", channel, fault)
 
-    async def open_thread(self, channel: int, message: int, name: str) -> int | None:
+    async def open_thread(
+        self, channel: ChannelId, message: MessageId, name: str
+    ) -> ChannelId | None:
         """None where there can be no thread."""
         parent = self._client.get_channel(channel)
         if not isinstance(parent, discord.TextChannel):
@@ -115,18 +118,19 @@ class Wire:
             if faults.is_passing(fault):
                 raise
             # A thread has the id of the message that it starts from.
-            return message if fault.code == faults.THREAD_EXISTS else None
-        return thread.id
+            return ChannelId(message) if fault.code == faults.THREAD_EXISTS else None
+        return ChannelId(thread.id)
 
-    async def add_to_thread(self, thread: int, user: int) -> None:
+    async def add_to_thread(self, thread: ChannelId, user: MemberId) -> None:
         await self._ask(lambda: self._client.http.add_user_to_thread(thread, user))
 
-    async def dm_channel(self, user: int) -> int:
-        return (await self._ask(lambda: self._client.create_dm(discord.Object(user)))).id
+    async def dm_channel(self, user: MemberId) -> ChannelId:
+        inbox = await self._ask(lambda: self._client.create_dm(discord.Object(user)))
+        return ChannelId(inbox.id)
 
     async def _ask(self, request: Callable[[], Awaitable[Answer]]) -> Answer:
         async with self._allowance:
             return await request()
 
-    def _message(self, channel: int, message: int) -> discord.PartialMessage:
+    def _message(self, channel: ChannelId, message: MessageId) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(message)

@@ -1,1 +1,1 @@
-"""Pairings, standings and carry-over, as pure functions. Entrants are numbers."""
+"""Formats, standings and carry-over, as pure functions. Entrants are numbers."""

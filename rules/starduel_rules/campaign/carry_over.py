@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.logistics import Logistics
+from starduel_rules.core.numbers import divided_up
+from starduel_rules.core.pieces import Design, Position
 from starduel_rules.core.refusal import Refusal
 
 MOST_BERTHS = 12
@@ -13,7 +14,7 @@ BASE_INCOME_PERCENT, PERCENT_PER_POINT_DROPPED = 40, 12
 
 
 class Berth(Frozen):
-    sheet: dict[str, Any]
+    sheet: dict[str, object]
     damage: int = 0
     lost: bool = False
     """The ship is gone, and its berth can be filled with another of the same design."""
@@ -38,11 +39,11 @@ class Plan(Frozen):
 class Quartermaster:
     """Half a ship's price buys its hull, and the other half makes it whole."""
 
-    logistics: Logistics[Any]
-    options: Any
+    logistics: Logistics[Frozen]
+    options: Frozen
     seats: int
 
-    def enrol(self, designs: Sequence[Any]) -> Holdings:
+    def enrol(self, designs: Sequence[Design]) -> Holdings:
         ships = [ship for design in designs for ship in self.logistics.ships(design)]
         berths = tuple(Berth(sheet=ship.model_dump(mode="json")) for ship in ships)
         prices = sorted(map(self.price, berths), reverse=True)
@@ -54,14 +55,17 @@ class Quartermaster:
     def most_sent(self) -> int:
         return self.logistics.most_sent(self.seats)
 
-    def ship(self, berth: Berth) -> Any:
+    def ship(self, berth: Berth) -> Frozen:
         return self.logistics.ship_type.model_validate(berth.sheet)
 
     def price(self, berth: Berth) -> int:
         return self.logistics.price(self.ship(berth), self.options)
 
+    def toughness(self, berth: Berth) -> int:
+        return self.logistics.toughness(self.ship(berth))
+
     def health(self, berth: Berth) -> float:
-        return 0 if berth.lost else 1 - berth.damage / self.logistics.toughness(self.ship(berth))
+        return 0 if berth.lost else 1 - berth.damage / self.toughness(berth)
 
     def has_choice(self, holdings: Holdings) -> bool:
         berths = holdings.berths
@@ -70,62 +74,83 @@ class Quartermaster:
 
     def usual_plan(self, holdings: Holdings) -> Plan:
         """The ships that are worth most as they stand, and then replacements."""
-        berths = holdings.berths
-
-        def worth(number: int) -> tuple[float, int]:
-            return self.health(berths[number]) * self.price(berths[number]), -number
-
-        return Plan(send=tuple(sorted(sorted(range(len(berths)), key=worth)[-self.most_sent :])))
+        worths = [self.health(berth) * self.price(berth) for berth in holdings.berths]
+        best_first = sorted(range(len(worths)), key=lambda number: worths[number], reverse=True)
+        return Plan(send=tuple(sorted(best_first[: self.most_sent])))
 
     def check(self, holdings: Holdings, plan: Plan) -> None:
-        known = set(plan.send) <= set(range(len(holdings.berths)))
-        if not known or not 1 <= len(set(plan.send)) == len(plan.send) <= self.most_sent:
+        all_owned = all(0 <= number < len(holdings.berths) for number in plan.send)
+        each_once = len(set(plan.send)) == len(plan.send)
+        if not (all_owned and each_once and 1 <= len(plan.send) <= self.most_sent):
             raise Refusal(f"Send at least one of your ships, and at most {self.most_sent}.")
 
     def carry_out(self, holdings: Holdings, plan: Plan) -> Holdings:
         """Mends the ships to be sent, then replaces, and with anything left mends the reserve."""
         berths, credits = list(holdings.berths), holdings.credits
         afloat = [number for number in plan.send if not berths[number].lost]
+        wanted = [number for number in plan.send if berths[number].lost]
         reserve = [n for n, berth in enumerate(berths) if n not in plan.send and not berth.lost]
-        for number in [*afloat, *(n for n in plan.send if n not in afloat), *reserve]:
-            berth = berths[number]
-            half, full = -(-self.price(berth) // 2), self.logistics.toughness(self.ship(berth))
-            if berth.lost:
-                # A hull alone is a wreck, so one is bought only if it can be half mended too.
-                # An entrant with nothing else to fly gets that much whatever they can pay.
-                least = half + -(-half // 2)
-                if credits < least and any(not berths[n].lost for n in plan.send):
-                    continue
-                credits = max(credits, least) - half
-                berth = berth.but(lost=False, damage=full - 1)
-            elif not plan.repair:
-                continue
-            mended = min(berth.damage, credits * full // half)
-            credits -= -(-mended * half // full)
-            berths[number] = berth.but(damage=berth.damage - mended)
-        sent = tuple(number for number in plan.send if not berths[number].lost)
+        if plan.repair:
+            for number in afloat:
+                berths[number], credits = self._mend(berths[number], credits)
+        for number in wanted:
+            least = self._least_for_a_replacement(berths[number])
+            # An entrant with nothing else to fly gets that much whatever they can pay.
+            if credits >= least or not afloat:
+                berths[number], credits = self._replace(berths[number], max(credits, least))
+                afloat.append(number)
+        if plan.repair:
+            for number in reserve:
+                berths[number], credits = self._mend(berths[number], credits)
+        sent = tuple(number for number in plan.send if number in afloat)
         return holdings.but(berths=tuple(berths), credits=credits, sent=sent)
 
-    def sortie(self, holdings: Holdings) -> tuple[list[Any], list[int]]:
+    def sortie(self, holdings: Holdings) -> tuple[Sequence[Design], list[int]]:
         """The designs that go to battle, and each ship's damage."""
         away = [holdings.berths[number] for number in holdings.sent]
         designs = self.logistics.designs(holdings.name, [self.ship(berth) for berth in away])
         return designs, [berth.damage for berth in away]
 
     def bring_home(
-        self, sides: Sequence[Holdings], state: Any, gave_up: Sequence[int]
+        self, sides: Sequence[Holdings], state: Position, gave_up: Sequence[int]
     ) -> list[Holdings]:
         """A side that gives up loses what it left on the field: fleeing is the way to keep it."""
         berths = [list(holdings.berths) for holdings in sides]
         away = [(side, number) for side, holdings in enumerate(sides) for number in holdings.sent]
-        for (side, number), fate in zip(away, self.logistics.fates(state), strict=True):
+        for (owner, number), fate in zip(away, self.logistics.fates(state), strict=True):
             holder, damage, escaped = fate
-            holder = None if holder in gave_up and not escaped else holder
-            ship = berths[side][number].but(damage=damage)
-            berths[side][number] = ship if holder == side else ship.but(damage=0, lost=True)
-            if holder == 1 - side and len(berths[1 - side]) < MOST_BERTHS:
-                berths[1 - side].append(ship)
-        return [h.but(berths=tuple(own), sent=()) for h, own in zip(sides, berths, strict=True)]
+            if holder in gave_up and not escaped:
+                holder = None
+            ship = berths[owner][number].but(damage=damage)
+            if holder == owner:
+                berths[owner][number] = ship
+                continue
+            berths[owner][number] = ship.but(damage=0, lost=True)
+            if holder is not None and len(berths[holder]) < MOST_BERTHS:
+                berths[holder].append(ship)
+        return [
+            holdings.but(berths=tuple(home), sent=())
+            for holdings, home in zip(sides, berths, strict=True)
+        ]
+
+    def _half_price(self, berth: Berth) -> int:
+        return divided_up(self.price(berth), 2)
+
+    def _least_for_a_replacement(self, berth: Berth) -> int:
+        """A hull alone is a wreck, so one is bought only if it can be half mended too."""
+        return self._half_price(berth) + divided_up(self._half_price(berth), 2)
+
+    def _replace(self, berth: Berth, credits: int) -> tuple[Berth, int]:
+        """Buys a hull and mends it. Also returns the credits that are left."""
+        hull = berth.but(lost=False, damage=self.toughness(berth) - 1)
+        return self._mend(hull, credits - self._half_price(berth))
+
+    def _mend(self, berth: Berth, credits: int) -> tuple[Berth, int]:
+        """As far as the credits go. Also returns those that are left."""
+        price, toughness = self._half_price(berth), self.toughness(berth)
+        mended = min(berth.damage, credits * toughness // price)
+        cost = divided_up(mended * price, toughness)
+        return berth.but(damage=berth.damage - mended), credits - cost
 
 
 def paid(holdings: Holdings, points: int) -> Holdings:

@@ -1,6 +1,6 @@
 """The table, which is always worked out afresh from the results."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,27 +27,69 @@ class Standing:
     by_round: dict[int, int]
 
 
+class _Game(NamedTuple):
+    """A result as one of its entrants saw it."""
+
+    round: int
+    rival: int | None
+    own: int
+    theirs: int
+
+    @property
+    def was_contested(self) -> bool:
+        """Not so a bye, or a battle that ended with no points for anybody."""
+        return self.rival is not None and self.own + self.theirs > 0
+
+
+class _Claim(NamedTuple):
+    """To a place in the table. Claims are compared field by field, in this order."""
+
+    points: int
+    points_among_tied: int
+    opponents_points: int
+    won: int
+
+
 def standings(entrants: Sequence[int], results: Iterable[Result]) -> list[Standing]:
-    games: dict[int, list[tuple[int, int | None, int, int]]] = {each: [] for each in entrants}
+    """Best first. Those who share a place keep the order in which they were given."""
+    games = _games_by_entrant(entrants, results)
+    points: dict[int | None, int] = {
+        entrant: sum(game.own for game in games[entrant]) for entrant in entrants
+    }
+    claims = {entrant: _claim(points[entrant], games[entrant], points) for entrant in entrants}
+    table = []
+    for entrant in sorted(entrants, key=lambda each: claims[each], reverse=True):
+        claim = claims[entrant]
+        contested = [game for game in games[entrant] if game.was_contested]
+        table.append(
+            Standing(
+                place=1 + sum(other > claim for other in claims.values()),
+                entrant=entrant,
+                points=claim.points,
+                won=claim.won,
+                drawn=sum(game.own == game.theirs for game in contested),
+                lost=sum(game.own < game.theirs for game in contested),
+                opponents_points=claim.opponents_points,
+                by_round={game.round: game.own for game in games[entrant]},
+            )
+        )
+    return table
+
+
+def _games_by_entrant(entrants: Sequence[int], results: Iterable[Result]) -> dict[int, list[_Game]]:
+    games: dict[int, list[_Game]] = {entrant: [] for entrant in entrants}
     for number, first, second, (own, theirs) in results:
-        games[first].append((number, second, own, theirs))
+        games[first].append(_Game(number, second, own, theirs))
         if second is not None:
-            games[second].append((number, first, theirs, own))
-    total = {each: sum(own for _, _, own, _ in played) for each, played in games.items()}
-    rows = []
-    for entrant, played in games.items():
-        met = [
-            (rival, own, theirs)
-            for _, rival, own, theirs in played
-            if rival is not None and own + theirs
-        ]
-        won = sum(own > theirs for _, own, theirs in met)
-        drawn = sum(own == theirs for _, own, theirs in met)
-        among_tied = sum(own for rival, own, _ in met if total[rival] == total[entrant])
-        opposition = sum(total[rival] for rival, _, _ in met)
-        figures = total[entrant], won, drawn, len(met) - won - drawn, opposition
-        by_round = {number: own for number, _, own, _ in played}
-        rows.append(((total[entrant], among_tied, opposition, won), entrant, figures, by_round))
-    rows.sort(key=lambda row: row[0], reverse=True)
-    keys = [row[0] for row in rows]
-    return [Standing(keys.index(key) + 1, entrant, *f, rounds) for key, entrant, f, rounds in rows]
+            games[second].append(_Game(number, first, theirs, own))
+    return games
+
+
+def _claim(own: int, games: Sequence[_Game], points: Mapping[int | None, int]) -> _Claim:
+    contested = [game for game in games if game.was_contested]
+    return _Claim(
+        points=own,
+        points_among_tied=sum(game.own for game in contested if points[game.rival] == own),
+        opponents_points=sum(points[game.rival] for game in contested),
+        won=sum(game.own > game.theirs for game in contested),
+    )

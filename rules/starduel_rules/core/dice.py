@@ -33,3 +33,11 @@ class SeededDice:
 def seal(seed: str) -> str:
     """The hash shown when a battle starts, which the seed revealed at its end must match."""
     return hashlib.sha256(seed.encode(errors="replace")).hexdigest()
+
+
+def secret_dice(seed: str, step: int, seat: int) -> SeededDice:
+    """The computer's own dice, for choosing one seat's order.
+
+    They are as secret as the seed, and rolling them disturbs none of the battle's.
+    """
+    return SeededDice(f"{seed} computer {seat}", step)

@@ -41,5 +41,5 @@ def write_duration(seconds: int) -> str:
     for noun, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
         count, seconds = divmod(seconds, size)
         if count:
-            parts.append(f"{count} {noun}{'s' * (count != 1)}")
+            parts.append(f"{count} {noun}" if count == 1 else f"{count} {noun}s")
     return " ".join(parts)

@@ -1,6 +1,6 @@
 """The ways in which a battle of any game can end outside its rules."""
 
-from starduel_rules.core.ruleset import SIDES, Outcome, Side
+from starduel_rules.core.pieces import SIDES, Outcome, Side, other
 
 ABANDONED = Outcome(kind="abandoned", points=(0, 0))
 VOIDED = Outcome(kind="voided", points=(0, 0))
@@ -17,7 +17,13 @@ _WORDS = {
 
 
 def lost_by(loser: Side, kind: str) -> Outcome:
-    return Outcome(kind=kind, points=(4, 0) if loser else (0, 4))
+    return Outcome(kind=kind, points=(0, 4) if loser == 0 else (4, 0))
+
+
+def side_that_gave_up(outcome: Outcome) -> Side | None:
+    if outcome.kind in {"resigned", "forfeited"} and outcome.winner is not None:
+        return other(outcome.winner)
+    return None
 
 
 ALL = (
@@ -29,6 +35,6 @@ ALL = (
 
 
 def in_words(outcome: Outcome, first: str, second: str) -> str | None:
-    winner, loser = (second, first) if outcome.winner else (first, second)
+    winner, loser = (second, first) if outcome.winner == 1 else (first, second)
     words = _WORDS.get(outcome.kind)
     return words and words.format(winner=winner, loser=loser)

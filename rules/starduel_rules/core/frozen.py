@@ -11,8 +11,17 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **changes: object) -> Self:
-        """A copy with some fields changed. It is not validated: never pass a player's input."""
+        """A copy with some fields changed, unvalidated: never pass a player's input."""
+        if unknown := changes.keys() - vars(self).keys():
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(sorted(unknown))}.")
         return self.model_copy(update=changes)
+
+    @classmethod
+    def of(cls, value: object) -> Self:
+        """For a game to take back, as its own type, what the referee holds for any game."""
+        if not isinstance(value, cls):
+            raise TypeError(f"Expected {cls.__name__}, not {type(value).__name__}.")
+        return value
 
     @classmethod
     def checked(cls, **fields: object) -> Self:

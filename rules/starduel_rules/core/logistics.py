@@ -2,12 +2,22 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.pieces import Design, Position
 from starduel_rules.core.refusal import Refusal
 
 ShipT = TypeVar("ShipT", bound=Frozen)
+
+
+class Fate(NamedTuple):
+    """What became of one ship."""
+
+    holder: int | None
+    """The side that has it now. None if it is gone."""
+    damage: int
+    escaped: bool
 
 
 class Logistics(ABC, Generic[ShipT]):
@@ -21,30 +31,31 @@ class Logistics(ABC, Generic[ShipT]):
         """How many ships go to a battle of so many seats a side."""
 
     @abstractmethod
-    def ships(self, design: Any) -> Sequence[ShipT]: ...
+    def ships(self, design: Design) -> Sequence[ShipT]: ...
 
     @abstractmethod
-    def designs(self, name: str, ships: Sequence[ShipT]) -> list[Any]:
+    def designs(self, name: str, ships: Sequence[ShipT]) -> Sequence[Design]:
         """The ships put together again, a design for each seat."""
 
     @abstractmethod
     def label(self, ship: ShipT) -> str: ...
 
     @abstractmethod
-    def price(self, ship: ShipT, options: Any) -> int: ...
+    def price(self, ship: ShipT, options: Frozen) -> int: ...
 
     @abstractmethod
     def toughness(self, ship: ShipT) -> int:
         """The damage that would destroy it."""
 
     @abstractmethod
-    def fates(self, state: Any) -> list[tuple[int | None, int, bool]]:
-        """For each ship: the side that has it, if any; its damage; and whether it escaped."""
+    def fates(self, state: Position) -> Sequence[Fate]:
+        """One for each ship, in the order in which they entered the battle."""
 
 
 def check_damage(damage: Sequence[int], toughness: Sequence[int]) -> None:
-    if damage and not (
-        len(damage) == len(toughness)
-        and all(0 <= lost < most for lost, most in zip(damage, toughness, strict=True))
-    ):
+    """No damage at all fits any ships."""
+    fits = len(damage) == len(toughness) and all(
+        0 <= lost < most for lost, most in zip(damage, toughness, strict=True)
+    )
+    if damage and not fits:
         raise Refusal("The damage brought to the battle does not fit its ships.")

@@ -24,3 +24,8 @@ def whole_number(typed: object) -> int:
     if match and len(match[2].rstrip("0")) <= int(match[3]) <= len(match[2]):
         return int(match[1] + match[2][: int(match[3])])
     raise ValueError(f"{quoted(typed)} is not a plain whole number. Write digits only, as in 1200.")
+
+
+def divided_up(number: int, by: int) -> int:
+    """Rounded up, and exact however large the numbers are."""
+    return (number + by - 1) // by

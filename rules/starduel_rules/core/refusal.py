@@ -1,8 +1,7 @@
 """Expected failures."""
 
-from typing import Any
-
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 
 class Refusal(Exception):
@@ -23,7 +22,7 @@ def problems_in(error: ValidationError) -> list[str]:
     return [_problem(detail) for detail in error.errors(include_url=False, include_input=False)]
 
 
-def _problem(detail: Any) -> str:
+def _problem(detail: ErrorDetails) -> str:
     field = ".".join(str(part)[:48] for part in detail["loc"])
     if detail["type"] == "missing":
         reason = "is missing"

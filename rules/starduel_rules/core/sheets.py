@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bs4.dammit import UnicodeDammit
 from pydantic import ValidationError
 
 from starduel_rules.core.refusal import Refusal, problems_in, quoted
 from starduel_rules.core.spelling import Vocabulary
+from starduel_rules.core.text import text_of
 
 LARGEST_FILE = 256 * 1024
 MOST_BAD_ROWS = 200
@@ -41,9 +41,7 @@ def check_size(size: int) -> None:
 
 def read_rows(data: bytes, columns: Vocabulary, required: Sequence[str]) -> Iterator[Row]:
     check_size(len(data))
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or "\0" in text:
-        raise Refusal("That is not a text file. Save it as CSV (UTF-8) or JSON.")
+    text = text_of(data)
     if _JSON_OPENING.search(text):
         yield from _json_rows(text, columns)
         return

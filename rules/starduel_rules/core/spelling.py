@@ -1,5 +1,6 @@
 """Names as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
@@ -82,3 +83,8 @@ def _tidy_name(typed: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(_tidy_name)]
+
+
+def listed(typed: str) -> list[str]:
+    """The items of a typed list. An empty one is kept: it is where the player is still typing."""
+    return [item.strip() for item in re.split("[,;]", typed)]

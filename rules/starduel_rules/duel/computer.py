@@ -5,7 +5,7 @@ from bisect import bisect_left
 import numpy as np
 
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import Choice, Level
+from starduel_rules.core.pieces import Choice, Level
 from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.state import DuelState
 from starduel_rules.duel.tactics.best_play import BestPlay
@@ -46,4 +46,4 @@ def computer_captain(level: Level, opening: DuelState) -> Standing | Doctrine:
     ]
     while len(lines) > 1 and lines[-1] == lines[-2]:
         lines.pop()
-    return Doctrine(own_values=own_values.astype(int).tolist(), flee_from=lines)
+    return Doctrine(own_values=own_values.astype(int).tolist(), flee_from=tuple(lines))

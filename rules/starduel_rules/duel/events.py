@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import Choice
+from starduel_rules.core.pieces import Choice
 
 
 class Volley(Frozen):

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from starduel_rules.core.logistics import Logistics
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.logistics import Fate, Logistics
+from starduel_rules.core.pieces import Design, Position
 from starduel_rules.duel.rating import rating
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.state import DuelState, Options
@@ -16,8 +18,8 @@ class DuelLogistics(Logistics[Ship]):
     def most_sent(self, seats: int) -> int:
         return seats
 
-    def ships(self, design: Ship) -> Sequence[Ship]:
-        return [design]
+    def ships(self, design: Design) -> Sequence[Ship]:
+        return [Ship.of(design)]
 
     def designs(self, name: str, ships: Sequence[Ship]) -> list[Ship]:
         return list(ships)
@@ -25,14 +27,14 @@ class DuelLogistics(Logistics[Ship]):
     def label(self, ship: Ship) -> str:
         return ship.name
 
-    def price(self, ship: Ship, options: Options) -> int:
-        return rating(ship, systems=options.systems)
+    def price(self, ship: Ship, options: Frozen) -> int:
+        return rating(ship, systems=Options.of(options).systems)
 
     def toughness(self, ship: Ship) -> int:
         return ship.max_defense
 
-    def fates(self, state: DuelState) -> list[tuple[int | None, int, bool]]:
+    def fates(self, state: Position) -> list[Fate]:
         return [
-            (ship.side if ship.defense else None, ship.max_defense - ship.defense, ship.escaped)
-            for ship in state.ships
+            Fate(ship.side if ship.defense else None, ship.max_defense - ship.defense, ship.escaped)
+            for ship in DuelState.of(state).ships
         ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
 
+from starduel_rules.core.narrator import Narrator
 from starduel_rules.duel.events import (
     Declared,
     Destroyed,
@@ -60,7 +61,8 @@ def by_turn(
         cut = next((n for n, event in enumerate(events) if isinstance(event, Volley)), len(events))
         before, fire = events[:cut], events[cut:]
         if before:
-            turns.setdefault(state.turn - bool(fire), []).extend(narrate(before, names))
+            declared_on = state.turn - 1 if fire else state.turn
+            turns.setdefault(declared_on, []).extend(narrate(before, names))
         if fire:
             left = (f"{n} {ship.defense:,}" for n, ship in zip(names, state.ships, strict=True))
             turns[state.turn] = [*narrate(fire, names), f"🛡️ Left: {', '.join(left)}"]
@@ -92,3 +94,16 @@ def _line(event: Volley | FleeRoll | Escaped | Destroyed | Stalemate, names: Seq
             return f"⏹️ {_STALEMATES[event.cause]}"
         case _:
             assert_never(event)
+
+
+class DuelNarrator(Narrator[DuelState, Event]):
+    def account(self, events: Sequence[Event], view: DuelState, names: Sequence[str]) -> list[str]:
+        return list(narrate(events, names))
+
+    def chronicle(
+        self, steps: Sequence[tuple[Sequence[Event], DuelState]], names: Sequence[str]
+    ) -> dict[int, list[str]]:
+        return by_turn(steps, names)
+
+    def verdict(self, kind: str, a: str, b: str) -> str:
+        return VERDICTS[kind].format(a=a, b=b)

@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from starduel_rules.core.dice import Dice
-from starduel_rules.core.ruleset import Level
+from starduel_rules.core.pieces import Level
 from starduel_rules.duel.computer import Doctrine, computer_captain
 from starduel_rules.duel.rating import rating
 from starduel_rules.duel.ship import Ship

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from starduel_rules.core.numbers import whole_number
-from starduel_rules.core.ruleset import Design
+from starduel_rules.core.pieces import Design
 from starduel_rules.duel import tables
 from starduel_rules.duel.fittings import read_defenses, read_weapons
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import Choice
+from starduel_rules.core.pieces import Choice
 from starduel_rules.duel.state import DuelState
 
 Then = Literal["fight", "flee", "ask"]
@@ -33,7 +33,7 @@ class Standing(Frozen):
         if self.then == "fight":
             return "Always fight."
         then = "flee" if self.then == "flee" else "ask me"
-        unless = f", unless the enemy is below {self.unless_enemy_below}%"
-        return (
-            f"Fight until below {self.below}%, then {then}{unless * bool(self.unless_enemy_below)}."
-        )
+        words = f"Fight until below {self.below}%, then {then}"
+        if self.unless_enemy_below:
+            words += f", unless the enemy is below {self.unless_enemy_below}%"
+        return f"{words}."

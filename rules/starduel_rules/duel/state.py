@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import Choice, Position, Side
+from starduel_rules.core.pieces import Choice, Position, Side
 
 FEWEST_TURNS, USUAL_TURNS, MOST_TURNS = 5, 30, 200
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from starduel_rules.core.dice import Dice
-from starduel_rules.core.ruleset import SIDES, Outcome, Side, Step
+from starduel_rules.core.pieces import SIDES, Outcome, Side, Step
 from starduel_rules.duel.events import (
     Declared,
     Destroyed,
@@ -17,7 +17,7 @@ from starduel_rules.duel.events import (
 )
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.state import Combatant, DuelState, Options, Order
-from starduel_rules.duel.tables import TWO_DICE
+from starduel_rules.duel.tables import MEAN_SHARE, TWO_DICE
 
 STALEMATE = Outcome(kind="stalemate", points=(2, 2))
 _OUTCOMES = {
@@ -93,6 +93,12 @@ def escape_chance(state: DuelState, seat: int) -> Fraction:
     return Fraction(sum(ways for roll, ways in TWO_DICE.items() if roll - 7 + edge > 0), 36)
 
 
+def average_volley(state: DuelState, seat: int, target: int) -> float:
+    ship = state.ships[seat]
+    worn = ship.defense / ship.max_defense if state.attrition else 1
+    return ship.offense[target] * worn * MEAN_SHARE
+
+
 def _fire(
     state: DuelState, orders: Mapping[int, Order], dice: Dice
 ) -> tuple[DuelState, list[Event]]:
@@ -108,11 +114,7 @@ def _fire(
 
 def _volley(state: DuelState, seat: int, order: Order | None, dice: Dice) -> Volley:
     ship = state.ships[seat]
-    enemies = state.enemies(seat)
-    target = max(
-        [enemy for enemy in enemies if order and enemy == order.target] or enemies,
-        key=lambda enemy: Fraction(ship.offense[enemy], state.ships[enemy].defense),
-    )
+    target = _target(state, seat, order)
     roll = dice.roll(6), dice.roll(6)
     strength = (ship.defense, ship.max_defense) if state.attrition else None
     current, maximum = strength or (1, 1)
@@ -124,6 +126,15 @@ def _volley(state: DuelState, seat: int, order: Order | None, dice: Dice) -> Vol
         dice=roll,
         damage=ship.offense[target] * current // (maximum * sum(roll)),
     )
+
+
+def _target(state: DuelState, seat: int, order: Order | None) -> int:
+    """The one ordered if it is still there, or else the one that would lose the largest share."""
+    enemies = state.enemies(seat)
+    if order and order.target is not None and order.target in enemies:
+        return order.target
+    offense = state.ships[seat].offense
+    return max(enemies, key=lambda enemy: Fraction(offense[enemy], state.ships[enemy].defense))
 
 
 def _flee(
@@ -163,10 +174,11 @@ def _best_warp(state: DuelState, seats: Iterable[int]) -> int:
 
 
 def _flee_penalty(state: DuelState, seat: int) -> int:
+    """Under attrition, 1 below half strength and 2 below a quarter."""
     ship = state.ships[seat]
-    if not state.attrition:
+    if not state.attrition or ship.defense * 2 >= ship.max_defense:
         return 0
-    return (ship.defense * 2 < ship.max_defense) + (ship.defense * 4 < ship.max_defense)
+    return 1 if ship.defense * 4 >= ship.max_defense else 2
 
 
 def _repair(state: DuelState) -> tuple[DuelState, list[Event]]:

@@ -3,7 +3,7 @@
 For the same reason it never surrenders: anyone could run this code to learn whether it was a trap.
 """
 
-from starduel_rules.core.ruleset import Level
+from starduel_rules.core.pieces import Level
 from starduel_rules.fleet import hexes, maneuvers
 from starduel_rules.fleet.helm import course
 from starduel_rules.fleet.hexes import Hex
@@ -101,12 +101,15 @@ def _with_maneuver(view: FleetState, number: int, helm: Helm, enemies: dict[int,
         worth = 0.0
         if target in enemies and maneuver == "alpha_strike":
             hull, dealt = view.ships[target].hull, firing({target: enemies[target]}, alpha=True)
-            worth = min(dealt, hull) + 0.5 * ship.rank * (0 < hull <= dealt)
+            worth = min(dealt, hull)
+            if 0 < hull <= dealt:
+                worth += 0.5 * ship.rank
         elif target in enemies and maneuver == "board":
             prize = view.ships[target]
             near = [hexes.distance(at, prize.at) <= maneuvers.BOARDING_RANGE for at, _ in berths]
             odds = 0.42 + 0.15 * (ship.rank - prize.rank)
-            worth = (3 + 2 * prize.rank + 5 * prize.flagship) * odds * sum(near) / len(near)
+            value = 3 + 2 * prize.rank + (5 if prize.flagship else 0)
+            worth = value * odds * sum(near) / len(near)
         elif maneuver == "self_destruct" and not ship.flagship:
             caught = [
                 s for s in view.ships if s.on_map and hexes.distance(s.at, ship.at) <= ship.rank

@@ -11,8 +11,8 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.numbers import whole_number
+from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import quoted
-from starduel_rules.core.ruleset import Design
 from starduel_rules.core.spelling import Vocabulary
 
 MOST_SHIPS = 6
@@ -97,7 +97,9 @@ class Warship(Frozen):
             # What a crew is worth is its chance of drawing a card that it can act on.
             cost *= 1 - costs["crew"] * (1 - acting_chance(2 * (self.crew - 1)))
             cost += costs["captain"] * SIZES[self.size].rank * (len(self.captain) - 1)
-        return cost * (1 + costs.get(self.armor, 0) * armor)
+        if armor:
+            cost *= 1 + costs.get(self.armor, 0)
+        return cost
 
 
 class Fleet(Design):

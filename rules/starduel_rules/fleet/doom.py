@@ -24,7 +24,7 @@ def roll_for(melee: Melee, number: int) -> Doom:
     if melee.state.options.stabilize:
         return _try_to_stabilize(melee, number)
     ship = melee.ships[number]
-    dice = tuple(melee.roll(6) for _ in range(1 + ship.flagship))
+    dice = tuple(melee.roll(6) for _ in range(2 if ship.flagship else 1))
     result = CHART[sum(dice)]
     melee.events.append(DoomRoll(ship=number, dice=dice, result=result))
     match result:
@@ -63,8 +63,10 @@ def blow_up(melee: Melee, number: int) -> None:
 
 def _try_to_stabilize(melee: Melee, number: int) -> Doom:
     ship, roll = melee.ships[number], melee.roll(6)
-    ship.stabilized = roll >= 6 - ship.flagship
-    result: Doom = "explodes" if roll == 1 else "stabilized" if ship.stabilized else "disabled"
+    ship.stabilized = roll >= (5 if ship.flagship else 6)
+    result: Doom = "stabilized" if ship.stabilized else "disabled"
+    if roll == 1:
+        result = "explodes"
     melee.events.append(DoomRoll(ship=number, dice=(roll,), result=result))
     if result == "explodes":
         blow_up(melee, number)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from starduel_rules.core.ruleset import SIDES, Outcome, Side, Step
+from starduel_rules.core.pieces import SIDES, Outcome, Side, Step
 from starduel_rules.fleet.events import Event, Left
 from starduel_rules.fleet.melee import Melee
 from starduel_rules.fleet.state import FleetState
@@ -39,7 +39,7 @@ def _outcome(state: FleetState) -> Outcome | None:
         return Outcome(kind="both_beaten", points=(2, 2))
     if beaten:
         fled = any(ship.side == beaten[0] and ship.status == "escaped" for ship in state.ships)
-        return _loss(beaten[0], "fled" if fled else "destroyed", int(fled))
+        return _loss(beaten[0], "fled", 1) if fled else _loss(beaten[0], "destroyed", 0)
     if state.turn < state.last_turn:
         return None
     first, second = (share_lost(state, side) for side in SIDES)
@@ -49,5 +49,5 @@ def _outcome(state: FleetState) -> Outcome | None:
 
 
 def _loss(loser: Side, how: str, points: int) -> Outcome:
-    shares = (4 - points, points) if loser else (points, 4 - points)
+    shares = (points, 4 - points) if loser == 0 else (4 - points, points)
     return Outcome(kind=f"{'ab'[loser]}_{how}", points=shares)

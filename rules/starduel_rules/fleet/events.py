@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import Side
+from starduel_rules.core.pieces import Side
 from starduel_rules.fleet.hexes import Hex
 from starduel_rules.fleet.state import Power
 

@@ -19,7 +19,8 @@ def course(
         facing = hexes.facing_nearest_edge(at, facing)
     path = [at]
     for step in range(1, steps + 1):
-        ahead = hexes.neighbour(path[-1], facing + _SIDEWAYS.get(helm, 0) * (step == steps))
+        slip = _SIDEWAYS.get(helm, 0) if step == steps else 0
+        ahead = hexes.neighbour(path[-1], facing + slip)
         if not hexes.on_map(ahead):
             if may_leave or helm == "flee":
                 return (*path, ahead), facing

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from starduel_rules.core.logistics import Logistics
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.logistics import Fate, Logistics
+from starduel_rules.core.pieces import Design, Position
 from starduel_rules.fleet.design import MOST_SHIPS, USUAL_BUDGET, Fleet, Warship
 from starduel_rules.fleet.state import FleetOptions, FleetState
 
@@ -15,8 +17,8 @@ class FleetLogistics(Logistics[Warship]):
     def most_sent(self, seats: int) -> int:
         return MOST_SHIPS
 
-    def ships(self, design: Fleet) -> Sequence[Warship]:
-        return design.ships
+    def ships(self, design: Design) -> Sequence[Warship]:
+        return Fleet.of(design).ships
 
     def designs(self, name: str, ships: Sequence[Warship]) -> list[Fleet]:
         return [Fleet(name=name, ships=tuple(ships))]
@@ -24,19 +26,19 @@ class FleetLogistics(Logistics[Warship]):
     def label(self, ship: Warship) -> str:
         return f"{ship.size}, hull {ship.hull}"
 
-    def price(self, ship: Warship, options: FleetOptions) -> int:
-        return ship.cost(flagship=False, armor=options.armor)
+    def price(self, ship: Warship, options: Frozen) -> int:
+        return ship.cost(flagship=False, armor=FleetOptions.of(options).armor)
 
     def toughness(self, ship: Warship) -> int:
         return ship.hull
 
-    def fates(self, state: FleetState) -> list[tuple[int | None, int, bool]]:
+    def fates(self, state: Position) -> list[Fate]:
         # The ending has already handed prizes to the victor. A hulk limps home with 1 hull.
         return [
-            (
+            Fate(
                 None if ship.status in {"destroyed", "abandoned"} else ship.side,
                 ship.full_hull - max(1, ship.hull),
                 ship.status == "escaped",
             )
-            for ship in state.ships
+            for ship in FleetState.of(state).ships
         ]

@@ -1,7 +1,5 @@
 """A turn in progress: the ships as they now stand, and the blows that they deal each other."""
 
-from dataclasses import replace
-
 from starduel_rules.core.dice import Dice
 from starduel_rules.fleet import events, hexes
 from starduel_rules.fleet.attack import damage, resized
@@ -13,7 +11,7 @@ RAMMING_RANGE = 3
 
 class Melee:
     def __init__(self, state: FleetState, dice: Dice) -> None:
-        self.state = state.but(ships=tuple(map(replace, state.ships)))
+        self.state = state.but()
         self.ships: tuple[Vessel, ...] = self.state.ships
         self.roll = dice.roll
         self.events: list[events.Event] = []
@@ -25,11 +23,7 @@ class Melee:
 
     def powered(self, number: int) -> Power:
         """Movement, shields and weapons, as far as the ship's state lets it use them."""
-        ship, power = self.ships[number], self.power[number]
-        if not self.state.options.stabilize or ship.hull:
-            return power
-        move, shields, weapons = (die * (ship.stabilized and die == max(power)) for die in power)
-        return move, shields, weapons
+        return self.state.usable(self.ships[number], self.power[number])
 
     def bearing_on(self, number: int, only: int | None = None) -> list[Aim]:
         ship = self.ships[number]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
+from starduel_rules.core.narrator import Narrator
 from starduel_rules.fleet import events as facts
 from starduel_rules.fleet.hexes import COMPASS, on_map, place_name
 from starduel_rules.fleet.state import FleetState
@@ -47,6 +48,7 @@ _LEAVING = {
     "prize": "🏴 {} goes to the victor as a prize.",
     "scuttled": "🧨 {} was rigged all along, and is lost.",
 }
+_MOVING = {"helm": "moves", "flight": "runs", "drift": "drifts", "ram": "lurches"}
 _RANKS = ["?", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 
@@ -128,9 +130,7 @@ def _line(event: facts.Event, state: FleetState) -> str:
         case facts.Dealt():
             return f"Card {_RANKS[event.rank]}{event.suit}"
         case facts.Moved():
-            verb = {"helm": "moves", "flight": "runs", "drift": "drifts", "ram": "lurches"}[
-                event.how
-            ]
+            verb = _MOVING[event.how]
             roll = f" rolls {event.roll} and" if event.roll else ""
             end = f"to {place_name(event.path[-1])}" if on_map(event.path[-1]) else "off the map"
             return f"{marks[event.ship]}{roll} {verb} {end}, facing {COMPASS[event.facing]}"
@@ -160,8 +160,27 @@ def _line(event: facts.Event, state: FleetState) -> str:
 
 
 def _dice(shot: facts.Shot) -> str:
-    attack = f"d{shot.attack_die} {shot.attack_roll}{'+1' * shot.attack_bonus}"
+    attack = f"d{shot.attack_die} {shot.attack_roll}{_bonus(shot.attack_bonus)}"
     shield = f"d{shot.shield_die}" if shot.shield_die else "no shields"
-    defense = f"{shield} {' or '.join(map(str, shot.shield_rolls))}{'+1' * shot.shield_bonus}"
+    defense = f"{shield} {' or '.join(map(str, shot.shield_rolls))}{_bonus(shot.shield_bonus)}"
     soaked = f" ({shot.soaked} more soaked)" if shot.soaked else ""
     return f"{attack} against {defense} = {shot.damage}{soaked}"
+
+
+def _bonus(amount: int) -> str:
+    return f"+{amount}" if amount else ""
+
+
+class FleetNarrator(Narrator[FleetState, facts.Event]):
+    def account(
+        self, events: Sequence[facts.Event], view: FleetState, names: Sequence[str]
+    ) -> list[str]:
+        return account(events, view)
+
+    def chronicle(
+        self, steps: Sequence[tuple[Sequence[facts.Event], FleetState]], names: Sequence[str]
+    ) -> dict[int, list[str]]:
+        return by_turn(steps)
+
+    def verdict(self, kind: str, a: str, b: str) -> str:
+        return VERDICTS[kind].format(a=a, b=b)

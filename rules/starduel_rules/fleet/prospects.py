@@ -70,10 +70,9 @@ def _outlook(view: FleetState, number: int, order: FleetOrder) -> list[tuple[Ber
     powers = [order.power] if ship.flagship else arrangements(ship.dice)
     path, facing = course(ship.at, ship.facing, "ahead", 1, may_leave=helm == "flee")
     found: list[tuple[Berth, int, float]] = []
-    for move, _, weapons in powers:
-        if view.options.stabilize and ship.hull == 0:
-            move, weapons = (d * (ship.stabilized and d == ship.dice[2]) for d in (move, weapons))
-        moves = crew_chance(ship) * (helm != "drift" and move > 0)
+    for power in powers:
+        move, _, weapons = view.usable(ship, power)
+        moves = crew_chance(ship) if helm != "drift" and move else 0
         found.append(((path[-1], facing), weapons, (1 - moves) / len(powers)))
         for roll in range(1, move + 1):
             route, turned = course(ship.at, ship.facing, helm, roll // ship.rank)

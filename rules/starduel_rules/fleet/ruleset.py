@@ -1,21 +1,23 @@
 """Fleet Captain, as the referee sees it. Each side is one seat."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from pydantic import TypeAdapter
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.logistics import check_damage
+from starduel_rules.core.pieces import SIDES, Choice, Side, Step
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.core.ruleset import SIDES, Choice, Level, RuleSet, Side, Step
-from starduel_rules.fleet import admiral, maneuvers, narration, turn
+from starduel_rules.core.rules import Rules
+from starduel_rules.core.ruleset import RuleSet
+from starduel_rules.fleet import admiral, maneuvers, turn
 from starduel_rules.fleet.design import BEST_CREW, FLAGSHIP_DICE, SIZES, USUAL_BUDGET, Fleet
 from starduel_rules.fleet.events import Event
 from starduel_rules.fleet.logistics import FleetLogistics
+from starduel_rules.fleet.narration import FleetNarrator
+from starduel_rules.fleet.player import FleetComputer
 from starduel_rules.fleet.state import (
     LAST_TURN,
-    Command,
     FleetOptions,
     FleetOrder,
     FleetState,
@@ -33,19 +35,16 @@ _WHY_NOT = {
 }
 
 
-class FleetCaptain(RuleSet[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
+class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     name = "fleet"
     version = 1
     title = "Fleet Captain"
     design_noun = "fleet"
     most_seats_a_side = 1
-    default_in_words = "the computer's orders"
     design_type = Fleet
     options_type = FleetOptions
     state_type = FleetState
     order_type = FleetOrder
-    standing_type = TypeAdapter(Command)
-    standing_kinds = (Command,)
     logistics = FleetLogistics()
     events_type = TypeAdapter(tuple[Event, ...])
 
@@ -60,14 +59,6 @@ class FleetCaptain(RuleSet[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
 
     def parts(self, design: Fleet) -> set[str]:
         return set()
-
-    def practice(self, own: Fleet | None, level: Level, dice: Dice) -> tuple[Fleet, Fleet, Command]:
-        stock = self.stock()
-        own = own or stock[dice.roll(len(stock)) - 1]
-        cost = sum(own.costs())
-        fair = [f for f in stock if f.name != own.name and abs(sum(f.costs()) - cost) <= 8]
-        enemy = fair[dice.roll(len(fair)) - 1] if fair else own.mirrored()
-        return own, enemy, Command(level=level)
 
     def start(
         self,
@@ -90,10 +81,11 @@ class FleetCaptain(RuleSet[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
         return SIDES
 
     def view(self, state: FleetState, seat: int | None) -> FleetState:
-        ships = (
-            replace(s, rigged=False) if s.rigged and s.side != seat else s for s in state.ships
-        )
-        return state.but(ships=tuple(ships))
+        view = state.but()
+        for ship in view.ships:
+            if ship.side != seat:
+                ship.rigged = False
+        return view
 
     def check(self, view: FleetState, seat: int, order: FleetOrder) -> None:
         if set(order.ships) != set(view.fighting(seat)):
@@ -115,18 +107,6 @@ class FleetCaptain(RuleSet[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
             return so_far
         return admiral.orders(view, seat, may_flee=False)
 
-    def default_order(self, view: FleetState, seat: int) -> FleetOrder:
-        return admiral.orders(view, seat)
-
-    def caretaker(self, level: Level) -> Command:
-        return Command(level=level)
-
-    def covers(self, view: FleetState, seat: int, standing: Command) -> bool:
-        return True
-
-    def standing_order(self, view: FleetState, seat: int, standing: Command) -> FleetOrder:
-        return admiral.orders(view, seat, standing.level)
-
     def strength(self, view: FleetState, side: Side) -> tuple[int, int]:
         fleet = [ship for ship in view.ships if ship.first_side == side]
         kept = [s for s in fleet if s.side == side and s.status in {"fighting", "escaped"}]
@@ -137,38 +117,31 @@ class FleetCaptain(RuleSet[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     ) -> Step[FleetState, Event]:
         return turn.play(state, orders, dice)
 
-    def account(self, events: Sequence[Event], view: FleetState, names: Sequence[str]) -> list[str]:
-        return narration.account(events, view)
-
-    def chronicle(
-        self, steps: Sequence[tuple[Sequence[Event], FleetState]], names: Sequence[str]
-    ) -> dict[int, list[str]]:
-        return narration.by_turn(steps)
-
-    def verdict(self, kind: str, a: str, b: str) -> str:
-        return narration.VERDICTS[kind].format(a=a, b=b)
-
 
 def _deployed(side: Side, fleet: Fleet, options: FleetOptions) -> list[Vessel]:
+    vessels = []
     costs = fleet.costs(armor=options.armor)
-    return [
-        Vessel(
-            marker=f"{'AB'[side]}{number + 1}",
-            side=side,
-            size=ship.size,
-            flagship=number == 0,
-            hull=ship.hull,
-            full_hull=ship.hull,
-            crew=ship.crew if number else BEST_CREW,
-            captain=ship.captain if number else "JQK",
-            armor=ship.armor if options.armor else "None",
-            ablative=SIZES[ship.size].rank * (options.armor and ship.armor == "Ablative"),
-            cost=costs[number],
-            at=(10 - _ROWS[number] % 2 + 2 * _GAP * side, _ROWS[number]),
-            facing=3 * side,
+    for number, ship in enumerate(fleet.ships):
+        flagship, row = number == 0, _ROWS[number]
+        armor = ship.armor if options.armor else "None"
+        vessels.append(
+            Vessel(
+                marker=f"{'AB'[side]}{number + 1}",
+                side=side,
+                size=ship.size,
+                flagship=flagship,
+                hull=ship.hull,
+                full_hull=ship.hull,
+                crew=BEST_CREW if flagship else ship.crew,
+                captain="JQK" if flagship else ship.captain,
+                armor=armor,
+                ablative=SIZES[ship.size].rank if armor == "Ablative" else 0,
+                cost=costs[number],
+                at=(10 - row % 2 + 2 * _GAP * side, row),
+                facing=3 * side,
+            )
         )
-        for number, ship in enumerate(fleet.ships)
-    ]
+    return vessels
 
 
 def _objection(view: FleetState, number: int, order: ShipOrder) -> str | None:
@@ -181,6 +154,15 @@ def _objection(view: FleetState, number: int, order: ShipOrder) -> str | None:
     if view.is_disabled(view.ships[number]):
         return "it is disabled"
     return _WHY_NOT.get(order.maneuver, "that is only for a ship at 0 hull, and takes no target")
+
+
+class FleetCaptain(
+    FleetRules,
+    FleetComputer,
+    FleetNarrator,
+    RuleSet[Fleet, FleetOptions, FleetState, FleetOrder, Event],
+):
+    pass
 
 
 FLEET = FleetCaptain()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
 from starduel_rules.core.dice import Dice, SeededDice
-from starduel_rules.core.ruleset import SIDES, Step
+from starduel_rules.core.pieces import SIDES, Step
 from starduel_rules.fleet import admiral, maneuvers
 from starduel_rules.fleet.design import FLAGSHIP_DICE, Fleet
 from starduel_rules.fleet.events import Event

@@ -1,10 +1,13 @@
 """A fleet battle between two turns, and the orders that move it on."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self, cast, get_args
+
+from pydantic import AfterValidator
 
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import Level, Position, Side
+from starduel_rules.core.pieces import Level, Position, Side
 from starduel_rules.fleet.design import FLAGSHIP_DICE, SIZES
 from starduel_rules.fleet.hexes import Hex
 
@@ -29,7 +32,7 @@ class FleetOptions(Frozen):
 
 @dataclass(slots=True)
 class Vessel:
-    """A ship in battle. A turn changes copies; the ones in a state are never touched."""
+    """A ship in battle. A turn changes it in place, so it belongs to one position only."""
 
     marker: str
     """Such as "A1": the side that it began on, and its place in that fleet."""
@@ -67,17 +70,34 @@ class Vessel:
         return self.status in {"fighting", "surrendered"}
 
 
+def _copied(ships: Iterable[Vessel]) -> tuple[Vessel, ...]:
+    return tuple(replace(ship) for ship in ships)
+
+
 class FleetState(Position):
     """`turn` is the one to be ordered, or the last that was played if the battle is over."""
 
     options: FleetOptions
-    ships: tuple[Vessel, ...]
+    ships: Annotated[tuple[Vessel, ...], AfterValidator(_copied)]
+
+    def but(self, **changes: object) -> Self:
+        """The copy has vessels of its own."""
+        ships = cast(Iterable[Vessel], changes.get("ships", self.ships))
+        return super().but(**changes | {"ships": _copied(ships)})
 
     def fighting(self, side: int) -> list[int]:
         return [n for n, s in enumerate(self.ships) if s.side == side and s.status == "fighting"]
 
     def is_disabled(self, ship: Vessel) -> bool:
         return self.options.stabilize and ship.hull == 0 and not ship.stabilized
+
+    def usable(self, ship: Vessel, power: Power) -> Power:
+        """Under Stabilize, a ship at 0 hull has no dice, or once stabilized only its largest."""
+        if not self.options.stabilize or ship.hull:
+            return power
+        kept = max(power) if ship.stabilized else None
+        move, shields, weapons = (die if die == kept else 0 for die in power)
+        return move, shields, weapons
 
 
 class ShipOrder(Frozen):

@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import Literal
 
 from starduel_rules.core.dice import Dice
-from starduel_rules.core.ruleset import SIDES, Side, Step
+from starduel_rules.core.pieces import SIDES, Side, Step
 from starduel_rules.fleet import doom, events, hexes, maneuvers
 from starduel_rules.fleet.design import CARDS_A_TURN
 from starduel_rules.fleet.ending import conclude

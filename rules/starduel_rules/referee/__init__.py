@@ -1,5 +1,6 @@
 """The use cases, a module to a subject."""
 
+from starduel_rules.referee.alarm import Alarm
 from starduel_rules.referee.analyst import Analyst
 from starduel_rules.referee.campaigns import Campaigns
 from starduel_rules.referee.challenges import Challenges
@@ -10,12 +11,14 @@ from starduel_rules.referee.game_master import GameMaster
 from starduel_rules.referee.hangar import Hangar
 from starduel_rules.referee.ladder import Ladder
 from starduel_rules.referee.orders import Orders
+from starduel_rules.referee.outages import Outages
 from starduel_rules.referee.players import Players
 from starduel_rules.referee.practice import Practice
 from starduel_rules.referee.rulings import Rulings
 from starduel_rules.referee.servers import Servers
 from starduel_rules.referee.spectating import Spectating
 from starduel_rules.referee.timekeeper import Timekeeper
+from starduel_rules.referee.timers import Timers
 
 
 class Referee:
@@ -24,16 +27,20 @@ class Referee:
         self.analyst = Analyst()
         self.campaigns = Campaigns(desk)
         self.challenges = Challenges(desk)
-        self.clocks = Clocks(desk)
         self.dispatch = Dispatch(desk)
         self.game_master = GameMaster(desk)
         self.hangar = Hangar(desk)
         self.ladder = Ladder(desk)
         self.orders = Orders(desk)
+        self.outages = Outages(desk)
         self.players = Players(desk)
         self.practice = Practice(desk)
         self.rulings = Rulings(desk)
         self.servers = Servers(desk)
         self.spectating = Spectating(desk)
-        self.timekeeper = Timekeeper(self.clocks.ring_one, lambda: desk.clock().timestamp())
-        desk.on_timer = self.timekeeper.look_at
+        self.timers = Timers(desk)
+        self.alarm = Alarm(self.timers.ring_one, lambda: desk.clock().timestamp())
+        desk.on_timer = self.alarm.look_at
+        # The released names of the outages and timers together, and of the alarm.
+        self.clocks = Clocks(desk)
+        self.timekeeper: Timekeeper = self.alarm

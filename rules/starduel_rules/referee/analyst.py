@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
+from starduel_rules.core.ids import MemberId
 from starduel_rules.core.refusal import Refusal
 
 Answer = TypeVar("Answer")
@@ -14,9 +15,9 @@ class Analyst:
 
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
-        self._asking: set[int] = set()
+        self._asking: set[MemberId] = set()
 
-    async def ask(self, user: int, question: Callable[[], Answer]) -> Answer:
+    async def ask(self, user: MemberId, question: Callable[[], Answer]) -> Answer:
         if user in self._asking:
             raise Refusal("I am still working on your last question. Ask again in a moment.")
         self._asking.add(user)

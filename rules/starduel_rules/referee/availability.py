@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection, Mapping
 from datetime import datetime, time, timedelta
 from functools import cache
+from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from starduel_rules.core.durations import DAY, HOUR
+from starduel_rules.core.ids import MemberId
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.spelling import Vocabulary
 from starduel_rules.store.players import Preferences
@@ -74,19 +76,25 @@ def on_leave(player: Preferences, days: int, now: int) -> Preferences:
     )
 
 
-def sort_calls(
-    called: Mapping[int, Preferences], now: int
-) -> tuple[list[int], list[int], dict[int, int]]:
-    """Whom to mention now, whom to DM now, and whom to call later, and when."""
-    wanted = {
-        user: reachable_from(each, now) for user, each in called.items() if each.pings != "none"
-    }
-    awake = [user for user, moment in wanted.items() if moment == now]
-    return (
-        [user for user in awake if called[user].pings == "mention"],
-        [user for user in awake if called[user].pings == "dm"],
-        {user: moment for user, moment in wanted.items() if moment > now},
-    )
+class Calls(NamedTuple):
+    by_mention: list[MemberId]
+    by_dm: list[MemberId]
+    later: dict[MemberId, int]
+    """Those who are asleep or away, and when they will be back."""
+
+
+def sort_calls(called: Mapping[MemberId, Preferences], now: int) -> Calls:
+    calls = Calls([], [], {})
+    for user, wishes in called.items():
+        if wishes.pings == "none":
+            continue
+        if (back := reachable_from(wishes, now)) > now:
+            calls.later[user] = back
+        elif wishes.pings == "dm":
+            calls.by_dm.append(user)
+        else:
+            calls.by_mention.append(user)
+    return calls
 
 
 def reachable_from(player: Preferences, moment: int) -> int:
@@ -128,7 +136,7 @@ def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
     if minutes > 59 or hours > (12 if half else 24):
         return None
     if half:
-        hours = hours % 12 + 12 * (half == "pm")
+        hours = hours % 12 + (12 if half == "pm" else 0)
     return hours % 24 * 60 + minutes
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from starduel_rules.campaign.carry_over import Plan
-from starduel_rules.campaign.pairings import MOST_ENTRANTS
+from starduel_rules.core.ids import CampaignId, MemberId
+from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.spelling import nearest
 from starduel_rules.referee import eligibility, orders, rounds
@@ -16,15 +16,15 @@ from starduel_rules.store.campaign import Campaign, Entrant, Stage
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Decree, SignUp
 
-Which = int | str | None
+Which = CampaignId | str | None
 """A button knows a campaign's id, and a player its name. None is the obvious one."""
 
 
 @dataclass(frozen=True)
 class RosterPick:
     campaign: Campaign
-    own: list[Any]
-    stock: list[Any]
+    own: list[Design]
+    stock: list[Design]
     objections: list[str]
 
 
@@ -38,7 +38,7 @@ class Muster:
 
 
 class Campaigns(Subject):
-    async def listing(self, asker: Asker) -> list[tuple[int, str, Stage]]:
+    async def listing(self, asker: Asker) -> list[tuple[CampaignId, str, Stage]]:
         async with self._desk.reading() as tx:
             return await campaigns.listing(tx, asker.server)
 
@@ -84,7 +84,7 @@ class Campaigns(Subject):
             entrant_in(campaign, asker.user, "You are")
             return campaign
 
-    async def leave(self, asker: Asker, number: int) -> Campaign:
+    async def leave(self, asker: Asker, number: CampaignId) -> Campaign:
         async with self._desk.sitting() as sitting:
             campaign = await find(sitting.tx, asker, number)
             await drop(sitting, campaign, entrant_in(campaign, asker.user, "You are"), None)
@@ -105,7 +105,7 @@ class Campaigns(Subject):
     async def ready(self, asker: Asker, which: Which, number: int) -> None:
         async with self._desk.sitting() as sitting:
             campaign, entrant = await _mustering(sitting.tx, asker, which, number)
-            await campaigns.save_entrant(sitting.tx, campaign, entrant, ready=True)
+            await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, ready=True))
             await rounds.set_clock(sitting, campaign, "tally", sitting.now)
 
 
@@ -113,28 +113,39 @@ async def find(
     tx: Transaction, asker: Asker, which: Which, likely: Stage | None = None, *, guess: bool = True
 ) -> Campaign:
     """With `guess`, the one that the asker plays in will do. A game master's act must not guess."""
-    number = which if isinstance(which, int) else None
-    if isinstance(which, str):
+    if which is None:
+        number = await _obvious(tx, asker, likely, guess=guess)
+    elif isinstance(which, str):
         number = await campaigns.named(tx, asker.server, which)
-    listed = await campaigns.listing(tx, asker.server) if number is None else []
-    if which is None and listed:
-        unfinished = [each for each in listed if each[2] != "finished"]
-        meant = [each for each in unfinished if each[2] == likely] or unfinished or listed[:1]
-        if len(meant) > 1 and guess:
-            own = {each.id for each in await campaigns.entered_by(tx, asker.server, asker.user)}
-            meant = [each for each in meant if each[0] in own and not likely] or meant
-        if len(meant) > 1:
-            names = ", ".join(quoted(name) for _, name, _ in meant)
-            raise Refusal(f"Which campaign? Add the campaign option: {names}.")
-        number = meant[0][0]
+    else:
+        number = which
     if number is not None and (campaign := await campaigns.get(tx, asker.server, number)):
         return campaign
-    close = nearest(str(which), [name for _, name, _ in listed])
+    names = [name for _, name, _ in await campaigns.listing(tx, asker.server)]
+    close = nearest(which, names) if isinstance(which, str) else []
     advice = f"Nearest: {', '.join(close)}." if close else "Make one with /campaign create."
     raise Refusal(f"There is no such campaign here. {advice}")
 
 
-def entrant_in(campaign: Campaign, player: int, who_is: str = "That player is") -> Entrant:
+async def _obvious(
+    tx: Transaction, asker: Asker, likely: Stage | None, *, guess: bool
+) -> CampaignId | None:
+    """The only one at the likely stage, or the only unfinished one, or else the last to finish."""
+    listed = await campaigns.listing(tx, asker.server)
+    unfinished = {number: name for number, name, stage in listed if stage != "finished"}
+    if not unfinished:
+        return listed[0][0] if listed else None
+    meant = [number for number, _, stage in listed if stage == likely] or list(unfinished)
+    if len(meant) > 1 and guess and not likely:
+        own = {each.id for each in await campaigns.entered_by(tx, asker.server, asker.user)}
+        meant = [number for number in meant if number in own] or meant
+    if len(meant) > 1:
+        names = ", ".join(quoted(name) for number, name, _ in listed if number in meant)
+        raise Refusal(f"Which campaign? Add the campaign option: {names}.")
+    return meant[0]
+
+
+def entrant_in(campaign: Campaign, player: MemberId, who_is: str = "That player is") -> Entrant:
     check_unfinished(campaign)
     entrant = campaign.entrant_of(player)
     if entrant is None or entrant.status == "dropped":
@@ -153,16 +164,16 @@ async def live_battles(tx: Transaction, campaign: Campaign) -> list[Battle]:
     return [battle for battle in found if battle and battle.status == "live"]
 
 
-async def drop(sitting: Sitting, campaign: Campaign, entrant: Entrant, by: int | None) -> None:
+async def drop(sitting: Sitting, campaign: Campaign, entrant: Entrant, by: MemberId | None) -> None:
     """Results so far stand. A battle under way is resigned, and the rest are walkovers."""
     if campaign.status == "signup":
         await campaigns.remove_entrant(sitting.tx, campaign, entrant)
         await sitting.announce(campaign, SignUp(campaign=campaign.id))
     else:
-        await campaigns.save_entrant(sitting.tx, campaign, entrant, status="dropped")
+        await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, status="dropped"))
         for battle in await live_battles(sitting.tx, campaign):
             if entrant.player and battle.seats_of(entrant.player):
-                leaver = Asker(entrant.player, entrant.name, 0, campaign.server)
+                leaver = Asker(entrant.player, entrant.name, battle.place.channel, campaign.server)
                 await orders.resign(sitting, leaver, battle.id)
         await rounds.set_clock(sitting, campaign, "tally", sitting.now)
     if by or campaign.status != "signup":
@@ -177,18 +188,18 @@ def _check_may_join(campaign: Campaign, asker: Asker) -> None:
         raise Refusal(f"You have already joined {name}. To change your roster, leave and rejoin.")
     if campaign.status != "signup":
         raise Refusal(f"{name} has already started. Its game master can bring in a substitute.")
-    if len(campaign.entrants) >= (most := MOST_ENTRANTS[campaign.charter.format]):
+    if len(campaign.entrants) >= (most := campaign.format.most_entrants):
         raise Refusal(f"{name} is full, with {most} players.")
 
 
-def _check_roster(campaign: Campaign, designs: Sequence[Any]) -> None:
+def _check_roster(campaign: Campaign, designs: Sequence[Design]) -> None:
     if len(designs) > (most := campaign.quartermaster.logistics.most_designs):
         raise Refusal(f"That is too many for one roster: the most is {most}.")
     if overspent := _over_budget(campaign, designs):
         raise Refusal(f"{overspent} Bring fewer, or cheaper ones.")
 
 
-def _over_budget(campaign: Campaign, designs: Sequence[Any]) -> str | None:
+def _over_budget(campaign: Campaign, designs: Sequence[Design]) -> str | None:
     total, budget = sum(map(campaign.charter.terms.rating, designs)), campaign.charter.budget
     if budget is None or total <= budget:
         return None
@@ -200,9 +211,8 @@ async def _mustering(
 ) -> tuple[Campaign, Entrant]:
     campaign = await find(tx, asker, which)
     entrant = entrant_in(campaign, asker.user, "You are")
-    waiting = [f for f in campaign.of_round() if f.battle is None and f.points is None]
-    if number not in {None, campaign.progress.round} or not any(
-        entrant.number in f.sides for f in waiting
-    ):
+    fixture = campaign.fixture_of(entrant)
+    is_this_round = number in {None, campaign.progress.round}
+    if not (is_this_round and fixture and fixture.is_mustering):
         raise Refusal("You have nothing to choose at the moment. See /campaign board.")
     return campaign, entrant

@@ -1,16 +1,16 @@
 """From a challenge to the start of its battle."""
 
 from dataclasses import replace
-from typing import Any
 
 from starduel_rules.core.durations import DAY, HOUR
+from starduel_rules.core.ids import BattleId, MemberId
+from starduel_rules.core.pieces import SIDES, Design, Side
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.core.ruleset import SIDES, Side
-from starduel_rules.referee import eligibility, lookup, play, turn_clock
+from starduel_rules.referee import deadlines, eligibility, lookup, play
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.eligibility import Pick
 from starduel_rules.store import battles, servers, timers
-from starduel_rules.store.battle import Battle, Place, Seat, Status, Terms
+from starduel_rules.store.battle import Battle, Seat, Status, Terms
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
 
@@ -19,22 +19,27 @@ MOST_UNFINISHED = 20
 
 class Challenges(Subject):
     async def issue(
-        self, asker: Asker, terms: Terms, invited: int | None, design_name: str | None
+        self, asker: Asker, terms: Terms, invited: MemberId | None, design_name: str | None
     ) -> Battle | Pick:
         if invited == asker.user:
             raise Refusal("You cannot challenge yourself. For a game on your own, try /practice.")
         if terms.teams and (invited or terms.seats_a_side == 1):
             raise Refusal("A team battle needs 2 or more ships a side, and is open to anyone.")
         async with self._desk.sitting() as sitting:
-            if "pace" not in terms.model_fields_set:
-                terms = terms.but(pace=(await servers.settings(sitting.tx, asker.server)).pace)
-            place = Place(channel=asker.channel, log=asker.channel)
-            draft = Battle(0, asker.server, "draft", terms, place, asker.user, invited)
-            draft = await battles.add(sitting.tx, draft, sitting.now)
+            terms = await with_pace(sitting.tx, asker, terms)
+            draft = await battles.add(
+                sitting.tx,
+                asker.server,
+                asker.channel,
+                terms,
+                sitting.now,
+                challenger=asker.user,
+                invited=invited,
+            )
             return await _join(sitting, asker, draft, 0, design_name)
 
     async def join(
-        self, asker: Asker, number: int, side: Side, design_name: str | None
+        self, asker: Asker, number: BattleId, side: Side, design_name: str | None
     ) -> Battle | Pick:
         """Take one seat. The battle starts when the last is taken."""
         async with self._desk.sitting() as sitting:
@@ -43,7 +48,7 @@ class Challenges(Subject):
                 _check_may_sit(challenge, asker, side)
             return await _join(sitting, asker, challenge, side, design_name)
 
-    async def preview(self, asker: Asker, number: int) -> tuple[Battle, Any]:
+    async def preview(self, asker: Asker, number: BattleId) -> tuple[Battle, Design]:
         """An open challenge, and the asker's best-rated design that could accept it."""
         async with self._desk.reading() as tx:
             challenge, _ = await lookup.numbered(tx, asker, number)
@@ -53,13 +58,13 @@ class Challenges(Subject):
             own, stock, _ = await eligibility.choices(tx, asker, challenge.terms)
             return challenge, max(own or stock, key=challenge.terms.rating)
 
-    async def decline(self, asker: Asker, number: int) -> Battle:
+    async def decline(self, asker: Asker, number: BattleId) -> Battle:
         """Also gives up any seats already taken."""
         async with self._desk.sitting() as sitting:
             challenge, _ = await lookup.numbered(sitting.tx, asker, number)
             return await decline(sitting, asker, challenge)
 
-    async def cancel(self, asker: Asker, number: int) -> Battle:
+    async def cancel(self, asker: Asker, number: BattleId) -> Battle:
         async with self._desk.sitting() as sitting:
             challenge, _ = await lookup.numbered(sitting.tx, asker, number)
             _check_open(challenge)
@@ -67,7 +72,7 @@ class Challenges(Subject):
                 raise Refusal("Only the challenger can cancel. You can Decline, or let it pass.")
             return await close(sitting, challenge, "cancelled")
 
-    async def rematch(self, asker: Asker, number: int) -> Battle | Pick:
+    async def rematch(self, asker: Asker, number: BattleId) -> Battle | Pick:
         """Same ships, same terms. The second captain to ask accepts the first one's offer."""
         async with self._desk.sitting() as sitting:
             old, _ = await lookup.watched(sitting.tx, asker, number)
@@ -79,9 +84,16 @@ class Challenges(Subject):
             rival = next((captain for captain in old.captains if captain != asker.user), None)
             if rival is None:
                 raise Refusal("That captain has gone. Find another with /challenge.")
-            place = Place(channel=old.place.channel, log=old.place.channel)
-            draft = Battle(0, old.server, "draft", old.terms, place, asker.user, rival, old.id)
-            draft = await battles.add(sitting.tx, draft, sitting.now)
+            draft = await battles.add(
+                sitting.tx,
+                old.server,
+                old.place.channel,
+                old.terms,
+                sitting.now,
+                challenger=asker.user,
+                invited=rival,
+                rematch_of=old.id,
+            )
             return await _join(sitting, asker, draft, 0, None)
 
 
@@ -112,6 +124,13 @@ async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -
         )
 
 
+async def with_pace(tx: Transaction, asker: Asker, terms: Terms) -> Terms:
+    """Terms that were given no pace take the server's."""
+    if "pace" in terms.model_fields_set:
+        return terms
+    return terms.but(pace=(await servers.settings(tx, asker.server)).pace)
+
+
 async def _join(
     sitting: Sitting, asker: Asker, challenge: Battle, side: Side, design_name: str | None
 ) -> Battle | Pick:
@@ -128,12 +147,14 @@ async def _join(
             await sitting.announce(challenge, Banner(battle=challenge.id))
     if not designs or (challenge.empty_seats(side) and not terms.teams):
         if is_draft:
-            await sitting.set_timers(turn_clock.timer(challenge, "expiry", sitting.now + HOUR))
+            await sitting.set_timers(timers.for_battle(challenge, "expiry", sitting.now + HOUR))
         return Pick(challenge, side, *await eligibility.choices(sitting.tx, asker, terms))
     return await _open(sitting, challenge) if is_draft else challenge
 
 
-async def _brought(tx: Transaction, asker: Asker, challenge: Battle, name: str | None) -> list[Any]:
+async def _brought(
+    tx: Transaction, asker: Asker, challenge: Battle, name: str | None
+) -> list[Design]:
     """Nothing, if the player has to be asked."""
     terms = challenge.terms
     if challenge.rematch_of:
@@ -158,13 +179,12 @@ async def _open(sitting: Sitting, draft: Battle) -> Battle:
     terms = draft.terms
     if not terms.cap_lifted and not draft.rematch_of:
         usual = terms.rules.usual_cap(max(terms.rating(seat.design) for seat in draft.seats))
-        # A cap set higher than the usual one is a lifted cap by another name.
         terms = terms.but(cap=terms.cap or usual, cap_lifted=(terms.cap or 0) > usual)
         draft = await battles.set_terms(sitting.tx, draft, terms)
     challenge = await battles.set_status(sitting.tx, draft, "open")
     lifetime = min(max(3 * terms.pace, HOUR), 7 * DAY)
-    await sitting.set_timers(turn_clock.timer(challenge, "expiry", sitting.now + lifetime))
-    pings = await turn_clock.invite(sitting, challenge)
+    await sitting.set_timers(timers.for_battle(challenge, "expiry", sitting.now + lifetime))
+    pings = await deadlines.invite(sitting, challenge)
     await sitting.announce(challenge, Banner(battle=challenge.id, pings=pings))
     return challenge
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol
 
+from starduel_rules.core.ids import ChannelId, MemberId, RoleId, ServerId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.store import outbox, timers
 from starduel_rules.store.battle import Battle
@@ -17,17 +18,17 @@ from starduel_rules.store.timers import Timer
 
 @dataclass(frozen=True)
 class Asker:
-    user: int
+    user: MemberId
     name: str
-    channel: int
-    server_or_none: int | None
+    channel: ChannelId
+    server_or_none: ServerId | None
     """None in a DM."""
-    roles: frozenset[int] = frozenset()
+    roles: frozenset[RoleId] = frozenset()
     manages: bool = False
     """Whether they have Manage Server."""
 
     @property
-    def server(self) -> int:
+    def server(self) -> ServerId:
         if self.server_or_none is None:
             raise Refusal("Use this in a server's channel: ships and battles belong to a server.")
         return self.server_or_none
@@ -69,8 +70,10 @@ class Desk:
         self, database: Database, clock: Callable[[], datetime], listener: Listener
     ) -> None:
         self.reading = database.reading
-        self.jotting = database.jotting
-        self.glancing = database.glancing
+        self.reading_once = database.reading_once
+        self.writing_once = database.writing_once
+        # Their released names.
+        self.glancing, self.jotting = self.reading_once, self.writing_once
         self._database = database
         self.clock = clock
         self._listener = listener

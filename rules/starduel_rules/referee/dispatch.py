@@ -5,12 +5,13 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import TypeVar
 
-from starduel_rules.referee import play, turn_clock
+from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, ServerId
+from starduel_rules.referee import deadlines, feed
 from starduel_rules.referee.desk import Desk, Sitting, Subject
 from starduel_rules.store import battles, campaigns, outbox, players, servers, steps
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.campaign import Campaign
-from starduel_rules.store.notices import DirectCall, Headline
+from starduel_rules.store.notices import DirectCall
 from starduel_rules.store.outbox import Post
 
 Held = TypeVar("Held")
@@ -28,17 +29,17 @@ class Dispatch(Subject):
             yield held
 
     async def lanes(self) -> list[str]:
-        async with self._errand(self._desk.glancing()) as tx:
+        async with self._errand(self._desk.reading_once()) as tx:
             return await outbox.lanes(tx)
 
     async def waiting(self, lane: str) -> list[Post]:
-        async with self._errand(self._desk.glancing()) as tx:
+        async with self._errand(self._desk.reading_once()) as tx:
             return await outbox.in_lane(tx, lane)
 
     async def battle(
-        self, server: int, number: int, first: int = 0, last: int = -1
+        self, server: ServerId, number: BattleId, first: int = 0, last: int = -1
     ) -> tuple[Battle, list[LogEntry]]:
-        async with self._errand(self._desk.glancing()) as tx:
+        async with self._errand(self._desk.reading_once()) as tx:
             battle = await battles.get(tx, server, number)
             if battle is None:
                 raise LookupError(f"The outbox names battle {number}, which is not stored.")
@@ -49,15 +50,16 @@ class Dispatch(Subject):
     ) -> None:
         """Strike a post off, and note where it went."""
         place = place or {}
-        if battle and battle.status == "live" and battle.place.log and not place.get("log", True):
+        log_is_lost = "log" in place and place["log"] is None
+        if log_is_lost and battle and battle.status == "live" and battle.place.log:
             async with self._errand(self._desk.sitting()) as sitting:
                 await outbox.strike_off(sitting.tx, post, battle, place)
                 await _say_homeless(sitting, battle)
         else:
-            async with self._errand(self._desk.jotting()) as tx:
+            async with self._errand(self._desk.writing_once()) as tx:
                 await outbox.strike_off(tx, post, battle, place)
 
-    async def campaign(self, server: int, number: int) -> Campaign:
+    async def campaign(self, server: ServerId, number: CampaignId) -> Campaign:
         async with self._errand(self._desk.reading()) as tx:
             if campaign := await campaigns.get(tx, server, number):
                 return campaign
@@ -70,11 +72,11 @@ class Dispatch(Subject):
             if campaign and campaign.progress.channel == seen.progress.channel:
                 await campaigns.update(sitting.tx, campaign, None, **changes)
 
-    async def feed(self, server: int) -> int | None:
+    async def feed(self, server: ServerId) -> ChannelId | None:
         async with self._errand(self._desk.reading()) as tx:
             return (await servers.settings(tx, server)).feed
 
-    async def feed_refused(self, server: int) -> None:
+    async def feed_refused(self, server: ServerId) -> None:
         async with self._errand(self._desk.sitting()) as sitting:
             settings = await servers.settings(sitting.tx, server)
             await servers.save(sitting.tx, server, settings.but(feed=None))
@@ -87,11 +89,11 @@ class Dispatch(Subject):
                 await players.save(
                     sitting.tx, battle.server, call.user, wishes.but(pings="mention")
                 )
-                await turn_clock.call(sitting, battle, [call.user], reminder=call.reminder)
+                await deadlines.call(sitting, battle, [call.user], reminder=call.reminder)
 
 
 async def _say_homeless(sitting: Sitting, battle: Battle) -> None:
-    await play.tell_feed(sitting, battle, Headline(battle=battle.id, news="homeless"))
+    await feed.tell(sitting, battle, "homeless")
     captains = await players.preferences(sitting.tx, battle.server, battle.captains)
     for user, wishes in captains.items():
         if wishes.pings != "none":

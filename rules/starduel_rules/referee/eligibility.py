@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
+from starduel_rules.core.pieces import Design, Side
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.core.ruleset import Side
 from starduel_rules.core.spelling import folded
 from starduel_rules.referee import hangar
 from starduel_rules.referee.desk import Asker
@@ -21,14 +20,14 @@ class Pick:
 
     challenge: Battle
     side: Side
-    own: list[Any]
-    stock: list[Any]
+    own: list[Design]
+    stock: list[Design]
     objections: list[str]
 
 
 async def choices(
     tx: Transaction, asker: Asker, terms: Terms
-) -> tuple[list[Any], list[Any], list[str]]:
+) -> tuple[list[Design], list[Design], list[str]]:
     """The player's eligible designs, the built-in ones, and the objections to their others."""
     settings, noun = await servers.settings(tx, asker.server), terms.rules.design_noun
     owned = await hangar.owned(tx, asker, terms.rules)
@@ -45,20 +44,20 @@ async def choices(
     return own, stock, reasons
 
 
-async def named(tx: Transaction, asker: Asker, terms: Terms, name: str) -> Any:
+async def named(tx: Transaction, asker: Asker, terms: Terms, name: str) -> Design:
     design = await hangar.flyable(tx, asker, terms.rules, name)
     await check(tx, asker, terms, [design])
     return design
 
 
-async def check(tx: Transaction, asker: Asker, terms: Terms, designs: Iterable[Any]) -> None:
+async def check(tx: Transaction, asker: Asker, terms: Terms, designs: Iterable[Design]) -> None:
     settings = await servers.settings(tx, asker.server)
     for design in designs:
         if reason := _objection(design, terms, settings):
             raise Refusal(f"{reason} Bring another {terms.rules.design_noun}.")
 
 
-def _objection(design: Any, terms: Terms, settings: ServerSettings) -> str | None:
+def _objection(design: Design, terms: Terms, settings: ServerSettings) -> str | None:
     rules, rating = terms.rules, terms.rating(design)
     if banned := sorted(rules.parts(design) & {*settings.banned, *terms.banned}):
         return f"{quoted(design.name)} carries {', '.join(banned)}, which is banned here."

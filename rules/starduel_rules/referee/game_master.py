@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from starduel_rules.campaign.pairings import round_count
+from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.core import endings
+from starduel_rules.core.ids import CampaignId, MemberId
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.referee import play, rounds, rulings, turn_clock
+from starduel_rules.referee import challenges, deadlines, play, rounds, rulings
 from starduel_rules.referee.campaigns import (
     Which,
     check_unfinished,
@@ -16,9 +17,9 @@ from starduel_rules.referee.campaigns import (
 )
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.store import battles, campaigns, timers
-from starduel_rules.store.battle import Battle, Secrets
-from starduel_rules.store.campaign import Campaign, Charter, Stage
-from starduel_rules.store.notices import Chronicle, Decree, SignUp
+from starduel_rules.store.battle import Battle, Secrets, Terms
+from starduel_rules.store.campaign import TURNS_A_ROUND, Campaign, Charter, Stage
+from starduel_rules.store.notices import Chronicle, Decree, MastersAct, SignUp
 from starduel_rules.store.timers import CampaignKind
 
 MOST_UNFINISHED = 20
@@ -27,8 +28,8 @@ _CLOCKS: tuple[CampaignKind, ...] = ("muster", "round")
 
 class GameMaster(Subject):
     async def create(self, asker: Asker, charter: Charter) -> Campaign:
-        if charter.rounds and charter.format == "league":
-            raise Refusal("A league lasts until all have met, so leave out the rounds option.")
+        if objection := FORMATS[charter.format].objection_to(charter.rounds):
+            raise Refusal(objection)
         if charter.round_length < 2 * charter.terms.pace:
             raise Refusal("A round must be long enough for two turns. Lengthen it, or the pace.")
         async with self._desk.sitting() as sitting:
@@ -42,7 +43,27 @@ class GameMaster(Subject):
             await sitting.announce(made, SignUp(campaign=made.id))
             return made
 
-    async def approve(self, asker: Asker, which: Which, player: int | None) -> Campaign:
+    async def charter(
+        self,
+        asker: Asker,
+        terms: Terms,
+        *,
+        budget: int | None = None,
+        round_length: int | None = None,
+        **choices: object,
+    ) -> Charter:
+        """From what a game master chose, with the usual in place of what they left out."""
+        terms.rules.check_seats(terms.seats_a_side)
+        async with self._desk.reading() as tx:
+            terms = await challenges.with_pace(tx, asker, terms)
+        return Charter.checked(
+            terms=terms,
+            budget=budget or terms.rules.logistics.usual_budget,
+            round_length=round_length or TURNS_A_ROUND * terms.pace,
+            **choices,
+        )
+
+    async def approve(self, asker: Asker, which: Which, player: MemberId | None) -> Campaign:
         """With no player, all who are waiting."""
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, which, "signup")
@@ -50,7 +71,7 @@ class GameMaster(Subject):
             if not (approved := [e for e in pending if player in {None, e.player}]):
                 raise Refusal("No such roster is waiting for approval. See /campaign board.")
             for entrant in approved:
-                await campaigns.save_entrant(sitting.tx, campaign, entrant, status="in")
+                await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, status="in"))
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
             return campaign
 
@@ -62,7 +83,7 @@ class GameMaster(Subject):
                 raise Refusal("Some rosters await you. Use /campaign approve or /campaign drop.")
             if len(entrants) < 2:
                 raise Refusal(f"A campaign needs at least 2 players, and this has {len(entrants)}.")
-            count = round_count(charter.format, len(entrants), charter.rounds)
+            count = campaign.format.round_count(len(entrants), charter.rounds)
             await campaigns.update(sitting.tx, campaign, rounds=count)
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
             await rounds.open_round(sitting, campaign)
@@ -108,16 +129,16 @@ class GameMaster(Subject):
                 if timer := await timers.find(sitting.tx, campaign.id, kind):
                     await rounds.set_clock(sitting, campaign, kind, timer.due_at + seconds)
             for battle in await live_battles(sitting.tx, campaign):
-                await turn_clock.push_back(sitting, battle, seconds)
+                await deadlines.push_back(sitting, battle, seconds)
             return await _decree(sitting, asker, campaign, act="extended", figures=(seconds,))
 
-    async def drop(self, asker: Asker, which: Which, player: int) -> Campaign:
+    async def drop(self, asker: Asker, which: Which, player: MemberId) -> Campaign:
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, which)
             await drop(sitting, campaign, entrant_in(campaign, player), asker.user)
             return campaign
 
-    async def substitute(self, asker: Asker, which: Which, old: int, new: Asker) -> Campaign:
+    async def substitute(self, asker: Asker, which: Which, old: MemberId, new: Asker) -> Campaign:
         """The newcomer takes over the ships, points and any battle, even of one who has left."""
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, which)
@@ -125,15 +146,14 @@ class GameMaster(Subject):
             returning = old == new.user and entrant.status == "dropped"
             if campaign.entrant_of(new.user) and not returning:
                 raise Refusal("The substitute is already in this campaign. Choose someone else.")
-            await campaigns.save_entrant(
-                sitting.tx,
-                campaign,
+            taken_over = replace(
                 entrant,
                 player=new.user,
                 name=new.name,
                 status="in" if entrant.status == "dropped" else entrant.status,
                 ready=not campaign.quartermaster.has_choice(entrant.holdings),
             )
+            await campaigns.save_entrant(sitting.tx, campaign, taken_over)
             await campaigns.save_plan(sitting.tx, campaign, entrant, None)
             for battle in await live_battles(sitting.tx, campaign):
                 if battle.seats_of(old):
@@ -145,16 +165,16 @@ class GameMaster(Subject):
             return await _decree(sitting, asker, campaign, act="substituted", names=names)
 
     async def overrule(
-        self, asker: Asker, which: Which, player: int, number: int, points: int
+        self, asker: Asker, which: Which, player: MemberId, number: int, points: int
     ) -> Campaign:
         """Only the points change: ships, income and the ladder stay as the battle left them."""
         async with self._desk.sitting() as sitting:
             campaign = await _find_as_master(sitting, asker, which, None)
             entrant = campaign.entrant_of(player)
-            own = [f for f in campaign.of_round(number) if entrant and entrant.number in f.sides]
-            if entrant is None or not own:
+            fixture = campaign.fixture_of(entrant, number) if entrant else None
+            if entrant is None or fixture is None:
                 raise Refusal(f"That player had no fixture in round {number}.")
-            if (fixture := own[0]).points is None:
+            if fixture.points is None:
                 raise Refusal("That fixture has no result yet. Wait for it, or use /referee end.")
             rest = 0 if fixture.second is None else 4 - points
             shares = (points, rest) if fixture.first == entrant.number else (rest, points)
@@ -188,15 +208,17 @@ class GameMaster(Subject):
         async with self._desk.sitting() as sitting:
             return await _mastered(sitting, asker, which)
 
-    async def end(self, asker: Asker, number: int) -> Campaign:
+    async def end(self, asker: Asker, number: CampaignId) -> Campaign:
         """Early, on the results so far. Battles under way end with no result."""
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, number)
             for battle, secrets in await _live_with_secrets(sitting, campaign):
                 await play.end(sitting, battle, secrets, endings.VOIDED)
             for fixture in campaign.of_round():
-                ended = await battles.get(sitting.tx, campaign.server, fixture.battle or 0)
-                if fixture.points is None and ended and ended.outcome:
+                if fixture.points or not fixture.battle:
+                    continue
+                ended = await battles.get(sitting.tx, campaign.server, fixture.battle)
+                if ended and ended.outcome:
                     scored = replace(fixture, points=ended.outcome.points)
                     await campaigns.save_fixtures(sitting.tx, campaign, [scored])
             await _decree(sitting, asker, campaign, act="ended")
@@ -236,7 +258,14 @@ async def _live_with_secrets(sitting: Sitting, campaign: Campaign) -> list[tuple
     return [each for each in found if each]
 
 
-async def _decree(sitting: Sitting, asker: Asker, campaign: Campaign, **act: object) -> Campaign:
-    decree = Decree.model_validate({"campaign": campaign.id, "by": asker.user, **act})
+async def _decree(
+    sitting: Sitting,
+    asker: Asker,
+    campaign: Campaign,
+    act: MastersAct,
+    names: tuple[str, ...] = (),
+    figures: tuple[int, ...] = (),
+) -> Campaign:
+    decree = Decree(campaign=campaign.id, by=asker.user, act=act, names=names, figures=figures)
     await sitting.announce(campaign, decree)
     return campaign

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from starduel_rules.core.pieces import Design, DesignT
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.core.ruleset import AnyRuleSet, Design, DesignT, RuleSet
+from starduel_rules.core.ruleset import AnyRuleSet, RuleSet
 from starduel_rules.core.spelling import folded, nearest
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import designs
@@ -92,7 +93,8 @@ class Hangar(Subject):
 
 
 async def owned(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) -> list[DesignT]:
-    return await designs.owned(tx, asker.server, asker.user, rules.name)
+    stored = await designs.owned(tx, asker.server, asker.user, rules.name)
+    return [rules.design_type.of(design) for design in stored]
 
 
 async def flyable(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
@@ -110,8 +112,9 @@ def named(name: str, among: Sequence[DesignT], noun: str) -> DesignT:
 
 
 async def _draft(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) -> DesignT:
-    saved: DesignT | None = await designs.draft(tx, asker.server, asker.user, rules.name)
-    return saved or rules.stock()[0].but(name=f"New {rules.design_noun}")
+    if saved := await designs.draft(tx, asker.server, asker.user, rules.name):
+        return rules.design_type.of(saved)
+    return rules.stock()[0].but(name=f"New {rules.design_noun}")
 
 
 async def _remove(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:

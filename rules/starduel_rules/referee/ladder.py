@@ -1,15 +1,16 @@
 """The ladder: who is best in a server."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from starduel_rules.core.ruleset import SIDES
-from starduel_rules.referee.desk import Asker, Subject
+from starduel_rules.core.pieces import SIDES, Result, Side
+from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.store import ladder
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Transaction
-from starduel_rules.store.ladder import Rung
+from starduel_rules.store.ladder import OWN, Rung
 
 RUNGS_A_PAGE = 15
 
@@ -35,32 +36,45 @@ class Ladder(Subject):
             )
 
 
-async def rate(tx: Transaction, battle: Battle) -> None:
-    """Only a scored battle between people, under an ordinary cap, counts."""
-    terms, outcome = battle.terms, battle.outcome
-    seats = [[s for s in battle.seats if s.side == side and s.captain] for side in SIDES]
-    if not outcome or not sum(outcome.points) or terms.cap_lifted or not all(seats):
+async def rate(sitting: Sitting, battle: Battle) -> None:
+    """Moves the captains' ratings, and adds the result to their records and their designs'."""
+    outcome = battle.outcome
+    if outcome is None or not outcome.is_scored or not battle.origin.is_rated:
         return
-    known = {u: await ladder.of_player(tx, battle.server, terms.game, u) for u in battle.captains}
-
-    def rungs(side: int, *, designs: bool) -> list[Rung]:
-        keys = {(s.captain or 0, s.design.name * designs): s.captain_name for s in seats[side]}
-        column = "drawn" if outcome.winner is None else ("lost", "won")[outcome.winner == side]
-        old = (known[user].get(key, Rung(user, key, "")) for user, key in keys)
-        return [
-            replace(rung, name=name, **{column: getattr(rung, column) + 1})
-            for rung, name in zip(old, keys.values(), strict=True)
-        ]
-
-    teams = [rungs(side, designs=False) for side in SIDES]
-    rated = _MODEL.rate(
-        [[_MODEL.rating(rung.mu, rung.sigma) for rung in team] for team in teams],
+    teams = [await _team(sitting.tx, battle, side, outcome.result_for(side)) for side in SIDES]
+    # A side whose captains have all erased themselves leaves nobody to be measured against.
+    if not all(team.captains for team in teams):
+        return
+    ratings = _MODEL.rate(
+        [[_MODEL.rating(rung.mu, rung.sigma) for rung in team.captains] for team in teams],
         ranks=[-points for points in outcome.points],
     )
-    captains = [
-        replace(rung, mu=new.mu, sigma=new.sigma)
-        for team, ratings in zip(teams, rated, strict=True)
-        for rung, new in zip(team, ratings, strict=True)
-    ]
-    designs = [rung for side in SIDES for rung in rungs(side, designs=True)]
-    await ladder.save(tx, battle.server, terms.game, captains + designs)
+    rungs = []
+    for team, new in zip(teams, ratings, strict=True):
+        for rung, rating in zip(team.captains, new, strict=True):
+            rungs.append(replace(rung, mu=rating.mu, sigma=rating.sigma))
+        rungs += team.designs
+    await ladder.save(sitting.tx, battle.server, battle.terms.game, rungs)
+
+
+class _Team(NamedTuple):
+    captains: list[Rung]
+    designs: list[Rung]
+
+
+async def _team(tx: Transaction, battle: Battle, side: Side, result: Result) -> _Team:
+    """A side's rungs with the result added: once each, however many seats they fill."""
+    team = _Team([], [])
+    for captain in battle.captains:
+        seats = battle.seats_of(captain)
+        if seats[0].side != side:
+            continue
+        stored = await ladder.of_player(tx, battle.server, battle.terms.game, captain)
+        name = seats[-1].captain_name
+        rungs = {
+            design: replace(stored.get(design, Rung(captain, design, name)), name=name)
+            for design in (OWN, *(seat.design.name for seat in seats))
+        }
+        team.captains.append(rungs.pop(OWN).after(result))
+        team.designs.extend(rung.after(result) for rung in rungs.values())
+    return team

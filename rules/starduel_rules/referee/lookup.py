@@ -1,5 +1,6 @@
 """Which battle a player means."""
 
+from starduel_rules.core.ids import BattleId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.desk import Asker
 from starduel_rules.store import battles
@@ -15,7 +16,7 @@ class SeeBattle(Refusal):
         self.battle = battle
 
 
-async def numbered(tx: Transaction, asker: Asker, number: int) -> tuple[Battle, Secrets]:
+async def numbered(tx: Transaction, asker: Asker, number: BattleId) -> tuple[Battle, Secrets]:
     found = await battles.get_with_secrets(tx, asker.server_or_none, number)
     if found is None or not (asker.server_or_none or found[0].seats_of(asker.user)):
         raise Refusal(f"There is no battle {number} here. See /battle list.")
@@ -23,7 +24,7 @@ async def numbered(tx: Transaction, asker: Asker, number: int) -> tuple[Battle, 
 
 
 async def commanded(
-    tx: Transaction, asker: Asker, number: int | None
+    tx: Transaction, asker: Asker, number: BattleId | None
 ) -> tuple[Battle, Secrets, list[Seat]]:
     """A live battle, and the asker's seats in it."""
     battle, secrets = await numbered(tx, asker, number or await _own_number(tx, asker))
@@ -37,7 +38,7 @@ async def commanded(
 
 
 async def watched(
-    tx: Transaction, asker: Asker, number: int | None, *, prefer_ended: bool = False
+    tx: Transaction, asker: Asker, number: BattleId | None, *, prefer_ended: bool = False
 ) -> tuple[Battle, Secrets]:
     """Any battle that has begun."""
     battle, secrets = await numbered(
@@ -58,7 +59,7 @@ def _check_begun(battle: Battle) -> None:
         raise Refusal(f"Number {battle.id} is a challenge that has not become a battle.")
 
 
-async def _own_number(tx: Transaction, asker: Asker) -> int:
+async def _own_number(tx: Transaction, asker: Asker) -> BattleId:
     thread = await _of_this_thread(tx, asker)
     if thread and thread.seats_of(asker.user):
         return thread.id
@@ -68,7 +69,7 @@ async def _own_number(tx: Transaction, asker: Asker) -> int:
     raise Refusal("You are in no battle at the moment. Start one with /challenge.")
 
 
-async def _watched_number(tx: Transaction, asker: Asker, prefer_ended: bool) -> int:
+async def _watched_number(tx: Transaction, asker: Asker, prefer_ended: bool) -> BattleId:
     if thread := await _of_this_thread(tx, asker):
         return thread.id
     server = asker.server_or_none

@@ -2,37 +2,39 @@
 
 from dataclasses import replace
 from secrets import token_hex
-from typing import Any
 
 from starduel_rules.core import endings
-from starduel_rules.core.dice import SeededDice
-from starduel_rules.core.ruleset import SIDES, Outcome, Step
-from starduel_rules.referee import ladder, turn_clock
+from starduel_rules.core.dice import SeededDice, secret_dice
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import MemberId
+from starduel_rules.core.pieces import SIDES, Outcome, Position, Step
+from starduel_rules.referee import aftermath, deadlines, feed
 from starduel_rules.referee.desk import Sitting
-from starduel_rules.store import battles, players, servers, steps, timers
+from starduel_rules.store import battles, servers, steps, timers
 from starduel_rules.store.battle import Battle, Secrets
-from starduel_rules.store.notices import Banner, Headline, OpenThread, Report, Result, Ruling
-from starduel_rules.store.timers import Timer
+from starduel_rules.store.notices import Banner, OpenThread, Report, Result, Ruling
+from starduel_rules.store.timers import NOBODY
 
 MISSES_TO_FORFEIT = 3
 
 
-async def begin(sitting: Sitting, battle: Battle, standing: dict[int, Any] | None = None) -> Battle:
-    rules, seed = battle.rules, token_hex(16)
+async def begin(
+    sitting: Sitting, battle: Battle, standing: dict[int, Frozen] | None = None
+) -> Battle:
+    seed = token_hex(16)
     battle = await battles.begin(sitting.tx, battle, seed)
     await sitting.announce(battle, Banner(battle=battle.id))
     if (await servers.settings(sitting.tx, battle.server)).threads:
         await sitting.announce(battle, OpenThread(battle=battle.id))
-    await tell_feed(sitting, battle, Headline(battle=battle.id, news="started"))
-    opening = rules.start(
+    await feed.tell(sitting, battle, "started")
+    opening = battle.rules.start(
         [(seat.side, seat.design) for seat in battle.seats],
-        battle.terms.chosen,
+        battle.options,
         SeededDice(seed, 0),
         battle.terms.damage,
     )
-    return await _play_from(
-        sitting, battle, Secrets(seed, None, standing=standing or {}), opening, {}
-    )
+    secrets = Secrets(seed, opening.state, standing=standing or {})
+    return await _play_from(sitting, battle, secrets, opening, {})
 
 
 async def advance(
@@ -67,7 +69,7 @@ async def time_out(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle
 
 async def play_out(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle:
     """To the end at once, keeping to the captains' own orders as far as they go."""
-    await sitting.announce(battle, Ruling(battle=battle.id, referee=0, act="played_out"))
+    await sitting.announce(battle, Ruling(battle=battle.id, referee=NOBODY, act="played_out"))
     secrets.stand_in = battle.rules.caretaker("Admiral")
     return await advance(sitting, replace(battle, paused_with=None), secrets)
 
@@ -77,7 +79,7 @@ async def hand_over(sitting: Sitting, battle: Battle, secrets: Secrets, seats: l
     for seat in seats:
         secrets.standing[seat] = battle.rules.caretaker("Admiral")
         await steps.set_standing(sitting.tx, battle, seat, secrets.standing[seat])
-    for captain in {battle.seats[seat].captain for seat in seats} - {None}:
+    for captain in filter(None, {battle.seats[seat].captain for seat in seats}):
         await sitting.announce(battle, Ruling(battle=battle.id, referee=captain, act="left"))
 
 
@@ -87,26 +89,17 @@ async def end(
     """`untold` is the first step that no card has shown yet."""
     battle = await battles.end(sitting.tx, battle, secrets, outcome, sitting.now)
     await timers.clear(sitting.tx, battle.id)
-    await ladder.rate(sitting.tx, battle)
-    if campaign := battle.terms.campaign:
-        await sitting.set_timers(
-            Timer(campaign, "tally", 0, battle.server, sitting.now, sitting.now)
-        )
     first = battle.step + 1 if untold is None else untold
     await sitting.announce(
         battle, Report(battle=battle.id, first=first, last=battle.step, final=True)
     )
     await sitting.announce(battle, Result(battle=battle.id))
-    await tell_feed(sitting, battle, Headline(battle=battle.id, news="ended"))
-    # Captains who take their turns by mention are in the thread, and see the last card there.
-    captains = await players.preferences(sitting.tx, battle.server, battle.captains)
-    away = [user for user, each in captains.items() if each.pings == "dm" or not battle.place.log]
-    followers = await players.followers(sitting.tx, battle.id)
-    await turn_clock.call(sitting, battle, away + followers, reminder=False)
+    for listener in aftermath.LISTENERS:
+        await listener(sitting, battle)
     return battle
 
 
-async def show_again(sitting: Sitting, battle: Battle, pings: list[int]) -> None:
+async def show_again(sitting: Sitting, battle: Battle, pings: list[MemberId]) -> None:
     final = battle.status == "ended"
     await sitting.announce(
         battle,
@@ -114,23 +107,24 @@ async def show_again(sitting: Sitting, battle: Battle, pings: list[int]) -> None
     )
 
 
-async def tell_feed(sitting: Sitting, battle: Battle, headline: Headline) -> None:
-    if not battle.terms.practice and (await servers.settings(sitting.tx, battle.server)).feed:
-        await sitting.announce(battle, headline, lane=f"feed {battle.server}")
-
-
-def _resolve(battle: Battle, secrets: Secrets) -> Step[Any, Any]:
-    rules = battle.rules
+def _resolve(battle: Battle, secrets: Secrets) -> Step[Position, Frozen]:
+    """The next step. The computer first gives the order of each seat that has none."""
+    rules, number = battle.rules, battle.step + 1
     for seat in set(rules.waiting_on(secrets.state)) - set(secrets.orders):
         view = rules.view(secrets.state, seat)
         own = secrets.standing.get(seat)
         standing = own if own and rules.covers(view, seat, own) else secrets.stand_in
-        secrets.orders[seat] = rules.standing_order(view, seat, standing)
-    return rules.resolve(secrets.state, secrets.orders, SeededDice(secrets.seed, battle.step + 1))
+        dice = secret_dice(secrets.seed, number, seat)
+        secrets.orders[seat] = rules.mixed_order(view, seat, standing, dice)
+    return rules.resolve(secrets.state, secrets.orders, SeededDice(secrets.seed, number))
 
 
 async def _play_from(
-    sitting: Sitting, battle: Battle, secrets: Secrets, step: Step[Any, Any], misses: dict[int, int]
+    sitting: Sitting,
+    battle: Battle,
+    secrets: Secrets,
+    step: Step[Position, Frozen],
+    misses: dict[int, int],
 ) -> Battle:
     """Takes this step, and each further one that standing orders cover, for a single card."""
     untold = battle.step + 1
@@ -143,7 +137,7 @@ async def _play_from(
         if battle.undeclared:
             break
         step = _resolve(battle, secrets)
-    battle, pings = await turn_clock.start(sitting, battle, battle.terms.pace)
+    battle, pings = await deadlines.start(sitting, battle, battle.terms.pace)
     await sitting.announce(
         battle, Report(battle=battle.id, first=untold, last=battle.step, final=False, pings=pings)
     )

@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
-from typing import Any
 
+from starduel_rules.core.pieces import Outcome
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.games import GAMES
-from starduel_rules.referee import availability, challenges, hangar, orders, turn_clock
+from starduel_rules.referee import availability, challenges, deadlines, hangar, orders
 from starduel_rules.referee.campaigns import drop
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.store import battles, campaigns, ladder, players
@@ -46,8 +46,8 @@ class Players(Subject):
         record: dict[str, Counter[str]] = defaultdict(Counter)
         async with self._desk.reading() as tx:
             for game, own, theirs, count in await players.results(tx, asker.server, asker.user):
-                level = "drawn" if own else "unscored"
-                record[game]["won" if own > theirs else "lost" if own < theirs else level] += count
+                outcome = Outcome(kind="", points=(own, theirs))
+                record[game][outcome.result_for(0) if outcome.is_scored else "unscored"] += count
                 record[game]["points"] += own * count
         return record
 
@@ -71,7 +71,7 @@ class Players(Subject):
                 raise Refusal("You are not on leave. Give a number of days to take some.")
             return await _save(sitting, asker, availability.on_leave(old, days, sitting.now))
 
-    async def export(self, asker: Asker) -> dict[str, Any]:
+    async def export(self, asker: Asker) -> dict[str, object]:
         """All that this server's Starduel holds on the player, but for orders still secret."""
         server, user = asker.server, asker.user
         statuses: tuple[Status, ...] = ("open", "live", "ended", "declined", "cancelled", "expired")
@@ -126,5 +126,5 @@ class Players(Subject):
 async def _save(sitting: Sitting, asker: Asker, chosen: Preferences) -> Preferences:
     await players.save(sitting.tx, asker.server, asker.user, chosen)
     for battle in await battles.of_captain(sitting.tx, asker.server, asker.user, "live"):
-        await turn_clock.push_back(sitting, battle)
+        await deadlines.push_back(sitting, battle)
     return chosen

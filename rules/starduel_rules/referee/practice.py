@@ -1,38 +1,48 @@
 """Battles against the computer."""
 
 from collections.abc import Sequence
+from secrets import token_hex
 
+from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import Design
+from starduel_rules.core.pieces import Design, Level
+from starduel_rules.core.ruleset import Game
 from starduel_rules.referee import challenges, play
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import battles, servers, steps
-from starduel_rules.store.battle import Battle, Place, Seat, Terms
+from starduel_rules.store.battle import Battle, Seat, Terms
+
+Match = tuple[Design, Design, Frozen]
+"""For one seat a side: the player's design, the computer's, and the computer's standing orders."""
 
 
 class Practice(Subject):
-    async def start(
-        self, asker: Asker, terms: Terms, matches: Sequence[tuple[Design, Design, Frozen]]
-    ) -> Battle:
-        """For each seat a side: the player's design, the computer's, and its standing orders."""
+    async def start(self, asker: Asker, terms: Terms, matches: Sequence[Match]) -> Battle:
         async with self._desk.sitting() as sitting:
-            tx = sitting.tx
+            tx, server = sitting.tx, asker.server
             await challenges.check_room(tx, asker)
-            terms = terms.but(
-                pace=(await servers.settings(tx, asker.server)).pace,
-                lesson=len(matches) == 1
-                and not await battles.has_practised(tx, asker.server, asker.user, terms.game),
+            is_first = not await battles.has_practised(tx, server, asker.user, terms.game)
+            pace = (await servers.settings(tx, server)).pace
+            terms = terms.but(pace=pace, lesson=is_first and len(matches) == 1)
+            battle = await battles.add(
+                tx, server, asker.channel, terms, sitting.now, challenger=asker.user
             )
-            place = Place(channel=asker.channel, log=asker.channel)
-            battle = Battle(0, asker.server, "draft", terms, place, asker.user)
-            seats, standing = [], {}
-            for number, (own, enemy, computer) in enumerate(matches):
-                theirs = len(matches) + number
-                seats.append(Seat(number, 0, asker.user, asker.name, own))
-                seats.append(Seat(theirs, 1, None, f"Computer ({terms.practice})", enemy))
-                standing[theirs] = computer
-            seats.sort(key=lambda seat: seat.number)
-            battle = await battles.set_seats(tx, await battles.add(tx, battle, sitting.now), seats)
-            for seat, computer in standing.items():
-                await steps.set_standing(tx, battle, seat, computer)
+            seats: list[Seat] = []
+            standing: dict[int, Frozen] = {}
+            for own, _, _ in matches:
+                seats.append(Seat(len(seats), 0, asker.user, asker.name, own))
+            for _, enemy, orders in matches:
+                standing[len(seats)] = orders
+                seats.append(Seat(len(seats), 1, None, f"Computer ({terms.practice})", enemy))
+            battle = await battles.set_seats(tx, battle, seats)
+            for seat, orders in standing.items():
+                await steps.set_standing(tx, battle, seat, orders)
             return await play.begin(sitting, battle, standing)
+
+
+def arrange(rules: Game, own: Design | None, level: Level, seats: int) -> tuple[Terms, list[Match]]:
+    """What `Practice.start` needs for a fair fight. It is slow, so ask the analyst for it."""
+    rules.check_seats(seats)
+    options = rules.options_type().model_dump()
+    terms = Terms(game=rules.name, options=options, seats_a_side=seats, practice=level)
+    return terms, rules.practice_matches(own, level, seats, SeededDice(token_hex(8), 0))

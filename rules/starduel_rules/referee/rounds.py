@@ -3,24 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from starduel_rules.campaign import pairings
 from starduel_rules.campaign.carry_over import paid
-from starduel_rules.core.ruleset import SIDES
-from starduel_rules.referee import play
+from starduel_rules.core.ids import MemberId
+from starduel_rules.referee import fixtures
 from starduel_rules.referee.availability import fair_deadline, sort_calls
 from starduel_rules.referee.desk import Sitting
-from starduel_rules.store import battles, campaigns, players, timers
-from starduel_rules.store.battle import Battle, Place, Seat
+from starduel_rules.store import campaigns, players, timers
 from starduel_rules.store.campaign import Campaign, Fixture
 from starduel_rules.store.notices import Chronicle, MusterCall, RoundOpens, RoundUp
 from starduel_rules.store.players import Preferences
-from starduel_rules.store.timers import CampaignKind, Timer
-
-WALKOVER = 4
+from starduel_rules.store.timers import CampaignKind
 
 
 async def set_clock(sitting: Sitting, campaign: Campaign, kind: CampaignKind, due_at: int) -> None:
-    await sitting.set_timers(Timer(campaign.id, kind, 0, campaign.server, due_at, due_at))
+    await sitting.set_timers(timers.for_campaign(campaign.server, campaign.id, kind, due_at))
 
 
 async def open_round(sitting: Sitting, campaign: Campaign) -> None:
@@ -28,7 +24,7 @@ async def open_round(sitting: Sitting, campaign: Campaign) -> None:
     await _pair(sitting, campaign, number)
     for entrant in list(campaign.entrants.values()):
         ready = not campaign.quartermaster.has_choice(entrant.holdings)
-        await campaigns.save_entrant(tx, campaign, entrant, ready=ready)
+        await campaigns.save_entrant(tx, campaign, replace(entrant, ready=ready))
         await campaigns.save_plan(tx, campaign, entrant, None)
     choosing = [entrant.player for entrant in campaign.choosing() if entrant.player]
     wishes = await players.preferences(tx, campaign.server, choosing)
@@ -46,7 +42,7 @@ async def open_round(sitting: Sitting, campaign: Campaign) -> None:
     await set_clock(sitting, campaign, "tally", sitting.now)
 
 
-async def call(sitting: Sitting, campaign: Campaign, player: int) -> None:
+async def call(sitting: Sitting, campaign: Campaign, player: MemberId) -> None:
     """Asks one player what they send, if that is still open."""
     if campaign.entrant_of(player) in campaign.choosing():
         wishes = await players.preferences(sitting.tx, campaign.server, [player])
@@ -62,9 +58,9 @@ async def move_on(sitting: Sitting, campaign: Campaign) -> None:
     """
     if campaign.status != "running":
         return
-    await _settle_unplayable(sitting, campaign)
+    await fixtures.settle_unplayable(sitting, campaign)
     for fixture in campaign.of_round():
-        if fixture.points is None and await _tend(sitting, campaign, fixture):
+        if fixture.points is None and await fixtures.tend(sitting, campaign, fixture):
             await set_clock(sitting, campaign, "tally", sitting.now)
             return
     if all(fixture.points for fixture in campaign.of_round()):
@@ -78,113 +74,48 @@ async def finish(sitting: Sitting, campaign: Campaign) -> None:
 
 
 async def _reach(
-    sitting: Sitting, campaign: Campaign, called: Mapping[int, Preferences]
-) -> list[int]:
+    sitting: Sitting, campaign: Campaign, called: Mapping[MemberId, Preferences]
+) -> list[MemberId]:
     mentioned, direct, later = sort_calls(called, sitting.now)
     for user in direct:
         notice = MusterCall(campaign=campaign.id, user=user, direct=True)
         await sitting.announce(campaign, notice, lane=f"dm {user}")
     for user, moment in later.items():
         await sitting.set_timers(
-            Timer(campaign.id, "muster_call", user, campaign.server, moment, moment)
+            timers.for_campaign(campaign.server, campaign.id, "muster_call", moment, user)
         )
     return mentioned
 
 
 async def _pair(sitting: Sitting, campaign: Campaign, number: int) -> None:
     await campaigns.update(sitting.tx, campaign, "running", round=number)
-    fixtures = [Fixture(number, *pair) for pair in _pairs(campaign)]
-    await campaigns.save_fixtures(sitting.tx, campaign, fixtures)
-    await _settle_unplayable(sitting, campaign)
-
-
-def _pairs(campaign: Campaign) -> list[pairings.Pair]:
-    if campaign.charter.format != "swiss":
-        return pairings.round_robin(list(campaign.entrants), campaign.progress.round)
-    table = [row for row in campaign.standings() if campaign.entrants[row.entrant].status == "in"]
-    played = [(fixture.first, fixture.second) for fixture in campaign.fixtures]
-    return pairings.swiss({row.entrant: row.points for row in table}, played)
-
-
-async def _settle_unplayable(sitting: Sitting, campaign: Campaign) -> None:
-    """Byes and walkovers. In a league everyone has one bye or none, so it is worth nothing."""
-    settled = []
-    for fixture in campaign.of_round():
-        present = [campaign.entrants[number].status == "in" for number in fixture.sides]
-        if fixture.points or fixture.battle or present == [True, True]:
-            continue
-        if fixture.second is None:
-            present = [present[0] and campaign.charter.format == "swiss", False]
-        settled.append(replace(fixture, points=(WALKOVER * present[0], WALKOVER * present[1])))
-    await campaigns.save_fixtures(sitting.tx, campaign, settled)
-
-
-async def _tend(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> bool:
-    """Starts, finishes or scores the fixture's battle. False if it must be left to its players."""
-    if fixture.battle is None:
-        ready = all(campaign.entrants[number].ready for number in fixture.sides)
-        if due := ready or campaign.muster_ends is None:
-            await _start_battle(sitting, campaign, fixture)
-        return due
-    found = await battles.get_with_secrets(sitting.tx, campaign.server, fixture.battle)
-    assert found is not None
-    battle, secrets = found
-    if battle.outcome is None:
-        if campaign.round_ends is None:
-            await play.play_out(sitting, battle, secrets)
-        return campaign.round_ends is None
-    await campaigns.save_fixtures(
-        sitting.tx, campaign, [replace(fixture, points=battle.outcome.points)]
-    )
-    if campaign.charter.carry_over:
-        entrants = [campaign.entrants[number] for number in fixture.sides]
-        conceded = battle.outcome.kind in {"resigned", "forfeited"}
-        gave_up = [side for side in SIDES if conceded and side != battle.outcome.winner]
-        home = campaign.quartermaster.bring_home(
-            [e.holdings for e in entrants], secrets.state, gave_up
-        )
-        for entrant, holdings in zip(entrants, home, strict=True):
-            await campaigns.save_entrant(sitting.tx, campaign, entrant, holdings=holdings)
-    return True
-
-
-async def _start_battle(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> None:
-    tx, quartermaster, terms = sitting.tx, campaign.quartermaster, campaign.charter.terms
-    seats: list[Seat] = []
-    damage, strength = [], [0, 0]
-    for side, number in zip(SIDES, fixture.sides, strict=True):
-        entrant = campaign.entrants[number]
-        plan = await campaigns.plan_of(tx, campaign, entrant)
-        holdings = quartermaster.carry_out(entrant.holdings, plan)
-        await campaigns.save_entrant(tx, campaign, entrant, holdings=holdings, ready=True)
-        designs, wear = quartermaster.sortie(holdings)
-        damage += wear
-        for design in designs:
-            seats.append(Seat(len(seats), side, entrant.player, entrant.name, design))
-            strength[side] += terms.rating(design)
-    # A lopsided fixture is kept off the ladder, as a lifted cap would be.
-    lifted = max(strength) > terms.rules.usual_cap(min(strength))
-    terms = terms.but(campaign=campaign.id, damage=tuple(damage), cap_lifted=lifted)
-    place = Place(channel=campaign.progress.channel, log=campaign.progress.channel)
-    battle = await battles.add(tx, Battle(0, campaign.server, "draft", terms, place), sitting.now)
-    await campaigns.save_fixtures(tx, campaign, [replace(fixture, battle=battle.id)])
-    await play.begin(sitting, await battles.set_seats(tx, battle, seats))
+    pairs = campaign.format.pairs(campaign.field(), number)
+    await campaigns.save_fixtures(sitting.tx, campaign, [Fixture(number, *pair) for pair in pairs])
+    await fixtures.settle_unplayable(sitting, campaign)
 
 
 async def _close_round(sitting: Sitting, campaign: Campaign) -> None:
-    progress = campaign.progress
+    number, last = campaign.progress.round, campaign.progress.rounds
     await timers.clear_campaign(sitting.tx, campaign.id)
-    await sitting.announce(campaign, RoundUp(campaign=campaign.id, round=progress.round))
+    await sitting.announce(campaign, RoundUp(campaign=campaign.id, round=number))
     still_in = sum(entrant.status == "in" for entrant in campaign.entrants.values())
-    if progress.round == progress.rounds or still_in < 2:
-        # Those who left forfeit the rounds that there is now no point in opening.
-        for number in range(progress.round + 1, progress.rounds + 1) if still_in else ():
-            await _pair(sitting, campaign, number)
-        await finish(sitting, campaign)
+    if number < last and still_in >= 2:
+        if campaign.charter.carry_over:
+            await _pay_incomes(sitting, campaign)
+        await open_round(sitting, campaign)
         return
-    for fixture in campaign.of_round() if campaign.charter.carry_over else ():
-        for number, points in zip(fixture.sides, fixture.points or (), strict=False):
+    if still_in == 1:
+        # Those who left forfeit the rounds that there is now no point in opening.
+        for later in range(number + 1, last + 1):
+            await _pair(sitting, campaign, later)
+    await finish(sitting, campaign)
+
+
+async def _pay_incomes(sitting: Sitting, campaign: Campaign) -> None:
+    """One who fought no battle has nothing to mend, and is paid as a winner is."""
+    for fixture in campaign.of_round():
+        assert fixture.points is not None
+        for number, points in zip(fixture.sides, fixture.points, strict=False):
             entrant = campaign.entrants[number]
-            income = paid(entrant.holdings, points if fixture.battle else WALKOVER)
-            await campaigns.save_entrant(sitting.tx, campaign, entrant, holdings=income)
-    await open_round(sitting, campaign)
+            holdings = paid(entrant.holdings, points if fixture.battle else fixtures.WALKOVER)
+            await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, holdings=holdings))

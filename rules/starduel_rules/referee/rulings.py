@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from starduel_rules.core import endings
 from starduel_rules.core.durations import HOUR
+from starduel_rules.core.ids import BattleId, ChannelId, MemberId
+from starduel_rules.core.pieces import Outcome, other
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.core.ruleset import Outcome
-from starduel_rules.referee import challenges, lookup, play, turn_clock
+from starduel_rules.referee import challenges, deadlines, lookup, play
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.store import battles, servers, steps, timers
 from starduel_rules.store.battle import Battle, Secrets
@@ -15,57 +16,77 @@ from starduel_rules.store.notices import Ruling
 
 
 class Rulings(Subject):
-    async def pause(self, asker: Asker, number: int | None) -> Battle:
+    async def pause(self, asker: Asker, number: BattleId | None) -> Battle:
         async with self._desk.sitting() as sitting:
             battle, _ = await _live(sitting, asker, number)
             if battle.paused:
                 raise Refusal(f"Battle {battle.id} is already paused. See /referee resume.")
-            await _announce(sitting, asker, battle, act="paused")
+            await sitting.announce(
+                battle, Ruling(battle=battle.id, referee=asker.user, act="paused")
+            )
             return await pause(sitting, battle)
 
-    async def resume(self, asker: Asker, number: int | None) -> Battle:
+    async def resume(self, asker: Asker, number: BattleId | None) -> Battle:
         async with self._desk.sitting() as sitting:
             battle, secrets = await _live(sitting, asker, number)
             if not battle.paused:
                 raise Refusal(f"Battle {battle.id} is not paused.")
-            await _announce(sitting, asker, battle, act="resumed")
+            await sitting.announce(
+                battle, Ruling(battle=battle.id, referee=asker.user, act="resumed")
+            )
             return await resume(sitting, battle, secrets)
 
-    async def extend(self, asker: Asker, number: int | None, seconds: int) -> Battle:
+    async def extend(self, asker: Asker, number: BattleId | None, seconds: int) -> Battle:
         async with self._desk.sitting() as sitting:
             battle, _ = await _live(sitting, asker, number)
             if battle.paused:
                 raise Refusal("A paused battle has no deadline. First use /referee resume.")
-            await _announce(sitting, asker, battle, act="extended", seconds=seconds)
-            return await turn_clock.push_back(sitting, battle, seconds)
+            await sitting.announce(
+                battle,
+                Ruling(battle=battle.id, referee=asker.user, act="extended", seconds=seconds),
+            )
+            return await deadlines.push_back(sitting, battle, seconds)
 
-    async def substitute(self, asker: Asker, number: int | None, old: int, new: Asker) -> Battle:
+    async def substitute(
+        self, asker: Asker, number: BattleId | None, old: MemberId, new: Asker
+    ) -> Battle:
         async with self._desk.sitting() as sitting:
             battle, _ = await _live(sitting, asker, number)
-            if battle.terms.campaign:
-                raise Refusal("That battle is part of a campaign. Use /campaign substitute.")
+            if objection := battle.origin.objection_to_substitutes:
+                raise Refusal(objection)
             if not battle.seats_of(old):
                 raise Refusal(f"That player is not a captain in battle {battle.id}.")
             if battle.seats_of(new.user):
                 raise Refusal("The substitute is already in this battle. Choose someone else.")
             await challenges.check_room(sitting.tx, new, "The substitute has")
-            await _announce(sitting, asker, battle, act="substituted", users=(old, new.user))
+            await sitting.announce(
+                battle,
+                Ruling(
+                    battle=battle.id, referee=asker.user, act="substituted", users=(old, new.user)
+                ),
+            )
             return await substitute(sitting, battle, old, new)
 
-    async def move(self, asker: Asker, number: int | None, channel: int) -> Battle:
+    async def move(self, asker: Asker, number: BattleId | None, channel: ChannelId) -> Battle:
         """A captain may too, once the log has nowhere to go."""
         async with self._desk.sitting() as sitting:
             battle, _ = await lookup.watched(sitting.tx, asker, number)
             if battle.place.log or not battle.seats_of(asker.user):
                 await check_referee(sitting.tx, asker)
-            await _announce(sitting, asker, battle, act="moved")
+            await sitting.announce(
+                battle, Ruling(battle=battle.id, referee=asker.user, act="moved")
+            )
             return await move(sitting, battle, channel)
 
-    async def end(self, asker: Asker, number: int | None, winner: int | None, draw: bool) -> Battle:
+    async def end(
+        self, asker: Asker, number: BattleId | None, winner: MemberId | None, draw: bool
+    ) -> Battle:
         async with self._desk.sitting() as sitting:
             battle, secrets = await _live(sitting, asker, number)
             outcome = ruled_outcome(battle, winner, draw)
-            await _announce(sitting, asker, battle, act="ended")
+            await sitting.announce(
+                battle, Ruling(battle=battle.id, referee=asker.user, act="ended")
+            )
             return await play.end(sitting, battle, secrets, outcome)
 
 
@@ -78,17 +99,17 @@ async def check_referee(tx: Transaction, asker: Asker) -> None:
         raise Refusal("That is for referees. An admin chooses their role with /settings referee.")
 
 
-def ruled_outcome(battle: Battle, winner: int | None, draw: bool) -> Outcome:
+def ruled_outcome(battle: Battle, winner: MemberId | None, draw: bool) -> Outcome:
     if winner is None:
         return endings.RULED_A_DRAW if draw else endings.VOIDED
     if draw:
         raise Refusal("Name a winner or call it a draw, but not both.")
     if not (seats := battle.seats_of(winner)):
         raise Refusal(f"That player is not a captain in battle {battle.id}.")
-    return endings.lost_by(0 if seats[0].side else 1, "ruled")
+    return endings.lost_by(other(seats[0].side), "ruled")
 
 
-async def move(sitting: Sitting, battle: Battle, channel: int) -> Battle:
+async def move(sitting: Sitting, battle: Battle, channel: ChannelId) -> Battle:
     battle = await battles.change_place(
         sitting.tx, battle, channel=channel, log=channel, banner=None
     )
@@ -109,12 +130,12 @@ async def resume(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle:
     battle = await battles.set_paused(sitting.tx, battle, None)
     if not battle.undeclared:
         return await play.advance(sitting, battle, secrets)
-    battle, pings = await turn_clock.restart(sitting, battle, left)
+    battle, pings = await deadlines.restart(sitting, battle, left)
     await play.show_again(sitting, battle, pings)
     return battle
 
 
-async def substitute(sitting: Sitting, battle: Battle, old: int, new: Asker) -> Battle:
+async def substitute(sitting: Sitting, battle: Battle, old: MemberId, new: Asker) -> Battle:
     """The old captain's orders go with them, unseen, and the new one gets a full turn."""
     taken = [seat.number for seat in battle.seats_of(old)]
     seats = [
@@ -126,18 +147,13 @@ async def substitute(sitting: Sitting, battle: Battle, old: int, new: Asker) -> 
     if battle.paused:
         sitting.changed.append(battle)
         return await battles.set_paused(sitting.tx, battle, battle.terms.pace)
-    battle, pings = await turn_clock.restart(sitting, battle, battle.terms.pace)
+    battle, pings = await deadlines.restart(sitting, battle, battle.terms.pace)
     await play.show_again(sitting, battle, pings)
     return battle
 
 
-async def _live(sitting: Sitting, asker: Asker, number: int | None) -> tuple[Battle, Secrets]:
+async def _live(sitting: Sitting, asker: Asker, number: BattleId | None) -> tuple[Battle, Secrets]:
     await check_referee(sitting.tx, asker)
     battle, secrets = await lookup.watched(sitting.tx, asker, number)
     lookup.check_live(battle)
     return battle, secrets
-
-
-async def _announce(sitting: Sitting, asker: Asker, battle: Battle, **act: object) -> None:
-    ruling = Ruling.model_validate({"battle": battle.id, "referee": asker.user, **act})
-    await sitting.announce(battle, ruling)

@@ -1,5 +1,7 @@
 """What anybody in the server may see of a battle."""
 
+from starduel_rules.core.dice import seal
+from starduel_rules.core.ids import BattleId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.records import Record, RecordedSeat
 from starduel_rules.referee import lookup
@@ -12,18 +14,28 @@ CHOICES = 25
 
 
 class Spectating(Subject):
-    async def battle(self, asker: Asker, number: int | None) -> Battle:
+    async def battle(self, asker: Asker, number: BattleId | None) -> Battle:
         async with self._desk.reading() as tx:
             return (await lookup.watched(tx, asker, number))[0]
 
     async def log(
-        self, asker: Asker, number: int | None, *, prefer_ended: bool = False
+        self, asker: Asker, number: BattleId | None, *, prefer_ended: bool = False
     ) -> tuple[Battle, list[LogEntry]]:
         async with self._desk.reading() as tx:
             battle, _ = await lookup.watched(tx, asker, number, prefer_ended=prefer_ended)
             return battle, await steps.log(tx, battle, 0, battle.step)
 
-    async def record(self, asker: Asker, number: int | None) -> Record:
+    async def to_advise_on(self, asker: Asker, number: BattleId | None) -> Battle:
+        """A live battle whose captains have not ruled out the tactical computer."""
+        battle = await self.battle(asker, number)
+        lookup.check_live(battle)
+        if not battle.terms.advice:
+            raise Refusal(
+                f"Battle {battle.id} is played without advice. Review it once it is over."
+            )
+        return battle
+
+    async def record(self, asker: Asker, number: BattleId | None) -> Record:
         async with self._desk.reading() as tx:
             battle, _ = await lookup.watched(tx, asker, number, prefer_ended=True)
             if battle.outcome is None:
@@ -31,14 +43,15 @@ class Spectating(Subject):
                     f"Battle {battle.id} is still being fought, and its record would give away "
                     "the dice. For the story so far, use /battle log."
                 )
+            assert battle.revealed_seed is not None
             return Record(
                 battle=battle.id,
                 game=battle.terms.game,
-                rules_version=battle.rules_version,
+                rules_version=battle.rules.version,
                 options=battle.terms.options,
                 damage=list(battle.terms.damage),
                 seed=battle.revealed_seed,
-                seed_hash=battle.seal,
+                seed_hash=seal(battle.revealed_seed),
                 seats=[
                     RecordedSeat(
                         side=s.side, captain=s.captain_name, design=s.design.model_dump(mode="json")
@@ -49,7 +62,7 @@ class Spectating(Subject):
                 outcome=battle.outcome,
             )
 
-    async def toggle_following(self, asker: Asker, number: int | None) -> tuple[Battle, bool]:
+    async def toggle_following(self, asker: Asker, number: BattleId | None) -> tuple[Battle, bool]:
         async with self._desk.sitting() as sitting:
             battle, _ = await lookup.watched(sitting.tx, asker, number)
             lookup.check_live(battle)

@@ -2,12 +2,18 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 from starduel_rules.core.durations import DAY, MINUTE
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import AnyRuleSet, Level, Outcome, Side
-from starduel_rules.games import GAMES
+from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, MessageId, ServerId
+from starduel_rules.core.pieces import Design, Level, Outcome, Position, Side
+from starduel_rules.core.ruleset import Game
+from starduel_rules.games import GAMES, rules_of
+from starduel_rules.origins.challenge import FromChallenge
+from starduel_rules.origins.fixture import FromFixture
+from starduel_rules.origins.origin import Origin
+from starduel_rules.origins.practice import FromPractice
 
 Status = Literal["draft", "open", "declined", "cancelled", "expired", "live", "ended"]
 """A draft is a challenge whose author has yet to pick a ship."""
@@ -20,19 +26,22 @@ class Terms(Frozen):
     """What the challenge fixes."""
 
     game: str
-    options: dict[str, Any]
+    options: dict[str, object]
     pace: int = DAY
     """Seconds for each turn."""
     cap: int | None = None
     """The highest rating that may enter. On a draft, None means a little above its author's."""
     cap_lifted: bool = False
+    """Whether the challenger let in designs above the usual cap."""
     banned: tuple[str, ...] = ()
     seats_a_side: int = 1
     teams: bool = False
     """Whether several captains may share a side."""
-    campaign: int | None = None
+    campaign: CampaignId | None = None
     damage: tuple[int, ...] = ()
     """What each ship brings from the campaign's earlier battles."""
+    lopsided: bool = False
+    """Whether one side of a campaign's fixture brought more than the usual cap allows."""
     blind: bool = False
     advice: bool = True
     practice: Level | None = None
@@ -40,31 +49,45 @@ class Terms(Frozen):
     """A player's first practice, whose cards explain the game."""
 
     @property
-    def chosen(self) -> Any:
+    def chosen(self) -> Frozen:
         """The options, as the rule set's own type."""
         return self.rules.options_type.model_validate(self.options)
 
-    def rating(self, design: Any) -> int:
+    def rating(self, design: Design) -> int:
         return self.rules.rating(design, self.chosen)
 
     @property
-    def rules(self) -> AnyRuleSet:
+    def rules(self) -> Game:
+        """The newest version. A battle that has begun has its own: see `Battle.rules`."""
         return GAMES[self.game]
+
+    @property
+    def origin(self) -> Origin:
+        if self.practice:
+            return FromPractice(self.practice)
+        if self.campaign:
+            # The first release marked a lopsided fixture by lifting its cap.
+            return FromFixture(self.campaign, self.lopsided or self.cap_lifted)
+        return FromChallenge(self.cap_lifted, self.teams)
+
+
+def rules_for(terms: Terms, version: int | None) -> Game:
+    return terms.rules if version is None else rules_of(terms.game, version)
 
 
 class PostedCard(Frozen):
-    channel: int
-    message: int
+    channel: ChannelId
+    message: MessageId
     step: int
 
 
 class Place(Frozen):
     """Where the battle is shown."""
 
-    channel: int
-    banner: int | None = None
+    channel: ChannelId
+    banner: MessageId | None = None
     """The message in the channel that is first the challenge and then the start."""
-    log: int | None = None
+    log: ChannelId | None = None
     """The thread or channel that gets the turn cards. None when there is nowhere left."""
     card: PostedCard | None = None
     """The card whose buttons are live."""
@@ -74,27 +97,27 @@ class Place(Frozen):
 class Seat:
     number: int
     side: Side
-    captain: int | None
+    captain: MemberId | None
     captain_name: str
-    design: Any
+    design: Design
 
 
 @dataclass(frozen=True)
 class Battle:
     """Holds no secret, so any card may be drawn from it."""
 
-    id: int
-    server: int
+    id: BattleId
+    server: ServerId
     status: Status
     terms: Terms
     place: Place
-    challenger: int | None = None
-    invited: int | None = None
-    rematch_of: int | None = None
+    challenger: MemberId | None = None
+    invited: MemberId | None = None
+    rematch_of: BattleId | None = None
     seats: tuple[Seat, ...] = ()
     step: int = -1
-    view: Any = None
-    """The state as a spectator sees it."""
+    view: Position | None = None
+    """The state as a spectator sees it. A challenge has none."""
     declared: frozenset[int] = frozenset()
     """The seats that have given their order for the step to come."""
     deadline: int | None = None
@@ -104,7 +127,7 @@ class Battle:
     paused_with: int | None = None
     misses: dict[int, int] = field(default_factory=dict)
     """The seats that missed the last turn, and how many in a row that made."""
-    on_leave: dict[int, int] = field(default_factory=dict)
+    on_leave: dict[MemberId, int] = field(default_factory=dict)
     """Captains whose leave ends after this turn began, and when."""
     outcome: Outcome | None = None
     rules_version: int | None = None
@@ -112,8 +135,23 @@ class Battle:
     revealed_seed: str | None = None
 
     @property
-    def rules(self) -> AnyRuleSet:
-        return self.terms.rules
+    def rules(self) -> Game:
+        """The version that it began under."""
+        return rules_for(self.terms, self.rules_version)
+
+    @property
+    def options(self) -> Frozen:
+        return self.rules.options_type.model_validate(self.terms.options)
+
+    @property
+    def origin(self) -> Origin:
+        return self.terms.origin
+
+    @property
+    def position(self) -> Position:
+        """The view of a battle that has begun."""
+        assert self.view is not None
+        return self.view
 
     @property
     def paused(self) -> bool:
@@ -124,16 +162,16 @@ class Battle:
         return f"battle {self.id}"
 
     @property
-    def captains(self) -> list[int]:
+    def captains(self) -> list[MemberId]:
         return list(dict.fromkeys(s.captain for s in self.seats if s.captain is not None))
 
     @cached_property
     def undeclared(self) -> list[Seat]:
-        waiting = self.rules.waiting_on(self.view) if self.status == "live" else ()
+        waiting = self.rules.waiting_on(self.position) if self.status == "live" else ()
         return [self.seats[number] for number in waiting if number not in self.declared]
 
     @cached_property
-    def due(self) -> list[int]:
+    def due(self) -> list[MemberId]:
         """The players who must act."""
         if self.status == "open":
             return [self.invited] if self.invited else []
@@ -141,7 +179,7 @@ class Battle:
 
     def opening_strength(self, side: Side) -> tuple[int, int]:
         """What the side brought, and what it would have had undamaged."""
-        full = self.rules.strength(self.view, side)[1]
+        full = self.rules.strength(self.position, side)[1]
         owners = [s.side for s in self.seats for _ in self.rules.logistics.ships(s.design)]
         worn = zip(owners, self.terms.damage, strict=False)
         return full - sum(damage for owner, damage in worn if owner == side), full
@@ -149,7 +187,7 @@ class Battle:
     def empty_seats(self, side: Side) -> int:
         return self.terms.seats_a_side - sum(seat.side == side for seat in self.seats)
 
-    def seats_of(self, captain: int) -> list[Seat]:
+    def seats_of(self, captain: MemberId) -> list[Seat]:
         return [seat for seat in self.seats if seat.captain == captain]
 
 
@@ -158,18 +196,18 @@ class Secrets:
     """Never leaves the referee. No field has a repr, so none can reach a log."""
 
     seed: str = field(repr=False)
-    state: Any = field(repr=False)
-    orders: dict[int, Any] = field(repr=False, default_factory=dict)
-    standing: dict[int, Any] = field(repr=False, default_factory=dict)
-    drafts: dict[int, Any] = field(repr=False, default_factory=dict)
-    stand_in: Any = field(repr=False, default=None)
+    state: Position = field(repr=False)
+    orders: dict[int, Frozen] = field(repr=False, default_factory=dict)
+    standing: dict[int, Frozen] = field(repr=False, default_factory=dict)
+    drafts: dict[int, Frozen] = field(repr=False, default_factory=dict)
+    stand_in: Frozen | None = field(repr=False, default=None)
     """Standing orders for any seat whose own give no answer, while a battle is played out."""
 
-    def latest(self, seat: int) -> Any:
+    def latest(self, seat: int) -> Frozen | None:
         """What the seat's captain last drafted or sent for this turn, if anything."""
         return self.drafts.get(seat) or self.orders.get(seat)
 
-    def declared(self, rules: AnyRuleSet) -> frozenset[int]:
+    def declared(self, rules: Game) -> frozenset[int]:
         """The seats with an order for this turn, whether given for it or standing."""
         if self.stand_in:
             return frozenset(rules.waiting_on(self.state))
@@ -187,6 +225,6 @@ class LogEntry:
     """A resolved step, as a spectator sees it."""
 
     number: int
-    events: tuple[Any, ...]
-    view: Any
+    events: tuple[Frozen, ...]
+    view: Position
     misses: dict[int, int]

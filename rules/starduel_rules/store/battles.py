@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from starduel_rules.core.dice import seal
-from starduel_rules.core.ruleset import Outcome
-from starduel_rules.store.battle import Battle, Place, Seat, Secrets, Status, Terms
+from starduel_rules.core.ids import BattleId, ChannelId, MemberId, ServerId
+from starduel_rules.core.pieces import Outcome
+from starduel_rules.store.battle import Battle, Place, Seat, Secrets, Status, Terms, rules_for
 from starduel_rules.store.database import Row, Transaction
 from starduel_rules.store.designs import from_sheet
 from starduel_rules.store.steps import SECRET_TABLES, by_number
@@ -33,21 +34,31 @@ _SELECT = """
 """
 
 
-async def add(tx: Transaction, battle: Battle, now: int) -> Battle:
-    """Returns the battle with its id."""
+async def add(
+    tx: Transaction,
+    server: ServerId,
+    channel: ChannelId,
+    terms: Terms,
+    now: int,
+    *,
+    challenger: MemberId | None = None,
+    invited: MemberId | None = None,
+    rematch_of: BattleId | None = None,
+) -> Battle:
+    """A draft with no seats taken."""
+    place = Place(channel=channel, log=channel)
     number = await tx.number(
         "INSERT INTO battles (server, status, terms, challenger, invited, rematch_of, place,"
-        " created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        battle.server,
-        battle.status,
-        battle.terms.model_dump_json(),
-        battle.challenger,
-        battle.invited,
-        battle.rematch_of,
-        battle.place.model_dump_json(),
+        " created_at) VALUES (?, 'draft', ?, ?, ?, ?, ?, ?) RETURNING id",
+        server,
+        terms.model_dump_json(),
+        challenger,
+        invited,
+        rematch_of,
+        place.model_dump_json(),
         now,
     )
-    return replace(battle, id=number)
+    return Battle(BattleId(number), server, "draft", terms, place, challenger, invited, rematch_of)
 
 
 async def set_seats(tx: Transaction, battle: Battle, seats: Sequence[Seat]) -> Battle:
@@ -66,6 +77,7 @@ async def set_seats(tx: Transaction, battle: Battle, seats: Sequence[Seat]) -> B
 
 
 async def set_status(tx: Transaction, battle: Battle, status: Status) -> Battle:
+    """The trigger `seats_follow_status` copies any change of status to the battle's seats."""
     await tx.run("UPDATE battles SET status = ? WHERE id = ?", status, battle.id)
     return replace(battle, status=status)
 
@@ -84,7 +96,7 @@ async def remove(tx: Transaction, battle: Battle) -> None:
     await tx.run("DELETE FROM battles WHERE id = ?", battle.id)
 
 
-async def remove_drafts(tx: Transaction, server: int, user: int) -> None:
+async def remove_drafts(tx: Transaction, server: ServerId, user: MemberId) -> None:
     await tx.run(
         "DELETE FROM battles WHERE server = ?1 AND status = 'draft'"
         " AND ?2 IN (challenger, invited)",
@@ -105,7 +117,8 @@ async def change_place(tx: Transaction, battle: Battle, **changes: object) -> Ba
 
 
 async def begin(tx: Transaction, battle: Battle, seed: str) -> Battle:
-    version = battle.rules.version
+    """Fixes its dice, and the version of the rules that it will keep."""
+    version = battle.terms.rules.version
     await tx.run(
         "UPDATE battles SET status = 'live', seed = ?, rules_version = ? WHERE id = ?",
         seed,
@@ -132,13 +145,13 @@ async def end(
     )
 
 
-async def get(tx: Transaction, server: int | None, number: int) -> Battle | None:
+async def get(tx: Transaction, server: ServerId | None, number: BattleId) -> Battle | None:
     found = await get_with_secrets(tx, server, number)
     return found[0] if found else None
 
 
 async def get_with_secrets(
-    tx: Transaction, server: int | None, number: int
+    tx: Transaction, server: ServerId | None, number: BattleId
 ) -> tuple[Battle, Secrets] | None:
     """With no server, as in a DM, the caller must check that the asker has a seat."""
     row = await tx.first(
@@ -148,13 +161,14 @@ async def get_with_secrets(
 
 
 async def of_captain(
-    tx: Transaction, server: int | None, captain: int, status: Status, limit: int = 100
+    tx: Transaction, server: ServerId | None, captain: MemberId, status: Status, limit: int = 100
 ) -> list[Battle]:
     """Newest first. With no server, as in a DM, the captain's battles in all servers."""
+    in_server = "AND server = ?3" if server else ""
     return await _many(
         tx,
         "b.id IN (SELECT DISTINCT battle FROM seats WHERE captain = ?1 AND status = ?2"
-        f" {'AND server = ?3' if server else ''} ORDER BY battle DESC LIMIT ?4)",
+        f" {in_server} ORDER BY battle DESC LIMIT ?4)",
         captain,
         status,
         server,
@@ -163,7 +177,7 @@ async def of_captain(
 
 
 async def of_server(
-    tx: Transaction, server: int, status: Status, limit: int, skip: int = 0
+    tx: Transaction, server: ServerId, status: Status, limit: int, skip: int = 0
 ) -> list[Battle]:
     return await _many(
         tx,
@@ -177,7 +191,7 @@ async def of_server(
 
 
 async def logged_in(
-    tx: Transaction, server: int, channel: int, status: Status, limit: int
+    tx: Transaction, server: ServerId, channel: ChannelId, status: Status, limit: int
 ) -> list[Battle]:
     return await _many(
         tx,
@@ -190,11 +204,11 @@ async def logged_in(
     )
 
 
-async def inviting(tx: Transaction, server: int, user: int) -> list[Battle]:
+async def inviting(tx: Transaction, server: ServerId, user: MemberId) -> list[Battle]:
     return await _many(tx, "b.invited = ? AND b.server = ? AND +b.status = 'open'", user, server)
 
 
-async def followed_by(tx: Transaction, server: int, user: int) -> list[Battle]:
+async def followed_by(tx: Transaction, server: ServerId, user: MemberId) -> list[Battle]:
     return await _many(
         tx,
         "b.id IN (SELECT battle FROM followers WHERE follower = ?)"
@@ -208,7 +222,7 @@ async def rematches(tx: Transaction, battle: Battle) -> list[Battle]:
     return await _many(tx, "b.rematch_of = ? AND b.status IN ('open', 'live', 'ended')", battle.id)
 
 
-async def count_unfinished(tx: Transaction, server: int, captain: int) -> int:
+async def count_unfinished(tx: Transaction, server: ServerId, captain: MemberId) -> int:
     return await tx.number(
         "SELECT count(DISTINCT battle) FROM seats"
         " WHERE captain = ? AND status IN ('open', 'live') AND server = ?",
@@ -217,7 +231,7 @@ async def count_unfinished(tx: Transaction, server: int, captain: int) -> int:
     )
 
 
-async def has_practised(tx: Transaction, server: int, user: int, game: str) -> bool:
+async def has_practised(tx: Transaction, server: ServerId, user: MemberId, game: str) -> bool:
     found = await tx.first(
         "SELECT 1 FROM battles WHERE challenger = ? AND server = ? AND step > 0"
         " AND json_extract(terms, '$.game') = ? AND json_extract(terms, '$.practice') NOT NULL"
@@ -239,7 +253,7 @@ _terms = lru_cache(maxsize=256)(Terms.model_validate_json)
 
 def _load(row: Row) -> tuple[Battle, Secrets]:
     terms = _terms(row["terms"])
-    rules = terms.rules
+    rules = rules_for(terms, row["rules_version"])
     state = row["state"] and rules.state_type.model_validate_json(row["state"])
     secrets = Secrets(
         row["seed"],
@@ -268,7 +282,7 @@ def _load(row: Row) -> tuple[Battle, Secrets]:
         round_ends=row["round_ends"],
         paused_with=row["paused_with"],
         misses=by_number(row["misses"], int),
-        on_leave=by_number(row["on_leave"], int),
+        on_leave={MemberId(n): until for n, until in by_number(row["on_leave"], int).items()},
         outcome=row["outcome"] and Outcome.model_validate_json(row["outcome"]),
         rules_version=row["rules_version"],
         seal=row["seed"] and seal(row["seed"]),

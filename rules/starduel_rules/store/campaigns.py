@@ -1,10 +1,9 @@
 """Campaigns, their entrants and their fixtures."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
 
 from starduel_rules.campaign.carry_over import Holdings, Plan
+from starduel_rules.core.ids import CampaignId, ChannelId, MemberId, ServerId
 from starduel_rules.core.spelling import folded
 from starduel_rules.store.campaign import Campaign, Charter, Entrant, Fixture, Progress, Stage
 from starduel_rules.store.database import Transaction
@@ -13,7 +12,7 @@ UNFINISHED = "('signup', 'running', 'paused')"
 
 
 async def add(
-    tx: Transaction, server: int, charter: Charter, master: int, channel: int
+    tx: Transaction, server: ServerId, charter: Charter, master: MemberId, channel: ChannelId
 ) -> Campaign:
     progress = Progress(channel=channel)
     number = await tx.number(
@@ -24,16 +23,14 @@ async def add(
         master,
         progress.model_dump_json(),
     )
-    return Campaign(number, server, charter, master, "signup", progress, {}, [])
+    return Campaign(CampaignId(number), server, charter, master, "signup", progress, {}, [])
 
 
 async def update(
     tx: Transaction, campaign: Campaign, status: Stage | None = None, **progress: object
 ) -> None:
-    campaign.status, campaign.progress = (
-        status or campaign.status,
-        campaign.progress.but(**progress),
-    )
+    campaign.status = status or campaign.status
+    campaign.progress = campaign.progress.but(**progress)
     await tx.run(
         "UPDATE campaigns SET status = ?, progress = ? WHERE id = ?",
         campaign.status,
@@ -42,10 +39,8 @@ async def update(
     )
 
 
-async def save_entrant(
-    tx: Transaction, campaign: Campaign, entrant: Entrant, **changes: Any
-) -> None:
-    entrant = campaign.entrants[entrant.number] = replace(entrant, **changes)
+async def save_entrant(tx: Transaction, campaign: Campaign, entrant: Entrant) -> None:
+    campaign.entrants[entrant.number] = entrant
     await tx.run(
         "INSERT INTO entrants VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, NULL) ON CONFLICT DO UPDATE"
         " SET player = ?3, name = ?4, status = ?5, ready = ?6, holdings = ?7",
@@ -86,7 +81,7 @@ async def save_fixtures(tx: Transaction, campaign: Campaign, fixtures: Sequence[
     )
 
 
-async def get(tx: Transaction, server: int, number: int) -> Campaign | None:
+async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign | None:
     row = await tx.first(
         "SELECT *, (SELECT due_at FROM timers WHERE subject = id AND kind = 'muster') AS muster,"
         " (SELECT due_at FROM timers WHERE subject = id AND kind = 'round') AS round"
@@ -122,14 +117,14 @@ async def get(tx: Transaction, server: int, number: int) -> Campaign | None:
     )
 
 
-async def named(tx: Transaction, server: int, name: str) -> int | None:
+async def named(tx: Transaction, server: ServerId, name: str) -> CampaignId | None:
     """The newest of that name."""
     sql = "SELECT max(id) FROM campaigns WHERE server = ? AND folded_name = ?"
-    number: int | None = (await tx.run(sql, server, folded(name)))[0][0]
+    number: CampaignId | None = (await tx.run(sql, server, folded(name)))[0][0]
     return number
 
 
-async def listing(tx: Transaction, server: int) -> list[tuple[int, str, Stage]]:
+async def listing(tx: Transaction, server: ServerId) -> list[tuple[CampaignId, str, Stage]]:
     """Each one's id, name and status: the unfinished ones, and then the latest others."""
     columns = "SELECT id, json_extract(charter, '$.name'), status FROM campaigns WHERE server = ?"
     rows = await tx.run(f"{columns} AND status IN {UNFINISHED} ORDER BY id DESC", server)
@@ -138,11 +133,12 @@ async def listing(tx: Transaction, server: int) -> list[tuple[int, str, Stage]]:
 
 
 async def entered_by(
-    tx: Transaction, server: int, player: int, *, unfinished: bool = True
+    tx: Transaction, server: ServerId, player: MemberId, *, unfinished: bool = True
 ) -> list[Campaign]:
+    only = f"AND c.status IN {UNFINISHED}" if unfinished else ""
     rows = await tx.run(
         "SELECT id FROM entrants CROSS JOIN campaigns c ON id = campaign"
-        f" WHERE player = ? AND server = ? {f'AND c.status IN {UNFINISHED}' * unfinished}",
+        f" WHERE player = ? AND server = ? {only}",
         player,
         server,
     )

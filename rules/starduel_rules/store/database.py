@@ -78,16 +78,19 @@ class Database:
     def writing(self) -> AbstractAsyncContextManager[Transaction]:
         return self._writer.transaction("BEGIN IMMEDIATE")
 
-    def jotting(self) -> AbstractAsyncContextManager[Transaction]:
-        """For writing with a single statement, which is a transaction by itself."""
+    def writing_once(self) -> AbstractAsyncContextManager[Transaction]:
+        """For a single statement, which is a transaction by itself. It saves two trips."""
         return self._writer.transaction(None)
 
     def reading(self) -> AbstractAsyncContextManager[Transaction]:
         return self._reader.transaction("BEGIN")
 
-    def glancing(self) -> AbstractAsyncContextManager[Transaction]:
-        """Reading without one snapshot for all the statements, which saves two trips."""
+    def reading_once(self) -> AbstractAsyncContextManager[Transaction]:
+        """For statements that need not see the same snapshot. It saves two trips."""
         return self._reader.transaction(None)
+
+    # Their released names.
+    jotting, glancing = writing_once, reading_once
 
 
 def claim(path: Path) -> BaseFileLock:

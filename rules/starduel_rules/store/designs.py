@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
-from starduel_rules.core.ruleset import Design
+from starduel_rules.core.ids import MemberId, ServerId
+from starduel_rules.core.pieces import Design
+from starduel_rules.core.ruleset import Game
 from starduel_rules.core.spelling import folded
 from starduel_rules.games import GAMES
 from starduel_rules.store.database import Transaction
 
 
 @lru_cache(maxsize=2048)
-def from_sheet(game: str, sheet: str) -> Any:
+def from_sheet(game: str, sheet: str) -> Design:
     """Cached, because every press loads the same few sheets and checking spellings is slow."""
-    return GAMES[game].design_type.model_validate_json(sheet)
+    rules: Game = GAMES[game]
+    return rules.design_type.model_validate_json(sheet)
 
 
-async def owned(tx: Transaction, server: int, owner: int, game: str) -> list[Any]:
+async def owned(tx: Transaction, server: ServerId, owner: MemberId, game: str) -> list[Design]:
     rows = await tx.run(
         "SELECT sheet FROM designs WHERE server = ? AND owner = ? AND game = ?"
         " ORDER BY folded_name",
@@ -28,7 +30,7 @@ async def owned(tx: Transaction, server: int, owner: int, game: str) -> list[Any
 
 
 async def save(
-    tx: Transaction, server: int, owner: int, game: str, designs: Iterable[Design]
+    tx: Transaction, server: ServerId, owner: MemberId, game: str, designs: Iterable[Design]
 ) -> None:
     await tx.insert(
         "REPLACE INTO designs",
@@ -36,7 +38,7 @@ async def save(
     )
 
 
-async def remove(tx: Transaction, server: int, owner: int, game: str, name: str) -> None:
+async def remove(tx: Transaction, server: ServerId, owner: MemberId, game: str, name: str) -> None:
     await tx.run(
         "DELETE FROM designs WHERE server = ? AND owner = ? AND game = ? AND folded_name = ?",
         server,
@@ -46,11 +48,13 @@ async def remove(tx: Transaction, server: int, owner: int, game: str, name: str)
     )
 
 
-async def draft(tx: Transaction, server: int, owner: int, game: str) -> Any:
+async def draft(tx: Transaction, server: ServerId, owner: MemberId, game: str) -> Design | None:
     """The design on the player's drawing board, or None."""
     sql = "SELECT draft FROM drafts WHERE server = ? AND owner = ? AND game = ?"
     return from_sheet(game, row[0]) if (row := await tx.first(sql, server, owner, game)) else None
 
 
-async def save_draft(tx: Transaction, server: int, owner: int, game: str, design: Design) -> None:
+async def save_draft(
+    tx: Transaction, server: ServerId, owner: MemberId, game: str, design: Design
+) -> None:
     await tx.insert("REPLACE INTO drafts", [(server, owner, game, design.model_dump_json())])

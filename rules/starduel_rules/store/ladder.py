@@ -1,18 +1,23 @@
 """Captains' ratings, and their designs' records."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
+from typing import Self
 
+from starduel_rules.core.ids import MemberId, ServerId
+from starduel_rules.core.pieces import Result
 from starduel_rules.store.database import Transaction
+
+OWN = ""
+"""In place of a design's name, on the captain's own rung."""
 
 _SELECT = "SELECT player, design, name, mu, sigma, won, drawn, lost FROM ladder"
 
 
 @dataclass(frozen=True)
 class Rung:
-    player: int
+    player: MemberId
     design: str
-    """Empty on the captain's own rung."""
     name: str
     mu: float = 25
     sigma: float = 25 / 3
@@ -25,19 +30,30 @@ class Rung:
         """A cautious estimate, which starts at 1000 and firms up with play."""
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
+    def after(self, result: Result) -> Self:
+        match result:
+            case "won":
+                return replace(self, won=self.won + 1)
+            case "drawn":
+                return replace(self, drawn=self.drawn + 1)
+            case "lost":
+                return replace(self, lost=self.lost + 1)
 
-async def of_player(tx: Transaction, server: int, game: str, player: int) -> dict[str, Rung]:
+
+async def of_player(
+    tx: Transaction, server: ServerId, game: str, player: MemberId
+) -> dict[str, Rung]:
     """By design."""
     sql = f"{_SELECT} WHERE server = ? AND game = ? AND player = ?"
     return {row["design"]: Rung(*row) for row in await tx.run(sql, server, game, player)}
 
 
-async def save(tx: Transaction, server: int, game: str, rungs: Sequence[Rung]) -> None:
+async def save(tx: Transaction, server: ServerId, game: str, rungs: Sequence[Rung]) -> None:
     await tx.insert("REPLACE INTO ladder", [(server, game, *astuple(rung)) for rung in rungs])
 
 
 async def top_captains(
-    tx: Transaction, server: int, game: str, limit: int, skip: int
+    tx: Transaction, server: ServerId, game: str, limit: int, skip: int
 ) -> list[Rung]:
     sql = (
         f"{_SELECT} WHERE server = ? AND game = ? AND design = ''"
@@ -46,6 +62,6 @@ async def top_captains(
     return [Rung(*row) for row in await tx.run(sql, server, game, limit, skip)]
 
 
-async def top_designs(tx: Transaction, server: int, game: str, limit: int) -> list[Rung]:
+async def top_designs(tx: Transaction, server: ServerId, game: str, limit: int) -> list[Rung]:
     sql = f"{_SELECT} WHERE server = ? AND game = ? AND design != '' ORDER BY won DESC LIMIT ?"
     return [Rung(*row) for row in await tx.run(sql, server, game, limit)]

@@ -5,46 +5,52 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import BattleId, CampaignId, MemberId
+
+News = Literal["started", "ended", "homeless"]
+MastersAct = Literal[
+    "paused", "resumed", "extended", "dropped", "substituted", "overruled", "moved", "ended"
+]
 
 
 class Banner(Frozen):
     """Post or update the channel's message: the challenge, or the start of its battle."""
 
     kind: Literal["banner"] = "banner"
-    battle: int
-    pings: list[int] = Field(default_factory=list)
+    battle: BattleId
+    pings: list[MemberId] = Field(default_factory=list)
 
 
 class OpenThread(Frozen):
     kind: Literal["open_thread"] = "open_thread"
-    battle: int
+    battle: BattleId
 
 
 class Report(Frozen):
     """The card for a run of steps. It is empty when a battle ends between steps."""
 
     kind: Literal["report"] = "report"
-    battle: int
+    battle: BattleId
     first: int
     last: int
     final: bool
-    pings: list[int] = Field(default_factory=list)
+    pings: list[MemberId] = Field(default_factory=list)
 
 
 class Result(Frozen):
     """Tell the channel how a battle in one of its threads ended."""
 
     kind: Literal["result"] = "result"
-    battle: int
+    battle: BattleId
 
 
 class Call(Frozen):
     """Mention captains who are due, or followers of a battle that has ended."""
 
     kind: Literal["call"] = "call"
-    battle: int
+    battle: BattleId
     step: int
-    users: list[int]
+    users: list[MemberId]
     reminder: bool
 
 
@@ -52,9 +58,9 @@ class DirectCall(Frozen):
     """The same by DM, which also serves to say that the log has nowhere to go."""
 
     kind: Literal["direct_call"] = "direct_call"
-    battle: int
+    battle: BattleId
     step: int
-    user: int
+    user: MemberId
     reminder: bool = False
     homeless: bool = False
 
@@ -63,72 +69,71 @@ class Headline(Frozen):
     """A line for the server's feed."""
 
     kind: Literal["headline"] = "headline"
-    battle: int
-    news: Literal["started", "ended", "homeless"]
+    battle: BattleId
+    news: News
 
 
 class Ruling(Frozen):
     kind: Literal["ruling"] = "ruling"
-    battle: int
-    referee: int
+    battle: BattleId
+    referee: MemberId
+    """Nobody, when it is the end of a round that acts."""
     act: Literal[
         "paused", "resumed", "extended", "substituted", "moved", "ended", "left", "played_out"
     ]
     seconds: int = 0
-    users: tuple[int, ...] = ()
+    users: tuple[MemberId, ...] = ()
 
 
 class Follow(Frozen):
     """Add a follower to the battle's thread."""
 
     kind: Literal["follow"] = "follow"
-    battle: int
-    user: int
+    battle: BattleId
+    user: MemberId
 
 
 class SignUp(Frozen):
     """Post or update a campaign's sign-up card."""
 
     kind: Literal["sign_up"] = "sign_up"
-    campaign: int
+    campaign: CampaignId
 
 
 class RoundOpens(Frozen):
     kind: Literal["round_opens"] = "round_opens"
-    campaign: int
+    campaign: CampaignId
     round: int
-    pings: list[int]
+    pings: list[MemberId]
 
 
 class MusterCall(Frozen):
     """Ask one player what they send, by mention or by DM."""
 
     kind: Literal["muster_call"] = "muster_call"
-    campaign: int
-    user: int
+    campaign: CampaignId
+    user: MemberId
     direct: bool
 
 
 class RoundUp(Frozen):
     kind: Literal["round_up"] = "round_up"
-    campaign: int
+    campaign: CampaignId
     round: int
 
 
 class Chronicle(Frozen):
     kind: Literal["chronicle"] = "chronicle"
-    campaign: int
+    campaign: CampaignId
 
 
 class Decree(Frozen):
     """A game master's act, or with no `by` a player's withdrawal."""
 
     kind: Literal["decree"] = "decree"
-    campaign: int
-    by: int | None
-    act: Literal[
-        "paused", "resumed", "extended", "dropped", "substituted", "overruled", "moved", "ended"
-    ]
+    campaign: CampaignId
+    by: MemberId | None
+    act: MastersAct
     names: tuple[str, ...] = ()
     figures: tuple[int, ...] = ()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
+from starduel_rules.core.ids import ServerId
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Notice
@@ -16,7 +17,7 @@ _NOTICE: TypeAdapter[Notice] = TypeAdapter(Notice)
 @dataclass(frozen=True)
 class Post:
     id: int
-    server: int
+    server: ServerId
     lane: str
     notice: Notice
     queued_at: int
@@ -27,7 +28,7 @@ class Post:
         return f"{self.queued_at:x}-{self.id:x}"
 
 
-async def add(tx: Transaction, server: int, lane: str, notice: Notice, now: int) -> None:
+async def add(tx: Transaction, server: ServerId, lane: str, notice: Notice, now: int) -> None:
     await tx.run(
         "INSERT INTO outbox (server, lane, notice, queued_at) VALUES (?, ?, ?, ?)",
         server,
@@ -51,6 +52,9 @@ async def in_lane(tx: Transaction, lane: str) -> list[Post]:
 async def strike_off(
     tx: Transaction, post: Post, battle: Battle | None, place: Mapping[str, object]
 ) -> None:
-    """Only the named parts of the battle's place are written."""
+    """Deletes the post, and writes the named parts of the battle's place.
+
+    `delivered` is a view whose trigger does both, so that one statement is the whole transaction.
+    """
     patch = to_json(place).decode()
     await tx.insert("INSERT INTO delivered", [(post.id, battle.id if battle else None, patch)])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import BattleId, MemberId, ServerId
 from starduel_rules.store.database import Transaction
 
 Pings = Literal["mention", "dm", "none"]
@@ -24,7 +25,9 @@ class Preferences(Frozen):
 _USUAL = Preferences()
 
 
-async def preferences(tx: Transaction, server: int, users: Sequence[int]) -> dict[int, Preferences]:
+async def preferences(
+    tx: Transaction, server: ServerId, users: Sequence[MemberId]
+) -> dict[MemberId, Preferences]:
     rows = await tx.run(
         "SELECT id, preferences FROM players"
         " WHERE server = ? AND id IN (SELECT value FROM json_each(?))",
@@ -35,20 +38,20 @@ async def preferences(tx: Transaction, server: int, users: Sequence[int]) -> dic
     return {user: saved.get(user, _USUAL) for user in users}
 
 
-async def preferences_of(tx: Transaction, server: int, user: int) -> Preferences:
+async def preferences_of(tx: Transaction, server: ServerId, user: MemberId) -> Preferences:
     return (await preferences(tx, server, [user]))[user]
 
 
-async def save(tx: Transaction, server: int, user: int, chosen: Preferences) -> None:
+async def save(tx: Transaction, server: ServerId, user: MemberId, chosen: Preferences) -> None:
     await tx.run("REPLACE INTO players VALUES (?, ?, ?)", server, user, chosen.model_dump_json())
 
 
-async def followers(tx: Transaction, battle: int) -> list[int]:
+async def followers(tx: Transaction, battle: BattleId) -> list[MemberId]:
     rows = await tx.run("SELECT follower FROM followers WHERE battle = ?", battle)
     return [row[0] for row in rows]
 
 
-async def toggle_following(tx: Transaction, battle: int, user: int) -> bool:
+async def toggle_following(tx: Transaction, battle: BattleId, user: MemberId) -> bool:
     """Whether the user now follows it."""
     sql = "DELETE FROM followers WHERE battle = ? AND follower = ? RETURNING 1"
     if await tx.run(sql, battle, user):
@@ -57,7 +60,9 @@ async def toggle_following(tx: Transaction, battle: int, user: int) -> bool:
     return True
 
 
-async def results(tx: Transaction, server: int, user: int) -> list[tuple[str, int, int, int]]:
+async def results(
+    tx: Transaction, server: ServerId, user: MemberId
+) -> list[tuple[str, int, int, int]]:
     """Game, own points, the enemy's points, and how many battles ended so. No practice."""
     rows = await tx.run(
         "SELECT json_extract(terms, '$.game'),"
@@ -72,7 +77,7 @@ async def results(tx: Transaction, server: int, user: int) -> list[tuple[str, in
     return [tuple(row) for row in rows]
 
 
-async def erase(tx: Transaction, server: int, user: int) -> None:
+async def erase(tx: Transaction, server: ServerId, user: MemberId) -> None:
     """Battles stay, for their other captains, with this player's seats made nameless."""
     for sql in (
         "DELETE FROM players WHERE server = ?1 AND id = ?2",

@@ -4,23 +4,24 @@ from pydantic import Field
 
 from starduel_rules.core.durations import DAY
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import ChannelId, RoleId, ServerId
 from starduel_rules.store.database import Transaction
 
 
 class ServerSettings(Frozen):
     threads: bool = True
     pace: int = DAY
-    referee_role: int | None = None
-    feed: int | None = None
+    referee_role: RoleId | None = None
+    feed: ChannelId | None = None
     caps: dict[str, int] = Field(default_factory=dict)
     """The highest rating allowed, by game."""
     banned: tuple[str, ...] = ()
 
 
-async def settings(tx: Transaction, server: int) -> ServerSettings:
+async def settings(tx: Transaction, server: ServerId) -> ServerSettings:
     row = await tx.first("SELECT settings FROM servers WHERE id = ?", server)
     return ServerSettings.model_validate_json(row[0]) if row else ServerSettings()
 
 
-async def save(tx: Transaction, server: int, chosen: ServerSettings) -> None:
+async def save(tx: Transaction, server: ServerId, chosen: ServerSettings) -> None:
     await tx.run("REPLACE INTO servers VALUES (?, ?)", server, chosen.model_dump_json())

@@ -3,20 +3,23 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TypeVar
 
 from pydantic_core import to_json
 
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ruleset import Step
+from starduel_rules.core.pieces import Position, Step
 from starduel_rules.records import RecordedStep
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.database import Transaction
 
+Value = TypeVar("Value")
+
 SECRET_TABLES = ("orders", "standing_orders", "draft_orders")
 
 
-async def hold_orders(tx: Transaction, battle: Battle, orders: Mapping[int, Any]) -> None:
+async def hold_orders(tx: Transaction, battle: Battle, orders: Mapping[int, Frozen]) -> None:
+    """The trigger `order_ends_draft` deletes these seats' drafts."""
     await tx.insert(
         "REPLACE INTO orders",
         [(battle.id, seat, order.model_dump_json()) for seat, order in orders.items()],
@@ -49,11 +52,15 @@ async def clear_seats(tx: Transaction, battle: Battle, seats: Sequence[int]) -> 
 async def add(
     tx: Transaction,
     battle: Battle,
-    orders: Mapping[int, Any],
+    orders: Mapping[int, Frozen],
     misses: dict[int, int],
-    step: Step[Any, Any],
+    step: Step[Position, Frozen],
 ) -> Battle:
-    """A trigger moves the battle on, and the primary key refuses a step already resolved."""
+    """Stores the next step. The primary key refuses one that is already resolved.
+
+    To save trips on every turn, the trigger `step_moves_battle_on` does the rest. It copies the
+    step's number, state and misses to the battle, and deletes the turn's orders, drafts and timers.
+    """
     number, state = battle.step + 1, step.state.model_dump_json()
     await tx.run(
         "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
@@ -96,7 +103,7 @@ async def recorded(tx: Transaction, battle: Battle) -> list[RecordedStep]:
     ]
 
 
-def by_number(stored: str, read: Callable[[Any], Any]) -> dict[int, Any]:
+def by_number(stored: str, read: Callable[[str], Value]) -> dict[int, Value]:
     """JSON has no keys but strings."""
     if stored == "{}":
         return {}

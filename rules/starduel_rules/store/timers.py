@@ -5,29 +5,50 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from starduel_rules.core.ids import BattleId, CampaignId, MemberId, ServerId
+from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Transaction
 
 CampaignKind = Literal["muster", "muster_call", "round", "tally"]
-Kind = Literal["expiry", "deadline", "reminder", "call", CampaignKind]
+BattleKind = Literal["expiry", "deadline", "reminder", "call"]
+Kind = Literal[BattleKind, CampaignKind]
 CAMPAIGN_KINDS = get_args(CampaignKind)
 
-_BATTLE_KINDS = "('expiry', 'deadline', 'reminder', 'call')"
+NOBODY = MemberId(0)
+
+# The trigger `step_moves_battle_on` lists these too.
+_BATTLE_KINDS = get_args(BattleKind)
 _COLUMNS = "subject, kind, captain, server, due_at, bare_at"
 
 
 @dataclass(frozen=True)
 class Timer:
-    subject: int
+    subject: BattleId | CampaignId
     kind: Kind
-    captain: int
-    """Whom a call is for; 0 for other kinds."""
-    server: int
+    captain: MemberId
+    """Whom a call is for."""
+    server: ServerId
     due_at: int
     bare_at: int
+    """When it would be due but for quiet hours and leave."""
 
     @property
     def about(self) -> str:
         return f"{'campaign' if self.kind in CAMPAIGN_KINDS else 'battle'} {self.subject}"
+
+
+def for_battle(battle: Battle, kind: BattleKind, due_at: int, captain: MemberId = NOBODY) -> Timer:
+    return Timer(battle.id, kind, captain, battle.server, due_at, due_at)
+
+
+def for_campaign(
+    server: ServerId,
+    campaign: CampaignId,
+    kind: CampaignKind,
+    due_at: int,
+    player: MemberId = NOBODY,
+) -> Timer:
+    return Timer(campaign, kind, player, server, due_at, due_at)
 
 
 async def put(tx: Transaction, timers: Sequence[Timer], now: int) -> None:
@@ -37,11 +58,11 @@ async def put(tx: Transaction, timers: Sequence[Timer], now: int) -> None:
     )
 
 
-async def clear(tx: Transaction, battle: int) -> None:
+async def clear(tx: Transaction, battle: BattleId) -> None:
     await tx.run(f"DELETE FROM timers WHERE subject = ? AND kind IN {_BATTLE_KINDS}", battle)
 
 
-async def clear_campaign(tx: Transaction, campaign: int) -> None:
+async def clear_campaign(tx: Transaction, campaign: CampaignId) -> None:
     await tx.run(f"DELETE FROM timers WHERE subject = ? AND kind IN {CAMPAIGN_KINDS}", campaign)
 
 
@@ -54,7 +75,7 @@ async def remove(tx: Transaction, timer: Timer) -> None:
     )
 
 
-async def find(tx: Transaction, subject: int, kind: Kind) -> Timer | None:
+async def find(tx: Transaction, subject: BattleId | CampaignId, kind: Kind) -> Timer | None:
     sql = f"SELECT {_COLUMNS} FROM timers WHERE subject = ? AND kind = ?"
     return Timer(*row) if (row := await tx.first(sql, subject, kind)) else None
 
@@ -64,7 +85,7 @@ async def soonest(tx: Transaction) -> Timer | None:
     return Timer(*row) if (row := await tx.first(sql)) else None
 
 
-async def park(tx: Transaction, servers: Sequence[int], now: int) -> None:
+async def park(tx: Transaction, servers: Sequence[ServerId], now: int) -> None:
     await tx.run(
         "UPDATE timers SET parked_at = ? WHERE parked_at IS NULL"
         " AND server IN (SELECT value FROM json_each(?))",
@@ -81,7 +102,9 @@ async def park_all_since_last_seen(tx: Transaction, now: int) -> None:
     )
 
 
-async def unpark(tx: Transaction, servers: Sequence[int], now: int) -> list[tuple[int, int]]:
+async def unpark(
+    tx: Transaction, servers: Sequence[ServerId], now: int
+) -> list[tuple[ServerId, BattleId]]:
     """Gives back the time that they stood still.
 
     Returns the server and number of each battle whose deadline needs another look: the one on its

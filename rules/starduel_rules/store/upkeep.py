@@ -54,7 +54,10 @@ def restore(backup: Path, database: Path) -> Path | None:
         # Moved and not copied, since it may be damaged. Its log must not meet the new file.
         for suffix in ("", "-wal", "-shm"):
             if (part := Path(f"{database}{suffix}")).exists():
-                part.replace(f"{aside}{suffix}") if aside else part.unlink()
+                if aside:
+                    part.replace(f"{aside}{suffix}")
+                else:
+                    part.unlink()
         staged.replace(database)
         return aside
     finally:

@@ -9,7 +9,7 @@ after them, which keeps the cliffs where one roll just kills or just fails to.
 """
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ from starduel_rules.duel.state import DuelState
 from starduel_rules.duel.tactics.volleys import CHANCES, ROLLS, WAYS, Floats, after_fire
 
 Grid = NDArray[np.float32]
+Worths = TypeVar("Worths", Grid, Floats)
 
 POINTS_ERROR = 0.02
 
@@ -115,10 +116,10 @@ class BestPlay:
         return chances
 
 
-def _declared(playing_on: Any, a_escapes: Any, b_escapes: Any) -> Any:
+def _declared(playing_on: Worths, a_escapes: Worths, b_escapes: Worths) -> Worths:
     """The worth of a declaration at which whoever should flee does."""
     outside = playing_on.clip(1, 3) - playing_on
-    return playing_on + outside * np.where(outside > 0, a_escapes, b_escapes)
+    return np.asarray(playing_on + outside * np.where(outside > 0, a_escapes, b_escapes))
 
 
 def _nodes(state: DuelState, seat: int) -> Floats:

@@ -20,8 +20,11 @@ def explain(own: Ship, enemy: Ship, chances: Odds) -> str | None:
         return "Each ship hits so hard that both will most likely be destroyed together."
     if max(chances.a_wins, chances.b_wins) < MISMATCH:
         return None
-    weak = int(chances.a_wins > chances.b_wins)
-    ships, (loser, winner) = (own, enemy), ("their", "your") if weak else ("your", "their")
+    ships = own, enemy
+    if chances.a_wins > chances.b_wins:
+        weak, winner, loser = 1, "your", "their"
+    else:
+        weak, winner, loser = 0, "their", "your"
     under, over = chances.position.ships[weak], chances.position.ships[1 - weak]
     dealt, taken = under.offense[1 - weak], over.offense[weak]
     # Each cause comes with how many times over it favours the winner; the largest is named.

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
-from starduel_rules.core.ruleset import Choice
+from starduel_rules.core.pieces import Choice
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.state import USUAL_TURNS, DuelState, Options
 from starduel_rules.duel.tactics.best_play import BestPlay

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from starduel_rules.core.ruleset import Choice, Outcome
+from starduel_rules.core.pieces import Choice, Outcome
 from starduel_rules.duel.events import Declared, Event, FleeRoll, Volley
 from starduel_rules.duel.state import DuelState
 from starduel_rules.duel.tactics.best_play import BestPlay
@@ -51,8 +51,7 @@ def review(
             if (cost := max(worth.values()) - worth[order.choice]) >= _WORTH_A_MENTION:
                 mistakes.append(Mistake(before.turn, order.ship, order.choice, cost))
         for run in (event for event in events if isinstance(event, FleeRoll)):
-            chance, gain = float(escape_chance(before, run.ship)), 1 + 2 * run.ship - playing_on
-            swings.append(Swing(before.turn, (run,), ((run.total > 0) - chance) * gain))
+            swings.append(_swing_of_flight(before, run, playing_on))
         if volleys := tuple(event for event in events if isinstance(event, Volley)):
             expected = playing_on
             if len(after.on_field()) == 2:
@@ -62,10 +61,18 @@ def review(
                 curve[after.turn] = outcome.points[0]
             swings.append(Swing(after.turn, volleys, curve[after.turn] - expected))
         before = after
-    if sum(outcome.points) and all(ship.defense for ship in before.ships):
+    if outcome.is_scored and all(ship.defense for ship in before.ships):
         curve[before.turn + 1] = outcome.points[0]
     # The roll that decided it is the one that did most for the side that won.
     lean = outcome.points[0] - outcome.points[1]
     decisive = max(swings, key=lambda swing: swing.change * lean if lean else abs(swing.change))
     helped = abs(decisive.change) >= _WORTH_A_MENTION and decisive.change * lean >= 0
     return Review(tuple(curve.values()), decisive if helped else None, tuple(mistakes))
+
+
+def _swing_of_flight(position: DuelState, run: FleeRoll, playing_on: float) -> Swing:
+    """How much better or worse for A the roll was than could be expected."""
+    a_points_if_escaped = 1 if run.ship == 0 else 3
+    escaped = 1 if run.total > 0 else 0
+    luck = escaped - float(escape_chance(position, run.ship))
+    return Swing(position.turn, (run,), luck * (a_points_if_escaped - playing_on))

@@ -1,0 +1,80 @@
+"""Short messages that bring somebody to a battle, or tell the server about one."""
+
+from starduel_cogs.battles import turn
+from starduel_cogs.battles.naming import captain, matchup, verdict
+from starduel_cogs.battles.status import HOMELESS
+from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.links import go_to
+from starduel_cogs.kit.text import mention, mentions, moment
+from starduel_rules.core.durations import write_duration
+from starduel_rules.core.ids import MemberId
+from starduel_rules.referee.public import Battle, notices
+
+_MOST_MENTIONS = 60
+
+
+def call_card(battle: Battle, call: notices.Call) -> Card | None:
+    """None when everybody has answered in the meantime."""
+    users = [user for user in call.users if _is_wanted(battle, call.step, user)][:_MOST_MENTIONS]
+    if not users:
+        return None
+    words = f"{mentions(users)} {_summons(battle, call.reminder)}"
+    return Card(words, rows=[go_to(battle)], pings=users)
+
+
+def direct_card(face: Face, battle: Battle, call: notices.DirectCall) -> Card | None:
+    if call.homeless:
+        return Card(f"Battle {battle.id}, {matchup(battle)}: {HOMELESS}")
+    if not _is_wanted(battle, call.step, call.user):
+        return None
+    words = _summons(battle, call.reminder)
+    if battle.status != "live":
+        return Card(words, rows=[go_to(battle)])
+    shown = embed(
+        turn.title(battle, battle.position), turn.ships(face, battle, battle.position, ongoing=True)
+    )
+    return Card(words, shown, [*turn.prompt(face, battle).rows, go_to(battle)])
+
+
+def headline_card(battle: Battle, headline: notices.Headline) -> Card:
+    if headline.news == "ended":
+        return turn.result_card(battle)
+    if headline.news == "homeless":
+        return Card(f"Battle {battle.id}, {matchup(battle)}: {HOMELESS}")
+    captains = " vs ".join(dict.fromkeys(map(captain, battle.seats)))
+    shown = embed(f"Battle {battle.id} has begun", f"{matchup(battle)}\n{captains}")
+    return Card(embed=shown, rows=[go_to(battle)])
+
+
+def ruling_card(ruling: notices.Ruling) -> Card:
+    battle = f"battle {ruling.battle}"
+    match ruling.act:
+        case "played_out":
+            return Card(f"⌛ The round is over, so the computer finishes {battle}.")
+        case "extended":
+            act = f"added {write_duration(ruling.seconds)} to this turn of {battle}"
+        case "substituted":
+            old, new = map(mention, ruling.users)
+            act = f"put {new} in place of {old} in {battle}"
+        case "moved":
+            act = f"moved {battle} here. Its earlier turns are in `/battle log`"
+        case "left":
+            act = f"is out of {battle}, and the computer stands in until they use `/orders`"
+        case _:
+            act = f"{ruling.act} {battle}"
+    return Card(f"⚖️ {mention(ruling.referee)} {act}.")
+
+
+def _is_wanted(battle: Battle, step: int, user: MemberId) -> bool:
+    return battle.step == step and (battle.status == "ended" or user in battle.due)
+
+
+def _summons(battle: Battle, reminder: bool) -> str:
+    if battle.status == "ended":
+        return f"🏁 Battle {battle.id} is over. {verdict(battle)}"
+    until = f" by {moment(battle.deadline)}" if battle.deadline else ""
+    if battle.status == "open":
+        return f"{captain(battle.seats[0])} has challenged you. Answer{until}."
+    lead = "⏰ Reminder: battle" if reminder else "Battle"
+    return f"{lead} {battle.id} needs your order for turn {battle.position.turn}{until}."

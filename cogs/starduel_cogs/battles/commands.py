@@ -1,0 +1,102 @@
+"""`/battle`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from starduel_cogs.battles.listing import BATTLES_A_PAGE, ListPage, list_card
+from starduel_cogs.battles.log import LogPage, log_card
+from starduel_cogs.battles.naming import matchup
+from starduel_cogs.battles.options import WHICH_BATTLE, AnyBattle, OwnBattle
+from starduel_cogs.battles.review import show_review
+from starduel_cogs.battles.status import status_card
+from starduel_cogs.kit.answers import answer, replace
+from starduel_cogs.kit.card import Attachment, Card
+from starduel_cogs.kit.client import Interaction, asker, face_of, member_id
+from starduel_cogs.kit.confirm import are_you_sure
+from starduel_cogs.kit.control import BattleNumber, Control
+from starduel_cogs.kit.links import go_to
+from starduel_cogs.kit.router import handles
+
+
+class Resign(Control):
+    code = "resign"
+    battle: BattleNumber
+
+
+@app_commands.guild_only()
+class BattleCog(commands.GroupCog, name="battle", description="Battles, yours and other people's"):
+    @app_commands.command(description="Where a battle stands")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def status(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
+        spectating = interaction.client.referee.spectating
+        found, entries = await spectating.log(asker(interaction), battle)
+        face, viewer = face_of(interaction, found), member_id(interaction.user)
+        await answer(interaction, status_card(face, found, entries, viewer))
+
+    @app_commands.command(description="Every turn and every die, to page through or download")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def log(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
+        found, entries = await interaction.client.referee.spectating.log(asker(interaction), battle)
+        await answer(interaction, log_card(found, entries, 0))
+
+    @handles(LogPage)
+    async def turn_log_page(self, interaction: Interaction, control: LogPage) -> None:
+        spectating = interaction.client.referee.spectating
+        found, entries = await spectating.log(asker(interaction), control.battle)
+        await replace(interaction, log_card(found, entries, control.page))
+
+    @app_commands.command(name="list", description="This server's battles and open challenges")
+    async def list_(self, interaction: Interaction) -> None:
+        await self.turn_list_page(interaction, ListPage(status="live", page=0))
+
+    @handles(ListPage)
+    async def turn_list_page(self, interaction: Interaction, control: ListPage) -> None:
+        battles = await interaction.client.referee.spectating.listing(
+            asker(interaction), control.status, BATTLES_A_PAGE + 1, BATTLES_A_PAGE * control.page
+        )
+        await replace(interaction, list_card(battles, control.status, control.page))
+
+    @app_commands.command(description="Join a battle's thread and be told its result, or stop")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def follow(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
+        spectating = interaction.client.referee.spectating
+        found, following = await spectating.toggle_following(asker(interaction), battle)
+        words = (
+            f"You are following battle {found.id} to its end. The same command stops it."
+            if following
+            else f"You no longer follow battle {found.id}."
+        )
+        await answer(interaction, Card(words, rows=[go_to(found)]))
+
+    @app_commands.command(description="A finished battle's record, which anybody can check")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def export(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
+        record = await interaction.client.referee.spectating.record(asker(interaction), battle)
+        file = Attachment(f"battle-{record.battle}.json", record.model_dump_json(indent=1).encode())
+        words = f"To replay it from its seed: `starduel verify {file.name}`"
+        await answer(interaction, Card(words, files=[file]))
+
+    @app_commands.command(description="How a finished duel's odds swung, and what cost points")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def review(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
+        await show_review(interaction, battle)
+
+    @app_commands.command(description="Give up a battle, for 0 points")
+    @app_commands.describe(battle=WHICH_BATTLE)
+    async def resign(self, interaction: Interaction, battle: OwnBattle | None = None) -> None:
+        found = await interaction.client.referee.orders.commanded(asker(interaction), battle)
+        question = (
+            f"Resign battle {found.id}, {matchup(found)}? "
+            "You would get 0 points, where fleeing and getting away earns 1."
+        )
+        if found.terms.teams:
+            question += (
+                " While teammates fight on, the computer takes over and you share their result."
+            )
+        resign = Resign(battle=found.id)
+        await answer(interaction, are_you_sure(question, resign, yes="Resign", no="Play on"))
+
+    @handles(Resign)
+    async def confirm_resignation(self, interaction: Interaction, control: Resign) -> None:
+        await interaction.client.referee.orders.resign(asker(interaction), control.battle)
+        await replace(interaction, f"You resigned battle {control.battle}.")

@@ -1,0 +1,164 @@
+"""What each of a battle's notices becomes in Discord."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import assert_never
+
+import discord
+
+from starduel_cogs.battles import calls, challenge, turn
+from starduel_cogs.courier.delivery import Delivered
+from starduel_cogs.courier.wire import Wire
+from starduel_cogs.kit import faults
+from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.face import Face
+from starduel_rules.referee.dispatch import Dispatch
+from starduel_rules.referee.public import Battle, Post, PostedCard, notices
+
+log = logging.getLogger(__name__)
+
+
+class BattleDeliveries:
+    def __init__(self, wire: Wire, dispatch: Dispatch, faces: Mapping[str, Face]) -> None:
+        self._faces = faces
+        self._wire = wire
+        self._dispatch = dispatch
+        # Drawing threads compete with the event loop, so a rush of cards gets only two.
+        self._easels = asyncio.Semaphore(2)
+
+    async def deliver(self, post: Post, notice: notices.BattleNotice) -> Delivered:
+        if isinstance(notice, notices.Report):
+            return await self._report(post, notice)
+        battle, _ = await self._dispatch.battle(post.server, notice.battle)
+        place = battle.place
+        match notice:
+            case notices.Banner():
+                return await self._banner(post, battle, notice)
+            case notices.OpenThread():
+                return await self._open_thread(battle)
+            case notices.Call():
+                if card := calls.call_card(battle, notice):
+                    return (await self._send_to_log(post, battle, card))[0]
+            case notices.Ruling():
+                return (await self._send_to_log(post, battle, calls.ruling_card(notice)))[0]
+            case notices.Result():
+                if place.log not in {None, place.channel}:
+                    await self._wire.send(place.channel, turn.result_card(battle), post.nonce)
+            case notices.Follow():
+                if place.log and place.log != place.channel:
+                    await self._wire.add_to_thread(place.log, notice.user)
+            case notices.DirectCall():
+                await self._direct_call(post, battle, notice)
+            case notices.Headline():
+                await self._headline(post, battle, notice)
+            case _:
+                assert_never(notice)
+        return Delivered()
+
+    async def refresh(self, battle: Battle) -> None:
+        place, card = battle.place, battle.place.card
+        if battle.status == "open" and place.banner:
+            await self._wire.reword(
+                place.channel, place.banner, challenge.banner(self._face(battle), battle, [])
+            )
+        elif battle.status == "live" and card and card.step == battle.step:
+            await self._wire.reword(
+                card.channel, card.message, turn.prompt(self._face(battle), battle)
+            )
+
+    def _face(self, battle: Battle) -> Face:
+        return self._faces[battle.terms.game]
+
+    async def _banner(self, post: Post, battle: Battle, notice: notices.Banner) -> Delivered:
+        place, card = battle.place, challenge.banner(self._face(battle), battle, notice.pings)
+        if place.banner:
+            try:
+                await self._wire.edit(place.channel, place.banner, **card.to_edit())
+                return Delivered()
+            except discord.NotFound as gone:
+                if gone.code != faults.UNKNOWN_MESSAGE or battle.seal is None:
+                    raise
+        return Delivered(battle, {"banner": await self._wire.send(place.channel, card, post.nonce)})
+
+    async def _open_thread(self, battle: Battle) -> Delivered:
+        place, name = battle.place, challenge.thread_name(battle)
+        if place.banner and (
+            thread := await self._wire.open_thread(place.channel, place.banner, name)
+        ):
+            return Delivered(battle, {"log": thread})
+        return Delivered()
+
+    async def _report(self, post: Post, report: notices.Report) -> Delivered:
+        first = 0 if report.final else report.first
+        battle, entries = await self._dispatch.battle(
+            post.server, report.battle, first, report.last
+        )
+        if battle.place.log is None:
+            return Delivered()
+        face = self._face(battle)
+        if report.final:
+            card = await self._drawn(
+                partial(turn.closing_card, face, battle, entries, report.first)
+            )
+        elif face.draws_each_turn:
+            card = await self._drawn(partial(turn.turn_card, face, battle, entries, report.pings))
+        else:
+            card = turn.turn_card(face, battle, entries, report.pings)
+        delivered, posted = await self._send_to_log(post, battle, card)
+        if posted is None:
+            return delivered
+        # Only now, because the new card is what reopens an archived thread.
+        old = battle.place.card
+        if old and old.message != posted.message and old.step <= report.last:
+            # A card shown again for the same turn must not leave a second set of live buttons.
+            if old.step == report.last:
+                await self._wire.reword(old.channel, old.message, Card())
+            else:
+                await self._wire.retire(old.channel, old.message)
+        changes = {"card": None if report.final else posted.but(step=report.last)}
+        return Delivered(battle, {**(delivered.place or {}), **changes})
+
+    async def _drawn(self, draw: Callable[[], Card]) -> Card:
+        async with self._easels:
+            return await asyncio.to_thread(draw)
+
+    async def _send_to_log(
+        self, post: Post, battle: Battle, card: Card
+    ) -> tuple[Delivered, PostedCard | None]:
+        """To the thread, or to its channel once the thread is shut."""
+        place = battle.place
+        for channel in dict.fromkeys([place.log, place.channel]) if place.log else ():
+            if self._wire.is_locked(channel):
+                continue
+            try:
+                message = await self._wire.send(channel, card, post.nonce)
+            except discord.HTTPException as fault:
+                if not faults.is_closed_door(fault):
+                    raise
+                log.warning("server %d, %s: cannot post: %s", post.server, post.lane, fault)
+            else:
+                moved = Delivered(battle, {"log": channel} if channel != place.log else {})
+                return moved, PostedCard(channel=channel, message=message, step=battle.step)
+        return Delivered(battle, {"log": None, "card": None}), None
+
+    async def _direct_call(self, post: Post, battle: Battle, call: notices.DirectCall) -> None:
+        if card := calls.direct_card(self._face(battle), battle, call):
+            try:
+                await self._wire.send(await self._wire.dm_channel(call.user), card, post.nonce)
+            except discord.HTTPException as fault:
+                if faults.is_passing(fault):
+                    raise
+                await self._dispatch.dm_refused(battle, call)
+
+    async def _headline(self, post: Post, battle: Battle, headline: notices.Headline) -> None:
+        feed = await self._dispatch.feed(post.server)
+        if feed is None or feed == battle.place.channel:
+            return
+        try:
+            await self._wire.send(feed, calls.headline_card(battle, headline), post.nonce)
+        except discord.HTTPException as fault:
+            if faults.is_closed_door(fault):
+                await self._dispatch.feed_refused(post.server)
+            raise

@@ -1,0 +1,59 @@
+"""A battle's whole log."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from starduel_cogs.battles.naming import Style, matchup, names, tags, verdict
+from starduel_cogs.kit.card import Attachment, Card
+from starduel_cogs.kit.control import BattleNumber, Control, Number
+from starduel_cogs.kit.paging import PAGE, paged
+from starduel_cogs.kit.text import bold, pages
+from starduel_rules.referee.play import MISSES_TO_FORFEIT
+from starduel_rules.referee.public import Battle, LogEntry
+
+
+class LogPage(Control):
+    code = "log"
+    battle: BattleNumber
+    page: Number
+
+
+def log_card(battle: Battle, entries: Sequence[LogEntry], page: int) -> Card:
+    return paged(
+        f"Battle {battle.id} · Log",
+        pages(_blocks(battle, entries, bold), PAGE),
+        page,
+        lambda other: LogPage(battle=battle.id, page=other),
+        [log_file(battle, entries)],
+    )
+
+
+def log_file(battle: Battle, entries: Sequence[LogEntry]) -> Attachment:
+    text = "\n\n".join(_blocks(battle, entries, str))
+    return Attachment(f"battle-{battle.id}.txt", f"{text}\n".encode())
+
+
+def missed_lines(battle: Battle, entry: LogEntry, style: Style = bold) -> list[str]:
+    ships, default = tags(battle, style), battle.rules.default_in_words
+    lines = []
+    for seat, count in entry.misses.items():
+        line = f"⏰ {ships[seat]} missed the deadline, so the default was played: {default}."
+        if count < MISSES_TO_FORFEIT:
+            line += f" Miss {count} of {MISSES_TO_FORFEIT} before a forfeit."
+        lines.append(line)
+    return lines
+
+
+def _blocks(battle: Battle, entries: Sequence[LogEntry], style: Style) -> list[str]:
+    squadrons = names(battle, style) if battle.terms.seats_a_side > 1 else []
+    blocks = ["\n".join([matchup(battle, style), *squadrons])]
+    remarks = {
+        entry.view.turn: missed_lines(battle, after, style) for entry, after in pairwise(entries)
+    }
+    told = battle.rules.chronicle([(e.events, e.view) for e in entries], tags(battle, style))
+    for number, lines in told.items():
+        blocks += pages([f"Turn {number}", *lines, *remarks.get(number, ())], PAGE, "\n")
+    if battle.outcome and entries[-1].number == battle.step:
+        first, second = battle.outcome.points
+        blocks.append(f"🏁 {verdict(battle, style)} Points: {first}–{second}.")
+    return blocks

@@ -1,0 +1,69 @@
+"""How a battle, its sides and its ending are named on any card."""
+
+from collections.abc import Callable
+
+from starduel_cogs.kit.text import bold, plain
+from starduel_rules.core import endings
+from starduel_rules.core.pieces import SIDES, Side
+from starduel_rules.referee.public import Battle, Seat
+
+Style = Callable[[str], str]
+"""Makes a player's text fit for where it is going: `bold` for a card, `str` for a file."""
+
+
+def names(battle: Battle, style: Style = bold) -> list[str]:
+    """By seat. Ships that might share a name are told apart."""
+    given = [seat.design.name for seat in battle.seats]
+    if battle.terms.seats_a_side > 1:
+        return [style(f"{tag} {name}") for tag, name in zip(tags(battle, str), given, strict=True)]
+    return [
+        style(name if given.count(name) == 1 else f"{name} ({seat + 1})")
+        for seat, name in enumerate(given)
+    ]
+
+
+def tags(battle: Battle, style: Style = bold) -> list[str]:
+    """What the seats are called in the story: in a squadron A1, A2 and so on, to keep it short."""
+    if battle.terms.seats_a_side == 1:
+        return names(battle, style)
+    sides = [seat.side for seat in battle.seats]
+    return [style(f"{'AB'[side]}{sides[: n + 1].count(side)}") for n, side in enumerate(sides)]
+
+
+def side_name(battle: Battle, side: Side, style: Style = bold) -> str:
+    first = next(seat for seat in battle.seats if seat.side == side)
+    if battle.terms.seats_a_side == 1:
+        return names(battle, style)[first.number]
+    return style(f"Team {'AB'[side]}" if battle.terms.teams else f"{first.captain_name}'s squadron")
+
+
+def matchup(battle: Battle, style: Style = bold) -> str:
+    return " vs ".join(side_name(battle, side, style) for side in SIDES)
+
+
+def captain(seat: Seat) -> str:
+    """By name: in an embed, a phone shows a mention of anyone it has not met as a bare number."""
+    return plain(seat.captain_name)
+
+
+def waiting_on(battle: Battle) -> str:
+    return ", ".join(dict.fromkeys(captain(seat) for seat in battle.undeclared))
+
+
+def verdict(battle: Battle, style: Style = bold) -> str:
+    outcome = battle.outcome
+    assert outcome is not None
+    first, second = (side_name(battle, side, style) for side in SIDES)
+    return endings.in_words(outcome, first, second) or battle.rules.verdict(
+        outcome.kind, first, second
+    )
+
+
+def points(battle: Battle) -> str:
+    assert battle.outcome is not None
+    if not battle.outcome.is_scored:
+        return "No points."
+    if battle.terms.teams:
+        return "Points: Team A **{}** · Team B **{}**".format(*battle.outcome.points)
+    shares = {(captain(seat), battle.outcome.points[seat.side]): None for seat in battle.seats}
+    return "Points: " + " · ".join(f"{who} **{share}**" for who, share in shares)

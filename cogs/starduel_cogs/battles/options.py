@@ -1,0 +1,41 @@
+"""Options of the commands that start a battle, or that name one."""
+
+import re
+
+from discord.app_commands import Range, Transform
+
+from starduel_cogs.battles.naming import matchup
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.options import Suggesting, matching
+from starduel_rules.core.ids import BattleId
+from starduel_rules.core.refusal import Refusal, quoted
+
+
+class BattleNamed(Suggesting):
+    def __init__(self, *, own_only: bool) -> None:
+        self._own_only = own_only
+
+    async def transform(self, interaction: Interaction, value: str, /) -> BattleId:
+        if match := re.match(r"\s*(?:battle)?\s*#?([1-9]\d{0,14})(?!\d)", value, re.IGNORECASE):
+            return BattleId(int(match[1]))
+        raise Refusal(f"{quoted(value)} is not a battle's number. Pick one from the suggestions.")
+
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        spectating = interaction.client.referee.spectating
+        battles = await spectating.likely(asker(interaction), own_only=self._own_only)
+        return matching(typed, ((f"Battle {b.id}: {matchup(b, str)}", str(b.id)) for b in battles))
+
+
+AnyBattle = Transform[BattleId, BattleNamed(own_only=False)]
+
+OwnBattle = Transform[BattleId, BattleNamed(own_only=True)]
+
+WHICH_BATTLE = "Which battle. Not needed in its thread, or if you have only one"
+
+CHALLENGE_OPTIONS = {
+    "opponent": "Leave this out to let anyone accept",
+    "pace": "Time for each turn, such as 10m, 6h or 2 days",
+    "blind": "Neither sees what the other brings until both have chosen",
+}
+
+SquadronSize = Range[int, 1, 6]

@@ -1,0 +1,81 @@
+"""A turn's order, by button, by `/declare` or from a game's private panel."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from starduel_cogs.battles.options import WHICH_BATTLE, OwnBattle
+from starduel_cogs.kit.answers import answer, replace
+from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.control import BattleNumber, Control, Item, Number
+from starduel_cogs.kit.links import go_to
+from starduel_cogs.kit.router import handles
+from starduel_rules.core.pieces import Choice
+from starduel_rules.referee.orders import Receipt, Worksheet
+
+
+class Declare(Control):
+    code = "declare"
+    battle: BattleNumber
+    step: Number
+    choice: Choice
+
+
+class SendOrders(Control):
+    code = "send"
+    battle: BattleNumber
+    step: Number
+
+
+class DeclareCog(commands.Cog):
+    @app_commands.command(description="Secretly fight or flee this turn, from any channel")
+    @app_commands.describe(choice="Your order for this turn", battle=WHICH_BATTLE)
+    async def declare(
+        self, interaction: Interaction, choice: Choice, battle: OwnBattle | None = None
+    ) -> None:
+        orders = interaction.client.referee.orders
+        receipt = await orders.declare(asker(interaction), battle, choice)
+        await answer(interaction, confirmation(receipt, choice.title()))
+
+    @handles(Declare)
+    async def press(self, interaction: Interaction, control: Declare) -> None:
+        interaction.client.courier.borrow(interaction)
+        receipt = await interaction.client.referee.orders.declare(
+            asker(interaction), control.battle, control.choice, control.step
+        )
+        await answer(interaction, confirmation(receipt, control.choice.title()))
+
+    @handles(SendOrders)
+    async def send(self, interaction: Interaction, control: SendOrders) -> None:
+        orders = interaction.client.referee.orders
+        receipt = await orders.send_draft(asker(interaction), control.battle, control.step)
+        await replace(
+            interaction, Card(confirmation(receipt, "Orders"), rows=[go_to(receipt.battle)])
+        )
+
+
+def confirmation(receipt: Receipt, order: str) -> str:
+    when = f"turn {receipt.turn} of battle {receipt.battle.id}"
+    if receipt.resolved:
+        return f"**{order}** for {when}. All orders are in."
+    if receipt.repeated:
+        lead = "Already"
+    elif receipt.had_order:
+        lead = "Changed to"
+    else:
+        lead = "Recorded:"
+    return f"{lead} **{order}** for {when}. Secret, and yours to change until all are in."
+
+
+def send_button(sheet: Worksheet) -> Item:
+    send = SendOrders(battle=sheet.battle.id, step=sheet.battle.step)
+    return send.button("Send orders", discord.ButtonStyle.success)
+
+
+def sent_or_not(sheet: Worksheet) -> str:
+    if sheet.sent == sheet.orders:
+        return "These orders are in. You can change them until everyone's are."
+    if sheet.sent:
+        return "**These changes are not sent yet.** Your earlier orders stand until they are."
+    return "**Not sent yet.** Press **Send orders**, or change any ship's first."

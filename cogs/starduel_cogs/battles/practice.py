@@ -1,0 +1,62 @@
+"""`/practice`."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+from pydantic import Field
+
+from starduel_cogs.battles.naming import matchup
+from starduel_cogs.battles.options import SquadronSize
+from starduel_cogs.hangar.options import DesignOfGame
+from starduel_cogs.kit.answers import answer
+from starduel_cogs.kit.client import Interaction, asker, think
+from starduel_cogs.kit.control import Control, GameName
+from starduel_cogs.kit.options import GAME_CHOICES
+from starduel_cogs.kit.permissions import check_can_post
+from starduel_cogs.kit.router import handles
+from starduel_rules.core.pieces import Level
+from starduel_rules.games import GAMES, MAIN_GAME
+from starduel_rules.referee.practice import arrange
+
+
+class Practise(Control):
+    code = "practise"
+    game: GameName
+    level: Level
+    ships: int = Field(1, ge=1, le=6)
+
+
+class PracticeCog(commands.Cog):
+    @app_commands.command(description="A fair battle against the computer, right now")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        level="The Admiral plays best",
+        ships="How many ships a side, in the Duel",
+        game="Usually the Duel",
+        ship="Your ship or fleet. Leave this out to be lent one",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    async def practice(
+        self,
+        interaction: Interaction,
+        level: Level = "Commander",
+        game: str = MAIN_GAME.name,
+        ship: Transform[str, DesignOfGame] | None = None,
+        ships: SquadronSize = 1,
+    ) -> None:
+        await _practise(interaction, Practise(game=game, level=level, ships=ships), ship)
+
+    @handles(Practise)
+    async def press(self, interaction: Interaction, control: Practise) -> None:
+        await _practise(interaction, control, None)
+
+
+async def _practise(interaction: Interaction, wish: Practise, name: str | None) -> None:
+    check_can_post(interaction)
+    referee, player, rules = interaction.client.referee, asker(interaction), GAMES[wish.game]
+    own = await referee.hangar.find(player, rules, name) if name else None
+    terms, matches = await think(interaction, partial(arrange, rules, own, wish.level, wish.ships))
+    battle = await referee.practice.start(player, terms, matches)
+    await answer(interaction, f"Battle {battle.id}: {matchup(battle)}. You command the first.")

@@ -1,0 +1,29 @@
+"""A look back at a finished battle. Each game draws its own."""
+
+from functools import partial
+
+from discord.ext import commands
+
+from starduel_cogs.kit.answers import answer
+from starduel_cogs.kit.client import Interaction, asker, face_of, think
+from starduel_cogs.kit.control import BattleNumber, Control
+from starduel_cogs.kit.router import handles
+from starduel_rules.core.ids import BattleId
+
+
+class OpenReview(Control):
+    code = "review"
+    battle: BattleNumber
+
+
+class ReviewCog(commands.Cog):
+    @handles(OpenReview)
+    async def press(self, interaction: Interaction, control: OpenReview) -> None:
+        await show_review(interaction, control.battle)
+
+
+async def show_review(interaction: Interaction, number: BattleId | None) -> None:
+    spectating = interaction.client.referee.spectating
+    battle, log = await spectating.log(asker(interaction), number, prefer_ended=True)
+    draw = partial(face_of(interaction, battle).review_card, battle, log)
+    await answer(interaction, await think(interaction, draw))

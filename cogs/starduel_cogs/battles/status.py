@@ -1,0 +1,67 @@
+"""Where a battle stands, for someone who has just looked in."""
+
+from collections.abc import Sequence
+
+from starduel_cogs.battles import turn
+from starduel_cogs.battles.naming import points, side_name, verdict, waiting_on
+from starduel_cogs.battles.referee import MoveHere
+from starduel_cogs.kit.card import BLUE, GOLD, Card, embed
+from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.links import go_to
+from starduel_cogs.kit.text import percent
+from starduel_rules.core.ids import MemberId
+from starduel_rules.core.pieces import SIDES, Position
+from starduel_rules.referee.public import Battle, LogEntry
+
+HOMELESS = (
+    "I can no longer post this battle's cards: its channel is gone or closed to me. It goes on, "
+    "and `/declare` still works. To move the log, use `/battle status` in another channel and "
+    "press **Move the log here**."
+)
+
+
+def status_card(face: Face, battle: Battle, log: Sequence[LogEntry], viewer: MemberId) -> Card:
+    live = battle.status == "live"
+    homeless = live and battle.place.log is None
+    shown = embed(
+        turn.title(battle, battle.position, over=not live),
+        "\n".join(catch_up(face, battle, log)),
+        turn.ships(face, battle, battle.position, ongoing=live),
+        "\n".join(turn.clock_lines(battle)) if live else points(battle),
+        HOMELESS if homeless else "",
+        colour=BLUE if live else GOLD,
+    )
+    orders = turn.prompt(face, battle).rows if live and battle.seats_of(viewer) else []
+    move = [MoveHere(battle=battle.id).button("Move the log here")] if homeless else []
+    return Card(embed=shown, rows=[*orders, go_to(battle) + move])
+
+
+def catch_up(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]:
+    """Three lines: who is ahead, the heaviest blow, and what comes next."""
+    strength = battle.rules.strength
+    shares = [left / full for left, full in (strength(battle.position, side) for side in SIDES)]
+    ahead, behind = sorted(SIDES, key=lambda side: -shares[side])
+    relation = "is level with" if shares[ahead] == shares[behind] else "is ahead of"
+    standing = (
+        f"{side_name(battle, ahead)} ({percent(shares[ahead])}) {relation} "
+        f"{side_name(battle, behind)} ({percent(shares[behind])})."
+    )
+    if battle.status != "live":
+        following = f"🏁 {verdict(battle)}"
+    else:
+        following = f"Still to declare: {waiting_on(battle) or 'nobody'}."
+    return [standing, _hardest_turn(battle, face.after_each_turn(log)), following]
+
+
+def _hardest_turn(battle: Battle, after_each_turn: Sequence[Position]) -> str:
+    losses = []
+    for side in SIDES:
+        before, _ = battle.opening_strength(side)
+        for number, view in enumerate(after_each_turn, 1):
+            after, _ = battle.rules.strength(view, side)
+            losses.append((before - after, number, side))
+            before = after
+    loss, number, side = max(losses)
+    if loss <= 0:
+        return "Nobody has been hurt."
+    return f"Hardest turn: {side_name(battle, side)} lost {loss:,} on turn {number}."

@@ -1,0 +1,151 @@
+"""The cards of a battle under way, and its last."""
+
+from collections.abc import Sequence
+
+import discord
+
+from starduel_cogs.battles.challenge import Rematch
+from starduel_cogs.battles.log import log_file, missed_lines
+from starduel_cogs.battles.naming import captain, names, points, side_name, tags, verdict
+from starduel_cogs.battles.practice import Practise
+from starduel_cogs.kit.card import GOLD, Card, embed
+from starduel_cogs.kit.control import Item
+from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.links import go_to
+from starduel_cogs.kit.text import as_many_as_fit, mentions, moment
+from starduel_rules.core.ids import MemberId
+from starduel_rules.core.pieces import SIDES, Position
+from starduel_rules.origins import origin
+from starduel_rules.referee.public import Battle, LogEntry
+
+_DIGEST_ROWS = 12
+
+
+def turn_card(
+    face: Face, battle: Battle, entries: Sequence[LogEntry], pings: Sequence[MemberId]
+) -> Card:
+    """A card that was overtaken while it waited to be posted asks nothing of anybody."""
+    view = entries[-1].view
+    shown = embed(
+        title(battle, view), _story(face, battle, entries), ships(face, battle, view, ongoing=True)
+    )
+    files = [log_file(battle, entries)] if len(entries) > 1 else []
+    if picture := face.turn_picture(battle, entries[-1]):
+        shown.set_image(url=f"attachment://{picture.name}")
+        files.insert(0, picture)
+    if battle.status != "live" or battle.step != entries[-1].number:
+        return Card(embed=shown, files=files)
+    if battle.terms.lesson and (lesson := face.lesson(battle)):
+        shown.add_field(name="🎓 How it works", value=lesson)
+    asking = prompt(face, battle)
+    return Card(asking.content, shown, asking.rows, files, [u for u in pings if u in battle.due])
+
+
+def prompt(face: Face, battle: Battle) -> Card:
+    """The part of a turn card that changes as captains declare."""
+    due = f"Still to declare: {mentions(battle.due)}" if battle.due else "All orders are in."
+    return Card("\n-# ".join([due, *clock_lines(battle)]), rows=[face.order_buttons(battle)])
+
+
+def clock_lines(battle: Battle) -> list[str]:
+    if battle.paused:
+        return ["⏸️ Paused. Orders are kept, and are played when it resumes."]
+    away = {
+        captain(s): battle.on_leave[s.captain]
+        for s in battle.undeclared
+        if s.captain in battle.on_leave
+    }
+    lines = [f"{name} is on leave until {moment(back)}." for name, back in away.items()]
+    if battle.round_ends and battle.round_ends <= (battle.deadline or 0):
+        lines.append(
+            f"The round ends {moment(battle.round_ends)}. Then the computer finishes this."
+        )
+    elif battle.deadline:
+        lines.append(
+            f"Deadline {moment(battle.deadline)}. No order means {battle.rules.default_in_words}."
+        )
+    return lines
+
+
+def closing_card(face: Face, battle: Battle, log: Sequence[LogEntry], first_untold: int) -> Card:
+    """Draws a picture, so call it off the event loop."""
+    untold = log[first_untold:]
+    legend = " · ".join(f"{'AB'[side]}: {side_name(battle, side)}" for side in SIDES)
+    shown = embed(
+        title(battle, battle.position, over=True),
+        _story(face, battle, untold),
+        ships(face, battle, battle.position, ongoing=False),
+        ending(battle),
+        legend,
+        colour=GOLD,
+    )
+    picture = face.closing_picture(battle, log)
+    shown.set_image(url=f"attachment://{picture.name}")
+    shown.set_footer(text=f"Dice seed: {battle.revealed_seed}")
+    if battle.terms.lesson:
+        then = "`/help` shows how to take on a person, and to build something of your own."
+        shown.add_field(name="🎓 What next", value=then)
+    digest = [log_file(battle, log)] if len(untold) > 1 else []
+    return Card(
+        embed=shown,
+        rows=[[*_again(battle), *face.closing_buttons(battle)]],
+        files=[picture, *digest],
+    )
+
+
+def result_card(battle: Battle) -> Card:
+    shown = embed(title(battle, battle.position, over=True), ending(battle), colour=GOLD)
+    return Card(embed=shown, rows=[go_to(battle)])
+
+
+def title(battle: Battle, view: Position, *, over: bool = False) -> str:
+    when = f"Ended on turn {view.turn}" if over else f"Turn {view.turn} of {view.last_turn}"
+    return f"Battle {battle.id} · {when}"
+
+
+def ending(battle: Battle) -> str:
+    return f"🏁 {verdict(battle)}\n{points(battle)}"
+
+
+def ships(face: Face, battle: Battle, view: Position, *, ongoing: bool) -> str:
+    return ("\n\n" if len(battle.seats) == 2 else "\n").join(
+        f"{name} · {captain(seat)}\n{face.condition(view, seat.number, ongoing=ongoing)}"
+        for seat, name in zip(battle.seats, names(battle), strict=True)
+    )
+
+
+def _again(battle: Battle) -> list[Item]:
+    terms, green = battle.terms, discord.ButtonStyle.success
+    match battle.origin.sequel:
+        case origin.Rematch():
+            return [Rematch(battle=battle.id).button("Rematch", green)]
+        case origin.AnotherPractice(level):
+            again = Practise(game=terms.game, level=level, ships=terms.seats_a_side)
+            return [again.button("Play again", green)]
+    return []
+
+
+def _story(face: Face, battle: Battle, entries: Sequence[LogEntry]) -> str:
+    if not entries:
+        return ""
+    *earlier, last = entries
+    lines = missed_lines(battle, entries[0])
+    if earlier:
+        lines += [f"⏩ {len(entries)} turns were played at once. The file has every die."]
+        lines += [*_digest(battle, earlier), ""]
+    lines += battle.rules.account(last.events, last.view, tags(battle))
+    # What is left of an embed after the ships and the ending. Only a big squadron needs more.
+    room = (
+        3200 - len(ships(face, battle, last.view, ongoing=False)) if len(battle.seats) > 2 else 2400
+    )
+    return as_many_as_fit(lines, room, more="…and more, in `/battle log`.")
+
+
+def _digest(battle: Battle, entries: Sequence[LogEntry]) -> list[str]:
+    rows = [
+        " to ".join(f"{battle.rules.strength(entry.view, side)[0]:,}" for side in SIDES)
+        for entry in entries
+    ]
+    half = _DIGEST_ROWS // 2
+    shown = rows if len(rows) <= _DIGEST_ROWS else [*rows[:half], "…", *rows[-half:]]
+    return ["Strength after each: " + " → ".join(shown)]

@@ -1,0 +1,1 @@
+"""A campaign in any format, from sign-up to its chronicle."""

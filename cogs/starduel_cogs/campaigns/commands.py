@@ -1,0 +1,300 @@
+"""`/campaign`."""
+
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from starduel_cogs.battles.options import CHALLENGE_OPTIONS, SquadronSize
+from starduel_cogs.campaigns import signup
+from starduel_cogs.campaigns.export import export_files
+from starduel_cogs.campaigns.muster import muster_card
+from starduel_cogs.campaigns.naming import stage
+from starduel_cogs.campaigns.tables import standings_card, table_card
+from starduel_cogs.hangar.options import DesignName
+from starduel_cogs.kit.answers import answer, replace
+from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.client import Interaction, asker, member_id, person
+from starduel_cogs.kit.confirm import are_you_sure
+from starduel_cogs.kit.control import CampaignNumber, Control
+from starduel_cogs.kit.options import (
+    GAME_CHOICES,
+    Ban,
+    Duration,
+    Rating,
+    Suggesting,
+    choices,
+    given,
+    matching,
+)
+from starduel_cogs.kit.permissions import check_can_post
+from starduel_cogs.kit.router import handles
+from starduel_cogs.kit.text import bold
+from starduel_rules.campaign.formats import FORMATS
+from starduel_rules.core.sheets import Form
+from starduel_rules.games import GAMES, MAIN_GAME
+from starduel_rules.referee.public import TURNS_A_ROUND, Campaign, Terms
+
+CommandT = TypeVar("CommandT")
+
+
+class EndCampaign(Control):
+    code = "end-campaign"
+    campaign: CampaignNumber
+
+
+class CampaignName(Suggesting):
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        listed = await interaction.client.referee.campaigns.listing(asker(interaction))
+        return matching(typed, ((name, name) for _, name, _ in listed))
+
+
+class RosterDesign(Suggesting):
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        campaigns = interaction.client.referee.campaigns
+        campaign = await campaigns.look(
+            asker(interaction), interaction.namespace.campaign, "signup"
+        )
+        return await DesignName(campaign.charter.terms.rules, stock=True).suggest(
+            interaction, typed
+        )
+
+
+Named = Transform[str, CampaignName]
+Rostered = Transform[str, RosterDesign]
+
+
+def which(command: CommandT) -> CommandT:
+    # A new decorator each time, because discord.py adds a command's other descriptions to it.
+    return app_commands.describe(campaign="Not needed if there is only one")(command)
+
+
+@app_commands.guild_only()
+class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagues and Swiss"):
+    @app_commands.command(description="Open a campaign for sign-up in this channel")
+    @app_commands.describe(
+        name="Its name",
+        format=". ".join(f"{each.name}: {each.hint}" for each in FORMATS.values()),
+        game="Usually the Duel",
+        pace=CHALLENGE_OPTIONS["pace"],
+        round_length=f"The longest that a round lasts (usually {TURNS_A_ROUND} turns)",
+        budget="The most that a roster's ratings may add up to",
+        cap="The highest rating of any one ship or fleet",
+        ban="Weapons to ban, such as OcPara",
+        ships="How many ships each side sends to a duel",
+        carry_over="False for fresh ships every round",
+        approval="True to approve each roster yourself",
+        rounds="For a series or Swiss",
+        optional_rules="Such as: attrition, systems",
+    )
+    @app_commands.choices(format=choices(FORMATS), game=GAME_CHOICES)
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        format: str,
+        game: str = MAIN_GAME.name,
+        pace: Duration | None = None,
+        round_length: Duration | None = None,
+        budget: Rating | None = None,
+        cap: Rating | None = None,
+        ban: Ban | None = None,
+        ships: SquadronSize = 1,
+        carry_over: bool = True,
+        approval: bool = False,
+        rounds: Range[int, 1, 32] | None = None,
+        optional_rules: str = "",
+    ) -> None:
+        check_can_post(interaction)
+        game_master, master = interaction.client.referee.game_master, asker(interaction)
+        terms = Terms.checked(
+            game=game,
+            options=GAMES[game].read_options(optional_rules).model_dump(),
+            cap=cap,
+            banned=MAIN_GAME.read_ban(ban or ""),
+            seats_a_side=ships,
+            **given(pace=pace),
+        )
+        charter = await game_master.charter(
+            master,
+            terms,
+            name=name,
+            format=format,
+            budget=budget,
+            round_length=round_length,
+            rounds=rounds,
+            carry_over=carry_over,
+            approval=approval,
+        )
+        await game_master.create(master, charter)
+        words = "Sign-up is open. Press **Join** to play yourself, and **Start** when all are in."
+        if not (charter.budget or cap or approval):
+            words += "\nAny ship may enter, as you set no `budget`, `cap` or `approval`."
+        await answer(interaction, words)
+
+    @app_commands.command(description="Sign up")
+    @app_commands.describe(ship="Your ship or fleet", second="Another ship", third="Another ship")
+    @which
+    async def join(
+        self,
+        interaction: Interaction,
+        campaign: Named | None = None,
+        ship: Rostered | None = None,
+        second: Rostered | None = None,
+        third: Rostered | None = None,
+    ) -> None:
+        names = [name for name in (ship, second, third) if name]
+        await answer(interaction, await signup.join(interaction, campaign, names))
+
+    @app_commands.command(description="Withdraw from a campaign")
+    @which
+    async def leave(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        found = await interaction.client.referee.campaigns.entry(asker(interaction), campaign)
+        question = f"Leave {bold(found.charter.name)}?"
+        if found.status != "signup":
+            question += " You would resign any battle, and lose the rest."
+        leave = signup.Quit(campaign=found.id)
+        await answer(interaction, are_you_sure(question, leave, yes="Leave", no="Stay"))
+
+    @app_commands.command(description="Secretly choose what you send this round")
+    @which
+    async def send(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        muster = await interaction.client.referee.campaigns.muster(asker(interaction), campaign)
+        await answer(interaction, muster_card(muster))
+
+    @app_commands.command(name="list", description="This server's campaigns")
+    async def list_(self, interaction: Interaction) -> None:
+        listed = await interaction.client.referee.campaigns.listing(asker(interaction))
+        lines = [
+            f"{bold(name)} · {status.replace('signup', 'sign-up')}" for _, name, status in listed
+        ]
+        shown = embed(
+            "Campaigns", "\n".join(lines) or "None yet. Make one with `/campaign create`."
+        )
+        await answer(interaction, Card(embed=shown))
+
+    @app_commands.command(description="The table")
+    @which
+    async def standings(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        await answer(interaction, await table_card(interaction, campaign, "standings", 0))
+
+    @app_commands.command(description="Who is holding up what, and until when")
+    @which
+    async def board(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        await answer(interaction, await table_card(interaction, campaign, "board", 0))
+
+    @app_commands.command(description="Download the standings and results")
+    @app_commands.describe(format="CSV opens in a spreadsheet")
+    @which
+    async def export(
+        self, interaction: Interaction, campaign: Named | None = None, format: Form = "csv"
+    ) -> None:
+        found = await interaction.client.referee.campaigns.look(asker(interaction), campaign)
+        await answer(interaction, Card(stage(found), files=export_files(found, format)))
+
+    @app_commands.command(description="Game master: approve a roster")
+    @app_commands.describe(player="Leave this out to approve all")
+    @which
+    async def approve(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        campaign: Named | None = None,
+    ) -> None:
+        master, who = interaction.client.referee.game_master, member_id(player) if player else None
+        await _done(interaction, await master.approve(asker(interaction), campaign, who))
+
+    @app_commands.command(description="Game master: close sign-up and start round 1")
+    @which
+    async def start(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        await signup.start(interaction, campaign)
+
+    @app_commands.command(description="Game master: stop all its clocks")
+    @which
+    async def pause(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        master = interaction.client.referee.game_master
+        await _done(interaction, await master.pause(asker(interaction), campaign))
+
+    @app_commands.command(description="Game master: restart its clocks")
+    @which
+    async def resume(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        master = interaction.client.referee.game_master
+        await _done(interaction, await master.resume(asker(interaction), campaign))
+
+    @app_commands.command(description="Game master: give this round more time")
+    @app_commands.describe(by="Such as 2 days")
+    @which
+    async def extend(
+        self, interaction: Interaction, by: Duration, campaign: Named | None = None
+    ) -> None:
+        master = interaction.client.referee.game_master
+        await _done(interaction, await master.extend(asker(interaction), campaign, by))
+
+    @app_commands.command(description="Game master: take a player out")
+    @app_commands.describe(player="Their results so far stand")
+    @which
+    async def drop(
+        self, interaction: Interaction, player: discord.User, campaign: Named | None = None
+    ) -> None:
+        master = interaction.client.referee.game_master
+        await _done(interaction, await master.drop(asker(interaction), campaign, member_id(player)))
+
+    @app_commands.command(description="Game master: hand a player's place to another")
+    @app_commands.describe(player="Who leaves", substitute="Who takes over")
+    @which
+    async def substitute(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        substitute: discord.User,
+        campaign: Named | None = None,
+    ) -> None:
+        master, new = interaction.client.referee.game_master, person(interaction, substitute)
+        await _done(
+            interaction,
+            await master.substitute(asker(interaction), campaign, member_id(player), new),
+        )
+
+    @app_commands.command(description="Game master: change a result")
+    @app_commands.describe(
+        player="Either player", round="Its round", points="Theirs; the opponent gets the rest of 4"
+    )
+    @which
+    async def overrule(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        round: Range[int, 1, 64],
+        points: Range[int, 0, 4],
+        campaign: Named | None = None,
+    ) -> None:
+        changed = await interaction.client.referee.game_master.overrule(
+            asker(interaction), campaign, member_id(player), round, points
+        )
+        await answer(interaction, standings_card(changed, 0))
+
+    @app_commands.command(description="Game master: post in this channel from now on")
+    @which
+    async def move(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        check_can_post(interaction)
+        master = interaction.client.referee.game_master
+        await _done(interaction, await master.move(asker(interaction), campaign))
+
+    @app_commands.command(description="Game master: end it now, on the results so far")
+    @which
+    async def end(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        found = await interaction.client.referee.game_master.mastered(asker(interaction), campaign)
+        question = f"End {bold(found.charter.name)} now? Battles under way would count for nothing."
+        end = EndCampaign(campaign=found.id)
+        await answer(interaction, are_you_sure(question, end, yes="End it", no="Play on"))
+
+    @handles(EndCampaign)
+    async def confirm_end(self, interaction: Interaction, control: EndCampaign) -> None:
+        master = interaction.client.referee.game_master
+        await replace(interaction, stage(await master.end(asker(interaction), control.campaign)))
+
+
+async def _done(interaction: Interaction, campaign: Campaign) -> None:
+    await answer(interaction, f"Done. {stage(campaign)}")

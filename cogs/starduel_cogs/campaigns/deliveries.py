@@ -1,0 +1,54 @@
+"""What each of a campaign's notices becomes in Discord."""
+
+import asyncio
+from collections.abc import Mapping
+
+import discord
+
+from starduel_cogs.campaigns.posts import post_card
+from starduel_cogs.courier.wire import Wire
+from starduel_cogs.kit import faults
+from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.text import bold
+from starduel_rules.referee.dispatch import Dispatch
+from starduel_rules.referee.public import Post, notices
+
+
+async def deliver(
+    wire: Wire,
+    dispatch: Dispatch,
+    faces: Mapping[str, Face],
+    post: Post,
+    notice: notices.CampaignNotice,
+) -> None:
+    campaign = await dispatch.campaign(post.server, notice.campaign)
+    progress = campaign.progress
+    if progress.channel_lost:
+        return
+    card = await asyncio.to_thread(post_card, faces[campaign.charter.terms.game], campaign, notice)
+    if isinstance(notice, notices.MusterCall) and notice.direct:
+        await wire.send(await wire.dm_channel(notice.user), card, post.nonce)
+        return
+    try:
+        if isinstance(notice, notices.SignUp) and progress.signup_message:
+            try:
+                await wire.edit(progress.channel, progress.signup_message, **card.to_edit())
+                return
+            except discord.NotFound as gone:
+                if gone.code != faults.UNKNOWN_MESSAGE:
+                    raise
+        message = await wire.send(progress.channel, card, post.nonce)
+    except discord.HTTPException as fault:
+        if not faults.is_closed_door(fault):
+            raise
+        await dispatch.note_progress(campaign, channel_lost=True)
+        if campaign.master:
+            words = (
+                f"I can no longer post in the channel of {bold(campaign.charter.name)}. "
+                "Nothing is lost. Use `/campaign move` in another channel."
+            )
+            await wire.send(await wire.dm_channel(campaign.master), Card(words), post.nonce)
+    else:
+        if isinstance(notice, notices.SignUp):
+            await dispatch.note_progress(campaign, signup_message=message)

@@ -1,0 +1,54 @@
+"""How a campaign, its entrants and its fixtures are named on any card."""
+
+from starduel_cogs.kit.text import bold, plain
+from starduel_rules.referee.public import Campaign, Entrant, Fixture
+
+PLACES_SHOWN = 10
+LONGEST_LIST = 2400
+"""Characters of an embed that a list of players or fixtures may take."""
+
+
+def stage(campaign: Campaign) -> str:
+    progress, name = campaign.progress, bold(campaign.charter.name)
+    match campaign.status:
+        case "signup":
+            return f"{name} · open for sign-up"
+        case "running":
+            return f"{name} · round {progress.round} of {progress.rounds}"
+        case "paused":
+            return f"{name} · round {progress.round} of {progress.rounds} · paused"
+        case _:
+            return f"{name} · {campaign.status}"
+
+
+def name_of(campaign: Campaign, number: int) -> str:
+    return plain(campaign.entrants[number].name)
+
+
+def standing_lines(campaign: Campaign, through: int | None = None) -> list[str]:
+    lines = []
+    for row in campaign.standings(through):
+        line = f"`{row.place:>2}` {name_of(campaign, row.entrant)} **{row.points}** "
+        line += f"({row.won}–{row.drawn}–{row.lost})"
+        if campaign.entrants[row.entrant].status == "dropped":
+            line += " · out"
+        lines.append(line)
+    return lines
+
+
+def fixture_line(campaign: Campaign, fixture: Fixture) -> str:
+    first = name_of(campaign, fixture.first)
+    if fixture.second is None:
+        return f"{first} has a bye"
+    second = name_of(campaign, fixture.second)
+    if fixture.points is None:
+        return f"{first} vs {second}"
+    line = f"{first} **{fixture.points[0]}–{fixture.points[1]}** {second}"
+    return line if fixture.battle else f"{line} (walkover)"
+
+
+def roster_line(campaign: Campaign, entrant: Entrant) -> str:
+    quartermaster, berths = campaign.quartermaster, entrant.holdings.berths
+    ships = "; ".join(plain(quartermaster.logistics.label(quartermaster.ship(b))) for b in berths)
+    line = f"{bold(entrant.name)}: {ships} (worth {sum(map(quartermaster.price, berths)):,})"
+    return f"{line} · **awaiting approval**" if entrant.status == "pending" else line

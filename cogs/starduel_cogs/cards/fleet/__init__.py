@@ -1,1 +1,0 @@
-"""The cards that only Fleet Captain has."""

@@ -1,1 +1,0 @@
-"""Buttons and menus. All that one means is in its custom id, so it outlives a restart."""

@@ -1,0 +1,64 @@
+"""Every feature, for the bot to load: its cogs, and what delivers its posts."""
+
+from discord.ext import commands
+
+from starduel_cogs.battles.challenge import ChallengeCog
+from starduel_cogs.battles.commands import BattleCog
+from starduel_cogs.battles.deliveries import BattleDeliveries
+from starduel_cogs.battles.orders import DeclareCog
+from starduel_cogs.battles.practice import PracticeCog
+from starduel_cogs.battles.referee import RefereeCog
+from starduel_cogs.battles.review import ReviewCog
+from starduel_cogs.battles.standing import StandingCog
+from starduel_cogs.campaigns import deliveries as campaign_deliveries
+from starduel_cogs.campaigns.commands import CampaignCog
+from starduel_cogs.campaigns.muster import MusterCog
+from starduel_cogs.campaigns.signup import SignUpCog
+from starduel_cogs.campaigns.tables import TablesCog
+from starduel_cogs.courier.delivery import Delivered
+from starduel_cogs.courier.wire import Wire
+from starduel_cogs.games.registry import FACES, GAME_COGS
+from starduel_cogs.hangar.yard import YardCog
+from starduel_cogs.kit.confirm import ConfirmCog
+from starduel_cogs.members.ladder import LadderCog
+from starduel_cogs.members.me import MeCog
+from starduel_cogs.server.help import HelpCog
+from starduel_cogs.server.settings import SettingsCog
+from starduel_rules.referee.dispatch import Dispatch
+from starduel_rules.referee.public import Battle, Post, notices
+
+COGS: tuple[type[commands.Cog], ...] = (
+    ConfirmCog,
+    YardCog,
+    BattleCog,
+    ChallengeCog,
+    DeclareCog,
+    PracticeCog,
+    RefereeCog,
+    ReviewCog,
+    StandingCog,
+    CampaignCog,
+    MusterCog,
+    SignUpCog,
+    TablesCog,
+    LadderCog,
+    MeCog,
+    HelpCog,
+    SettingsCog,
+    *GAME_COGS,
+)
+
+
+class AllDeliveries:
+    def __init__(self, wire: Wire, dispatch: Dispatch) -> None:
+        self._wire, self._dispatch = wire, dispatch
+        self._battles = BattleDeliveries(wire, dispatch, FACES)
+
+    async def deliver(self, post: Post) -> Delivered:
+        if isinstance(post.notice, notices.CampaignNotice):
+            await campaign_deliveries.deliver(self._wire, self._dispatch, FACES, post, post.notice)
+            return Delivered()
+        return await self._battles.deliver(post, post.notice)
+
+    async def refresh(self, battle: Battle) -> None:
+        await self._battles.refresh(battle)

@@ -1,0 +1,42 @@
+"""The Duel's pages of `/rules`."""
+
+from starduel_rules.duel import tables
+
+
+def _listed(table: dict[str, int] | dict[str, float], sign: str) -> str:
+    return " · ".join(f"{name} {sign}{value:g}" for name, value in table.items())
+
+
+PAGES = {
+    "A turn": (
+        "**1. Fire.** Each ship rolls 2d6 and deals its Offensive Value ÷ the roll, rounded down, "
+        "so low rolls hit hardest. Fire is simultaneous†, and a ship at 0 is destroyed.",
+        "**2. Declare** Fight or Flee, in secret†.",
+        "**3. Flee.** If both flee, the battle is over. If one does, it escapes when "
+        "2d6 − 7 + its warp bonus − the pursuer's is above 0.",
+        "**4. Repair.** Each ship regains its DamCon, up to its maximum†.",
+    ),
+    "Points": (
+        "The captains share 4 points†:\n"
+        "**4** enemy destroyed\n**3** enemy fled\n**2** both fled, both destroyed, or stalemate\n"
+        "**1** you fled\n**0** you were destroyed, resigned or forfeited",
+        "A battle is a stalemate† after its last turn, or at once if neither ship could ever die.",
+    ),
+    "Ships": (
+        "**Defensive Value** is explosion strength × tech × box, rounded down.",
+        "**Offensive Value** adds up each weapon's damage against the target's best defense for "
+        "that weapon, × the firer's tech and box. `/ship show` works it out.",
+        "**Tech** " + _listed({k: float(v) for k, v in tables.TECH_MULTIPLIER.items()}, "×"),
+        "**Box** " + _listed(tables.BOX_MULTIPLIER, "×"),
+        "**Warp** " + _listed(tables.WARP_BONUS, "+"),
+        "**Defenses** " + ", ".join(tables.DEFENSES.names),
+        "**Weapons** " + ", ".join(tables.WEAPONS.names),
+    ),
+    "Optional rules": (
+        "Both are off unless the `/challenge` turns them on.",
+        "**Attrition.** A ship's damage shrinks with its Defensive Value. It flees at −1 below "
+        "half, and at −2 below a quarter.",
+        "**Systems†.** A ship's repair rating adds to its DamCon, and double weapons double its "
+        "Offensive Value.",
+    ),
+}

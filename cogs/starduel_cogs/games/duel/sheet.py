@@ -1,0 +1,59 @@
+"""A ship's sheet, and a list of ships."""
+
+from collections.abc import Sequence
+
+from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.text import bold, plain
+from starduel_rules.duel import Ship
+from starduel_rules.duel.fittings import write_weapons
+from starduel_rules.duel.rating import rating
+from starduel_rules.duel.stock import built_in_ships, character_of, tier_of, tiers
+from starduel_rules.duel.tables import DEFENSES
+
+
+def ship_card(ship: Ship, lead: str = "") -> Card:
+    against = (f"`{ship.offense([name]):,}` {name}" for name in DEFENSES.names)
+    return Card(
+        lead,
+        embed(
+            "Ship",
+            "\n".join(filter(None, [bold(ship.name), character_of(ship), sheet(ship)])),
+            "**Offensive Value against each defense**\n" + "\n".join(against),
+        ),
+    )
+
+
+def sheet(ship: Ship) -> str:
+    lines = [
+        f"Rating **{rating(ship):,}**",
+        f"Defensive Value **{ship.max_defense:,}** "
+        f"(explosion {ship.explosion:,}, {ship.tech}, {ship.box})",
+        f"DamCon {ship.damcon:,} · {ship.warp} (+{ship.warp_bonus})",
+        f"Defenses: {', '.join(ship.defenses)}",
+        f"Weapons: {write_weapons(ship.weapons)}",
+    ]
+    systems = []
+    if ship.repair:
+        systems.append(f"repair {ship.repair:,}")
+    if ship.double_weapons:
+        systems.append("double weapons")
+    if systems:
+        lines.append(f"Under Systems: {', '.join(systems)}, rated {rating(ship, systems=True):,}")
+    return "\n".join(lines)
+
+
+def summary(ship: Ship) -> str:
+    figures = f"rated {rating(ship):,}, defense {ship.max_defense:,}"
+    return f"{tier}, {figures}" if (tier := tier_of(ship)) else figures
+
+
+def hangar_lines(own: Sequence[Ship]) -> list[str]:
+    lines = [f"• {plain(ship.name)} · {summary(ship)}" for ship in own]
+    lines = ["**Your ships**", *(lines or ["None yet. Make one with `/ship build`."])]
+    lines.append("\n**Built in**, for anyone to fly or copy")
+    for tier, ships in tiers().items():
+        lines.append(
+            f"**{tier}**, rated about {rating(ships[0]):,}: {', '.join(s.name for s in ships)}"
+        )
+    samples = [ship.name for ship in built_in_ships() if not tier_of(ship)]
+    return [*lines, f"**Samples** from the rules, and no fair match: {', '.join(samples)}"]

@@ -1,0 +1,118 @@
+"""`/orders`, and the panel for a Duel's standing orders."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+from pydantic import Field
+
+from starduel_cogs.battles.naming import matchup
+from starduel_cogs.battles.options import WHICH_BATTLE, OwnBattle
+from starduel_cogs.battles.standing import WithdrawStanding, stand, withdraw
+from starduel_cogs.kit.answers import answer, replace
+from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.client import Interaction, asker, face_of
+from starduel_cogs.kit.control import BattleNumber, Control, Item, Labels, options_of
+from starduel_cogs.kit.options import given
+from starduel_cogs.kit.router import handles, picked
+from starduel_rules.core.ids import BattleId
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.duel.standing import Standing, Then
+from starduel_rules.referee.public import Battle
+
+PLANS = {
+    "fight": "Always fight",
+    "flee": "Fight until hurt, then flee",
+    "ask": "Fight until hurt, then ask me",
+}
+
+
+_OFFERED = PLANS | {"none": "None: ask me every turn"}
+
+
+class EditStanding(Control):
+    """The panel's unsaved choices ride in its own custom ids."""
+
+    code = "plan"
+    battle: BattleNumber
+    part: Literal["then", "below", "unless_enemy_below", "save"]
+    then: Then
+    below: int = Field(ge=1, le=100)
+    unless_enemy_below: int = Field(ge=0, le=100)
+
+    @property
+    def draft(self) -> Standing:
+        return Standing(**self.model_dump(exclude={"battle", "part"}))
+
+
+class DuelStandingCog(commands.Cog):
+    @app_commands.command(description="Secret standing orders, so that one battle need not wait")
+    @app_commands.describe(
+        plan="Leave this out to choose from menus",
+        below="You are hurt below this percentage (usually 50)",
+        unless_enemy_below="Fight on regardless while the enemy is below this percentage",
+        battle=WHICH_BATTLE,
+    )
+    @app_commands.choices(plan=[Choice(name=name, value=plan) for plan, name in _OFFERED.items()])
+    async def orders(
+        self,
+        interaction: Interaction,
+        plan: str | None = None,
+        below: Range[int, 1, 100] | None = None,
+        unless_enemy_below: Range[int, 1, 100] | None = None,
+        battle: OwnBattle | None = None,
+    ) -> None:
+        limits = given(below=below, unless_enemy_below=unless_enemy_below)
+        if plan is None:
+            draft = Standing.checked(then="flee", **limits) if limits else None
+            await answer(interaction, await _panel(interaction, battle, draft))
+        elif plan == "fight" and below:
+            raise Refusal("Always fight has no limit. To use one, choose flee or ask as the plan.")
+        elif plan == "none":
+            await answer(interaction, await withdraw(interaction, battle))
+        else:
+            standing = Standing.checked(then=plan, **limits)
+            await answer(
+                interaction, await stand(interaction, battle, standing, standing.in_words())
+            )
+
+    @handles(EditStanding)
+    async def edit(self, interaction: Interaction, control: EditStanding) -> None:
+        if control.part == "save":
+            card = await stand(interaction, control.battle, control.draft, control.draft.in_words())
+            await replace(interaction, card)
+            return
+        draft = Standing.checked(**control.draft.model_dump() | {control.part: picked(interaction)})
+        await replace(interaction, await _panel(interaction, control.battle, draft))
+
+
+def standing_panel(battle: Battle, in_force: Standing | None, draft: Standing) -> Card:
+    save = EditStanding(battle=battle.id, part="save", **draft.model_dump())
+
+    def menu(part: str, labels: Labels) -> list[Item]:
+        return [save.but(part=part).menu("Choose", options_of(labels, getattr(draft, part)))]
+
+    rows = [menu("then", PLANS)]
+    if draft.then != "fight":
+        shares = sorted({*range(10, 100, 10), draft.below})
+        rows.append(menu("below", {share: f"Hurt means below {share}%" for share in shares}))
+        shares = sorted({*range(10, 60, 10), draft.unless_enemy_below} - {0})
+        unless = {share: f"…unless the enemy is below {share}%" for share in shares}
+        rows.append(menu("unless_enemy_below", {0: "…whatever the enemy's state", **unless}))
+    rows.append([save.button("Give these orders", discord.ButtonStyle.success)])
+    if in_force:
+        rows[-1].append(WithdrawStanding(battle=battle.id).button("Withdraw"))
+    return Card(
+        f"Secret standing orders for battle {battle.id}, {matchup(battle)}.\n"
+        f"In force: {in_force.in_words() if in_force else 'none.'}",
+        rows=rows,
+    )
+
+
+async def _panel(interaction: Interaction, number: BattleId | None, draft: Standing | None) -> Card:
+    battle, in_force = await interaction.client.referee.orders.standing(asker(interaction), number)
+    if draft and isinstance(draft, battle.rules.standing_kinds):
+        return standing_panel(battle, Standing.of(in_force) if in_force else None, draft)
+    return face_of(interaction, battle).standing_panel(battle, in_force)

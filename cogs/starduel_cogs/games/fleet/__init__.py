@@ -1,0 +1,1 @@
+"""Fleet Captain in Discord."""

@@ -1,0 +1,126 @@
+"""How Fleet Captain looks."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import discord
+
+from starduel_cogs.battles.standing import OpenStanding, WithdrawStanding
+from starduel_cogs.games.fleet import sheet
+from starduel_cogs.games.fleet.manual import PAGES
+from starduel_cogs.games.fleet.orders import HandOver, OpenOrders
+from starduel_cogs.games.fleet.pictures import Turn, replay, turn_map
+from starduel_cogs.games.fleet.yard import yard_card
+from starduel_cogs.kit.card import Attachment, Card
+from starduel_cogs.kit.control import Item
+from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.text import bar, shortened
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.pieces import SIDES, Design, Position
+from starduel_rules.fleet import FLEET, Fleet, FleetState
+from starduel_rules.fleet.events import Event
+from starduel_rules.fleet.hexes import COMPASS, place_name
+from starduel_rules.fleet.state import Vessel
+from starduel_rules.referee.public import Battle, LogEntry, Terms
+
+_FATES = {"struck": "struck", "destroyed": "lost"}
+_LESSONS = {
+    1: "You are A, in blue, and ★ marks your flagship. Press **Orders**: they are filled in, so "
+    "**Send orders** plays the turn.",
+    2: "The flagship does just as it is told. Your other ships need a card within their crew's "
+    "rating: black to move, red to fire. `/battle log` has every card.",
+    3: "Phasers fire all round, but torpedoes only ahead, so point at the enemy. A ship at 0 hull "
+    "is drawn hollow: it may explode, recover or be boarded.",
+}
+
+
+class FleetFace(Face):
+    draws_each_turn = True
+    manual = PAGES
+    practice_label = "Practice with a fleet"
+
+    def summary(self, design: Design) -> str:
+        return sheet.summary(Fleet.of(design))
+
+    def sheet(self, design: Design) -> str:
+        return sheet.sheet(Fleet.of(design))
+
+    def design_card(self, design: Design, lead: str = "") -> Card:
+        return sheet.fleet_card(Fleet.of(design), lead)
+
+    def builder_card(self, design: Design) -> Card:
+        return yard_card(Fleet.of(design))
+
+    def terms_in_words(self, terms: Terms) -> list[str]:
+        chosen = [name.replace("_", " ").capitalize() for name, on in terms.chosen if on]
+        return [FLEET.title, *chosen, *([f"budget {terms.cap:,}"] if terms.cap else [])]
+
+    def condition(self, view: Position, seat: int, *, ongoing: bool) -> str:
+        view = FleetState.of(view)
+        left, full = FLEET.strength(view, SIDES[seat])
+        ships = " · ".join(_ship_state(view, ship) for ship in view.ships if ship.side == seat)
+        return f"{bar(left, full)} {left} / {full} hull\n{ships}"
+
+    def after_each_turn(self, log: Sequence[LogEntry]) -> list[Position]:
+        return [entry.view for entry in log[1:] or log]
+
+    def order_buttons(self, battle: Battle) -> list[Item]:
+        return [
+            OpenOrders(battle=battle.id).button("Orders", discord.ButtonStyle.primary),
+            OpenStanding(battle=battle.id).button("Standing orders"),
+        ]
+
+    def standing_panel(self, battle: Battle, in_force: Frozen | None) -> Card:
+        if in_force:
+            button = WithdrawStanding(battle=battle.id).button("Withdraw")
+            return Card(f"The computer commands your fleet in battle {battle.id}.", rows=[[button]])
+        return Card(
+            f"Hand your fleet to the computer for the rest of battle {battle.id}? It fights, and "
+            "flees if it is clearly beaten. You can take command back while the battle lasts.",
+            rows=[[HandOver(battle=battle.id).button("Hand over", discord.ButtonStyle.success)]],
+        )
+
+    def lesson(self, battle: Battle) -> str:
+        return _LESSONS.get(battle.position.turn, "")
+
+    def turn_picture(self, battle: Battle, entry: LogEntry) -> Attachment:
+        title = f"After turn {entry.number}" if entry.number else "Deployment"
+        events, view = _turn(entry)
+        return Attachment(
+            f"battle-{battle.id}-{entry.number}.png",
+            turn_map(events, view, title),
+            _alt_text(f"Hex map. {title}.", view),
+        )
+
+    def closing_picture(self, battle: Battle, log: Sequence[LogEntry]) -> Attachment:
+        return Attachment(
+            f"battle-{battle.id}.gif",
+            replay([_turn(entry) for entry in log]),
+            _alt_text("An animated replay of the battle. At the end:", FleetState.of(battle.view)),
+        )
+
+
+def _turn(entry: LogEntry) -> Turn:
+    return cast(Sequence[Event], entry.events), FleetState.of(entry.view)
+
+
+def _ship_state(view: FleetState, ship: Vessel) -> str:
+    name = f"**{ship.marker}**★" if ship.flagship else f"**{ship.marker}**"
+    if ship.status != "fighting":
+        return f"{name} {_FATES.get(ship.status, ship.status)}"
+    words = f"{name} {ship.hull}/{ship.full_hull}"
+    if view.is_disabled(ship):
+        words += " disabled"
+    if ship.side != ship.first_side:
+        words += " (prize)"
+    return words
+
+
+def _alt_text(lead: str, view: FleetState) -> str:
+    ships = (
+        f"{s.marker} {s.size.lower()} at {place_name(s.at)} facing {COMPASS[s.facing]}, "
+        + (f"hull {s.hull}." if s.status == "fighting" else "surrendered.")
+        for s in view.ships
+        if s.on_map
+    )
+    return shortened(" ".join([lead, *ships]), 1024)

@@ -1,0 +1,128 @@
+"""`/fleet`."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from starduel_cogs.battles.challenge import issue
+from starduel_cogs.battles.options import CHALLENGE_OPTIONS
+from starduel_cogs.games.fleet.sheet import hangar_lines
+from starduel_cogs.hangar import designs
+from starduel_cogs.hangar.options import DesignName
+from starduel_cogs.hangar.yard import open_builder
+from starduel_cogs.kit.answers import replace
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.control import Control, Number
+from starduel_cogs.kit.options import Duration, given
+from starduel_cogs.kit.paging import PAGE, paged
+from starduel_cogs.kit.router import handles
+from starduel_cogs.kit.text import pages
+from starduel_rules.core.sheets import Form
+from starduel_rules.fleet import FLEET, FleetOptions
+from starduel_rules.fleet.design import USUAL_BUDGET
+from starduel_rules.fleet.fleetfile import read_fleets, write_fleets
+from starduel_rules.referee.public import Terms
+
+AnyFleet = Transform[str, DesignName(FLEET, stock=True)]
+OwnFleet = Transform[str, DesignName(FLEET, stock=False)]
+
+FLEET_RULE_OPTIONS = {
+    "stabilize": "Ships at 0 hull are disabled, in place of the Countdown to Doom",
+    "damage_control": "Ships can maneuver to restore hull",
+    "ramming": "A doomed ship lurches into the nearest one before it explodes",
+    "armor": "Ships' armor counts, and costs",
+}
+_WHICH = "One of yours, or a built-in one"
+
+
+class FleetsPage(Control):
+    code = "fleets"
+    page: Number
+
+
+@app_commands.guild_only()
+class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: fleets on a hex map"):
+    @app_commands.command(description="Challenge a player, or anyone, to a fleet battle")
+    @app_commands.describe(
+        fleet="The fleet you will command",
+        budget=f"The most that either fleet may cost (usually {USUAL_BUDGET})",
+        **CHALLENGE_OPTIONS,
+        **FLEET_RULE_OPTIONS,
+    )
+    async def challenge(
+        self,
+        interaction: Interaction,
+        opponent: discord.User | None = None,
+        fleet: AnyFleet | None = None,
+        pace: Duration | None = None,
+        budget: Range[int, 1, 1000] = USUAL_BUDGET,
+        blind: bool = False,
+        stabilize: bool = False,
+        damage_control: bool = False,
+        ramming: bool = False,
+        armor: bool = False,
+    ) -> None:
+        options = FleetOptions(
+            stabilize=stabilize, damage_control=damage_control, ramming=ramming, armor=armor
+        )
+        terms = Terms.checked(
+            game=FLEET.name,
+            options=options.model_dump(),
+            cap=budget,
+            blind=blind,
+            **given(pace=pace),
+        )
+        await issue(interaction, terms, opponent, fleet)
+
+    @app_commands.command(description="Build a fleet from menus, watching its cost")
+    async def build(self, interaction: Interaction) -> None:
+        await open_builder(interaction, FLEET, None)
+
+    @app_commands.command(description="Change a fleet. Its battles keep it as it was")
+    @app_commands.describe(fleet=_WHICH)
+    async def edit(self, interaction: Interaction, fleet: AnyFleet) -> None:
+        await open_builder(interaction, FLEET, fleet)
+
+    @app_commands.command(description="A fleet's ships and cost")
+    @app_commands.describe(fleet=_WHICH)
+    async def show(self, interaction: Interaction, fleet: AnyFleet) -> None:
+        await designs.show(interaction, FLEET, fleet)
+
+    @app_commands.command(name="list", description="Your fleets and the built-in ones")
+    async def list_(self, interaction: Interaction) -> None:
+        await self.turn_page(interaction, FleetsPage(page=0))
+
+    @handles(FleetsPage)
+    async def turn_page(self, interaction: Interaction, control: FleetsPage) -> None:
+        own = await interaction.client.referee.hangar.owned(asker(interaction), FLEET)
+        text = pages(hangar_lines(own), PAGE, "\n")
+        await replace(
+            interaction, paged("Fleets", text, control.page, lambda n: FleetsPage(page=n))
+        )
+
+    @app_commands.command(description="Make your own copy of a fleet")
+    @app_commands.describe(fleet=_WHICH, name="The copy's name")
+    async def copy(
+        self, interaction: Interaction, fleet: AnyFleet, name: str | None = None
+    ) -> None:
+        await designs.copy(interaction, FLEET, fleet, name)
+
+    @app_commands.command(description="Remove a fleet from your list. Its battles are kept")
+    @app_commands.describe(fleet="The fleet to retire")
+    async def retire(self, interaction: Interaction, fleet: OwnFleet) -> None:
+        await designs.retire(interaction, FLEET, fleet)
+
+    @app_commands.command(name="import", description="Add fleets from a JSON or CSV file")
+    @app_commands.describe(file="As /fleet export writes it", replace=designs.REPLACE_OPTION)
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, replace: bool = False
+    ) -> None:
+        await designs.import_designs(interaction, FLEET, read_fleets, file, replace=replace)
+
+    @app_commands.command(description="Download your fleets")
+    @app_commands.describe(format="CSV opens in a spreadsheet", fleet="Just this one")
+    async def export(
+        self, interaction: Interaction, format: Form = "json", fleet: AnyFleet | None = None
+    ) -> None:
+        await designs.export_designs(interaction, FLEET, write_fleets, format, fleet)

@@ -1,0 +1,51 @@
+"""A fleet's sheet, and a list of fleets."""
+
+from collections.abc import Sequence
+
+from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.text import bold, counted, plain
+from starduel_rules.fleet import FLEET, Fleet
+from starduel_rules.fleet.design import USUAL_BUDGET
+from starduel_rules.fleet.stock import character_of
+
+
+def summary(fleet: Fleet) -> str:
+    return f"{counted(len(fleet.ships), 'ship')}, {sum(fleet.costs())} points"
+
+
+def sheet(fleet: Fleet) -> str:
+    cost, armored = sum(fleet.costs()), sum(fleet.costs(armor=True))
+    total = f"Cost **{cost}**" + (f", or {armored} under the Armor rule" if armored != cost else "")
+    return "\n".join([total, *ship_lines(fleet)])
+
+
+def fleet_card(fleet: Fleet, lead: str = "") -> Card:
+    lines = filter(None, [bold(fleet.name), character_of(fleet), sheet(fleet)])
+    return Card(lead, embed("Fleet", "\n".join(lines), budget_line(fleet)))
+
+
+def hangar_lines(own: Sequence[Fleet]) -> list[str]:
+    lines = [f"• {plain(fleet.name)} · {summary(fleet)}" for fleet in own]
+    return [
+        "**Your fleets**",
+        *(lines or ["None yet. Make one with `/fleet build`."]),
+        "\n**Built in**, for anyone to command or copy",
+        *(f"• {fleet.name} · {summary(fleet)}" for fleet in FLEET.stock()),
+    ]
+
+
+def ship_lines(fleet: Fleet) -> list[str]:
+    return [
+        f"#{number + 1} {ship.size}, hull {ship.hull}, "
+        + (f"crew 2–{ship.crew}, {ship.captain}" if number else "flagship")
+        + (f", {ship.armor.lower()}" if ship.armor != "None" else "")
+        + f" ({cost})"
+        for number, (ship, cost) in enumerate(zip(fleet.ships, fleet.costs(), strict=True))
+    ]
+
+
+def budget_line(fleet: Fleet) -> str:
+    spare = USUAL_BUDGET - sum(fleet.costs())
+    if spare < 0:
+        return f"⚠️ {-spare} over the usual budget of {USUAL_BUDGET}: only for bigger battles."
+    return f"{spare} to spare from the usual budget of {USUAL_BUDGET}."

@@ -1,0 +1,109 @@
+"""The fleet yard: a private panel in which a fleet is built from menus."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import discord
+from discord import SelectOption
+from discord.ext import commands
+
+from starduel_cogs.games.fleet.sheet import budget_line, sheet, ship_lines
+from starduel_cogs.hangar.yard import Launch, OpenNaming
+from starduel_cogs.kit.answers import replace
+from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.control import Control, Item, Number, options_of
+from starduel_cogs.kit.router import chosen, handles, picked
+from starduel_cogs.kit.text import bold
+from starduel_rules.fleet import FLEET, Fleet, Warship, yard
+from starduel_rules.fleet.design import (
+    BEST_CREW,
+    CAPTAINS,
+    MOST_SHIPS,
+    SIZES,
+    WORST_CREW,
+    acting_chance,
+)
+
+_ARMORS = {
+    "None": "No armor",
+    "Plating": "Plating: +1 on defense rolls",
+    "Ablative": "Ablative: soaks the first damage",
+    "Rockets": "Rockets: two shield rolls against torpedoes",
+}
+
+
+YardPart = Literal["ship", "hull", "crew", "armor", "remove", "flagship"]
+
+
+class Refit(Control):
+    code = "refit"
+    ship: Number
+    part: YardPart
+
+
+class FleetYardCog(commands.Cog):
+    @handles(Refit)
+    async def refit(self, interaction: Interaction, control: Refit) -> None:
+        value = next(iter(chosen(interaction)), "")
+        fleet = await interaction.client.referee.hangar.rework(
+            asker(interaction), FLEET, lambda old: {"ships": _refitted(old, control, value)}
+        )
+        number = 0 if control.part == "flagship" else control.ship
+        if control.part == "ship":
+            number = MOST_SHIPS if value == "new" else int(picked(interaction))
+        await replace(interaction, yard_card(fleet, number))
+
+
+def yard_card(fleet: Fleet, number: int = 0) -> Card:
+    number = min(number, len(fleet.ships) - 1)
+    ship = fleet.ships[number]
+
+    def menu(part: YardPart, labels: dict[str, str], current: str) -> list[Item]:
+        return [Refit(ship=number, part=part).menu(part.title(), options_of(labels, current))]
+
+    ships = [
+        SelectOption(label=line, value=str(each), default=each == number)
+        for each, line in enumerate(ship_lines(fleet))
+    ]
+    if len(fleet.ships) < MOST_SHIPS:
+        ships.append(SelectOption(label="Add a ship", value="new"))
+    hulls = {f"{name} {h}": f"{name}, hull {h}" for name, size in SIZES.items() for h in size.hulls}
+    crews = {
+        f"{crew} {captain}": f"Crew 2–{crew} acts {acting_chance(2 * crew - 2):.0%}, "
+        f"captain {captain} {acting_chance(4 * len(captain)):.0%}"
+        for crew in range(WORST_CREW, BEST_CREW + 1)
+        for captain in CAPTAINS.names
+    }
+    rows = [
+        [Refit(ship=number, part="ship").menu("Ship", ships)],
+        menu("hull", hulls, f"{ship.size} {ship.hull}"),
+        menu("crew", crews, f"{ship.crew} {ship.captain}") if number else [],
+        menu("armor", _ARMORS, ship.armor),
+        [
+            Refit(ship=number, part="remove").button("Remove", disabled=len(fleet.ships) == 1),
+            Refit(ship=number, part="flagship").button("Make flagship", disabled=number == 0),
+            OpenNaming(game=FLEET.name).button("Name"),
+            Launch(game=FLEET.name, replace=False).button("Save", discord.ButtonStyle.success),
+        ],
+    ]
+    shown = embed("Fleet yard", f"{bold(fleet.name)}\n{sheet(fleet)}", budget_line(fleet))
+    return Card(embed=shown, rows=rows)
+
+
+def _refitted(fleet: Fleet, control: Refit, value: str) -> Sequence[Warship]:
+    number = min(control.ship, len(fleet.ships) - 1)
+    first, _, second = value.partition(" ")
+    match control.part:
+        case "ship":
+            return yard.with_new_ship(fleet) if value == "new" else fleet.ships
+        case "hull":
+            return yard.refitted(fleet, number, size=first, hull=second)
+        case "crew":
+            return yard.refitted(fleet, number, crew=first, captain=second)
+        case "armor":
+            return yard.refitted(fleet, number, armor=value)
+        case "remove":
+            return yard.without(fleet, number)
+        case "flagship":
+            return yard.led_by(fleet, number)

@@ -1,0 +1,78 @@
+"""What `/ship` and `/fleet` both do with a player's designs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import discord
+
+from starduel_cogs.kit.answers import answer
+from starduel_cogs.kit.card import Attachment, Card
+from starduel_cogs.kit.client import Interaction, asker, think
+from starduel_cogs.kit.faults import DISCORD_FAULTS
+from starduel_cogs.kit.text import bold, counted
+from starduel_rules.core.pieces import Design, DesignT
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.ruleset import AnyRuleSet
+from starduel_rules.core.sheets import Form, check_size
+from starduel_rules.referee.hangar import RulesFor
+
+REPLACE_OPTION = "True to overwrite those of yours that have the same names"
+
+
+async def show(interaction: Interaction, rules: AnyRuleSet, name: str) -> None:
+    found = await interaction.client.referee.hangar.find(asker(interaction), rules, name)
+    await answer(interaction, interaction.client.faces[rules.name].design_card(found))
+
+
+async def copy(
+    interaction: Interaction, rules: AnyRuleSet, name: str, new_name: str | None
+) -> None:
+    made = await interaction.client.referee.hangar.copy(asker(interaction), rules, name, new_name)
+    lead = f"Copied. Change it with `/{rules.design_noun} edit`."
+    await answer(interaction, interaction.client.faces[rules.name].design_card(made, lead))
+
+
+async def retire(interaction: Interaction, rules: AnyRuleSet, name: str) -> None:
+    gone = await interaction.client.referee.hangar.retire(asker(interaction), rules, name)
+    lead = f"{bold(gone.name)} is retired. Here is its sheet, should you want it back."
+    await answer(interaction, interaction.client.faces[rules.name].design_card(gone, lead))
+
+
+async def import_designs(
+    interaction: Interaction,
+    rules: AnyRuleSet,
+    read: Callable[[bytes], Sequence[Design]],
+    file: discord.Attachment,
+    *,
+    replace: bool,
+) -> None:
+    referee, player, noun = interaction.client.referee, asker(interaction), rules.design_noun
+    try:
+        check_size(file.size)
+        designs = await think(interaction, partial(read, await file.read()))
+        added = await referee.hangar.take_in(player, rules, designs, replace=replace)
+    except DISCORD_FAULTS:
+        raise Refusal("Discord would not give me that file. Please send it again.") from None
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was imported.\n{refusal}") from None
+    same = f" You already had {len(designs) - added}, unchanged." if added < len(designs) else ""
+    await answer(interaction, f"Imported {counted(added, noun)}.{same} See `/{noun} list`.")
+
+
+async def export_designs(
+    interaction: Interaction,
+    rules: RulesFor[DesignT],
+    write: Callable[[Sequence[DesignT], Form], bytes],
+    form: Form,
+    name: str | None,
+) -> None:
+    hangar, player, noun = interaction.client.referee.hangar, asker(interaction), rules.design_noun
+    designs = (
+        [await hangar.find(player, rules, name)] if name else await hangar.owned(player, rules)
+    )
+    if not designs:
+        raise Refusal(f"You have no {noun}s yet. For a file to start from, name a built-in {noun}.")
+    words = f"{counted(len(designs), noun)}. `/{noun} import` reads this file back."
+    await answer(
+        interaction, Card(words, files=[Attachment(f"{noun}s.{form}", write(designs, form))])
+    )

@@ -1,0 +1,26 @@
+"""Options that name a design."""
+
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.options import Suggesting, matching
+from starduel_rules.core.ruleset import AnyRuleSet
+from starduel_rules.games import GAMES, MAIN_GAME
+
+
+class DesignName(Suggesting):
+    def __init__(self, rules: AnyRuleSet, *, stock: bool) -> None:
+        self._rules, self._stock = rules, stock
+
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        own = await interaction.client.referee.hangar.owned(asker(interaction), self._rules)
+        labels = {design.name: design.name for design in own}
+        for design in self._rules.stock() if self._stock else ():
+            labels.setdefault(design.name, f"{design.name} (built in)")
+        return matching(typed, ((label, name) for name, label in labels.items()))
+
+
+class DesignOfGame(Suggesting):
+    """A design for whichever game the command's `game` option names."""
+
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        rules = GAMES.get(interaction.namespace.game, MAIN_GAME)
+        return await DesignName(rules, stock=True).suggest(interaction, typed)

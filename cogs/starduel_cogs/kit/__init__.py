@@ -1,0 +1,1 @@
+"""What every feature is built from: cards, controls, answers and options. It knows none of them."""

@@ -1,0 +1,116 @@
+"""Answering the player who acted. Every answer is private, and every error ends up here."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from starduel_cogs.kit.card import Attachment, Card
+from starduel_cogs.kit.client import Client, Interaction
+from starduel_cogs.kit.faults import DISCORD_FAULTS
+from starduel_cogs.kit.links import go_to
+from starduel_cogs.kit.text import plain, shortened
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee.lookup import SeeBattle
+from starduel_rules.referee.public import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+_LONGEST_REFUSAL = 1800
+
+
+class Tree(app_commands.CommandTree[Client]):
+    """Acknowledges each command before it runs, so that nothing can miss Discord's 3 seconds."""
+
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        is_typing = interaction.type is discord.InteractionType.autocomplete
+        return is_typing or await acknowledge(interaction)
+
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        match error:
+            case app_commands.CommandInvokeError():
+                await answer_error(interaction, error.original)
+            case app_commands.TransformerError() if isinstance(error.__cause__, Refusal):
+                await answer_error(interaction, error.__cause__)
+            case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+                stale = Refusal("That command has changed. Reload Discord and try again.")
+                await answer_error(interaction, stale)
+            case _:
+                await answer_error(interaction, error)
+
+
+async def acknowledge(interaction: Interaction) -> bool:
+    """False if Discord did not take it. The player then sees a failure, so nothing may happen."""
+    try:
+        await interaction.response.defer(ephemeral=True)
+    except DISCORD_FAULTS as fault:
+        log.warning("%s: could not acknowledge: %s", where(interaction), fault)
+        return False
+    return True
+
+
+async def answer(interaction: Interaction, card: Card | str) -> None:
+    """A private message of its own."""
+    await _deliver(interaction, card, in_place=interaction.message is None)
+
+
+async def replace(interaction: Interaction, card: Card | str) -> None:
+    """Redraw the private panel whose control was used. A public message is left alone."""
+    message = interaction.message
+    await _deliver(interaction, card, in_place=message is None or message.flags.ephemeral)
+
+
+async def answer_error(interaction: Interaction, error: Exception) -> None:
+    match error:
+        case SeeBattle():
+            card = Card(plain(str(error)), rows=[go_to(error.battle)])
+        case Refusal():
+            card = _refusal_card(str(error))
+        case StoreUnavailable():
+            log.warning("%s: not recorded: %s", where(interaction), error)
+            card = Card(
+                f"That was **not recorded**, because {error}. Nothing changed. "
+                "Try again in a minute, and tell the bot's host if it goes on."
+            )
+        case _:
+            log.error("%s: unexpected error", where(interaction), exc_info=error)
+            card = Card(
+                "Something went wrong on my side, and it is in the host's log. "
+                "Check `/battle status` before you try again."
+            )
+    if interaction.type is not discord.InteractionType.autocomplete:
+        await answer(interaction, card)
+
+
+def where(interaction: Interaction) -> str:
+    """For the log. A command's options and a button's full id can hold a secret order."""
+    command = interaction.command
+    what = " ".join((interaction.custom_id or "").split(":")[:2])
+    return f"server {interaction.guild_id}, {f'/{command.qualified_name}' if command else what}"
+
+
+def _refusal_card(text: str) -> Card:
+    if len(plain(text)) <= _LONGEST_REFUSAL:
+        return Card(plain(text))
+    return Card(
+        f"{shortened(plain(text), _LONGEST_REFUSAL)}\nThe file has the whole list.",
+        files=[Attachment("problems.txt", text.encode())],
+    )
+
+
+async def _deliver(interaction: Interaction, card: Card | str, *, in_place: bool) -> None:
+    card = Card(card) if isinstance(card, str) else card
+    try:
+        if not interaction.response.is_done():
+            await interaction.response.send_message(**card.to_send(), ephemeral=True)
+        elif in_place:
+            await interaction.edit_original_response(**card.to_edit())
+        else:
+            await interaction.followup.send(**card.to_send(), ephemeral=True)
+    except DISCORD_FAULTS as fault:
+        if isinstance(fault, discord.HTTPException) and fault.status == 400:
+            raise
+        # What the player asked for is committed; only the confirmation is lost.
+        log.warning("%s: could not answer: %s", where(interaction), fault)

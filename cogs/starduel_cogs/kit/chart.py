@@ -1,0 +1,57 @@
+"""A line chart by turn, legible when shown 400 pixels wide."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image, ImageDraw
+
+from starduel_cogs.kit import palette
+from starduel_cogs.kit.palette import font
+
+# Drawn at twice the size and then reduced, because Pillow does not smooth its lines.
+_WIDTH, _HEIGHT = 1600, 840
+_LEFT, _RIGHT, _TOP, _BOTTOM = 190, 1480, 130, 730
+
+
+@dataclass(frozen=True)
+class Line:
+    side: int
+    shares: Sequence[float]
+    """From 0 to 1, starting before the first turn."""
+
+
+def chart(
+    title: str, lines: Sequence[Line], scale: Sequence[str], ringed: int | None = None
+) -> bytes:
+    """`scale` labels the levels from the bottom up. `ringed` marks a turn on the first line."""
+    image = Image.new("RGB", (_WIDTH, _HEIGHT), palette.BACKGROUND)
+    draw = ImageDraw.Draw(image)
+    turns = max(1, len(lines[0].shares) - 1)
+
+    def at(turn: float, share: float) -> tuple[float, float]:
+        return _LEFT + (_RIGHT - _LEFT) * turn / turns, _BOTTOM - (_BOTTOM - _TOP) * share
+
+    draw.text((40, 24), title, palette.INK, font(58))
+    for level, label in enumerate(scale):
+        x, y = at(0, level / (len(scale) - 1))
+        draw.line([(x, y), (_RIGHT, y)], palette.GRID, 3)
+        draw.text((x - 28, y), label, palette.FAINT, font(48), "rm")
+    for turn in range(0, turns + 1, next(n for n in (1, 2, 5, 10, 25, 50) if turns / n <= 10)):
+        label = str(turn) if turn else "Turn"
+        draw.text((at(turn, 0)[0], _BOTTOM + 34), label, palette.FAINT, font(48), "mt")
+
+    labelled_at: list[float] = []
+    for line in lines:
+        colour = palette.SIDE_COLOURS[line.side]
+        points = [at(turn, share) for turn, share in enumerate(line.shares)]
+        draw.line(points, colour, 9, joint="curve")
+        for x, y in points[:: -(-turns // 30)]:
+            marker = draw.rectangle if line.side else draw.ellipse
+            marker((x - 14, y - 14, x + 14, y + 14), colour)
+        y = points[-1][1]
+        y = next((other - 64 for other in labelled_at if abs(other - y) < 64), y)
+        labelled_at.append(y)
+        draw.text((_RIGHT + 36, y), palette.SIDE_LETTERS[line.side], colour, font(68), "lm")
+    if ringed is not None:
+        draw.circle(at(ringed, lines[0].shares[ringed]), 38, outline=palette.INK, width=6)
+    return palette.png(image.reduce(2))

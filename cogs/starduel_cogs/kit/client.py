@@ -1,0 +1,67 @@
+"""What a cog can reach through `interaction.client`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Protocol, TypeVar
+
+import discord
+from discord.ext import commands
+
+from starduel_cogs.kit.face import Face
+from starduel_rules.core.ids import ChannelId, MemberId, RoleId, ServerId
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee import Referee
+from starduel_rules.referee.desk import Asker
+from starduel_rules.referee.public import Battle
+
+Answer = TypeVar("Answer")
+
+
+class Borrower(Protocol):
+    def borrow(self, press: discord.Interaction) -> None:
+        """Keeps a press, through which to edit the card that was pressed."""
+
+
+class Client(commands.AutoShardedBot):
+    referee: Referee
+    courier: Borrower
+    faces: Mapping[str, Face]
+    """By the name of the game."""
+
+
+Interaction = discord.Interaction[Client]
+
+
+def asker(interaction: Interaction) -> Asker:
+    user = interaction.user
+    roles = user.roles if isinstance(user, discord.Member) else []
+    return replace(
+        _here(interaction, user),
+        roles=frozenset(RoleId(role.id) for role in roles),
+        manages=interaction.permissions.manage_guild,
+    )
+
+
+def person(interaction: Interaction, user: discord.User | discord.Member) -> Asker:
+    """Another player, named in a command."""
+    if user.bot:
+        raise Refusal("Bots cannot play. Choose a person.")
+    return _here(interaction, user)
+
+
+def member_id(user: discord.abc.Snowflake) -> MemberId:
+    return MemberId(user.id)
+
+
+def face_of(interaction: Interaction, battle: Battle) -> Face:
+    return interaction.client.faces[battle.terms.game]
+
+
+async def think(interaction: Interaction, question: Callable[[], Answer]) -> Answer:
+    """For slow work: it is done off the event loop, and each player has one place in the queue."""
+    return await interaction.client.referee.analyst.ask(member_id(interaction.user), question)
+
+
+def _here(interaction: Interaction, user: discord.User | discord.Member) -> Asker:
+    server = ServerId(interaction.guild_id) if interaction.guild_id else None
+    return Asker(member_id(user), user.display_name, ChannelId(interaction.channel_id or 0), server)

@@ -1,0 +1,82 @@
+"""A control's meaning, written into its custom id and read back."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar, Self
+
+import discord
+from pydantic import BeforeValidator, Field
+
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import BattleId, CampaignId
+from starduel_rules.core.spelling import Vocabulary
+from starduel_rules.games import GAMES
+
+Number = Annotated[int, Field(ge=0, lt=2**63)]
+BattleNumber = Annotated[BattleId, Field(ge=0, lt=2**63)]
+CampaignNumber = Annotated[CampaignId, Field(ge=0, lt=2**63)]
+GameName = Annotated[str, BeforeValidator(Vocabulary("game", GAMES).spell)]
+Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
+Labels = Mapping[str, str] | Mapping[int, str]
+"""A menu's labels, by value."""
+
+
+class Control(Frozen):
+    """Posted buttons keep their ids for ever: never rename a code or reorder its fields."""
+
+    code: ClassVar[str]
+    opens_form: ClassVar[bool] = False
+    """A form must be the first response, so such a press is not deferred."""
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join([self.code, *(str(value) for _, value in self)])
+
+    @classmethod
+    def read(cls, custom_id: str) -> Self:
+        """Raises ValueError if the id is not one of this control's."""
+        _, *values = custom_id.split(":")
+        return cls.model_validate(dict(zip(cls.model_fields, values, strict=True)))
+
+    def button(
+        self,
+        label: str,
+        style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+        *,
+        disabled: bool = False,
+    ) -> Item:
+        return discord.ui.Button(
+            label=label, style=style, custom_id=self.custom_id, disabled=disabled
+        )
+
+    def menu(
+        self, prompt: str, options: Sequence[discord.SelectOption], most: int = 1, fewest: int = 1
+    ) -> Item:
+        return discord.ui.Select(
+            custom_id=self.custom_id,
+            placeholder=prompt,
+            options=list(options),
+            min_values=fewest,
+            max_values=most,
+        )
+
+    def form(self, title: str, **fields: tuple[str, str, int]) -> discord.ui.Modal:
+        """Each field has a label, a starting text and a longest length."""
+        form = discord.ui.Modal(title=title, custom_id=self.custom_id, timeout=None)
+        for name, (label, text, longest) in fields.items():
+            box = discord.ui.TextInput[discord.ui.Modal](
+                custom_id=name, default=text, max_length=longest
+            )
+            form.add_item(discord.ui.Label(text=label, component=box))
+        form.stop()
+        return form
+
+
+def link(label: str, url: str) -> Item:
+    return discord.ui.Button(label=label, url=url)
+
+
+def options_of(labels: Labels, current: object) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(label=label, value=str(value), default=value == current)
+        for value, label in labels.items()
+    ]

@@ -1,0 +1,81 @@
+"""How a game looks in Discord. Everything else about a battle's cards is the same for all games."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from starduel_cogs.kit.card import Attachment, Card
+from starduel_cogs.kit.control import Item
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.pieces import Design, Position
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee.public import Battle, LogEntry, Terms
+
+NO_TACTICS = "The tactical computer handles duels of one ship a side. Try /battle log."
+
+
+class Face(ABC):
+    draws_each_turn = False
+    """Whether `turn_picture` gives one. Such a card is made off the event loop."""
+
+    typed_fields: ClassVar[Mapping[str, str]] = {"name": "Name"}
+    """The fields of a design that its builder's form asks for, with their labels."""
+
+    manual: ClassVar[Mapping[str, Sequence[str]]]
+    """Its pages of `/rules`: the paragraphs of each topic."""
+
+    practice_label: ClassVar[str]
+
+    @abstractmethod
+    def summary(self, design: Design) -> str:
+        """A few words, for a menu."""
+
+    @abstractmethod
+    def sheet(self, design: Design) -> str: ...
+
+    @abstractmethod
+    def design_card(self, design: Design, lead: str = "") -> Card: ...
+
+    @abstractmethod
+    def builder_card(self, design: Design) -> Card: ...
+
+    @abstractmethod
+    def terms_in_words(self, terms: Terms) -> list[str]: ...
+
+    @abstractmethod
+    def condition(self, view: Position, seat: int, *, ongoing: bool) -> str:
+        """The state of what one seat commands."""
+
+    @abstractmethod
+    def after_each_turn(self, log: Sequence[LogEntry]) -> list[Position]:
+        """A view for each turn fought, from turn 1."""
+
+    @abstractmethod
+    def order_buttons(self, battle: Battle) -> list[Item]: ...
+
+    @abstractmethod
+    def standing_panel(self, battle: Battle, in_force: Frozen | None) -> Card: ...
+
+    @abstractmethod
+    def lesson(self, battle: Battle) -> str:
+        """What a first practice says about this turn, if anything."""
+
+    @abstractmethod
+    def closing_picture(self, battle: Battle, log: Sequence[LogEntry]) -> Attachment: ...
+
+    def turn_picture(self, battle: Battle, entry: LogEntry) -> Attachment | None:
+        return None
+
+    def accepted_card(self, battle: Battle, lead: str) -> Card:
+        """For the captain whose acceptance began the battle. It is made off the event loop."""
+        return Card(lead)
+
+    def review_card(self, battle: Battle, log: Sequence[LogEntry]) -> Card:
+        """What decided a battle. It is made off the event loop."""
+        raise Refusal(NO_TACTICS)
+
+    def challenge_buttons(self, challenge: Battle) -> list[Item]:
+        return []
+
+    def closing_buttons(self, battle: Battle) -> list[Item]:
+        return []

@@ -1,0 +1,21 @@
+"""Links to where a battle is shown."""
+
+from starduel_cogs.kit.control import Item, link
+from starduel_rules.referee.public import Battle
+
+
+def url(battle: Battle) -> str | None:
+    """The newest card, or failing that the nearest thing to it."""
+    place, base = battle.place, f"https://discord.com/channels/{battle.server}"
+    if place.log is None:
+        return None
+    if place.card and place.card.step == battle.step:
+        return f"{base}/{place.card.channel}/{place.card.message}"
+    if battle.status == "open" and place.banner:
+        return f"{base}/{place.channel}/{place.banner}"
+    return f"{base}/{place.log}"
+
+
+def go_to(battle: Battle) -> list[Item]:
+    label = "Go to the challenge" if battle.status == "open" else "Go to the battle"
+    return [link(label, address)] if (address := url(battle)) else []

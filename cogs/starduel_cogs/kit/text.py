@@ -1,0 +1,73 @@
+"""Small pieces of text that many cards share."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from starduel_rules.core.ids import MemberId
+
+# discord.py's escape_markdown leaves bare links, <#channel> and </command> markup alive.
+_MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[#>-]", re.MULTILINE)
+_MENTION_OR_LINK = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\.)(?=\w+/)|(?<=<)")
+
+
+@lru_cache(maxsize=1024)
+def plain(text: str) -> str:
+    """A player's text, made so that it formats, links and mentions nothing."""
+    return _MENTION_OR_LINK.sub("\u200b", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def mention(user: MemberId) -> str:
+    return f"<@{user}>"
+
+
+def mentions(users: Iterable[MemberId]) -> str:
+    return ", ".join(map(mention, users))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """Never rounds a slim chance to none, or a near certainty to all."""
+    if 0 < share < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def bar(value: int, maximum: int) -> str:
+    """Full only when unhurt and empty only when destroyed."""
+    filled = 10 if value >= maximum else min(9, -(-10 * value // maximum))
+    return f"`{'█' * filled}{'░' * (10 - filled)}`"
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def pages(blocks: Iterable[str], limit: int, joiner: str = "\n\n") -> list[str]:
+    """As many whole blocks to a page as fit."""
+    filled: list[str] = []
+    for block in blocks:
+        if filled and len(filled[-1]) + len(joiner) + len(block) <= limit:
+            filled[-1] += joiner + block
+        else:
+            filled.append(shortened(block, limit))
+    return filled
+
+
+def moment(timestamp: int) -> str:
+    """Discord shows this in each reader's own time."""
+    return f"<t:{timestamp}:f> (<t:{timestamp}:R>)"
+
+
+def as_many_as_fit(
+    lines: Iterable[str], limit: int, joiner: str = "\n", more: str = "more…"
+) -> str:
+    first, *rest = pages(lines, limit, joiner) or [""]
+    return f"{first}{joiner}{more}" if rest else first

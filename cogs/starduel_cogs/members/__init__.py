@@ -1,0 +1,1 @@
+"""A member's own affairs, and their place on the ladder."""

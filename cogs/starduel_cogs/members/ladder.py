@@ -1,0 +1,66 @@
+"""`/ladder`."""
+
+from discord import app_commands
+from discord.ext import commands
+from pydantic import Field
+
+from starduel_cogs.kit.answers import replace
+from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.control import Control, GameName
+from starduel_cogs.kit.options import GAME_CHOICES
+from starduel_cogs.kit.paging import page_buttons
+from starduel_cogs.kit.router import handles
+from starduel_cogs.kit.text import bold, plain
+from starduel_rules.games import GAMES, MAIN_GAME
+from starduel_rules.referee.ladder import RUNGS_A_PAGE, LadderPage
+from starduel_rules.referee.public import Rung
+
+
+class TurnLadder(Control):
+    code = "ladder"
+    game: GameName
+    page: int = Field(ge=0, le=10**6)
+
+
+class LadderCog(commands.Cog):
+    @app_commands.command(description="This server's best captains and ships")
+    @app_commands.guild_only()
+    @app_commands.describe(game="Usually the Duel")
+    @app_commands.choices(game=GAME_CHOICES)
+    async def ladder(self, interaction: Interaction, game: str = MAIN_GAME.name) -> None:
+        await self.turn_page(interaction, TurnLadder(game=game, page=0))
+
+    @handles(TurnLadder)
+    async def turn_page(self, interaction: Interaction, control: TurnLadder) -> None:
+        ladder = interaction.client.referee.ladder
+        found = await ladder.page(asker(interaction), control.game, control.page)
+        await replace(interaction, ladder_card(found, control))
+
+
+def ladder_card(found: LadderPage, at: TurnLadder) -> Card:
+    rules = GAMES[at.game]
+    captains = [
+        f"`{place:>2}` {plain(rung.name)} **{rung.rating:,}** {_record(rung)}"
+        for place, rung in enumerate(found.captains[:RUNGS_A_PAGE], RUNGS_A_PAGE * at.page + 1)
+    ]
+    designs = [
+        f"{bold(rung.design)} · {plain(rung.name)} {_record(rung)}" for rung in found.designs
+    ]
+    if designs:
+        designs.insert(0, f"**The {rules.design_noun}s with most wins**")
+    own = sorted(found.own.values(), key=lambda rung: (bool(rung.design), -rung.won))[:6]
+    mine = [f"{plain(rung.design) or f'**You: {rung.rating:,}**'} {_record(rung)}" for rung in own]
+    shown = embed(
+        f"Ladder · {rules.title}",
+        "\n".join(captains) or "No rated battle has been fought yet. Try `/challenge`.",
+        "\n".join(designs),
+        "\n".join(mine),
+    )
+    shown.set_footer(text="Won–drawn–lost. Practice and battles with a lifted cap do not count.")
+    more = len(found.captains) > RUNGS_A_PAGE
+    return Card(embed=shown, rows=[page_buttons(at.page, more, lambda page: at.but(page=page))])
+
+
+def _record(rung: Rung) -> str:
+    return f"({rung.won}–{rung.drawn}–{rung.lost})"

@@ -1,0 +1,157 @@
+"""`/me`."""
+
+import gzip
+from collections import Counter
+from collections.abc import Mapping
+from math import inf
+
+from discord import app_commands
+from discord.app_commands import Choice, Range, Transform
+from discord.ext import commands
+from pydantic_core import to_json
+
+from starduel_cogs.battles.listing import list_line
+from starduel_cogs.campaigns.naming import stage
+from starduel_cogs.kit.answers import answer, replace
+from starduel_cogs.kit.card import Attachment, Card, embed
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.confirm import are_you_sure
+from starduel_cogs.kit.control import Control, Number
+from starduel_cogs.kit.options import Suggesting, matching
+from starduel_cogs.kit.paging import PAGE, paged
+from starduel_cogs.kit.router import handles
+from starduel_cogs.kit.text import counted, moment, pages, plain
+from starduel_rules.games import GAMES
+from starduel_rules.referee.availability import (
+    MOST_QUIET_HOURS,
+    leave_left,
+    time_zones,
+    write_quiet_hours,
+)
+from starduel_rules.referee.players import Agenda
+from starduel_rules.referee.public import Preferences
+
+PINGS = {"mention": "by mention", "dm": "by DM", "none": "not at all"}
+
+_LARGEST_PLAIN_FILE = 8 * 2**20
+
+
+class AgendaPage(Control):
+    code = "agenda"
+    page: Number
+
+
+class Erase(Control):
+    code = "erase"
+
+
+class TimeZone(Suggesting):
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        return matching(typed, ((name, name) for name in time_zones().names))
+
+
+@app_commands.guild_only()
+class MeCog(commands.GroupCog, name="me", description="Your turns, record, preferences and data"):
+    @app_commands.command(description="Everything that waits on you, most urgent first")
+    async def waiting(self, interaction: Interaction) -> None:
+        await self.turn_page(interaction, AgendaPage(page=0))
+
+    @handles(AgendaPage)
+    async def turn_page(self, interaction: Interaction, control: AgendaPage) -> None:
+        agenda = await interaction.client.referee.players.agenda(asker(interaction))
+        await replace(interaction, agenda_card(agenda, control.page))
+
+    @app_commands.command(description="Your wins, losses and points")
+    async def record(self, interaction: Interaction) -> None:
+        record = await interaction.client.referee.players.record(asker(interaction))
+        await answer(interaction, record_card(record))
+
+    @app_commands.command(description="Your time zone, quiet hours and how you are called")
+    @app_commands.describe(
+        time_zone="Type your nearest big city",
+        quiet_hours=f"No pings or deadlines, for up to {MOST_QUIET_HOURS} hours: 23-7, or off",
+        pings="How to tell you that it is your turn",
+    )
+    @app_commands.choices(pings=[Choice(name=name, value=way) for way, name in PINGS.items()])
+    async def preferences(
+        self,
+        interaction: Interaction,
+        time_zone: Transform[str, TimeZone] | None = None,
+        quiet_hours: str | None = None,
+        pings: str | None = None,
+    ) -> None:
+        referee = interaction.client.referee
+        chosen = await referee.players.prefer(asker(interaction), time_zone, quiet_hours, pings)
+        await answer(interaction, preferences_card(chosen, referee.now()))
+
+    @app_commands.command(description="Stop your deadlines for some days")
+    @app_commands.describe(days="How many days, starting now. 0 ends your leave")
+    async def leave(self, interaction: Interaction, days: Range[int, 0, 365]) -> None:
+        referee = interaction.client.referee
+        chosen = await referee.players.take_leave(asker(interaction), days)
+        await answer(interaction, preferences_card(chosen, referee.now()))
+
+    @app_commands.command(description="Download all that Starduel keeps on you in this server")
+    async def export(self, interaction: Interaction) -> None:
+        data = to_json(
+            await interaction.client.referee.players.export(asker(interaction)), indent=1
+        )
+        file = Attachment("my-starduel-data.json", data)
+        if len(data) > _LARGEST_PLAIN_FILE:
+            file = Attachment(f"{file.name}.gz", gzip.compress(data, 1))
+        words = "Here is your data. `/battle export` gives any finished battle in full."
+        await answer(interaction, Card(words, files=[file]))
+
+    @app_commands.command(description="Erase all that Starduel keeps on you in this server")
+    async def erase(self, interaction: Interaction) -> None:
+        warning = (
+            "This resigns your live battles and erases your ships, preferences and record here, "
+            "for good. Your opponents keep their battles, without your name. Messages already "
+            "posted stay. To keep a copy, use `/me export` first."
+        )
+        await answer(interaction, are_you_sure(warning, Erase(), yes="Erase", no="Keep"))
+
+    @handles(Erase)
+    async def confirm_erasure(self, interaction: Interaction, control: Erase) -> None:
+        await interaction.client.referee.players.erase(asker(interaction))
+        await replace(interaction, "Erased.")
+
+
+def agenda_card(agenda: Agenda, page: int) -> Card:
+    due = [(battle.deadline, list_line(battle)) for battle in agenda.mine_to_answer]
+    due += [(c.muster_ends, f"{stage(c)}\nChoose ships: `/campaign send`") for c in agenda.musters]
+    blocks = [
+        line + (f"\nDue {moment(when)}" if when else "")
+        for when, line in sorted(due, key=lambda each: each[0] or inf)
+    ] or ["Nothing is waiting on you. Start something with `/challenge`."]
+    for title, battles in (
+        ("Waiting on others", agenda.waiting_on_others),
+        ("Following", agenda.followed),
+    ):
+        if battles:
+            blocks += [f"**{title}**", *map(list_line, battles)]
+    return paged("Waiting on you", pages(blocks, PAGE), page, lambda n: AgendaPage(page=n))
+
+
+def record_card(record: Mapping[str, Counter[str]]) -> Card:
+    lines = [
+        f"**{GAMES[game].title}**\n{counts['won']} won · {counts['drawn']} drawn · "
+        f"{counts['lost']} lost · {counted(counts['points'], 'point')}"
+        + (f"\n{counts['unscored']} without a result" if counts["unscored"] else "")
+        for game, counts in record.items()
+    ]
+    return Card(embed=embed("Your record", *lines or ["No battles yet. Try `/challenge`."]))
+
+
+def preferences_card(chosen: Preferences, now: int) -> Card:
+    lines = [
+        f"Time zone: {plain(chosen.time_zone)}",
+        f"Quiet hours: {write_quiet_hours(chosen.quiet_hours) if chosen.quiet_hours else 'none'}",
+        f"You are called {PINGS[chosen.pings]}.",
+        f"Leave in hand: {counted(leave_left(chosen, now), 'day')}",
+    ]
+    if chosen.leave_until > now:
+        lines.append(f"On leave until {moment(chosen.leave_until)}. Your deadlines wait for you.")
+        lines.append("A campaign's round still ends on its date, so set `/orders` in its battle.")
+    hint = "Change these with the options of `/me preferences`, and with `/me leave`."
+    return Card(embed=embed("Your preferences", "\n".join(lines), hint))

@@ -1,0 +1,61 @@
+"""Clocks run only in servers where players can reach the bot."""
+
+import logging
+from collections.abc import Iterable
+
+import discord
+from discord.ext import commands
+
+from starduel_cogs.kit.client import Client
+from starduel_rules.core.ids import ServerId
+from starduel_rules.referee.public import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+
+class Presence(commands.Cog):
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener("on_clocks_stuck")
+    async def all_back(self) -> None:
+        await self._run(self._client.guilds, running=True)
+
+    @commands.Cog.listener("on_shard_ready")
+    @commands.Cog.listener("on_shard_resumed")
+    async def shard_back(self, shard: int) -> None:
+        await self._run(self._of_shard(shard), running=True)
+
+    @commands.Cog.listener("on_shard_disconnect")
+    async def shard_gone(self, shard: int) -> None:
+        await self._run(self._of_shard(shard), running=False)
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def server_back(self, server: discord.Guild) -> None:
+        # At start-up, one transaction for them all follows.
+        if self._client.is_ready():
+            await self._run([server], running=True)
+
+    @commands.Cog.listener("on_guild_remove")
+    @commands.Cog.listener("on_guild_unavailable")
+    async def server_gone(self, server: discord.Guild) -> None:
+        await self._run([server], running=False)
+
+    def _of_shard(self, shard: int) -> list[discord.Guild]:
+        return [server for server in self._client.guilds if server.shard_id == shard]
+
+    async def _run(self, servers: Iterable[discord.Guild], *, running: bool) -> None:
+        outages = self._client.referee.outages
+        try:
+            if running:
+                await outages.restart(
+                    [ServerId(server.id) for server in servers if not server.unavailable]
+                )
+            else:
+                await outages.stop([ServerId(server.id) for server in servers])
+        except StoreUnavailable as trouble:
+            log.warning("Clocks stay as they are for now, because %s.", trouble)
+            if running:
+                self._client.loop.call_later(60, self._client.dispatch, "clocks_stuck")

@@ -1,0 +1,117 @@
+"""`/settings`."""
+
+from collections.abc import Mapping, Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from starduel_cogs.kit import permissions
+from starduel_cogs.kit.answers import answer
+from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.options import Ban, Duration, Rating
+from starduel_rules.core.durations import write_duration
+from starduel_rules.core.ids import ChannelId
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.games import MAIN_GAME
+from starduel_rules.referee.public import ServerSettings
+from starduel_rules.referee.servers import check_manages
+
+
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_guild=True)
+class SettingsCog(
+    commands.GroupCog, name="settings", description="Set Starduel up for this server"
+):
+    @app_commands.command(description="This server's settings")
+    async def show(self, interaction: Interaction) -> None:
+        settings = await interaction.client.referee.servers.settings(asker(interaction).server)
+        await answer(interaction, settings_card(settings))
+
+    @app_commands.command(description="Give each battle a thread, or play in the channel itself")
+    @app_commands.describe(enabled="True for a thread to each battle")
+    async def threads(self, interaction: Interaction, enabled: bool) -> None:
+        await _change(interaction, threads=enabled)
+
+    @app_commands.command(description="The usual time for a turn")
+    @app_commands.describe(time="Such as 10m, 6h or 2 days")
+    async def pace(self, interaction: Interaction, time: Duration) -> None:
+        await _change(interaction, pace=time)
+
+    @app_commands.command(description="Who may pause, extend and end other people's battles")
+    @app_commands.describe(role="Leave this out for no role")
+    async def referee(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        await _change(interaction, referee_role=role.id if role else None)
+
+    @app_commands.command(description="One channel for the start and result of every battle")
+    @app_commands.describe(channel="Leave this out for no feed")
+    async def feed(
+        self, interaction: Interaction, channel: discord.TextChannel | None = None
+    ) -> None:
+        if channel and (lacking := _lacking_to_post(channel)):
+            raise Refusal(f"I cannot post there without these permissions: {', '.join(lacking)}.")
+        await _change(interaction, feed=channel.id if channel else None)
+
+    @app_commands.command(description="The highest rating that a duel's ship may have")
+    @app_commands.describe(rating="Leave this out for no cap")
+    async def cap(self, interaction: Interaction, rating: Rating | None = None) -> None:
+        await _change(interaction, caps={MAIN_GAME.name: rating} if rating else {})
+
+    @app_commands.command(description="Weapons that no ship may bring to a new battle")
+    @app_commands.describe(weapons="The whole list, such as OcPara, PH-17. Leave it out for none")
+    async def ban(self, interaction: Interaction, weapons: Ban | None = None) -> None:
+        await _change(interaction, banned=MAIN_GAME.read_ban(weapons or ""))
+
+    @app_commands.command(description="Name each permission that I lack here, or in the feed")
+    async def check(self, interaction: Interaction) -> None:
+        who = asker(interaction)
+        missing = {
+            who.channel: permissions.missing(permissions.NEEDED, interaction.app_permissions)
+        }
+        feed = (await interaction.client.referee.servers.settings(who.server)).feed
+        if feed and feed != who.channel:
+            missing[feed] = _lacking_to_post(interaction.client.get_channel(feed))
+        await answer(interaction, check_card(missing))
+
+
+def _lacking_to_post(channel: object) -> list[str]:
+    held = discord.Permissions.none()
+    if isinstance(channel, discord.TextChannel):
+        held = channel.permissions_for(channel.guild.me)
+    return permissions.missing(permissions.TO_POST, held)
+
+
+async def _change(interaction: Interaction, **changes: object) -> None:
+    check_manages(asker(interaction))
+    settings = await interaction.client.referee.servers.change(asker(interaction).server, **changes)
+    await answer(interaction, settings_card(settings, "Saved."))
+
+
+def settings_card(settings: ServerSettings, lead: str = "") -> Card:
+    role = f"<@&{settings.referee_role}>, and " if settings.referee_role else ""
+    lines = {
+        "threads": "a thread for each battle"
+        if settings.threads
+        else "battles play in the channel",
+        "pace": f"{write_duration(settings.pace)} a turn, unless a challenge says otherwise",
+        "referee": f"{role}anyone with Manage Server",
+        "feed": f"<#{settings.feed}>" if settings.feed else "none",
+        "cap": ", ".join(f"{cap:,}" for cap in settings.caps.values()) or "none",
+        "ban": ", ".join(settings.banned) or "none",
+    }
+    shown = "\n".join(f"`/settings {name}`: {value}" for name, value in lines.items())
+    return Card(lead, embed("Settings", shown))
+
+
+def check_card(missing: Mapping[ChannelId, Sequence[str]]) -> Card:
+    """Takes the missing permissions by channel."""
+    lines = [
+        f"❌ In <#{channel}> I lack: {', '.join(names)}."
+        if names
+        else f"✅ In <#{channel}> I have all that I need."
+        for channel, names in missing.items()
+    ]
+    if any(missing.values()):
+        lines.append("Grant them under Edit Channel, Permissions, or to my role.")
+    return Card("\n".join(lines))

@@ -1,0 +1,13 @@
+"""Every campaign format. A new one is a module here, and a line in `FORMATS`."""
+
+from starduel_rules.campaign.formats import league, series, swiss
+from starduel_rules.campaign.formats.format import CampaignFormat
+
+FORMATS: dict[str, CampaignFormat] = {
+    each.name: each
+    for each in (
+        series.Series(),
+        league.League(),
+        swiss.Swiss(),
+    )
+}

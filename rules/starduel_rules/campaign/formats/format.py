@@ -1,0 +1,42 @@
+"""What a campaign's format decides: how many play, for how long, and who meets whom."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from starduel_rules.campaign.standings import Result
+
+Pair = tuple[int, int | None]
+"""Two entrants. One who is paired with None has a bye."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """The entrants as a round opens."""
+
+    entrants: Sequence[int]
+    """All who started, in the order in which they signed up."""
+    points: Mapping[int, int]
+    """Of those who are still in, best first."""
+    results: Sequence[Result]
+
+
+class CampaignFormat(ABC):
+    name: str
+    hint: str
+    """A few words, for whoever is choosing a format."""
+    in_words: str
+    """For the sign-up card."""
+    most_entrants: int
+    bye_points: int
+
+    def objection_to(self, rounds: int | None) -> str | None:
+        """Why a game master cannot ask for so many rounds, if they cannot."""
+        return None
+
+    @abstractmethod
+    def round_count(self, entrants: int, wanted: int | None) -> int: ...
+
+    @abstractmethod
+    def pairs(self, field: Field, number: int) -> list[Pair]:
+        """For round `number`, from 1. Whoever is paired with one who has left gets a walkover."""

@@ -1,0 +1,62 @@
+"""The part of a game that gives orders."""
+
+from abc import ABC, abstractmethod
+from typing import Generic
+
+from pydantic import TypeAdapter
+
+from starduel_rules.core.dice import Dice
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.pieces import DesignT, Level, OrderT, StandingT, StateT
+
+
+class Computer(ABC, Generic[DesignT, StateT, OrderT, StandingT]):
+    """Gives orders for a seat: as its opponent in practice, or by its captain's standing orders.
+
+    It is shown only that seat's view. All but `practice` is asked inside a transaction, and so
+    must be quick.
+    """
+
+    default_in_words: str
+    standing_type: TypeAdapter[StandingT]
+    standing_kinds: tuple[type[Frozen], ...]
+    """The standing orders that a player may give."""
+
+    @abstractmethod
+    def practice(
+        self, own: DesignT | None, level: Level, dice: Dice
+    ) -> tuple[DesignT, DesignT, StandingT]:
+        """A fair match: the player's design, the computer's, and the computer's standing orders."""
+
+    @abstractmethod
+    def default_order(self, view: StateT, seat: int) -> OrderT:
+        """What is played for a captain who gives no order."""
+
+    @abstractmethod
+    def caretaker(self, level: Level) -> StandingT:
+        """Standing orders with which the computer can take over any seat, at any point."""
+
+    @abstractmethod
+    def covers(self, view: StateT, seat: int, standing: StandingT) -> bool:
+        """Whether these standing orders decide this turn. It is asked often, and must be quick."""
+
+    @abstractmethod
+    def standing_order(self, view: StateT, seat: int, standing: StandingT) -> OrderT:
+        """The order that they give, on a turn that they cover."""
+
+    def mixed_order(self, view: StateT, seat: int, standing: StandingT, dice: Dice) -> OrderT:
+        """The order that is played. A computer that bluffs overrides this, and rolls for it.
+
+        Nobody else can know these dice until the battle is over.
+        """
+        return self.standing_order(view, seat, standing)
+
+    def practice_matches(
+        self, own: DesignT | None, level: Level, seats: int, dice: Dice
+    ) -> list[tuple[DesignT, DesignT, StandingT]]:
+        """A fair match for each seat of a side."""
+        if seats == 1:
+            return [self.practice(own, level, dice)]
+        # Orders worked out for one match alone would not suit a squadron, so ask for the cheapest.
+        matches = (self.practice(own, "Cadet", dice) for _ in range(seats))
+        return [(ours, theirs, self.caretaker(level)) for ours, theirs, _ in matches]

@@ -1,0 +1,16 @@
+"""The numbers that name things. Each is an int, but mypy will not take one for another."""
+
+from typing import NewType
+
+# Discord's.
+ServerId = NewType("ServerId", int)
+MemberId = NewType("MemberId", int)
+RoleId = NewType("RoleId", int)
+ChannelId = NewType("ChannelId", int)
+"""A thread is a channel too."""
+MessageId = NewType("MessageId", int)
+
+# Ours.
+BattleId = NewType("BattleId", int)
+"""A challenge has the number that its battle will have."""
+CampaignId = NewType("CampaignId", int)

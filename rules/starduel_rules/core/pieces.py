@@ -1,0 +1,74 @@
+"""What every game is made of: sides, designs, positions, steps and outcomes."""
+
+from dataclasses import dataclass
+from typing import Generic, Literal, Self, TypeVar
+
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.spelling import NAME_LENGTH, Name
+
+Side = Literal[0, 1]
+Choice = Literal["fight", "flee"]
+Level = Literal["Cadet", "Commander", "Admiral"]
+Result = Literal["won", "drawn", "lost"]
+SIDES: tuple[Side, Side] = (0, 1)
+
+
+def other(side: Side) -> Side:
+    return 1 if side == 0 else 0
+
+
+class Design(Frozen):
+    """What a captain brings to a battle."""
+
+    name: Name
+
+    def mirrored(self) -> Self:
+        """The one opponent that is always a fair match."""
+        return self.but(name=f"Mirror {self.name}"[:NAME_LENGTH].strip())
+
+
+class Outcome(Frozen):
+    kind: str
+    points: tuple[int, int]
+    """By side."""
+
+    @property
+    def winner(self) -> Side | None:
+        first, second = self.points
+        if first == second:
+            return None
+        return 0 if first > second else 1
+
+    @property
+    def is_scored(self) -> bool:
+        """Not so if it was voided, or both sides abandoned it."""
+        return self.points != (0, 0)
+
+    def result_for(self, side: Side) -> Result:
+        if self.winner is None:
+            return "drawn"
+        return "won" if self.winner == side else "lost"
+
+
+class Position(Frozen):
+    """Everything needed to play on, apart from the seed and pending orders."""
+
+    turn: int
+    last_turn: int
+
+
+DesignT = TypeVar("DesignT", bound=Design)
+OptionsT = TypeVar("OptionsT", bound=Frozen)
+StateT = TypeVar("StateT", bound=Position)
+OrderT = TypeVar("OrderT", bound=Frozen)
+EventT = TypeVar("EventT")
+StandingT = TypeVar("StandingT", bound=Frozen)
+
+
+@dataclass(frozen=True)
+class Step(Generic[StateT, EventT]):
+    """What happened between one decision and the next. Its events are public."""
+
+    state: StateT
+    events: tuple[EventT, ...]
+    outcome: Outcome | None = None

@@ -1,0 +1,109 @@
+"""The part of a game that decides what happens."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic
+
+from pydantic import TypeAdapter
+
+from starduel_rules.core.dice import Dice
+from starduel_rules.core.logistics import Logistics
+from starduel_rules.core.pieces import Choice, DesignT, EventT, OptionsT, OrderT, Side, StateT, Step
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.spelling import Vocabulary, listed
+
+
+class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
+    """A game as pure functions: the same inputs and dice always give the same step.
+
+    A seat is an index into the entries that the battle started with. Each seat has one design
+    and gives one order a step.
+    """
+
+    name: str
+    version: int
+    """A change that would play a stored battle differently is a new version. See `games`."""
+    title: str
+    design_noun: str
+    most_seats_a_side: int
+    design_type: type[DesignT]
+    options_type: type[OptionsT]
+    state_type: type[StateT]
+    order_type: type[OrderT]
+    events_type: TypeAdapter[tuple[EventT, ...]]
+
+    logistics: Logistics[Any]
+    bannable: Sequence[str] = ()
+    """The parts that a server or a campaign may ban."""
+
+    def check_seats(self, seats: int) -> None:
+        if seats > self.most_seats_a_side:
+            raise Refusal(f"{self.title} has one {self.design_noun} a side. Leave out ships.")
+
+    def read_options(self, typed: str) -> OptionsT:
+        """From a list of the optional rules to turn on."""
+        fields = self.options_type.model_fields
+        switches = Vocabulary("optional rule", (n for n in fields if fields[n].annotation is bool))
+        try:
+            chosen = [switches.spell(name) for name in listed(typed) if name]
+        except ValueError as error:
+            raise Refusal(str(error)) from None
+        return self.options_type.checked(**dict.fromkeys(chosen, True))
+
+    def read_ban(self, typed: str) -> tuple[str, ...]:
+        """From a list of parts, in their standard spellings."""
+        raise Refusal(f"{self.title} has nothing that can be banned.")
+
+    @abstractmethod
+    def stock(self) -> Sequence[DesignT]:
+        """The built-in designs, which anybody may fly or copy."""
+
+    @abstractmethod
+    def rating(self, design: DesignT, options: OptionsT) -> int:
+        """How strong a design is, for caps and budgets."""
+
+    @abstractmethod
+    def usual_cap(self, rating: int) -> int:
+        """The highest rating that may answer a challenge from a design of this one."""
+
+    @abstractmethod
+    def parts(self, design: DesignT) -> set[str]:
+        """What it carries that a server could ban."""
+
+    @abstractmethod
+    def start(
+        self,
+        entries: Sequence[tuple[Side, DesignT]],
+        options: OptionsT,
+        dice: Dice,
+        damage: Sequence[int] = (),
+    ) -> Step[StateT, EventT]:
+        """Play up to the first decision. `damage` is what each ship brings from earlier battles."""
+
+    @abstractmethod
+    def waiting_on(self, state: StateT) -> tuple[int, ...]:
+        """The seats that must give an order before the next step."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> StateT:
+        """The state without what this seat may not know. None is a spectator."""
+
+    @abstractmethod
+    def check(self, view: StateT, seat: int, order: OrderT) -> None:
+        """Raise a Refusal if the order is illegal."""
+
+    @abstractmethod
+    def simple_order(
+        self, view: StateT, seat: int, choice: Choice, so_far: OrderT | None = None
+    ) -> OrderT:
+        """The order that a plain Fight or Flee means, keeping what it can of an earlier one."""
+
+    @abstractmethod
+    def strength(self, view: StateT, side: Side) -> tuple[int, int]:
+        """How much of a side is left, and how much there was at full strength."""
+
+    @abstractmethod
+    def resolve(
+        self, state: StateT, orders: Mapping[int, OrderT], dice: Dice
+    ) -> Step[StateT, EventT]:
+        """Play on to the next decision, given a legal order from every seat waited on."""

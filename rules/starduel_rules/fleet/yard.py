@@ -1,0 +1,21 @@
+"""What each of the fleet yard's steps does to a fleet's ships. A ship is named by its place."""
+
+from starduel_rules.fleet.design import Fleet, Warship
+
+
+def with_new_ship(fleet: Fleet) -> list[Warship]:
+    return [*fleet.ships, Warship(size="Escort", hull=5)]
+
+
+def refitted(fleet: Fleet, number: int, **changes: object) -> list[Warship]:
+    ships = list(fleet.ships)
+    ships[number] = Warship.checked(**dict(ships[number]) | changes)
+    return ships
+
+
+def without(fleet: Fleet, number: int) -> list[Warship]:
+    return [*fleet.ships[:number], *fleet.ships[number + 1 :]]
+
+
+def led_by(fleet: Fleet, number: int) -> list[Warship]:
+    return [fleet.ships[number], *without(fleet, number)]

@@ -1,0 +1,1 @@
+"""Where a battle came from, and all that follows from that. A module to each."""

@@ -1,0 +1,21 @@
+"""A battle against the computer."""
+
+from dataclasses import dataclass
+
+from starduel_rules.core.pieces import Level
+from starduel_rules.origins.origin import AnotherPractice, Origin
+
+
+@dataclass(frozen=True)
+class FromPractice(Origin):
+    level: Level
+
+    is_news = False
+
+    @property
+    def is_rated(self) -> bool:
+        return False
+
+    @property
+    def sequel(self) -> AnotherPractice:
+        return AnotherPractice(self.level)

@@ -1,0 +1,62 @@
+"""Wakes the referee when a timer is due. In between it holds one callback and no task."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from starduel_rules.store.database import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 30
+
+
+class Alarm:
+    def __init__(
+        self, ring_one: Callable[[], Awaitable[int | None]], now: Callable[[], float]
+    ) -> None:
+        self._ring_one, self._now = ring_one, now
+        self._task: asyncio.Task[None] | None = None
+        self._handle: asyncio.TimerHandle | None = None
+        self._set_for = float("inf")
+        self._stopped = False
+
+    def look_at(self, moment: float) -> None:
+        if self._stopped or moment >= self._set_for:
+            return
+        if self._handle:
+            self._handle.cancel()
+        self._set_for = moment
+        if moment <= self._now():
+            self._wake()
+        else:
+            self._handle = asyncio.get_running_loop().call_later(moment - self._now(), self._wake)
+
+    async def stop(self) -> None:
+        self._stopped = True
+        if self._handle:
+            self._handle.cancel()
+        if self._task:
+            self._task.cancel()
+            await asyncio.gather(self._task, return_exceptions=True)
+
+    def _wake(self) -> None:
+        self._set_for = float("inf")
+        # A task that is under way reads the timers again before it ends.
+        if self._task is None:
+            self._task = asyncio.create_task(self._ring_all())
+
+    async def _ring_all(self) -> None:
+        again: float | None
+        try:
+            while (again := await self._ring_one()) is not None and again <= self._now():
+                pass
+        except StoreUnavailable as trouble:
+            log.warning("Deadlines wait, because %s.", trouble)
+            again = self._now() + RETRY_SECONDS
+        except Exception:
+            log.exception("Cannot read the timers.")
+            again = self._now() + RETRY_SECONDS
+        self._task = None
+        if again is not None:
+            self.look_at(again)

@@ -1,0 +1,39 @@
+"""The stored things that the referee hands out. None holds a secret, so a card may show any."""
+
+from starduel_rules.store import notices
+from starduel_rules.store.battle import (
+    FASTEST_PACE,
+    SLOWEST_PACE,
+    Battle,
+    LogEntry,
+    PostedCard,
+    Seat,
+    Terms,
+)
+from starduel_rules.store.campaign import TURNS_A_ROUND, Campaign, Charter, Entrant, Fixture
+from starduel_rules.store.database import StoreUnavailable
+from starduel_rules.store.ladder import Rung
+from starduel_rules.store.outbox import Post
+from starduel_rules.store.players import Preferences
+from starduel_rules.store.servers import ServerSettings
+
+__all__ = [
+    "FASTEST_PACE",
+    "SLOWEST_PACE",
+    "TURNS_A_ROUND",
+    "Battle",
+    "Campaign",
+    "Charter",
+    "Entrant",
+    "Fixture",
+    "LogEntry",
+    "Post",
+    "PostedCard",
+    "Preferences",
+    "Rung",
+    "Seat",
+    "ServerSettings",
+    "StoreUnavailable",
+    "Terms",
+    "notices",
+]
