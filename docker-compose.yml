@@ -9,6 +9,11 @@ services:
     volumes:
       - games:/data
     stop_grace_period: 20s
+    logging:
+      driver: json-file
+      options:
+        max-size: 10m
+        max-file: "3"
 
 volumes:
   games:

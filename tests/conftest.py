@@ -1,6 +1,7 @@
 import logging
 import os
 import random
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -68,13 +69,18 @@ async def world(tmp_path, errors, monkeypatch):
 
 
 @pytest.fixture
-def starduel(monkeypatch, capsys):
-    """Runs the command line in this process."""
+def starduel(monkeypatch, capsys, request):
+    """Runs the command line in this process, by the simulated clock if there is one."""
 
     def run(*arguments):
         monkeypatch.setattr("sys.argv", ["starduel", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
+        with monkeypatch.context() as patch, pytest.raises(SystemExit) as stop:
+            if "world" in request.fixturenames:
+                now = request.getfixturevalue("world").env.now()
+                patch.setattr("discord.utils.utcnow", lambda: now)
+            # A command may start an event loop, and the test may already be in one.
+            with ThreadPoolExecutor() as threads:
+                threads.submit(main).result()
         out, err = capsys.readouterr()
         return SimpleNamespace(status=stop.value.code, out=out, err=err)
 

@@ -8,7 +8,7 @@ from starduel_rules.fleet.fleetfile import read_fleets
 from tests.reference import DOCS, reference, slash_commands
 
 ROOT = DOCS.parent
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def blocks(page, language):

@@ -4,6 +4,7 @@ import asyncio
 import re
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from functools import partial
 
 import discord
@@ -83,6 +84,10 @@ class World:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
+    def jump(self, seconds):
+        """The clock on the wall alone, as when the host sleeps. No timer of the loop's rings."""
+        self.env.backend.clock._epoch += timedelta(seconds=seconds)
+
     async def at_once(self, *actions):
         """Really overlapping: all are sent before the bot has answered any."""
         results = await self.overlap(*actions)
@@ -126,8 +131,8 @@ class World:
         )
         return private(await who.select(message, list(values), custom_id=custom_id))
 
-    async def register(self, who, name, **changes):
-        return await self.say(who, "ship register", **sheet(name, **changes))
+    async def register(self, who, name, where=None, **changes):
+        return await self.say(who, "ship register", where, **sheet(name, **changes))
 
     async def challenge(self, a=None, b=None, where=None, **terms):
         """Alice challenges Bob, each with a new ship. Returns the challenge's message."""

@@ -38,6 +38,8 @@ async def timings(folder, servers):
     gc.disable()
     for lap in range(LAPS):
         await Tour(world, lap, timed).take()
+        # The admin acts in every lap, and each minute brings a new allowance.
+        await world.wait(61)
         world.env.backend.http_requests.clear()
         world.env.backend.transcript.clear()
         gc.collect()

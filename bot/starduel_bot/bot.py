@@ -1,44 +1,66 @@
 """Wires the store, the referee and the cogs to one Discord client."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from contextvars import copy_context
 from datetime import datetime
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from starduel_bot.settings import Settings
 from starduel_cogs.courier import Courier
 from starduel_cogs.features import COGS, AllDeliveries
 from starduel_cogs.games.registry import FACES
+from starduel_cogs.kit import rate_limits
+from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.answers import Tree
 from starduel_cogs.kit.client import Client
+from starduel_cogs.kit.membership import Membership
 from starduel_cogs.kit.router import Router
 from starduel_cogs.server.presence import Presence
 from starduel_rules.referee import Referee
 from starduel_rules.referee.desk import Desk
 from starduel_rules.store.database import Database, StoreUnavailable
 
+log = logging.getLogger(__name__)
 
-class Starduel(Client):
-    courier: Courier
 
-    def __init__(self, settings: Settings, live: bool) -> None:
+class Connection(Client):
+    """How Starduel connects to Discord, apart from what it does there."""
+
+    def __init__(self, shards: int | None) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
-            **({} if live else {"shard_count": 1}),  # type: ignore[arg-type]
+            http_trace=rate_limits.trace(),
+            max_ratelimit_timeout=rate_limits.LONGEST_SLEEP,
+            shard_count=shards,
         )
+
+
+class Starduel(Connection):
+    courier: Courier
+
+    def __init__(self, settings: Settings, live: bool) -> None:
+        super().__init__(shards=None if live else 1)
         self.database = Database(settings.database)
         self.courier = Courier(self, settings.requests_per_second if live else None)
         self.faces = FACES
+        self.policies = settings.policies
         self.started_at = 0
         self.referee = Referee(Desk(self.database, self._now, self.courier))
+        self.referee.dispatch.attend()
+        self.allowance = Allowance()
+        self.membership = Membership(self, self.referee)
         self._context = copy_context()
 
     def _now(self) -> datetime:
@@ -57,12 +79,18 @@ class Starduel(Client):
             for kind in COGS:
                 await self.add_cog(cog := kind())
                 router.add(cog)
-            # One global overwrite. A copy for each server would show every command twice.
-            await self.tree.sync()
+            await self._register_commands()
             self.started_at = self.referee.now()
         except BaseException:
             await self.database.close()
             raise
+
+    async def _register_commands(self) -> None:
+        """One global overwrite. A copy for each server would show every command twice."""
+        try:
+            await self.tree.sync()
+        except discord.RateLimited as limit:
+            log.warning("The commands stay as they were last registered: %s", limit)
 
     async def on_ready(self) -> None:
         # Not sooner, because the courier reads channels and permissions from the cache.

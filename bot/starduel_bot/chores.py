@@ -16,7 +16,9 @@ from starduel_rules.store.upkeep import Vitals
 
 log = logging.getLogger(__name__)
 
-PULSE_SECONDS = 30
+PULSE_SECONDS = 10
+"""Well within the referee's `LONGEST_GAP`, past which it takes the bot to have been away."""
+SILENT_SECONDS = 90
 STUCK_SECONDS = 15 * MINUTE
 
 
@@ -27,12 +29,13 @@ async def keep_pulse(bot: Starduel) -> None:
         connected = all(not s.is_closed() and math.isfinite(s.latency) for s in shards)
         # A pulse that cannot be written is one that the health check misses, as it should.
         with suppress(StoreUnavailable):
-            await bot.referee.outages.beat(bot.started_at, connected=connected)
+            await bot.referee.outages.pulse(bot.started_at, connected=connected)
+            await bot.courier.look_for_posts()
         await asyncio.sleep(PULSE_SECONDS)
 
 
 def check_health(vitals: Vitals | None, now: float) -> None:
-    if vitals is None or now - vitals.seen_at > 3 * PULSE_SECONDS:
+    if vitals is None or now - vitals.seen_at > SILENT_SECONDS:
         raise Refusal("Unhealthy: the bot is not running, or cannot write to its database.")
     if not vitals.connected:
         raise Refusal("Unhealthy: the bot is not connected to Discord's gateway.")
@@ -43,7 +46,7 @@ def check_health(vitals: Vitals | None, now: float) -> None:
 
 async def keep_backups(settings: Settings) -> None:
     """Goes by the newest file's age, so that a bot which restarts often rotates none away."""
-    while settings.backups:
+    while True:
         try:
             await asyncio.to_thread(_back_up_if_due, settings)
         except (Refusal, OSError) as trouble:
@@ -52,6 +55,7 @@ async def keep_backups(settings: Settings) -> None:
 
 
 def _back_up_if_due(settings: Settings) -> None:
+    backups.tidy(settings.database, time.time())
     made = backups.automatic(settings.database)
-    if not made or time.time() - made[-1].stat().st_mtime >= DAY:
+    if settings.backups and (not made or time.time() - made[-1].stat().st_mtime >= DAY):
         backups.rotate(settings.database, settings.backups)

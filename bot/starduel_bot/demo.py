@@ -1,6 +1,7 @@
 """The real bot on a simulated Discord, in the browser."""
 
 import asyncio
+import sys
 import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
@@ -15,6 +16,7 @@ from simcord.preview import Preview
 from starduel_bot.bot import create_bot
 from starduel_bot.serve import stop_on_sigterm
 from starduel_bot.settings import Settings
+from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction
@@ -45,8 +47,9 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
 
 @asynccontextmanager
 async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(Settings(database=folder / "demo.db"))
+    # The demo's clock stands still, so a minute's allowance would never be renewed.
+    bot.allowance = Allowance(sys.maxsize)
     skips: asyncio.Queue[int] = asyncio.Queue()
     bot.tree.add_command(_skip_command(skips))
     env = simcord.Env(bot, settle_timeout=8)

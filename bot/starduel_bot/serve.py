@@ -3,35 +3,27 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
-import aiohttp
 import discord
 
 from starduel_bot.bot import create_bot
 from starduel_bot.chores import keep_backups, keep_pulse
 from starduel_bot.settings import Settings
 from starduel_cogs.kit import permissions
+from starduel_cogs.kit.faults import DISCORD_FAULTS
 from starduel_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 
 async def serve(settings: Settings) -> None:
-    if settings.token is None:
-        raise Refusal(
-            "DISCORD_TOKEN is not set. Put it in .env or the environment, or try `starduel demo`."
-        )
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(settings, live=True)
     stop_on_sigterm()
     try:
-        async with bot:
-            await bot.login(settings.token.get_secret_value())
-            invite = discord.utils.oauth_url(
-                bot.application_id or 0, permissions=permissions.NEEDED
-            )
-            print(f"Invite the bot to a server: {invite}", flush=True)
+        async with logged_in(bot, settings):
+            print(f"Invite the bot to a server: {invite(bot)}", flush=True)
             chores = asyncio.gather(keep_pulse(bot), keep_backups(settings))
             try:
                 await bot.connect()
@@ -40,12 +32,28 @@ async def serve(settings: Settings) -> None:
                 await asyncio.gather(chores, return_exceptions=True)
     except asyncio.CancelledError:
         log.info("Stopped.")
+
+
+@asynccontextmanager
+async def logged_in(client: discord.Client, settings: Settings) -> AsyncIterator[None]:
+    if settings.token is None:
+        raise Refusal(
+            "DISCORD_TOKEN is not set. Put it in .env or the environment, or try `starduel demo`."
+        )
+    try:
+        async with client:
+            await client.login(settings.token.get_secret_value())
+            yield
     except discord.LoginFailure:
         raise Refusal(
             "Discord rejected DISCORD_TOKEN. Reset it in the Developer Portal, under Bot."
         ) from None
-    except (discord.HTTPException, discord.ConnectionClosed, aiohttp.ClientError, OSError) as fault:
+    except (*DISCORD_FAULTS, discord.ConnectionClosed) as fault:
         raise Refusal(f"Cannot reach Discord: {fault}") from None
+
+
+def invite(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=permissions.NEEDED)
 
 
 def stop_on_sigterm() -> None:

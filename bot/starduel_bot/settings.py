@@ -4,10 +4,21 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    SecretStr,
+    UrlConstraints,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from starduel_rules.core.refusal import Refusal, problems_in
+
+# Discord refuses a whole message for one bad link, and takes at most 512 characters.
+Address = Annotated[HttpUrl, UrlConstraints(max_length=512)]
 
 
 class Settings(BaseSettings):
@@ -30,6 +41,14 @@ class Settings(BaseSettings):
     """Discord allows a bot 50, unless it has been granted more."""
     log_level: Annotated[Literal["INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
     """There is no DEBUG: at that level the libraries log whole requests, secret orders and all."""
+    privacy_url: Address | None = None
+    terms_url: Address | None = None
+
+    @property
+    def policies(self) -> dict[str, str]:
+        """The addresses that the host has given, by the label of their buttons in `/help`."""
+        given = {"Privacy": self.privacy_url, "Terms": self.terms_url}
+        return {label: str(address) for label, address in given.items() if address}
 
 
 def load_settings() -> Settings:

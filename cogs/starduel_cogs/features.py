@@ -20,6 +20,7 @@ from starduel_cogs.courier.wire import Wire
 from starduel_cogs.games.registry import FACES, GAME_COGS
 from starduel_cogs.hangar.yard import YardCog
 from starduel_cogs.kit.confirm import ConfirmCog
+from starduel_cogs.members.data import DataCog
 from starduel_cogs.members.ladder import LadderCog
 from starduel_cogs.members.me import MeCog
 from starduel_cogs.server.help import HelpCog
@@ -41,6 +42,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     MusterCog,
     SignUpCog,
     TablesCog,
+    DataCog,
     LadderCog,
     MeCog,
     HelpCog,

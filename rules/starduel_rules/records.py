@@ -36,6 +36,15 @@ class RecordedStep(Frozen):
     state: Fields
 
 
+class Reseed(Frozen):
+    """New dice, brought in when the bot's host restored a backup."""
+
+    step: int = Field(ge=1)
+    """The first that they rolled."""
+    seed: str
+    seed_hash: str
+
+
 class Record(Frozen):
     format: Literal["starduel-battle"] = "starduel-battle"
     version: int = FORMAT_VERSION
@@ -47,9 +56,15 @@ class Record(Frozen):
     """What each ship brought from a campaign's earlier battles."""
     seed: str
     seed_hash: str
+    # Left out when there are none, so that an older Starduel can still read the record.
+    reseeds: list[Reseed] = Field(default_factory=list, exclude_if=lambda reseeds: not reseeds)
     seats: list[RecordedSeat] = Field(min_length=2, max_length=12)
     steps: list[RecordedStep] = Field(min_length=1, max_length=1000, fail_fast=True)
     outcome: Outcome
+
+    def seed_of(self, step: int) -> str:
+        later = [each for each in self.reseeds if each.step <= step]
+        return max(later, key=lambda each: each.step).seed if later else self.seed
 
 
 class _Heading(Frozen, extra="ignore"):
@@ -74,7 +89,8 @@ def read_record(data: bytes) -> Record:
 def verify(record: Record, shown_hash: str | None = None) -> None:
     """Raises a Refusal that names the first thing which a replay does not bear out."""
     rules = rules_of(record.game, record.rules_version)
-    if seal(record.seed) != record.seed_hash:
+    sealed: list[Record | Reseed] = [record, *record.reseeds]
+    if any(seal(each.seed) != each.seed_hash for each in sealed):
         raise Refusal("The seed does not match the record's hash.")
     if shown_hash is not None and shown_hash.strip().lower() != record.seed_hash:
         raise Refusal("The seed does not match the hash that was shown at the start.")
@@ -100,7 +116,7 @@ def verify(record: Record, shown_hash: str | None = None) -> None:
 def _replay(
     rules: Game, record: Record, before: Step[Position, Frozen] | None, number: int
 ) -> Step[Position, Frozen]:
-    dice, given = SeededDice(record.seed, number), record.steps[number].orders
+    dice, given = SeededDice(record.seed_of(number), number), record.steps[number].orders
     if before and before.outcome:
         raise Refusal("the battle was already over.")
     if set(given) != set(rules.waiting_on(before.state) if before else ()):

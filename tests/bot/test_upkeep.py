@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -5,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from starduel_bot.chores import check_health
+from starduel_rules.campaign.carry_over import Holdings
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.store import backups, schema, upkeep
+from tests.released.old_server import RELEASES
 from tests.world import text
 
 
@@ -111,3 +114,39 @@ async def test_a_post_that_stays_undelivered_fails_the_health_check(world):
     world.env.backend.faults.clear()
     await world.wait(600)
     assert upkeep.vitals(world.settings.database).oldest_post is None
+
+
+def test_an_sqlite_that_is_too_old_is_refused_by_name(starduel, tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 36, 0))
+    assert "needs SQLite 3.37 or later, and this Python has SQLite 3.36.0" in starduel("doctor").out
+    with pytest.raises(Refusal, match="needs SQLite"):
+        schema.upgrade(tmp_path / "new.db")
+
+
+async def test_writes_are_flushed_all_the_way_to_the_disk(world):
+    async with world.env.bot.database.writing() as tx:
+        assert [await tx.number(f"PRAGMA {each}") for each in ("synchronous", "fullfsync")] == [
+            2,
+            1,
+        ]
+
+
+def test_the_upgrade_finishes_an_erasure_that_the_first_release_left_half_done(tmp_path):
+    path = tmp_path / "old.db"
+    shutil.copy(RELEASES[0] / "starduel.db", path)
+    with closing(sqlite3.connect(path)) as old, old:
+        erased = "'A former captain'"
+        old.execute(f"UPDATE seats SET captain = NULL, captain_name = {erased} WHERE battle = 1")
+        old.execute(f"UPDATE entrants SET player = NULL, name = {erased} WHERE campaign = 1")
+        old.execute("UPDATE campaigns SET master = NULL WHERE id = 1")
+    schema.upgrade(path)
+    with backups.opened(path) as new:
+        names = new.execute("SELECT battle, json_extract(design, '$.name') FROM seats").fetchall()
+        rosters = [
+            Holdings.model_validate_json(h) for (h,) in new.execute("SELECT holdings FROM entrants")
+        ]
+        campaigns = new.execute("SELECT json_extract(charter, '$.name') FROM campaigns").fetchall()
+    assert [battle for battle, name in names if name == "Nameless"] == [1, 1]
+    ships = [[berth.sheet["name"] for berth in roster.berths] for roster in rosters]
+    assert ships[:3] == [["Nameless"] * 2, ["Nameless"] * 2, ["Harrier", "Bulwark"]]
+    assert campaigns == [("Campaign 1",), ("League",), ("Open",)]

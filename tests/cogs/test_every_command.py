@@ -30,7 +30,9 @@ async def test_every_command_is_answered_and_no_query_scans_a_table(world):
             for step in db.execute(f"EXPLAIN QUERY PLAN {query}")
         }
     assert len(plans) > 100
-    harmless = r"SCAN (json_each|\d* ?CONSTANT ROW|timers USING INDEX timers_by_due)"
+    harmless = (
+        r"SCAN (json_each|\d* ?CONSTANT ROW|\d+-ROW VALUES CLAUSE|timers USING INDEX timers_by_due)"
+    )
     scans = {
         plan for plan in plans if plan[1].startswith("SCAN") and not re.match(harmless, plan[1])
     }

@@ -18,7 +18,16 @@ from tests.world import World
 
 FOUGHT_ON = ("half-declared duel", "standing orders", "paused", "squadrons", "practice")
 # Only a very long list, or a lost channel, brings these about.
-RARE_BUTTONS = ("log:1:1", "ladder:duel:1", "hangar:1", "fleets:1", "agenda:1", "move:1")
+RARE_BUTTONS = (
+    "log:1:1",
+    "ladder:duel:1",
+    "hangar:1",
+    "fleets:1",
+    "agenda:1",
+    "move:1",
+    "campaigns:1",
+    "erase-from:1:False",
+)
 FORMS = {"rename"}
 
 

@@ -7,7 +7,9 @@ import asyncio
 import io
 import json
 import os
+import re
 import sys
+import time
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from fnmatch import fnmatch
@@ -38,12 +40,17 @@ class StandIn(World):
         self.logins = self.resumes = 0
         self.nonces = {}
         self.faults = []
-        """(method, path pattern, status), each used once."""
+        """(method, path pattern, status), each used once. A fourth item adds to the body."""
+        self.hanging = set()
+        """Paths at which a request gets no answer for as long as they are here."""
+        self.asked = []
+        """The time, method and path of each request that needed the token."""
         self._outgoing = asyncio.Queue()
 
     async def start(self):
         await super().start()
         self.env.backend.subscribers[:] = [self._emit]
+        self.owner = self.carol
         app = web.Application(client_max_size=10 * 2**20)
         app.router.add_get("/gateway{slash:/?}", self._gateway)
         app.router.add_route("*", "/api/v10{path:.*}", self._rest)
@@ -54,15 +61,16 @@ class StandIn(World):
         self._pump = asyncio.create_task(self._send_events())
 
     async def stop(self):
+        self.hanging.clear()
         await self.kill()
         self._pump.cancel()
         await self._runner.cleanup()
         await self.env.shutdown()
 
-    async def launch(self, token=TOKEN, **environment):
+    async def launch(self, token=TOKEN, command=("run",), **environment):
         with (self.folder / "output.txt").open("ab") as output:
             self.process = await asyncio.create_subprocess_exec(
-                *(sys.executable, Path(__file__).with_name("launch.py"), str(self.port), "run"),
+                *(sys.executable, Path(__file__).with_name("launch.py"), str(self.port), *command),
                 env=os.environ
                 | {"DISCORD_TOKEN": token, "STARDUEL_DATABASE": str(self.settings.database)}
                 | environment,
@@ -75,6 +83,14 @@ class StandIn(World):
         logins = self.logins
         await self.launch(**environment)
         await self.until(lambda: self.logins > logins)
+
+    def step_clock(self, seconds):
+        """The bot's clock on the wall, and Discord's. The bot's event loop notices nothing."""
+        self.env.backend.advance_clock(seconds)
+        offset = self.folder / "clock-offset"
+        ahead = int(offset.read_text()) if offset.exists() else 0
+        (new := self.folder / "new-offset").write_text(str(ahead + seconds))
+        new.replace(offset)
 
     async def kill(self):
         if self.process and self.process.returncode is None:
@@ -174,12 +190,16 @@ class StandIn(World):
             body, files = await _body(request)
         except (ConnectionError, ValueError):
             return _json({"message": "The request was cut short.", "code": 0}, 400)
+        if not has_own_token:
+            self.asked.append((time.monotonic(), method, path))
+        await self.until(lambda: path not in self.hanging)
         for fault in self.faults:
             if fault[0] == method and fnmatch(path, fault[1]):
                 self.faults.remove(fault)
-                return _json(
-                    {"message": "Not now.", "retry_after": 0.05, "global": False}, fault[2]
-                )
+                said = {"message": "Not now.", "retry_after": 0.05, "global": False}
+                return _json(said | dict(*fault[3:]), fault[2])
+        if reply := self._as_discord_would(method, path, body):
+            return _json(reply)
         nonce = body.get("nonce") if isinstance(body, dict) and body.get("enforce_nonce") else None
         if nonce in self.nonces:
             return _json(self.nonces[nonce])
@@ -191,7 +211,22 @@ class StandIn(World):
             return _json(error.to_json(), error.status)
         if nonce:
             self.nonces[nonce] = reply
+        if path == "/oauth2/applications/@me":
+            reply["owner"] = serializers.user_payload(self.env.backend.users[self.owner.id])
         return web.Response(status=204) if reply is None else _json(reply)
+
+    def _as_discord_would(self, method, path, body):
+        """Whoever made a thread may archive it, and a post reopens it. SimCord has neither."""
+        backend, found = self.env.backend, re.fullmatch(r"/channels/(\d+)(/messages)?", path)
+        thread = backend.channels.get(int(found[1])) if found else None
+        if thread is None or thread.thread_metadata is None:
+            return None
+        if method == "POST" and thread.thread_metadata.archived:
+            backend.edit_channel(thread.id, {}, thread_metadata={"archived": False})
+        if method == "PATCH" and thread.owner_id == backend.bot_user.id and [*body] == ["archived"]:
+            backend.edit_channel(thread.id, {}, thread_metadata=body)
+            return serializers.channel_payload(backend, thread)
+        return None
 
 
 async def _body(request):

@@ -1,19 +1,8 @@
 """`starduel run` as a process, over discord.py's own HTTP and websocket code."""
 
-import pytest
-
 from starduel_rules.store import backups
 from tests.wire.crashes import crash_repeatedly
-from tests.wire.stand_in import TOKEN, stand_in
 from tests.world import labels, text
-
-
-@pytest.fixture
-async def wire(tmp_path):
-    async with stand_in(tmp_path) as wire:
-        yield wire
-    assert TOKEN not in wire.output
-    assert "Traceback" not in wire.output
 
 
 async def test_a_rejected_token_is_one_clear_line(wire):

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from starduel_bot.cli import duel, fleet, hosting, upkeep
+from starduel_bot.cli import duel, fleet, hosting, purge, troubles, upkeep
 from starduel_rules.core.refusal import Refusal
 
 app = typer.Typer(
@@ -19,6 +19,8 @@ app.add_typer(hosting.app)
 app.add_typer(duel.app)
 app.add_typer(fleet.app, name="fleet")
 app.add_typer(upkeep.app)
+app.add_typer(troubles.app)
+app.add_typer(purge.app, name="purge")
 
 
 def main() -> None:

@@ -7,8 +7,10 @@ from typing import Annotated
 
 import typer
 
+from starduel_bot.selftest import run_selftest
 from starduel_bot.serve import serve
 from starduel_bot.settings import load_settings
+from starduel_rules.core.ids import ChannelId
 from starduel_rules.core.refusal import Refusal
 
 app = typer.Typer()
@@ -30,6 +32,14 @@ def run(
         level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
     )
     asyncio.run(serve(settings))
+
+
+@app.command()
+def selftest(
+    channel: Annotated[int, typer.Option(min=1, help="The id of a text channel to try things in.")],
+) -> None:
+    """Check, on the real Discord, all that the bot needs of it."""
+    asyncio.run(run_selftest(load_settings(), ChannelId(channel)))
 
 
 @app.command()

@@ -11,10 +11,12 @@ import typer
 
 from starduel_bot.chores import check_health
 from starduel_bot.cli.files import read_file
+from starduel_bot.cli.troubles import check_none
 from starduel_bot.settings import Settings, load_settings
 from starduel_rules import records
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.store import backups, upkeep
+from starduel_rules.store import backups, schema, upkeep
+from starduel_rules.store.restore import restore as restore_backup
 
 app = typer.Typer()
 
@@ -32,6 +34,11 @@ def verify(
     print(f"Battle {battle.battle} is genuine: all {len(battle.steps)} steps replay as recorded.")
     if shown is None:
         print(f"Its first card should show this hash: {battle.seed_hash}")
+    for reseed in battle.reseeds:
+        print(
+            f"From step {reseed.step} it has new dice, which only a restore from a backup brings. "
+            f"Trust them only if the battle's log announces this hash: {reseed.seed_hash}"
+        )
 
 
 @app.command()
@@ -45,14 +52,17 @@ def backup(file: Path) -> None:
 def restore(file: Path) -> None:
     """Check the backup in FILE and make it the database. Stop the bot first."""
     database = load_settings().database
-    aside = upkeep.restore(file, database)
+    aside = restore_backup(file, database)
     print(f"Restored {database}." + (f" What it replaced is in {aside}." if aside else ""))
+    print("When the bot starts, each battle under way gets new dice and a fresh card.")
 
 
 @app.command()
 def health() -> None:
     """Fail unless a bot is running on the database, connected and getting its posts out."""
-    check_health(upkeep.vitals(load_settings().database), time.time())
+    database = load_settings().database
+    check_health(upkeep.vitals(database), time.time())
+    check_none(upkeep.troubles(database))
     print("Healthy.")
 
 
@@ -60,7 +70,14 @@ def health() -> None:
 def doctor() -> None:
     """Check the settings and the database, without connecting to Discord."""
     settings = load_settings()
-    checks: list[Callable[[Settings], str]] = [_token, _folder, _database, _backups]
+    checks: list[Callable[[Settings], str]] = [
+        _token,
+        _sqlite,
+        _folder,
+        _database,
+        _troubles,
+        _backups,
+    ]
     failures = 0
     for check in checks:
         try:
@@ -78,6 +95,22 @@ def _token(settings: Settings) -> str:
     if len(settings.token.get_secret_value().split()) != 1:
         raise Refusal("DISCORD_TOKEN has spaces in it. Give the token alone, without 'Bot'.")
     return "DISCORD_TOKEN is set."
+
+
+def _sqlite(settings: Settings) -> str:
+    return f"SQLite {schema.check_sqlite()} is new enough."
+
+
+def _troubles(settings: Settings) -> str:
+    try:
+        noted, spoilt = upkeep.troubles(settings.database), upkeep.unreadable(settings.database)
+    except Refusal:
+        # The check before this one has said why.
+        return "There is no database in which to look for troubles."
+    check_none(noted)
+    if spoilt:
+        raise Refusal(f"In server {spoilt[0][0]}, {spoilt[0][2]}. See: starduel troubles")
+    return "Nothing has been set aside or given up on."
 
 
 def _folder(settings: Settings) -> str:

@@ -52,6 +52,12 @@ def ruling_card(ruling: notices.Ruling) -> Card:
     match ruling.act:
         case "played_out":
             return Card(f"⌛ The round is over, so the computer finishes {battle}.")
+        case "restored":
+            return Card(
+                f"♻️ My host restored a backup, so {battle} goes on from the card below. Any later "
+                "turn is undone. An order that was in at the backup still stands, and you can "
+                f"change it. The dice are new from here.\n-# New dice seed's SHA-256: {ruling.seal}"
+            )
         case "extended":
             act = f"added {write_duration(ruling.seconds)} to this turn of {battle}"
         case "substituted":

@@ -1,5 +1,6 @@
 """A challenge, from the channel's message about it to the start of its battle."""
 
+import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -9,6 +10,7 @@ import discord
 from discord.ext import commands
 from pydantic import BeforeValidator
 
+from starduel_cogs.battles.arrival import way_there
 from starduel_cogs.battles.naming import captain, matchup, names
 from starduel_cogs.hangar.picker import design_menus
 from starduel_cogs.kit.answers import answer, replace
@@ -107,7 +109,7 @@ async def issue(
     interaction: Interaction, terms: Terms, opponent: discord.User | None, design: str | None
 ) -> None:
     invited = person(interaction, opponent).user if opponent else None
-    check_can_post(interaction)
+    await check_can_post(interaction)
     challenges = interaction.client.referee.challenges
     result = await challenges.issue(asker(interaction), terms, invited, design)
     await answer(interaction, await _next(interaction, result))
@@ -203,7 +205,8 @@ async def _next(interaction: Interaction, result: Battle | Pick) -> Card:
         )
     lead = f"Battle {result.id} is on! Its first card is on its way."
     draw = partial(face_of(interaction, result).accepted_card, result, lead)
+    card = Card(lead)
     # The battle has begun, so a busy tactical computer is no reason to refuse.
     with suppress(Refusal):
-        return await think(interaction, draw)
-    return Card(lead)
+        card = await think(interaction, draw)
+    return dataclasses.replace(card, rows=[await way_there(interaction, result)])

@@ -1,5 +1,8 @@
 """`/battle`."""
 
+import asyncio
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -9,9 +12,10 @@ from starduel_cogs.battles.naming import matchup
 from starduel_cogs.battles.options import WHICH_BATTLE, AnyBattle, OwnBattle
 from starduel_cogs.battles.review import show_review
 from starduel_cogs.battles.status import status_card
+from starduel_cogs.kit.allowance import HEAVY
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.client import Interaction, asker, face_of, member_id
+from starduel_cogs.kit.client import Interaction, asker, face_of, member_id, think
 from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.links import go_to
@@ -33,17 +37,20 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
         face, viewer = face_of(interaction, found), member_id(interaction.user)
         await answer(interaction, status_card(face, found, entries, viewer))
 
-    @app_commands.command(description="Every turn and every die, to page through or download")
+    @app_commands.command(
+        description="Every turn and every die, to page through or download", extras={"cost": HEAVY}
+    )
     @app_commands.describe(battle=WHICH_BATTLE)
     async def log(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
         found, entries = await interaction.client.referee.spectating.log(asker(interaction), battle)
-        await answer(interaction, log_card(found, entries, 0))
+        await answer(interaction, await think(interaction, partial(log_card, found, entries, 0)))
 
     @handles(LogPage)
     async def turn_log_page(self, interaction: Interaction, control: LogPage) -> None:
         spectating = interaction.client.referee.spectating
         found, entries = await spectating.log(asker(interaction), control.battle)
-        await replace(interaction, log_card(found, entries, control.page))
+        draw = partial(log_card, found, entries, control.page)
+        await replace(interaction, await think(interaction, draw))
 
     @app_commands.command(name="list", description="This server's battles and open challenges")
     async def list_(self, interaction: Interaction) -> None:
@@ -72,7 +79,8 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
     @app_commands.describe(battle=WHICH_BATTLE)
     async def export(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
         record = await interaction.client.referee.spectating.record(asker(interaction), battle)
-        file = Attachment(f"battle-{record.battle}.json", record.model_dump_json(indent=1).encode())
+        written = await asyncio.to_thread(record.model_dump_json, indent=1)
+        file = Attachment(f"battle-{record.battle}.json", written.encode())
         words = f"To replay it from its seed: `starduel verify {file.name}`"
         await answer(interaction, Card(words, files=[file]))
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
@@ -14,6 +15,7 @@ from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.faults import Code
 from starduel_rules.referee.dispatch import Dispatch
 from starduel_rules.referee.public import Battle, Post, PostedCard, notices
 
@@ -50,7 +52,10 @@ class BattleDeliveries:
                 if place.log and place.log != place.channel:
                     await self._wire.add_to_thread(place.log, notice.user)
             case notices.DirectCall():
-                await self._direct_call(post, battle, notice)
+                return await self._direct_call(post, battle, notice)
+            case notices.Archive():
+                if place.thread:
+                    await self._wire.archive(place.thread)
             case notices.Headline():
                 await self._headline(post, battle, notice)
             case _:
@@ -58,29 +63,31 @@ class BattleDeliveries:
         return Delivered()
 
     async def refresh(self, battle: Battle) -> None:
-        place, card = battle.place, battle.place.card
+        face, place, card = self._face(battle), battle.place, battle.place.card
         if battle.status == "open" and place.banner:
-            await self._wire.reword(
-                place.channel, place.banner, challenge.banner(self._face(battle), battle, [])
-            )
+            banner = challenge.banner(face, battle, battle.due if place.banner_pinged else [])
+            await self._wire.reword(place.channel, place.banner, banner)
         elif battle.status == "live" and card and card.step == battle.step:
-            await self._wire.reword(
-                card.channel, card.message, turn.prompt(self._face(battle), battle)
-            )
+            pinged = [seat.captain for seat in battle.undeclared if seat.number in card.pinged]
+            prompt = replace(turn.prompt(face, battle), pings=list(filter(None, set(pinged))))
+            await self._wire.reword(card.channel, card.message, prompt)
 
     def _face(self, battle: Battle) -> Face:
         return self._faces[battle.terms.game]
 
     async def _banner(self, post: Post, battle: Battle, notice: notices.Banner) -> Delivered:
-        place, card = battle.place, challenge.banner(self._face(battle), battle, notice.pings)
+        place = battle.place
+        pings = battle.due if place.banner_pinged else notice.pings
+        card = challenge.banner(self._face(battle), battle, pings)
         if place.banner:
             try:
                 await self._wire.edit(place.channel, place.banner, **card.to_edit())
                 return Delivered()
             except discord.NotFound as gone:
-                if gone.code != faults.UNKNOWN_MESSAGE or battle.seal is None:
+                if gone.code != Code.UNKNOWN_MESSAGE or battle.seal is None:
                     raise
-        return Delivered(battle, {"banner": await self._wire.send(place.channel, card, post.nonce)})
+        message = await self._wire.send(place.channel, card, post.nonce)
+        return Delivered(battle, {"banner": message, "banner_pinged": bool(card.pings)})
 
     async def _open_thread(self, battle: Battle) -> Delivered:
         place, name = battle.place, challenge.thread_name(battle)
@@ -97,12 +104,13 @@ class BattleDeliveries:
         )
         if battle.place.log is None:
             return Delivered()
+        battle = await self._dispatch.start_clock(post, battle, report.last)
         face = self._face(battle)
         if report.final:
             card = await self._drawn(
                 partial(turn.closing_card, face, battle, entries, report.first)
             )
-        elif face.draws_each_turn:
+        elif face.draws_each_turn or len(entries) > 1:
             card = await self._drawn(partial(turn.turn_card, face, battle, entries, report.pings))
         else:
             card = turn.turn_card(face, battle, entries, report.pings)
@@ -117,8 +125,12 @@ class BattleDeliveries:
                 await self._wire.reword(old.channel, old.message, Card())
             else:
                 await self._wire.retire(old.channel, old.message)
-        changes = {"card": None if report.final else posted.but(step=report.last)}
-        return Delivered(battle, {**(delivered.place or {}), **changes})
+        pinged = tuple(seat.number for seat in battle.seats if seat.captain in card.pings)
+        changes = dict(delivered.place or {})
+        changes["card"] = None if report.final else posted.but(step=report.last, pinged=pinged)
+        if (restored := battle.place.restored) and restored.first_card is None:
+            changes["restored"] = restored.but(first_card=posted.message)
+        return Delivered(battle, changes)
 
     async def _drawn(self, draw: Callable[[], Card]) -> Card:
         async with self._easels:
@@ -143,14 +155,24 @@ class BattleDeliveries:
                 return moved, PostedCard(channel=channel, message=message, step=battle.step)
         return Delivered(battle, {"log": None, "card": None}), None
 
-    async def _direct_call(self, post: Post, battle: Battle, call: notices.DirectCall) -> None:
-        if card := calls.direct_card(self._face(battle), battle, call):
-            try:
-                await self._wire.send(await self._wire.dm_channel(call.user), card, post.nonce)
-            except discord.HTTPException as fault:
-                if faults.is_passing(fault):
-                    raise
-                await self._dispatch.dm_refused(battle, call)
+    async def _direct_call(self, post: Post, battle: Battle, call: notices.DirectCall) -> Delivered:
+        is_the_only_card = battle.place.log is None
+        if is_the_only_card:
+            battle = await self._dispatch.start_clock(post, battle, call.step)
+        if (card := calls.direct_card(self._face(battle), battle, call)) is None:
+            return Delivered()
+        try:
+            await self._wire.send(await self._wire.dm_channel(call.user), card, post.nonce)
+        except discord.HTTPException as fault:
+            if not faults.is_closed_door(fault):
+                raise
+            await self._dispatch.dm_refused(battle, call)
+            return Delivered()
+        if not is_the_only_card:
+            return Delivered()
+        return Delivered(
+            battle, {"told": {s.number: call.step for s in battle.seats_of(call.user)}}
+        )
 
     async def _headline(self, post: Post, battle: Battle, headline: notices.Headline) -> None:
         feed = await self._dispatch.feed(post.server)

@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from starduel_cogs.battles.options import WHICH_BATTLE, OwnBattle
+from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
@@ -17,6 +18,7 @@ from starduel_rules.referee.orders import Receipt, Worksheet
 
 class Declare(Control):
     code = "declare"
+    cost = FREE
     battle: BattleNumber
     step: Number
     choice: Choice
@@ -24,12 +26,15 @@ class Declare(Control):
 
 class SendOrders(Control):
     code = "send"
+    cost = FREE
     battle: BattleNumber
     step: Number
 
 
 class DeclareCog(commands.Cog):
-    @app_commands.command(description="Secretly fight or flee this turn, from any channel")
+    @app_commands.command(
+        description="Secretly fight or flee this turn, from any channel", extras={"cost": FREE}
+    )
     @app_commands.describe(choice="Your order for this turn", battle=WHICH_BATTLE)
     async def declare(
         self, interaction: Interaction, choice: Choice, battle: OwnBattle | None = None

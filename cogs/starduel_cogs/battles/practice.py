@@ -7,10 +7,12 @@ from discord.app_commands import Transform
 from discord.ext import commands
 from pydantic import Field
 
+from starduel_cogs.battles.arrival import way_there
 from starduel_cogs.battles.naming import matchup
 from starduel_cogs.battles.options import SquadronSize
 from starduel_cogs.hangar.options import DesignOfGame
 from starduel_cogs.kit.answers import answer
+from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, think
 from starduel_cogs.kit.control import Control, GameName
 from starduel_cogs.kit.options import GAME_CHOICES
@@ -54,9 +56,10 @@ class PracticeCog(commands.Cog):
 
 
 async def _practise(interaction: Interaction, wish: Practise, name: str | None) -> None:
-    check_can_post(interaction)
+    await check_can_post(interaction)
     referee, player, rules = interaction.client.referee, asker(interaction), GAMES[wish.game]
     own = await referee.hangar.find(player, rules, name) if name else None
     terms, matches = await think(interaction, partial(arrange, rules, own, wish.level, wish.ships))
     battle = await referee.practice.start(player, terms, matches)
-    await answer(interaction, f"Battle {battle.id}: {matchup(battle)}. You command the first.")
+    words = f"Battle {battle.id}: {matchup(battle)}. You command the first."
+    await answer(interaction, Card(words, rows=[await way_there(interaction, battle)]))

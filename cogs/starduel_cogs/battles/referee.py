@@ -89,7 +89,7 @@ class RefereeCog(commands.GroupCog, name="referee", description="Step in. Every 
 
 
 async def _move(interaction: Interaction, number: BattleId | None) -> None:
-    check_can_post(interaction)
+    await check_can_post(interaction)
     mover = asker(interaction)
     moved = await interaction.client.referee.rulings.move(mover, number, mover.channel)
     await _done(interaction, moved, "is now logged here")

@@ -81,7 +81,8 @@ def closing_card(face: Face, battle: Battle, log: Sequence[LogEntry], first_unto
     )
     picture = face.closing_picture(battle, log)
     shown.set_image(url=f"attachment://{picture.name}")
-    shown.set_footer(text=f"Dice seed: {battle.revealed_seed}")
+    later = (f"From step {step}, after a restore: {s}" for step, s in battle.later_seeds.items())
+    shown.set_footer(text="\n".join([f"Dice seed: {battle.revealed_seed}", *later]))
     if battle.terms.lesson:
         then = "`/help` shows how to take on a person, and to build something of your own."
         shown.add_field(name="🎓 What next", value=then)

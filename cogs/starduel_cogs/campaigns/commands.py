@@ -13,12 +13,12 @@ from starduel_cogs.campaigns.export import export_files
 from starduel_cogs.campaigns.muster import muster_card
 from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.campaigns.tables import standings_card, table_card
-from starduel_cogs.hangar.options import DesignName
+from starduel_cogs.hangar.options import DesignName, DesignOption
 from starduel_cogs.kit.answers import answer, replace
-from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, member_id, person
 from starduel_cogs.kit.confirm import are_you_sure
-from starduel_cogs.kit.control import CampaignNumber, Control
+from starduel_cogs.kit.control import CampaignNumber, Control, Number
 from starduel_cogs.kit.options import (
     GAME_CHOICES,
     Ban,
@@ -29,9 +29,10 @@ from starduel_cogs.kit.options import (
     given,
     matching,
 )
+from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import bold
+from starduel_cogs.kit.text import bold, pages
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.core.sheets import Form
 from starduel_rules.games import GAMES, MAIN_GAME
@@ -45,13 +46,18 @@ class EndCampaign(Control):
     campaign: CampaignNumber
 
 
+class CampaignsPage(Control):
+    code = "campaigns"
+    page: Number
+
+
 class CampaignName(Suggesting):
     async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         listed = await interaction.client.referee.campaigns.listing(asker(interaction))
         return matching(typed, ((name, name) for _, name, _ in listed))
 
 
-class RosterDesign(Suggesting):
+class RosterDesign(DesignOption):
     async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         campaigns = interaction.client.referee.campaigns
         campaign = await campaigns.look(
@@ -107,7 +113,7 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         rounds: Range[int, 1, 32] | None = None,
         optional_rules: str = "",
     ) -> None:
-        check_can_post(interaction)
+        await check_can_post(interaction)
         game_master, master = interaction.client.referee.game_master, asker(interaction)
         terms = Terms.checked(
             game=game,
@@ -166,14 +172,17 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
 
     @app_commands.command(name="list", description="This server's campaigns")
     async def list_(self, interaction: Interaction) -> None:
+        await self.turn_list_page(interaction, CampaignsPage(page=0))
+
+    @handles(CampaignsPage)
+    async def turn_list_page(self, interaction: Interaction, control: CampaignsPage) -> None:
         listed = await interaction.client.referee.campaigns.listing(asker(interaction))
         lines = [
             f"{bold(name)} · {status.replace('signup', 'sign-up')}" for _, name, status in listed
         ]
-        shown = embed(
-            "Campaigns", "\n".join(lines) or "None yet. Make one with `/campaign create`."
-        )
-        await answer(interaction, Card(embed=shown))
+        text = pages(lines or ["None yet. Make one with `/campaign create`."], PAGE, "\n")
+        card = paged("Campaigns", text, control.page, lambda page: CampaignsPage(page=page))
+        await replace(interaction, card)
 
     @app_commands.command(description="The table")
     @which
@@ -278,7 +287,7 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
     @app_commands.command(description="Game master: post in this channel from now on")
     @which
     async def move(self, interaction: Interaction, campaign: Named | None = None) -> None:
-        check_can_post(interaction)
+        await check_can_post(interaction)
         master = interaction.client.referee.game_master
         await _done(interaction, await master.move(asker(interaction), campaign))
 

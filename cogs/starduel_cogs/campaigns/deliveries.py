@@ -10,6 +10,7 @@ from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.text import bold
 from starduel_rules.referee.dispatch import Dispatch
 from starduel_rules.referee.public import Post, notices
@@ -26,6 +27,8 @@ async def deliver(
     progress = campaign.progress
     if progress.channel_lost:
         return
+    if isinstance(notice, notices.RoundOpens) and notice.round == progress.round:
+        campaign = await dispatch.start_round(post, campaign)
     card = await asyncio.to_thread(post_card, faces[campaign.charter.terms.game], campaign, notice)
     if isinstance(notice, notices.MusterCall) and notice.direct:
         await wire.send(await wire.dm_channel(notice.user), card, post.nonce)
@@ -36,7 +39,7 @@ async def deliver(
                 await wire.edit(progress.channel, progress.signup_message, **card.to_edit())
                 return
             except discord.NotFound as gone:
-                if gone.code != faults.UNKNOWN_MESSAGE:
+                if gone.code != Code.UNKNOWN_MESSAGE:
                     raise
         message = await wire.send(progress.channel, card, post.nonce)
     except discord.HTTPException as fault:

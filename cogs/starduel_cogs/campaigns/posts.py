@@ -19,6 +19,7 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.text import as_many_as_fit, bold, mention, mentions, moment
 from starduel_rules.core.durations import write_duration
+from starduel_rules.referee.housekeeping import SIGN_UP_DAYS
 from starduel_rules.referee.public import Campaign, notices
 
 
@@ -76,6 +77,8 @@ def _round_opens(campaign: Campaign, notice: notices.RoundOpens) -> Card:
 
 def _decreed(decree: notices.Decree) -> str:
     names = [bold(name) for name in decree.names]
+    if decree.act == "lapsed":
+        return f"sign-up is cancelled, as nobody joined or started it for {SIGN_UP_DAYS} days"
     if decree.by is None:
         return f"{names[0]} has withdrawn"
     who = mention(decree.by)

@@ -14,6 +14,7 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import CampaignNumber, Control, Number
 from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.rate_limits import impatiently
 from starduel_cogs.kit.router import chosen, handles
 from starduel_cogs.kit.text import as_many_as_fit, bold, counted, plain
 from starduel_rules.core.durations import write_duration
@@ -88,7 +89,8 @@ async def start(interaction: Interaction, which: Which) -> None:
     campaign = await client.referee.campaigns.look(master, which, "signup")
     try:
         if client.get_channel(campaign.progress.channel) is None:
-            await client.fetch_channel(campaign.progress.channel)
+            with impatiently():
+                await client.fetch_channel(campaign.progress.channel)
     except (discord.NotFound, discord.Forbidden):
         raise Refusal("Its channel is gone. First use /campaign move in another one.") from None
     started = await client.referee.game_master.start(master, campaign.id)

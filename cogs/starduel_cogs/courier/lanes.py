@@ -2,23 +2,36 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
 import discord
 
 from starduel_cogs.courier.delivery import Delivered, Deliveries
 from starduel_cogs.courier.wire import Wire
-from starduel_cogs.kit.faults import is_passing
+from starduel_cogs.kit.faults import (
+    CLOSED_DOOR,
+    DISCORD_FAULTS,
+    NOTHING_TO_DO,
+    is_passing,
+    is_puzzling,
+)
 from starduel_rules.core.ids import ServerId
 from starduel_rules.referee.dispatch import Dispatch
-from starduel_rules.referee.public import Battle, Post, StoreUnavailable
+from starduel_rules.referee.public import Battle, Post, SetAside, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS = 10
 LONGEST_RETRY_SECONDS = 600
 PATIENCE_SECONDS = 90
-LANES_AT_ONCE = 32
+POSTS_AT_ONCE = 64
+POSTS_AT_ONCE_FOR_A_SERVER = 8
+TRIES_WHEN_PUZZLED = 7
+"""About ten minutes' worth, for a refusal whose reason we do not know."""
+CATCH_UP_SECONDS = 3
 
 
 @dataclass
@@ -42,7 +55,8 @@ class Courier:
     def __init__(self, client: discord.Client, requests_per_second: int | None) -> None:
         self.wire = Wire(client, requests_per_second)
         # With thousands of lanes due together, the rest wait here and hold nothing but a task.
-        self._vans = asyncio.Semaphore(LANES_AT_ONCE)
+        self._vans = asyncio.Semaphore(POSTS_AT_ONCE)
+        self._shares: WeakValueDictionary[ServerId, asyncio.Semaphore] = WeakValueDictionary()
         self._lanes: dict[str, _Lane] = {}
         self._running = False
 
@@ -52,8 +66,13 @@ class Courier:
         for name, lane in self._lanes.items():
             if lane.worker is None:
                 self._resume(name)
-        for name in await self._dispatch.lanes():
-            self.posted(name)
+        await self.look_for_posts()
+
+    async def look_for_posts(self) -> None:
+        """Those left from before a restart, and any that a host's command has added."""
+        if self._running:
+            for name in await self._dispatch.lanes():
+                self.posted(name)
 
     async def stop(self) -> None:
         """Whatever is cut short stays in the outbox."""
@@ -66,6 +85,11 @@ class Courier:
 
     def borrow(self, press: discord.Interaction) -> None:
         self.wire.borrow(press)
+
+    async def catch_up(self, lane: str) -> None:
+        worker = self._lanes[lane].worker if lane in self._lanes else None
+        if isinstance(worker, asyncio.Task):
+            await asyncio.wait([worker], timeout=CATCH_UP_SECONDS)
 
     def posted(self, lane: str) -> None:
         woken = self._wake(lane)
@@ -88,47 +112,71 @@ class Courier:
         lane = self._lanes[name]
         try:
             while lane.has_posts or lane.stale:
-                async with self._vans:
-                    await self._catch_up(name, lane)
+                if lane.has_posts:
+                    await self._post_all(name, lane)
+                else:
+                    await self._refresh(lane)
         except Exception as fault:
-            delay = min(FIRST_RETRY_SECONDS * 2**lane.failures, LONGEST_RETRY_SECONDS)
-            expected = is_passing(fault) or isinstance(fault, StoreUnavailable)
+            if isinstance(fault, discord.RateLimited):
+                delay = fault.retry_after
+            else:
+                delay = min(FIRST_RETRY_SECONDS * 2**lane.failures, LONGEST_RETRY_SECONDS)
+                lane.failures += 1
+            expected = isinstance(fault, (*DISCORD_FAULTS, StoreUnavailable))
             level, trace = (logging.WARNING, None) if expected else (logging.ERROR, fault)
             words = "server %s, %s: retrying in %d s after %r"
             log.log(level, words, lane.server, name, delay, fault, exc_info=trace)
-            lane.has_posts, lane.failures = True, lane.failures + 1
+            lane.has_posts = True
             lane.worker = asyncio.get_running_loop().call_later(delay, self._resume, name)
         else:
             del self._lanes[name]
 
-    async def _catch_up(self, name: str, lane: _Lane) -> None:
-        if lane.has_posts:
-            lane.has_posts = False
-            for post in await self._dispatch.waiting(name):
-                lane.server = post.server
-                if lane.sent is None or lane.sent[0] != post.id:
-                    lane.sent = post.id, await self._deliver(post)
-                await self._dispatch.done(post, *lane.sent[1])
-                lane.sent, lane.failures = None, 0
-        elif battle := lane.stale:
-            lane.stale = None
-            if lane.overtaken:
-                battle, _ = await self._dispatch.battle(battle.server, battle.id)
-            await self._deliveries.refresh(battle)
+    @asynccontextmanager
+    async def _van(self, server: ServerId) -> AsyncIterator[None]:
+        """However many of one server's posts are stuck, they hold only its share of the vans."""
+        share = self._shares.setdefault(server, asyncio.Semaphore(POSTS_AT_ONCE_FOR_A_SERVER))
+        async with share, self._vans:
+            yield
 
-    async def _deliver(self, post: Post) -> Delivered:
+    async def _post_all(self, name: str, lane: _Lane) -> None:
+        lane.has_posts = False
+        for post in await self._dispatch.waiting(name):
+            lane.server = post.server
+            async with self._van(post.server):
+                if lane.sent is None or lane.sent[0] != post.id:
+                    lane.sent = post.id, await self._deliver(post, lane.failures)
+                await self._dispatch.done(post, *lane.sent[1])
+            lane.sent, lane.failures = None, 0
+
+    async def _refresh(self, lane: _Lane) -> None:
+        assert lane.stale is not None
+        async with self._van(lane.stale.server):
+            battle, lane.stale = lane.stale, None
+            # The battle may have been set aside or purged since.
+            with suppress(SetAside, LookupError):
+                if lane.overtaken:
+                    battle, _ = await self._dispatch.battle(battle.server, battle.id)
+                await self._deliveries.refresh(battle)
+
+    async def _deliver(self, post: Post, failures: int) -> Delivered:
+        """Raises if it should be tried again. One that never can be must not block its lane."""
+        about = f"server {post.server}, {post.lane}"
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 return await self._deliveries.deliver(post)
-        except StoreUnavailable:
-            raise
         except discord.HTTPException as refusal:
-            if is_passing(refusal):
+            if is_passing(refusal) or (is_puzzling(refusal) and failures + 1 < TRIES_WHEN_PUZZLED):
                 raise
-            log.warning("server %d, %s: Discord refused: %s", post.server, post.lane, refusal)
+            log.warning("%s: Discord refused: %s", about, refusal)
+            # A closed channel or DM is its owner's choice, and nothing that the host could mend.
+            if refusal.code not in CLOSED_DOOR | NOTHING_TO_DO:
+                reason = f"Discord refused it with status {refusal.status}, code {refusal.code}"
+                await self._dispatch.give_up(post, reason)
+        except SetAside:
+            await self._dispatch.give_up(post, "what it is about is set aside")
+        except (*DISCORD_FAULTS, StoreUnavailable):
+            raise
         except Exception as error:
-            if is_passing(error):
-                raise
-            # Trying again would fail again, and block the rest of the battle's log.
-            log.exception("server %d, %s: dropped a %s", post.server, post.lane, post.notice.kind)
+            log.exception("%s: dropped a %s", about, post.notice.kind)
+            await self._dispatch.give_up(post, error)
         return Delivered()

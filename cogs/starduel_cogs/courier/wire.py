@@ -1,10 +1,10 @@
 """The courier's requests to Discord."""
 
+import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
-from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
 import discord
@@ -12,11 +12,17 @@ from aiolimiter import AsyncLimiter
 
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.faults import Code
+from starduel_cogs.kit.rate_limits import Limited, impatiently
 from starduel_rules.core.ids import ChannelId, MemberId, MessageId
 
 log = logging.getLogger(__name__)
 
 Answer = TypeVar("Answer")
+
+SHORT_WAIT_SECONDS = 2
+"""A rate limit up to this is waited out on the spot. For a longer one the lane steps aside."""
+THREAD_PATIENCE_SECONDS = 5
 
 _PRESSES_KEPT = 1024
 _WEEK_IN_MINUTES: Literal[10080] = 10080
@@ -31,6 +37,8 @@ class Wire:
         self._allowance: AbstractAsyncContextManager[None] = nullcontext()
         if requests_per_second:
             self._allowance = AsyncLimiter(requests_per_second / 10, 0.1)
+        self._barred_until = 0.0
+        """By the event loop's clock, the end of a limit that is on the whole bot."""
         self._edited: deque[int] = deque(maxlen=_PRESSES_KEPT)
         self._presses: dict[int, discord.Interaction] = {}
 
@@ -54,22 +62,20 @@ class Wire:
             return await self._send(channel, card, nonce)
         except discord.HTTPException as fault:
             if card.files and fault.code in faults.FILE_REFUSED:
-                embed = card.embed and card.embed.copy().set_image(url=None)
-                lighter = replace(card, embed=embed, files=())
+                lighter = card.without_files()
             elif card.embed and fault.code in faults.WORDS_REFUSED:
-                lighter = Card(
-                    f"Discord refused the wording of “{card.embed.title}”.", rows=card.rows
-                )
+                words = f"Discord refused the wording of “{card.embed.title}”."
+                lighter = Card(words, rows=card.rows)
             else:
                 raise
-        return await self._send(channel, lighter, nonce)
+        return await self.send(channel, lighter, nonce)
 
     async def _send(self, channel: ChannelId, card: Card, nonce: str) -> MessageId:
         target = self._client.get_partial_messageable(channel)
         try:
             message = await self._ask(lambda: target.send(**card.to_send(), nonce=nonce))
         except discord.HTTPException as fault:
-            if fault.code != faults.THREAD_ARCHIVED:
+            if fault.code != Code.THREAD_ARCHIVED:
                 raise
             # If this is not allowed, the send itself may still reopen it.
             with suppress(discord.Forbidden):
@@ -94,32 +100,39 @@ class Wire:
     async def reword(self, channel: ChannelId, message: MessageId, card: Card) -> None:
         """Change a card's text and buttons if possible. A stale card only earns a late press."""
         try:
-            await self.edit(channel, message, content=card.content or None, view=card.view())
+            await self.edit(channel, message, **card.to_reword())
         except faults.DISCORD_FAULTS as fault:
             log.info("channel %d: left a card as it was: %r", channel, fault)
 
     async def open_thread(
         self, channel: ChannelId, message: MessageId, name: str
     ) -> ChannelId | None:
-        """None where there can be no thread."""
+        """None where there can be no thread, or none soon. Discord may ask for minutes."""
         parent = self._client.get_channel(channel)
         if not isinstance(parent, discord.TextChannel):
             return None
         allowed = parent.permissions_for(parent.guild.me)
         if not (allowed.create_public_threads and allowed.send_messages_in_threads):
             return None
+        start = parent.get_partial_message(message)
         try:
-            thread = await self._ask(
-                lambda: parent.get_partial_message(message).create_thread(
-                    name=name, auto_archive_duration=_WEEK_IN_MINUTES
+            async with asyncio.timeout(THREAD_PATIENCE_SECONDS):
+                await self._ask(
+                    lambda: start.create_thread(name=name, auto_archive_duration=_WEEK_IN_MINUTES)
                 )
-            )
-        except discord.HTTPException as fault:
-            if faults.is_passing(fault):
+        except faults.DISCORD_FAULTS as fault:
+            if isinstance(fault, Limited) and fault.everywhere:
                 raise
-            # A thread has the id of the message that it starts from.
-            return ChannelId(message) if fault.code == faults.THREAD_EXISTS else None
-        return ChannelId(thread.id)
+            existed = isinstance(fault, discord.HTTPException) and fault.code == Code.THREAD_EXISTS
+            # The thread may have been made, and only the answer lost.
+            if not existed and self._client.get_channel(message) is None:
+                log.info("channel %d: no thread: %r", channel, fault)
+                return None
+        # A thread has the id of the message that it starts from.
+        return ChannelId(message)
+
+    async def archive(self, thread: ChannelId) -> None:
+        await self._ask(lambda: self._client.http.edit_channel(thread, archived=True))
 
     async def add_to_thread(self, thread: ChannelId, user: MemberId) -> None:
         await self._ask(lambda: self._client.http.add_user_to_thread(thread, user))
@@ -129,8 +142,26 @@ class Wire:
         return ChannelId(inbox.id)
 
     async def _ask(self, request: Callable[[], Awaitable[Answer]]) -> Answer:
+        try:
+            return await self._ask_once(request)
+        except discord.RateLimited as limit:
+            if limit.retry_after > SHORT_WAIT_SECONDS:
+                raise
+            await asyncio.sleep(limit.retry_after)
+        return await self._ask_once(request)
+
+    async def _ask_once(self, request: Callable[[], Awaitable[Answer]]) -> Answer:
+        clock = asyncio.get_running_loop().time
         async with self._allowance:
-            return await request()
+            if (wait := self._barred_until - clock()) > 0:
+                raise Limited(wait, everywhere=True)
+            try:
+                with impatiently():
+                    return await request()
+            except Limited as limit:
+                if limit.everywhere:
+                    self._barred_until = clock() + limit.retry_after
+                raise
 
     def _message(self, channel: ChannelId, message: MessageId) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(message)

@@ -5,8 +5,20 @@ from starduel_cogs.kit.options import Suggesting, matching
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.games import GAMES, MAIN_GAME
 
+_BUILT_IN = " (built in)"
 
-class DesignName(Suggesting):
+
+class DesignOption(Suggesting):
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        """Discord's clients sometimes send a suggestion's label in place of its value."""
+        if not value.endswith(_BUILT_IN):
+            return value
+        # A player may really have given a design such a name.
+        is_their_own = (value, value) in await self.suggest(interaction, value)
+        return value if is_their_own else value.removesuffix(_BUILT_IN)
+
+
+class DesignName(DesignOption):
     def __init__(self, rules: AnyRuleSet, *, stock: bool) -> None:
         self._rules, self._stock = rules, stock
 
@@ -14,11 +26,11 @@ class DesignName(Suggesting):
         own = await interaction.client.referee.hangar.owned(asker(interaction), self._rules)
         labels = {design.name: design.name for design in own}
         for design in self._rules.stock() if self._stock else ():
-            labels.setdefault(design.name, f"{design.name} (built in)")
+            labels.setdefault(design.name, design.name + _BUILT_IN)
         return matching(typed, ((label, name) for name, label in labels.items()))
 
 
-class DesignOfGame(Suggesting):
+class DesignOfGame(DesignOption):
     """A design for whichever game the command's `game` option names."""
 
     async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:

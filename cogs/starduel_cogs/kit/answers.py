@@ -1,15 +1,18 @@
 """Answering the player who acted. Every answer is private, and every error ends up here."""
 
+import dataclasses
 import logging
 
 import discord
 from discord import app_commands
 
+from starduel_cogs.kit.allowance import ACTIONS_A_MINUTE, USUAL
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.client import Client, Interaction
-from starduel_cogs.kit.faults import DISCORD_FAULTS
+from starduel_cogs.kit.client import Client, Interaction, member_id
+from starduel_cogs.kit.faults import DISCORD_FAULTS, FILE_REFUSED
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import plain, shortened
+from starduel_rules.core.durations import write_duration
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.lookup import SeeBattle
 from starduel_rules.referee.public import StoreUnavailable
@@ -23,8 +26,14 @@ class Tree(app_commands.CommandTree[Client]):
     """Acknowledges each command before it runs, so that nothing can miss Discord's 3 seconds."""
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        is_typing = interaction.type is discord.InteractionType.autocomplete
-        return is_typing or await acknowledge(interaction)
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        extras = interaction.command.extras if interaction.command else {}
+        try:
+            return await admit(interaction, extras.get("cost", USUAL))
+        except Exception as error:
+            await answer_error(interaction, error)
+            return False
 
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
@@ -41,13 +50,26 @@ class Tree(app_commands.CommandTree[Client]):
                 await answer_error(interaction, error)
 
 
-async def acknowledge(interaction: Interaction) -> bool:
-    """False if Discord did not take it. The player then sees a failure, so nothing may happen."""
+async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> bool:
+    """What every command and press goes through first.
+
+    False if Discord did not take the acknowledgement. The player then sees a failure, so nothing
+    may happen.
+    """
+    client, user = interaction.client, member_id(interaction.user)
+    if wait := client.allowance.spend(user, cost, client.referee.now()):
+        raise Refusal(
+            f"That is more than {ACTIONS_A_MINUTE} commands and presses in a minute, which is the "
+            f"limit. Try again in {write_duration(wait)}. Fight, Flee and /declare always work."
+        )
     try:
-        await interaction.response.defer(ephemeral=True)
+        if defer:
+            await interaction.response.defer(ephemeral=True)
     except DISCORD_FAULTS as fault:
         log.warning("%s: could not acknowledge: %s", where(interaction), fault)
         return False
+    if interaction.guild_id is None:
+        await client.membership.check(user)
     return True
 
 
@@ -110,7 +132,13 @@ async def _deliver(interaction: Interaction, card: Card | str, *, in_place: bool
         else:
             await interaction.followup.send(**card.to_send(), ephemeral=True)
     except DISCORD_FAULTS as fault:
-        if isinstance(fault, discord.HTTPException) and fault.status == 400:
-            raise
+        if isinstance(fault, discord.HTTPException):
+            if card.files and fault.code in FILE_REFUSED:
+                words = f"{card.content}\n-# Discord would not take the file that goes with this."
+                lighter = dataclasses.replace(card.without_files(), content=words.strip())
+                await _deliver(interaction, lighter, in_place=in_place)
+                return
+            if fault.status == 400:
+                raise
         # What the player asked for is committed; only the confirmation is lost.
         log.warning("%s: could not answer: %s", where(interaction), fault)

@@ -2,8 +2,8 @@
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import discord
 
@@ -11,6 +11,9 @@ from starduel_cogs.kit.control import Item
 from starduel_rules.core.ids import MemberId
 
 BLUE, GOLD, GREY = 0x4C8DF6, 0xE8B339, 0x80848E
+
+_LONGEST_CONTENT, _LONGEST_DESCRIPTION = 2000, 4096
+_CUT_SHORT = "\n…and more than Discord has room for."
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,14 @@ class Card:
         parts = {"embed": self.embed, "view": self.view(), "attachments": self._files()}
         return self._words() | parts
 
+    def to_reword(self) -> dict[str, Any]:
+        """For an edit that leaves the embed and the files as they are."""
+        return self._words() | {"view": self.view()}
+
+    def without_files(self) -> Self:
+        embed = self.embed and self.embed.copy().set_image(url=None)
+        return replace(self, embed=embed, files=())
+
     def view(self) -> discord.ui.View | None:
         view = discord.ui.View(timeout=None)
         for number, row in enumerate(filter(None, self.rows)):
@@ -52,7 +63,10 @@ class Card:
         only_them = discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=users or False
         )
-        return {"content": self.content or None, "allowed_mentions": only_them}
+        return {
+            "content": _fitted(self.content, _LONGEST_CONTENT) or None,
+            "allowed_mentions": only_them,
+        }
 
     def _files(self) -> list[discord.File]:
         return [
@@ -64,4 +78,16 @@ class Card:
 def embed(title: str, *paragraphs: str, colour: int = BLUE) -> discord.Embed:
     text = "\n\n".join(filter(None, paragraphs))
     # Not every client keeps a line that is truly empty.
-    return discord.Embed(title=title, description=text.replace("\n\n", "\n\u200b\n"), colour=colour)
+    text = _fitted(text.replace("\n\n", "\n\u200b\n"), _LONGEST_DESCRIPTION)
+    return discord.Embed(title=title, description=text, colour=colour)
+
+
+def _fitted(text: str, limit: int) -> str:
+    """Discord refuses a message that is too long, and escaping can triple a name's length.
+
+    A card with a long list should page it. This is what saves any that does not.
+    """
+    if len(text) <= limit:
+        return text
+    room = text[: limit - len(_CUT_SHORT)]
+    return (room.rpartition("\n")[0] or room) + _CUT_SHORT

@@ -7,8 +7,10 @@ from typing import Protocol, TypeVar
 import discord
 from discord.ext import commands
 
+from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.face import Face
-from starduel_rules.core.ids import ChannelId, MemberId, RoleId, ServerId
+from starduel_cogs.kit.membership import Membership
+from starduel_rules.core.ids import ChannelId, MemberId, MessageId, RoleId, ServerId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee import Referee
 from starduel_rules.referee.desk import Asker
@@ -17,16 +19,25 @@ from starduel_rules.referee.public import Battle
 Answer = TypeVar("Answer")
 
 
-class Borrower(Protocol):
+class Posting(Protocol):
+    """What a cog may ask of the courier."""
+
     def borrow(self, press: discord.Interaction) -> None:
         """Keeps a press, through which to edit the card that was pressed."""
+
+    async def catch_up(self, lane: str) -> None:
+        """Waits, but not for long, until the lane's posts are out."""
 
 
 class Client(commands.AutoShardedBot):
     referee: Referee
-    courier: Borrower
+    courier: Posting
     faces: Mapping[str, Face]
     """By the name of the game."""
+    allowance: Allowance
+    membership: Membership
+    policies: Mapping[str, str]
+    """The addresses of the host's privacy notice and terms, by title."""
 
 
 Interaction = discord.Interaction[Client]
@@ -39,6 +50,10 @@ def asker(interaction: Interaction) -> Asker:
         _here(interaction, user),
         roles=frozenset(RoleId(role.id) for role in roles),
         manages=interaction.permissions.manage_guild,
+        pressed=MessageId(interaction.message.id) if interaction.message else None,
+        gone_from=frozenset()
+        if interaction.guild_id
+        else interaction.client.membership.gone_from(member_id(user)),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Self
 import discord
 from pydantic import BeforeValidator, Field
 
+from starduel_cogs.kit.allowance import USUAL
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId, CampaignId
 from starduel_rules.core.spelling import Vocabulary
@@ -26,6 +27,8 @@ class Control(Frozen):
     code: ClassVar[str]
     opens_form: ClassVar[bool] = False
     """A form must be the first response, so such a press is not deferred."""
+    cost: ClassVar[int] = USUAL
+    """What a press counts as against its member's allowance."""
 
     @property
     def custom_id(self) -> str:

@@ -2,6 +2,8 @@
 
 import discord
 
+from starduel_cogs.kit.faults import DISCORD_FAULTS
+from starduel_cogs.kit.rate_limits import impatiently
 from starduel_rules.core.refusal import Refusal
 
 TO_POST = discord.Permissions(
@@ -28,10 +30,30 @@ def missing_to_post(held: discord.Permissions, *, in_thread: bool) -> list[str]:
     return missing(needed, held)
 
 
-def check_can_post(interaction: discord.Interaction) -> None:
+async def check_can_post(interaction: discord.Interaction) -> None:
     in_thread = isinstance(interaction.channel, discord.Thread)
     if lacking := missing_to_post(interaction.app_permissions, in_thread=in_thread):
         raise Refusal(
             f"I cannot post here without these permissions: {', '.join(lacking)}. "
             "Try another channel, or ask an admin to grant them."
         )
+    if isinstance(interaction.channel, discord.Thread):
+        await _check_thread(interaction.channel)
+
+
+async def _check_thread(thread: discord.Thread) -> None:
+    """A command reaches the bot, with all its permissions, even from a thread closed to it."""
+    if thread.locked and not thread.guild.me.guild_permissions.manage_threads:
+        raise Refusal("This thread is locked, so I cannot post in it. Try another channel.")
+    if not thread.is_private():
+        return
+    try:
+        with impatiently():
+            await thread.fetch_member(thread.guild.me.id)
+    except (discord.Forbidden, discord.NotFound):
+        raise Refusal(
+            "This thread is private and I am not in it, so I cannot post here. "
+            "Mention me in it to add me, or try another channel."
+        ) from None
+    except DISCORD_FAULTS:
+        raise Refusal("Discord would not say if I can post here. Try again in a minute.") from None

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import discord
 from discord.ext import commands
 
-from starduel_cogs.kit.answers import acknowledge, answer_error
+from starduel_cogs.kit.answers import admit, answer_error
 from starduel_cogs.kit.client import Interaction
 from starduel_cogs.kit.control import Control
 from starduel_rules.core.refusal import Refusal
@@ -71,7 +71,7 @@ class Router:
             return
         try:
             control, handler = self._read(interaction.custom_id or "")
-            if control.opens_form or await acknowledge(interaction):
+            if await admit(interaction, control.cost, defer=not control.opens_form):
                 await handler(interaction, control)
         except Exception as error:
             await answer_error(interaction, error)

@@ -1,6 +1,5 @@
 """`/me`."""
 
-import gzip
 from collections import Counter
 from collections.abc import Mapping
 from math import inf
@@ -8,19 +7,19 @@ from math import inf
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 from discord.ext import commands
-from pydantic_core import to_json
 
 from starduel_cogs.battles.listing import list_line
 from starduel_cogs.campaigns.naming import stage
+from starduel_cogs.kit.allowance import HEAVY
 from starduel_cogs.kit.answers import answer, replace
-from starduel_cogs.kit.card import Attachment, Card, embed
+from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.options import Suggesting, matching
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import counted, moment, pages, plain
+from starduel_cogs.members.data import erasure_question, export_card
 from starduel_rules.games import GAMES
 from starduel_rules.referee.availability import (
     MOST_QUIET_HOURS,
@@ -33,16 +32,10 @@ from starduel_rules.referee.public import Preferences
 
 PINGS = {"mention": "by mention", "dm": "by DM", "none": "not at all"}
 
-_LARGEST_PLAIN_FILE = 8 * 2**20
-
 
 class AgendaPage(Control):
     code = "agenda"
     page: Number
-
-
-class Erase(Control):
-    code = "erase"
 
 
 class TimeZone(Suggesting):
@@ -50,7 +43,8 @@ class TimeZone(Suggesting):
         return matching(typed, ((name, name) for name in time_zones().names))
 
 
-@app_commands.guild_only()
+# In a DM, only export and erase work. They are for someone who has left the server.
+@app_commands.allowed_contexts(guilds=True, dms=True)
 class MeCog(commands.GroupCog, name="me", description="Your turns, record, preferences and data"):
     @app_commands.command(description="Everything that waits on you, most urgent first")
     async def waiting(self, interaction: Interaction) -> None:
@@ -91,30 +85,15 @@ class MeCog(commands.GroupCog, name="me", description="Your turns, record, prefe
         chosen = await referee.players.take_leave(asker(interaction), days)
         await answer(interaction, preferences_card(chosen, referee.now()))
 
-    @app_commands.command(description="Download all that Starduel keeps on you in this server")
+    @app_commands.command(
+        description="Download all that Starduel keeps on you in this server", extras={"cost": HEAVY}
+    )
     async def export(self, interaction: Interaction) -> None:
-        data = to_json(
-            await interaction.client.referee.players.export(asker(interaction)), indent=1
-        )
-        file = Attachment("my-starduel-data.json", data)
-        if len(data) > _LARGEST_PLAIN_FILE:
-            file = Attachment(f"{file.name}.gz", gzip.compress(data, 1))
-        words = "Here is your data. `/battle export` gives any finished battle in full."
-        await answer(interaction, Card(words, files=[file]))
+        await answer(interaction, await export_card(interaction))
 
     @app_commands.command(description="Erase all that Starduel keeps on you in this server")
     async def erase(self, interaction: Interaction) -> None:
-        warning = (
-            "This resigns your live battles and erases your ships, preferences and record here, "
-            "for good. Your opponents keep their battles, without your name. Messages already "
-            "posted stay. To keep a copy, use `/me export` first."
-        )
-        await answer(interaction, are_you_sure(warning, Erase(), yes="Erase", no="Keep"))
-
-    @handles(Erase)
-    async def confirm_erasure(self, interaction: Interaction, control: Erase) -> None:
-        await interaction.client.referee.players.erase(asker(interaction))
-        await replace(interaction, "Erased.")
+        await answer(interaction, await erasure_question(interaction))
 
 
 def agenda_card(agenda: Agenda, page: int) -> Card:

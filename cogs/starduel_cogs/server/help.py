@@ -1,5 +1,7 @@
 """`/help` and `/rules`."""
 
+from collections.abc import Mapping
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -9,7 +11,7 @@ from starduel_cogs.games.registry import FACES
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction
-from starduel_cogs.kit.control import Control, Item
+from starduel_cogs.kit.control import Control, Item, link
 from starduel_cogs.kit.options import choices
 from starduel_cogs.kit.router import handles, picked
 from starduel_rules.games import MAIN_GAME
@@ -24,7 +26,7 @@ class RulesTopic(Control):
 class HelpCog(commands.Cog):
     @app_commands.command(description="How to get into your first battle")
     async def help(self, interaction: Interaction) -> None:
-        await answer(interaction, help_card())
+        await answer(interaction, help_card(interaction.client.policies))
 
     @app_commands.command(description="The rules, a topic at a time")
     @app_commands.describe(topic="Where to start reading")
@@ -50,7 +52,7 @@ def practice_buttons() -> list[Item]:
     ]
 
 
-def help_card() -> Card:
+def help_card(policies: Mapping[str, str]) -> Card:
     return Card(
         embed=embed(
             "Starduel",
@@ -70,7 +72,7 @@ def help_card() -> Card:
             "`/battle list` finds one to watch\n"
             "`/rules` has the arithmetic",
         ),
-        rows=[practice_buttons()],
+        rows=[practice_buttons(), [link(title, url) for title, url in policies.items()]],
     )
 
 

@@ -1,7 +1,8 @@
 """Clocks run only in servers where players can reach the bot."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 import discord
 from discord.ext import commands
@@ -21,6 +22,9 @@ class Presence(commands.Cog):
     @commands.Cog.listener("on_clocks_stuck")
     async def all_back(self) -> None:
         await self._run(self._client.guilds, running=True)
+        present = [ServerId(server.id) for server in self._client.guilds]
+        with self._trying_again():
+            await self._client.referee.housekeeping.roll_call(present)
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_shard_resumed")
@@ -39,6 +43,11 @@ class Presence(commands.Cog):
             await self._run([server], running=True)
 
     @commands.Cog.listener("on_guild_remove")
+    async def removed(self, server: discord.Guild) -> None:
+        await self._run([server], running=False)
+        with self._trying_again():
+            await self._client.referee.housekeeping.removed_from(ServerId(server.id))
+
     @commands.Cog.listener("on_guild_unavailable")
     async def server_gone(self, server: discord.Guild) -> None:
         await self._run([server], running=False)
@@ -48,14 +57,18 @@ class Presence(commands.Cog):
 
     async def _run(self, servers: Iterable[discord.Guild], *, running: bool) -> None:
         outages = self._client.referee.outages
+        if running:
+            with self._trying_again():
+                await outages.restart([ServerId(s.id) for s in servers if not s.unavailable])
+        else:
+            # If this cannot be written nor can the pulse, and that gap is given back instead.
+            with suppress(StoreUnavailable):
+                await outages.stop([ServerId(s.id) for s in servers])
+
+    @contextmanager
+    def _trying_again(self) -> Iterator[None]:
         try:
-            if running:
-                await outages.restart(
-                    [ServerId(server.id) for server in servers if not server.unavailable]
-                )
-            else:
-                await outages.stop([ServerId(server.id) for server in servers])
+            yield
         except StoreUnavailable as trouble:
             log.warning("Clocks stay as they are for now, because %s.", trouble)
-            if running:
-                self._client.loop.call_later(60, self._client.dispatch, "clocks_stuck")
+            self._client.loop.call_later(60, self._client.dispatch, "clocks_stuck")

@@ -8,7 +8,8 @@ from starduel_rules.core.refusal import Refusal, problems_in
 
 
 class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # An error is logged with its text, and the input may be a secret order.
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed, unvalidated: never pass a player's input."""

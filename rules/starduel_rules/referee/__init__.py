@@ -9,6 +9,7 @@ from starduel_rules.referee.desk import Desk
 from starduel_rules.referee.dispatch import Dispatch
 from starduel_rules.referee.game_master import GameMaster
 from starduel_rules.referee.hangar import Hangar
+from starduel_rules.referee.housekeeping import Housekeeping
 from starduel_rules.referee.ladder import Ladder
 from starduel_rules.referee.orders import Orders
 from starduel_rules.referee.outages import Outages
@@ -19,6 +20,7 @@ from starduel_rules.referee.servers import Servers
 from starduel_rules.referee.spectating import Spectating
 from starduel_rules.referee.timekeeper import Timekeeper
 from starduel_rules.referee.timers import Timers
+from starduel_rules.referee.troubles import Troubles
 
 
 class Referee:
@@ -30,6 +32,7 @@ class Referee:
         self.dispatch = Dispatch(desk)
         self.game_master = GameMaster(desk)
         self.hangar = Hangar(desk)
+        self.housekeeping = Housekeeping(desk)
         self.ladder = Ladder(desk)
         self.orders = Orders(desk)
         self.outages = Outages(desk)
@@ -39,6 +42,7 @@ class Referee:
         self.servers = Servers(desk)
         self.spectating = Spectating(desk)
         self.timers = Timers(desk)
+        self.troubles = Troubles(desk)
         self.alarm = Alarm(self.timers.ring_one, lambda: desk.clock().timestamp())
         desk.on_timer = self.alarm.look_at
         # The released names of the outages and timers together, and of the alarm.

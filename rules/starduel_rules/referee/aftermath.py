@@ -2,10 +2,15 @@
 
 from collections.abc import Awaitable, Callable
 
+from starduel_rules.core.durations import DAY
 from starduel_rules.referee import deadlines, feed, ladder
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import players, timers
 from starduel_rules.store.battle import Battle
+from starduel_rules.store.chores import Chore
+
+TIME_TO_TALK = DAY
+"""How long a finished battle's thread stays open."""
 
 
 async def _wake_campaign(sitting: Sitting, battle: Battle) -> None:
@@ -26,9 +31,14 @@ async def _call_those_away(sitting: Sitting, battle: Battle) -> None:
     await deadlines.call(sitting, battle, away + followers, reminder=False)
 
 
+async def _plan_to_archive(sitting: Sitting, battle: Battle) -> None:
+    await sitting.set_chore(Chore("archive", battle.id, battle.server, sitting.now + TIME_TO_TALK))
+
+
 LISTENERS: list[Callable[[Sitting, Battle], Awaitable[None]]] = [
     ladder.rate,
     _wake_campaign,
     _tell_feed,
     _call_those_away,
+    _plan_to_archive,
 ]

@@ -22,15 +22,17 @@ class Alarm:
         self._stopped = False
 
     def look_at(self, moment: float) -> None:
-        if self._stopped or moment >= self._set_for:
+        """Also catches up with a clock that has jumped, which the event loop's own does not."""
+        moment, now = min(moment, self._set_for), self._now()
+        if self._stopped or (moment == self._set_for and moment > now):
             return
         if self._handle:
             self._handle.cancel()
         self._set_for = moment
-        if moment <= self._now():
+        if moment <= now:
             self._wake()
         else:
-            self._handle = asyncio.get_running_loop().call_later(moment - self._now(), self._wake)
+            self._handle = asyncio.get_running_loop().call_later(moment - now, self._wake)
 
     async def stop(self) -> None:
         self._stopped = True

@@ -8,7 +8,7 @@ from starduel_rules.core.ids import CampaignId, MemberId
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.spelling import nearest
-from starduel_rules.referee import eligibility, orders, rounds
+from starduel_rules.referee import eligibility, housekeeping, orders, rounds
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.store import battles, campaigns
 from starduel_rules.store.battle import Battle
@@ -74,6 +74,7 @@ class Campaigns(Subject):
                 campaign.quartermaster.enrol(designs),
             )
             await campaigns.save_entrant(tx, campaign, entrant)
+            await housekeeping.put_off_lapse(sitting, campaign)
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
             return campaign
 
@@ -160,8 +161,7 @@ def check_unfinished(campaign: Campaign) -> None:
 
 async def live_battles(tx: Transaction, campaign: Campaign) -> list[Battle]:
     numbers = [each.battle for each in campaign.of_round() if each.battle and not each.points]
-    found = [await battles.get(tx, campaign.server, number) for number in numbers]
-    return [battle for battle in found if battle and battle.status == "live"]
+    return await battles.live_among(tx, numbers)
 
 
 async def drop(sitting: Sitting, campaign: Campaign, entrant: Entrant, by: MemberId | None) -> None:

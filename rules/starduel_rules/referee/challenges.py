@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from starduel_rules.core.durations import DAY, HOUR
+from starduel_rules.core.durations import HOUR
 from starduel_rules.core.ids import BattleId, MemberId
 from starduel_rules.core.pieces import SIDES, Design, Side
 from starduel_rules.core.refusal import Refusal
@@ -15,6 +15,8 @@ from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
 
 MOST_UNFINISHED = 20
+MOST_CALLED_OFF_AN_HOUR = 10
+MOST_CALLED_OFF_FOR_ONE_OPPONENT = 3
 
 
 class Challenges(Subject):
@@ -26,6 +28,7 @@ class Challenges(Subject):
         if terms.teams and (invited or terms.seats_a_side == 1):
             raise Refusal("A team battle needs 2 or more ships a side, and is open to anyone.")
         async with self._desk.sitting() as sitting:
+            await _check_may_challenge(sitting, asker, invited)
             terms = await with_pace(sitting.tx, asker, terms)
             draft = await battles.add(
                 sitting.tx,
@@ -84,6 +87,7 @@ class Challenges(Subject):
             rival = next((captain for captain in old.captains if captain != asker.user), None)
             if rival is None:
                 raise Refusal("That captain has gone. Find another with /challenge.")
+            await _check_may_challenge(sitting, asker, rival)
             draft = await battles.add(
                 sitting.tx,
                 old.server,
@@ -120,7 +124,7 @@ async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -
     if await battles.count_unfinished(tx, asker.server, asker.user) >= MOST_UNFINISHED:
         raise Refusal(
             f"{who_has} {MOST_UNFINISHED} battles and challenges open, which is the most. "
-            "Finish or cancel one first."
+            "Finish or cancel one first. One for which no ship was picked lapses in an hour."
         )
 
 
@@ -135,37 +139,38 @@ async def _join(
     sitting: Sitting, asker: Asker, challenge: Battle, side: Side, design_name: str | None
 ) -> Battle | Pick:
     terms, is_draft = challenge.terms, challenge.status == "draft"
-    if is_draft or not challenge.seats_of(asker.user):
+    if not is_draft and not challenge.seats_of(asker.user):
         await check_room(sitting.tx, asker)
-    designs = await _brought(sitting.tx, asker, challenge, design_name)
-    if designs:
-        new = [Seat(0, side, asker.user, asker.name, design) for design in designs]
+    brought = await _brought(sitting.tx, asker, challenge, design_name)
+    if brought:
+        new = [Seat(0, side, asker.user, asker.name, design, author) for design, author in brought]
         challenge = await _seat(sitting, challenge, [*challenge.seats, *new])
         if not any(challenge.empty_seats(each) for each in SIDES):
             return await play.begin(sitting, challenge)
         if not is_draft:
             await sitting.announce(challenge, Banner(battle=challenge.id))
-    if not designs or (challenge.empty_seats(side) and not terms.teams):
+    if not brought or (challenge.empty_seats(side) and not terms.teams):
         if is_draft:
-            await sitting.set_timers(timers.for_battle(challenge, "expiry", sitting.now + HOUR))
+            await deadlines.set_expiry(sitting, challenge)
         return Pick(challenge, side, *await eligibility.choices(sitting.tx, asker, terms))
     return await _open(sitting, challenge) if is_draft else challenge
 
 
 async def _brought(
     tx: Transaction, asker: Asker, challenge: Battle, name: str | None
-) -> list[Design]:
-    """Nothing, if the player has to be asked."""
+) -> list[tuple[Design, MemberId | None]]:
+    """Each design, with its author if that is somebody else. None, if the player must choose."""
     terms = challenge.terms
     if challenge.rematch_of:
         old, _ = await lookup.numbered(tx, asker, challenge.rematch_of)
-        designs = [seat.design for seat in old.seats_of(asker.user)]
-        await eligibility.check(tx, asker, terms, designs)
-        return designs
+        seats = old.seats_of(asker.user)
+        await eligibility.check(tx, asker, terms, [seat.design for seat in seats])
+        return [(seat.design, seat.author) for seat in seats]
     if name is not None:
-        return [await eligibility.named(tx, asker, terms, name)]
+        return [(await eligibility.named(tx, asker, terms, name), None)]
     own, _, _ = await eligibility.choices(tx, asker, terms)
-    return own if len(own) == 1 and (terms.seats_a_side == 1 or terms.teams) else []
+    takes_one_seat = terms.seats_a_side == 1 or terms.teams
+    return [(own[0], None)] if len(own) == 1 and takes_one_seat else []
 
 
 async def _seat(sitting: Sitting, challenge: Battle, seats: list[Seat]) -> Battle:
@@ -182,11 +187,26 @@ async def _open(sitting: Sitting, draft: Battle) -> Battle:
         terms = terms.but(cap=terms.cap or usual, cap_lifted=(terms.cap or 0) > usual)
         draft = await battles.set_terms(sitting.tx, draft, terms)
     challenge = await battles.set_status(sitting.tx, draft, "open")
-    lifetime = min(max(3 * terms.pace, HOUR), 7 * DAY)
-    await sitting.set_timers(timers.for_battle(challenge, "expiry", sitting.now + lifetime))
+    await deadlines.set_expiry(sitting, challenge)
     pings = await deadlines.invite(sitting, challenge)
     await sitting.announce(challenge, Banner(battle=challenge.id, pings=pings))
     return challenge
+
+
+async def _check_may_challenge(sitting: Sitting, asker: Asker, invited: MemberId | None) -> None:
+    """Each challenge is a post and a ping, so cancelling one must not be a way to make more."""
+    await check_room(sitting.tx, asker)
+    called_off = await battles.called_off(sitting.tx, asker.server, asker.user, sitting.now - HOUR)
+    if invited and called_off.count(invited) >= MOST_CALLED_OFF_FOR_ONE_OPPONENT:
+        raise Refusal(
+            f"{MOST_CALLED_OFF_FOR_ONE_OPPONENT} of your challenges to that player were cancelled "
+            "or declined in the last hour, which is the most. Try again later."
+        )
+    if len(called_off) >= MOST_CALLED_OFF_AN_HOUR:
+        raise Refusal(
+            f"{MOST_CALLED_OFF_AN_HOUR} of your challenges were cancelled or declined in the last "
+            "hour, which is the most. Try again later, or play /practice."
+        )
 
 
 def _check_may_sit(challenge: Battle, asker: Asker, side: Side) -> None:

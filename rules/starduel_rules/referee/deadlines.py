@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from starduel_rules.core.durations import HOUR
+from starduel_rules.core.durations import DAY, HOUR
 from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.availability import fair_deadline, sort_calls
 from starduel_rules.referee.desk import Sitting
@@ -31,6 +31,14 @@ async def invite(sitting: Sitting, challenge: Battle) -> list[MemberId]:
     return await _reach(sitting, challenge, invited, reminder=False)
 
 
+async def set_expiry(sitting: Sitting, challenge: Battle) -> None:
+    """A draft has an hour. An open challenge has three turns' time, from an hour to a week."""
+    lifetime = HOUR
+    if challenge.status == "open":
+        lifetime = min(max(3 * challenge.terms.pace, HOUR), 7 * DAY)
+    await sitting.set_timers(timers.for_battle(challenge, "expiry", sitting.now + lifetime))
+
+
 async def push_back(sitting: Sitting, battle: Battle, by: int = 0) -> Battle:
     """Fit the deadline to the captains' hours again. One that was shown never comes sooner."""
     deadline = await timers.find(sitting.tx, battle.id, "deadline")
@@ -43,6 +51,13 @@ async def push_back(sitting: Sitting, battle: Battle, by: int = 0) -> Battle:
     battle = await _set(sitting, battle, bare, due)
     sitting.changed.append(battle)
     return battle
+
+
+async def at_least(sitting: Sitting, battle: Battle, seconds: int) -> Battle:
+    """Leaves at least so long until the deadline. Nobody is called."""
+    due = await players.preferences(sitting.tx, battle.server, battle.due)
+    old = await timers.find(sitting.tx, battle.id, "deadline")
+    return await _set(sitting, battle, max(sitting.now + seconds, old.bare_at if old else 0), due)
 
 
 async def call(sitting: Sitting, battle: Battle, users: list[MemberId], *, reminder: bool) -> None:

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol
 
-from starduel_rules.core.ids import ChannelId, MemberId, RoleId, ServerId
+from starduel_rules.core.ids import ChannelId, MemberId, MessageId, RoleId, ServerId
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.store import outbox, timers
+from starduel_rules.referee.vigil import Vigil
+from starduel_rules.store import chores, outbox, timers
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign
+from starduel_rules.store.chores import Chore
 from starduel_rules.store.database import Database, Transaction
 from starduel_rules.store.notices import Notice
 from starduel_rules.store.timers import Timer
@@ -26,12 +28,20 @@ class Asker:
     roles: frozenset[RoleId] = frozenset()
     manages: bool = False
     """Whether they have Manage Server."""
+    pressed: MessageId | None = None
+    """The message whose control they used, if they used one."""
+    gone_from: frozenset[ServerId] = frozenset()
+    """In a DM, the servers of their battles that they, or the bot, have left."""
 
     @property
     def server(self) -> ServerId:
         if self.server_or_none is None:
             raise Refusal("Use this in a server's channel: ships and battles belong to a server.")
         return self.server_or_none
+
+    def within(self, server: ServerId) -> "Asker":
+        """The same member, for what they may do in a server from outside it."""
+        return Asker(self.user, self.name, self.channel, server)
 
 
 class Listener(Protocol):
@@ -64,6 +74,10 @@ class Sitting:
         await timers.put(self.tx, new, self.now)
         self.soonest = min(self.soonest, *(timer.due_at for timer in new))
 
+    async def set_chore(self, chore: Chore) -> None:
+        await chores.put(self.tx, chore)
+        self.soonest = min(self.soonest, chore.due_at)
+
 
 class Desk:
     def __init__(
@@ -78,6 +92,11 @@ class Desk:
         self.clock = clock
         self._listener = listener
         self.on_timer: Callable[[float], None] = lambda moment: None
+        self.vigil = Vigil()
+        self.has_courier = False
+        """With nobody to post cards, a clock does not wait for its card to be out."""
+        self.knows_servers = False
+        """Until the bot has seen which servers it is in, no chore is done, lest one be a purge."""
 
     def now(self) -> int:
         return int(self.clock().timestamp())

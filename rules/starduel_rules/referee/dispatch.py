@@ -1,18 +1,22 @@
 """The courier's side of the outbox."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import TypeVar
 
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, ServerId
-from starduel_rules.referee import deadlines, feed
+from starduel_rules.referee import deadlines, feed, troubles, unseen
 from starduel_rules.referee.desk import Desk, Sitting, Subject
-from starduel_rules.store import battles, campaigns, outbox, players, servers, steps
+from starduel_rules.store import battles, campaigns, outbox, players, servers, steps, timers
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.campaign import Campaign
-from starduel_rules.store.notices import DirectCall
-from starduel_rules.store.outbox import Post
+from starduel_rules.store.notices import DirectCall, Report
+from starduel_rules.store.outbox import Post, Spoilt
+from starduel_rules.store.troubles import reason_for
+
+log = logging.getLogger(__name__)
 
 Held = TypeVar("Held")
 
@@ -32,9 +36,18 @@ class Dispatch(Subject):
         async with self._errand(self._desk.reading_once()) as tx:
             return await outbox.lanes(tx)
 
+    def attend(self) -> None:
+        """Says that there is a courier. From now on a clock waits for its card to be out."""
+        self._desk.has_courier = True
+
     async def waiting(self, lane: str) -> list[Post]:
         async with self._errand(self._desk.reading_once()) as tx:
-            return await outbox.in_lane(tx, lane)
+            found = await outbox.in_lane(tx, lane)
+        for spoilt in (each for each in found if isinstance(each, Spoilt)):
+            log.error("%s: dropped a post that cannot be read: %s", lane, spoilt.reason)
+            async with self._errand(self._desk.sitting()) as sitting:
+                await _give_up(sitting, spoilt.id, spoilt.reason)
+        return [each for each in found if isinstance(each, Post)]
 
     async def battle(
         self, server: ServerId, number: BattleId, first: int = 0, last: int = -1
@@ -43,7 +56,27 @@ class Dispatch(Subject):
             battle = await battles.get(tx, server, number)
             if battle is None:
                 raise LookupError(f"The outbox names battle {number}, which is not stored.")
-            return battle, await steps.log(tx, battle, first, last) if first <= last else []
+            rows = await steps.rows(tx, battle, first, last) if first <= last else []
+        if len(rows) > 1:
+            return battle, await asyncio.to_thread(steps.log, battle.rules, rows)
+        return battle, steps.log(battle.rules, rows)
+
+    async def start_clock(self, post: Post, battle: Battle, step: int) -> Battle:
+        """Ask just before sending a turn's card, which must show the deadline that this gives."""
+        is_unseen = battle.status == "live" and battle.step == step and not battle.card_is_out
+        if not (is_unseen and unseen.is_late(self._desk.now() - post.queued_at, battle.terms.pace)):
+            return battle
+        async with self._errand(self._desk.sitting()) as sitting:
+            current = await battles.get(sitting.tx, battle.server, battle.id)
+            return await unseen.start_clock(sitting, current) if current else battle
+
+    async def start_round(self, post: Post, campaign: Campaign) -> Campaign:
+        """The same, for the post that opens a campaign's round."""
+        if not unseen.is_late(self._desk.now() - post.queued_at, campaign.charter.terms.pace):
+            return campaign
+        async with self._errand(self._desk.sitting()) as sitting:
+            await timers.give_round_back(sitting.tx, campaign.id, post.queued_at, sitting.now)
+            return await campaigns.get(sitting.tx, campaign.server, campaign.id) or campaign
 
     async def done(
         self, post: Post, battle: Battle | None = None, place: Mapping[str, object] | None = None
@@ -58,6 +91,13 @@ class Dispatch(Subject):
         else:
             async with self._errand(self._desk.writing_once()) as tx:
                 await outbox.strike_off(tx, post, battle, place)
+
+    async def give_up(self, post: Post, why: Exception | str) -> None:
+        """Strike a post off unsent, and keep it for the host to see."""
+        async with self._errand(self._desk.sitting()) as sitting:
+            await _give_up(sitting, post.id, why if isinstance(why, str) else reason_for(why))
+            if isinstance(post.notice, Report):
+                await battles.note_dropped_card(sitting.tx, post.notice.battle, post.notice.last)
 
     async def campaign(self, server: ServerId, number: CampaignId) -> Campaign:
         async with self._errand(self._desk.reading()) as tx:
@@ -99,3 +139,9 @@ async def _say_homeless(sitting: Sitting, battle: Battle) -> None:
         if wishes.pings != "none":
             notice = DirectCall(battle=battle.id, step=battle.step, user=user, homeless=True)
             await sitting.announce(battle, notice, lane=f"dm {user}")
+
+
+async def _give_up(sitting: Sitting, number: int, reason: str) -> None:
+    if taken := await outbox.take_out(sitting.tx, number):
+        server, lane, notice = taken
+        await troubles.note(sitting, server, "post", lane, notice, reason)

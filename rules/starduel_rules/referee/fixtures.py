@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from starduel_rules.core import endings
 from starduel_rules.core.pieces import SIDES, Outcome, Position
-from starduel_rules.referee import play
+from starduel_rules.referee import play, troubles
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import battles, campaigns
 from starduel_rules.store.battle import Seat
 from starduel_rules.store.campaign import Campaign, Fixture
+from starduel_rules.store.troubles import SetAside, Unreadable
 
 WALKOVER = 4
 
@@ -37,7 +38,12 @@ async def tend(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> bool:
             return False
         await _start(sitting, campaign, fixture)
         return True
-    found = await battles.get_with_secrets(sitting.tx, campaign.server, fixture.battle)
+    try:
+        found = await battles.get_with_secrets(sitting.tx, campaign.server, fixture.battle)
+    except (SetAside, Unreadable) as error:
+        # The other fixtures go on. The round closes once the host has seen to this one.
+        await troubles.set_aside(sitting, campaign.server, "battle", fixture.battle, error)
+        return False
     assert found is not None
     battle, secrets = found
     if battle.outcome:
@@ -59,7 +65,9 @@ async def _start(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> None
         await campaigns.save_entrant(tx, campaign, replace(entrant, holdings=holdings, ready=True))
         designs, wear = quartermaster.sortie(holdings)
         for design in designs:
-            seats.append(Seat(len(seats), side, entrant.player, entrant.name, design))
+            seats.append(
+                Seat(len(seats), side, entrant.player, entrant.name, design, entrant.author)
+            )
         damage += wear
         strengths.append(sum(map(terms.rating, designs)))
     lopsided = max(strengths) > terms.rules.usual_cap(min(strengths))

@@ -6,7 +6,7 @@ from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.core import endings
 from starduel_rules.core.ids import CampaignId, MemberId
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.referee import challenges, deadlines, play, rounds, rulings
+from starduel_rules.referee import challenges, deadlines, housekeeping, play, rounds, rulings
 from starduel_rules.referee.campaigns import (
     Which,
     check_unfinished,
@@ -23,6 +23,7 @@ from starduel_rules.store.notices import Chronicle, Decree, MastersAct, SignUp
 from starduel_rules.store.timers import CampaignKind
 
 MOST_UNFINISHED = 20
+MOST_FOR_ONE_MASTER = 5
 _CLOCKS: tuple[CampaignKind, ...] = ("muster", "round")
 
 
@@ -39,8 +40,10 @@ class GameMaster(Subject):
                 raise Refusal(f"{quoted(charter.name)} is already under way. Choose another name.")
             if len(unfinished) >= MOST_UNFINISHED:
                 raise Refusal(f"A server can have {MOST_UNFINISHED} campaigns at once. End one.")
+            await _check_share(sitting, asker)
             made = await campaigns.add(sitting.tx, asker.server, charter, asker.user, asker.channel)
             await sitting.announce(made, SignUp(campaign=made.id))
+            await housekeeping.put_off_lapse(sitting, made)
             return made
 
     async def charter(
@@ -150,6 +153,7 @@ class GameMaster(Subject):
                 entrant,
                 player=new.user,
                 name=new.name,
+                author=entrant.author or old,
                 status="in" if entrant.status == "dropped" else entrant.status,
                 ready=not campaign.quartermaster.has_choice(entrant.holdings),
             )
@@ -212,14 +216,13 @@ class GameMaster(Subject):
         """Early, on the results so far. Battles under way end with no result."""
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, number)
-            for battle, secrets in await _live_with_secrets(sitting, campaign):
-                await play.end(sitting, battle, secrets, endings.VOIDED)
+            for battle in await live_battles(sitting.tx, campaign):
+                await play.end(sitting, battle, endings.VOIDED)
             for fixture in campaign.of_round():
                 if fixture.points or not fixture.battle:
                     continue
-                ended = await battles.get(sitting.tx, campaign.server, fixture.battle)
-                if ended and ended.outcome:
-                    scored = replace(fixture, points=ended.outcome.points)
+                if outcome := await battles.outcome_of(sitting.tx, fixture.battle):
+                    scored = replace(fixture, points=outcome.points)
                     await campaigns.save_fixtures(sitting.tx, campaign, [scored])
             await _decree(sitting, asker, campaign, act="ended")
             if campaign.status == "signup":
@@ -228,6 +231,16 @@ class GameMaster(Subject):
             else:
                 await rounds.finish(sitting, campaign)
             return campaign
+
+
+async def _check_share(sitting: Sitting, asker: Asker) -> None:
+    """One member must not be able to take all of a server's places. A referee is trusted to."""
+    running = await campaigns.count_mastered(sitting.tx, asker.server, asker.user)
+    if running >= MOST_FOR_ONE_MASTER and not await rulings.is_referee(sitting.tx, asker):
+        raise Refusal(
+            f"You run {running} campaigns here, which is the most for one member. "
+            "First finish one, or use /campaign end."
+        )
 
 
 async def _find_as_master(

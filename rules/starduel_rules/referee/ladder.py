@@ -42,7 +42,7 @@ async def rate(sitting: Sitting, battle: Battle) -> None:
     if outcome is None or not outcome.is_scored or not battle.origin.is_rated:
         return
     teams = [await _team(sitting.tx, battle, side, outcome.result_for(side)) for side in SIDES]
-    # A side whose captains have all erased themselves leaves nobody to be measured against.
+    # A side with no captain on it, such as the computer's, is nobody to be measured against.
     if not all(team.captains for team in teams):
         return
     ratings = _MODEL.rate(

@@ -34,6 +34,11 @@ async def commanded(
             "Start one of your own with /challenge."
         )
     check_live(battle)
+    if battle.server in asker.gone_from:
+        raise Refusal(
+            f"Battle {battle.id} belongs to a server that you or I have left, so it takes no "
+            "orders from here. To have your data removed, use /me erase."
+        )
     return battle, secrets, seats
 
 

@@ -132,7 +132,7 @@ async def resign(sitting: Sitting, asker: Asker, number: BattleId) -> Battle:
         if secrets.standing.get(seat.number) != caretaker
     ]
     if not teammates:
-        return await play.end(sitting, battle, secrets, endings.lost_by(side, "resigned"))
+        return await play.end(sitting, battle, endings.lost_by(side, "resigned"))
     # One captain cannot give up for a team, nor get out of its result.
     await play.hand_over(sitting, battle, secrets, [seat.number for seat in seats])
     return await play.advance(sitting, battle, secrets)
@@ -143,7 +143,7 @@ async def _on_turn(
 ) -> tuple[Battle, Secrets, list[int]]:
     """`step` is that of the card pressed, so that a late press cannot count for a later turn."""
     battle, secrets, seats = await lookup.commanded(tx, asker, number)
-    if step is not None and step != battle.step:
+    if step is not None and (step != battle.step or battle.is_lost_card(asker.pressed, step)):
         raise lookup.SeeBattle(
             "That turn has been played, so this press did not count. "
             f"Battle {battle.id} is on turn {battle.position.turn}: "

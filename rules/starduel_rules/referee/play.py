@@ -16,6 +16,8 @@ from starduel_rules.store.notices import Banner, OpenThread, Report, Result, Rul
 from starduel_rules.store.timers import NOBODY
 
 MISSES_TO_FORFEIT = 3
+SHIP_TURNS_AT_ONCE = 60
+"""How much one transaction plays: 30 turns of a duel, or 5 of twelve ships. Others wait on it."""
 
 
 async def begin(
@@ -58,7 +60,7 @@ async def time_out(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle
     }
     if gone := [side for side in SIDES if side not in present]:
         outcome = endings.lost_by(gone[0], "forfeited") if present else endings.ABANDONED
-        return await end(sitting, battle, secrets, outcome)
+        return await end(sitting, battle, outcome)
     for seat in misses:
         secrets.orders[seat] = rules.default_order(rules.view(secrets.state, seat), seat)
     # Teammates are still here, and should not have to wait out every deadline.
@@ -68,8 +70,12 @@ async def time_out(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle
 
 
 async def play_out(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle:
-    """To the end at once, keeping to the captains' own orders as far as they go."""
-    await sitting.announce(battle, Ruling(battle=battle.id, referee=NOBODY, act="played_out"))
+    """To the end, keeping to the captains' own orders as far as they go.
+
+    A long battle is played in parts, so call this again until it has ended.
+    """
+    if battle.place.untold is None:
+        await sitting.announce(battle, Ruling(battle=battle.id, referee=NOBODY, act="played_out"))
     secrets.stand_in = battle.rules.caretaker("Admiral")
     return await advance(sitting, replace(battle, paused_with=None), secrets)
 
@@ -84,27 +90,50 @@ async def hand_over(sitting: Sitting, battle: Battle, secrets: Secrets, seats: l
 
 
 async def end(
-    sitting: Sitting, battle: Battle, secrets: Secrets, outcome: Outcome, untold: int | None = None
+    sitting: Sitting, battle: Battle, outcome: Outcome, untold: int | None = None
 ) -> Battle:
     """`untold` is the first step that no card has shown yet."""
-    battle = await battles.end(sitting.tx, battle, secrets, outcome, sitting.now)
+    battle = await battles.end(sitting.tx, battle, outcome, sitting.now)
     await timers.clear(sitting.tx, battle.id)
-    first = battle.step + 1 if untold is None else untold
-    await sitting.announce(
-        battle, Report(battle=battle.id, first=first, last=battle.step, final=True)
-    )
+    first = _first_untold(battle) if untold is None else untold
+    battle = await _report(sitting, battle, first, [])
     await sitting.announce(battle, Result(battle=battle.id))
     for listener in aftermath.LISTENERS:
         await listener(sitting, battle)
     return battle
 
 
-async def show_again(sitting: Sitting, battle: Battle, pings: list[MemberId]) -> None:
+async def carry_on(
+    sitting: Sitting, battle: Battle, secrets: Secrets, seconds: int | None = None
+) -> Battle:
+    """For a battle whose clock is not running: plays on if it can, or else shows the turn."""
+    if battle.undeclared:
+        return await show_afresh(sitting, battle, seconds or battle.terms.pace)
+    return await advance(sitting, battle, secrets)
+
+
+async def show_afresh(sitting: Sitting, battle: Battle, seconds: int) -> Battle:
+    """A new card for this turn, with so long to answer it."""
+    battle, pings = await deadlines.restart(sitting, battle, seconds)
+    return await show_again(sitting, battle, pings)
+
+
+async def show_again(sitting: Sitting, battle: Battle, pings: list[MemberId]) -> Battle:
+    return await _report(sitting, battle, min(_first_untold(battle), battle.step), pings)
+
+
+async def _report(sitting: Sitting, battle: Battle, first: int, pings: list[MemberId]) -> Battle:
     final = battle.status == "ended"
     await sitting.announce(
-        battle,
-        Report(battle=battle.id, first=battle.step, last=battle.step, final=final, pings=pings),
+        battle, Report(battle=battle.id, first=first, last=battle.step, final=final, pings=pings)
     )
+    if battle.place.untold is not None:
+        battle = await battles.change_place(sitting.tx, battle, untold=None)
+    return battle
+
+
+def _first_untold(battle: Battle) -> int:
+    return battle.step + 1 if battle.place.untold is None else battle.place.untold
 
 
 def _resolve(battle: Battle, secrets: Secrets) -> Step[Position, Frozen]:
@@ -127,18 +156,21 @@ async def _play_from(
     misses: dict[int, int],
 ) -> Battle:
     """Takes this step, and each further one that standing orders cover, for a single card."""
-    untold = battle.step + 1
+    untold = _first_untold(battle)
+    ships = sum(len(battle.rules.logistics.ships(seat.design)) for seat in battle.seats)
+    last_for_now = battle.step + SHIP_TURNS_AT_ONCE // ships
     while True:
         battle = await steps.add(sitting.tx, battle, secrets.orders, misses, step)
         if step.outcome:
-            return await end(sitting, battle, secrets, step.outcome, untold)
+            return await end(sitting, battle, step.outcome, untold)
         secrets.state, secrets.orders, misses = step.state, {}, {}
         battle = replace(battle, declared=secrets.declared(battle.rules))
         if battle.undeclared:
-            break
+            battle, pings = await deadlines.start(sitting, battle, battle.terms.pace)
+            return await _report(sitting, battle, untold, pings)
+        if battle.step >= last_for_now:
+            # A stand-in is not stored, so whoever brought it has to come back with it.
+            if secrets.stand_in is None:
+                await sitting.set_timers(timers.for_battle(battle, "play_on", sitting.now))
+            return await battles.change_place(sitting.tx, battle, untold=untold)
         step = _resolve(battle, secrets)
-    battle, pings = await deadlines.start(sitting, battle, battle.terms.pace)
-    await sitting.announce(
-        battle, Report(battle=battle.id, first=untold, last=battle.step, final=False, pings=pings)
-    )
-    return battle

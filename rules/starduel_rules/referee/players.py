@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
+from starduel_rules.core.ids import MemberId, ServerId
 from starduel_rules.core.pieces import Outcome
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.games import GAMES
 from starduel_rules.referee import availability, challenges, deadlines, hangar, orders
 from starduel_rules.referee.campaigns import drop
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import battles, campaigns, ladder, players
+from starduel_rules.store import battles, campaigns, designs, erasure, ladder, players
 from starduel_rules.store.battle import Battle, Status
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.players import Preferences
@@ -40,6 +41,16 @@ class Players(Subject):
             followed,
             [each for each in entered if each.entrant_of(user) in each.choosing()],
         )
+
+    async def servers_playing(self, user: MemberId) -> list[ServerId]:
+        """Those in which they have a battle under way."""
+        async with self._desk.reading_once() as tx:
+            return await battles.servers_playing(tx, user)
+
+    async def servers_known_in(self, user: MemberId) -> list[ServerId]:
+        """Those in which anything is kept of them, whether or not they are still a member."""
+        async with self._desk.reading() as tx:
+            return await erasure.servers_of(tx, user)
 
     async def record(self, asker: Asker) -> dict[str, Counter[str]]:
         """By game: won, drawn, lost, unscored and points."""
@@ -81,6 +92,8 @@ class Players(Subject):
                 "server": str(server),
                 "preferences": await players.preferences_of(tx, server, user),
                 **{f"{g.design_noun}s": await hangar.owned(tx, asker, g) for g in GAMES.values()},
+                "drafts": {game: await designs.draft(tx, server, user, game) for game in GAMES},
+                "campaigns_run": await campaigns.mastered_by(tx, server, user),
                 "ladder": {game: await ladder.of_player(tx, server, game, user) for game in GAMES},
                 "campaigns": [
                     {"campaign": each.charter.name, "entry": each.entrant_of(user)}
@@ -109,7 +122,7 @@ class Players(Subject):
         async with self._desk.sitting() as sitting:
             for campaign in await campaigns.entered_by(sitting.tx, server, user):
                 if (entrant := campaign.entrant_of(user)) and entrant.status != "dropped":
-                    await drop(sitting, campaign, replace(entrant, name=players.ERASED_NAME), None)
+                    await drop(sitting, campaign, replace(entrant, name=erasure.ERASED_NAME), None)
             for battle in await battles.of_captain(sitting.tx, server, user, "live"):
                 await orders.resign(sitting, asker, battle.id)
             for challenge in await battles.of_captain(sitting.tx, server, user, "open"):
@@ -120,7 +133,7 @@ class Players(Subject):
             for challenge in await battles.inviting(sitting.tx, server, user):
                 await challenges.close(sitting, challenge, "declined")
             await battles.remove_drafts(sitting.tx, server, user)
-            await players.erase(sitting.tx, server, user)
+            await erasure.erase(sitting.tx, server, user)
 
 
 async def _save(sitting: Sitting, asker: Asker, chosen: Preferences) -> Preferences:

@@ -31,9 +31,11 @@ class Practice(Subject):
             standing: dict[int, Frozen] = {}
             for own, _, _ in matches:
                 seats.append(Seat(len(seats), 0, asker.user, asker.name, own))
+            # The computer may fly a mirror of the player's design, which has its name.
+            computer = f"Computer ({terms.practice})"
             for _, enemy, orders in matches:
                 standing[len(seats)] = orders
-                seats.append(Seat(len(seats), 1, None, f"Computer ({terms.practice})", enemy))
+                seats.append(Seat(len(seats), 1, None, computer, enemy, asker.user))
             battle = await battles.set_seats(tx, battle, seats)
             for seat, orders in standing.items():
                 await steps.set_standing(tx, battle, seat, orders)

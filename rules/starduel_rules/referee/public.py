@@ -7,6 +7,7 @@ from starduel_rules.store.battle import (
     Battle,
     LogEntry,
     PostedCard,
+    Restored,
     Seat,
     Terms,
 )
@@ -16,6 +17,7 @@ from starduel_rules.store.ladder import Rung
 from starduel_rules.store.outbox import Post
 from starduel_rules.store.players import Preferences
 from starduel_rules.store.servers import ServerSettings
+from starduel_rules.store.troubles import SetAside
 
 __all__ = [
     "FASTEST_PACE",
@@ -30,9 +32,11 @@ __all__ = [
     "Post",
     "PostedCard",
     "Preferences",
+    "Restored",
     "Rung",
     "Seat",
     "ServerSettings",
+    "SetAside",
     "StoreUnavailable",
     "Terms",
     "notices",

@@ -82,12 +82,12 @@ class Rulings(Subject):
         self, asker: Asker, number: BattleId | None, winner: MemberId | None, draw: bool
     ) -> Battle:
         async with self._desk.sitting() as sitting:
-            battle, secrets = await _live(sitting, asker, number)
+            battle, _ = await _live(sitting, asker, number)
             outcome = ruled_outcome(battle, winner, draw)
             await sitting.announce(
                 battle, Ruling(battle=battle.id, referee=asker.user, act="ended")
             )
-            return await play.end(sitting, battle, secrets, outcome)
+            return await play.end(sitting, battle, outcome)
 
 
 async def is_referee(tx: Transaction, asker: Asker) -> bool:
@@ -113,8 +113,7 @@ async def move(sitting: Sitting, battle: Battle, channel: ChannelId) -> Battle:
     battle = await battles.change_place(
         sitting.tx, battle, channel=channel, log=channel, banner=None
     )
-    await play.show_again(sitting, battle, [])
-    return battle
+    return await play.show_again(sitting, battle, [])
 
 
 async def pause(sitting: Sitting, battle: Battle) -> Battle:
@@ -128,18 +127,16 @@ async def pause(sitting: Sitting, battle: Battle) -> Battle:
 async def resume(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle:
     left = battle.paused_with or battle.terms.pace
     battle = await battles.set_paused(sitting.tx, battle, None)
-    if not battle.undeclared:
-        return await play.advance(sitting, battle, secrets)
-    battle, pings = await deadlines.restart(sitting, battle, left)
-    await play.show_again(sitting, battle, pings)
-    return battle
+    return await play.carry_on(sitting, battle, secrets, left)
 
 
 async def substitute(sitting: Sitting, battle: Battle, old: MemberId, new: Asker) -> Battle:
     """The old captain's orders go with them, unseen, and the new one gets a full turn."""
     taken = [seat.number for seat in battle.seats_of(old)]
     seats = [
-        replace(seat, captain=new.user, captain_name=new.name) if seat.number in taken else seat
+        replace(seat, captain=new.user, captain_name=new.name, author=seat.author or old)
+        if seat.number in taken
+        else seat
         for seat in battle.seats
     ]
     battle = await battles.set_seats(sitting.tx, battle, seats)
@@ -147,9 +144,7 @@ async def substitute(sitting: Sitting, battle: Battle, old: MemberId, new: Asker
     if battle.paused:
         sitting.changed.append(battle)
         return await battles.set_paused(sitting.tx, battle, battle.terms.pace)
-    battle, pings = await deadlines.restart(sitting, battle, battle.terms.pace)
-    await play.show_again(sitting, battle, pings)
-    return battle
+    return await play.show_afresh(sitting, battle, battle.terms.pace)
 
 
 async def _live(sitting: Sitting, asker: Asker, number: BattleId | None) -> tuple[Battle, Secrets]:

@@ -1,19 +1,28 @@
 """What anybody in the server may see of a battle."""
 
+import asyncio
+from collections.abc import Sequence
+
 from starduel_rules.core.dice import seal
 from starduel_rules.core.ids import BattleId
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.records import Record, RecordedSeat
+from starduel_rules.records import Record, RecordedSeat, Reseed
 from starduel_rules.referee import lookup
-from starduel_rules.referee.desk import Asker, Subject
+from starduel_rules.referee.desk import Asker, Desk, Subject
 from starduel_rules.store import battles, players, steps
 from starduel_rules.store.battle import Battle, LogEntry, Status
+from starduel_rules.store.database import Row
 from starduel_rules.store.notices import Follow
 
 CHOICES = 25
 
 
 class Spectating(Subject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        # A whole log is slow to read. One at a time leaves the reader free for the courier.
+        self._archive = asyncio.Lock()
+
     async def battle(self, asker: Asker, number: BattleId | None) -> Battle:
         async with self._desk.reading() as tx:
             return (await lookup.watched(tx, asker, number))[0]
@@ -21,9 +30,9 @@ class Spectating(Subject):
     async def log(
         self, asker: Asker, number: BattleId | None, *, prefer_ended: bool = False
     ) -> tuple[Battle, list[LogEntry]]:
-        async with self._desk.reading() as tx:
-            battle, _ = await lookup.watched(tx, asker, number, prefer_ended=prefer_ended)
-            return battle, await steps.log(tx, battle, 0, battle.step)
+        async with self._archive:
+            battle, rows = await self._whole(asker, number, prefer_ended=prefer_ended)
+            return battle, await asyncio.to_thread(steps.log, battle.rules, rows)
 
     async def to_advise_on(self, asker: Asker, number: BattleId | None) -> Battle:
         """A live battle whose captains have not ruled out the tactical computer."""
@@ -36,31 +45,9 @@ class Spectating(Subject):
         return battle
 
     async def record(self, asker: Asker, number: BattleId | None) -> Record:
-        async with self._desk.reading() as tx:
-            battle, _ = await lookup.watched(tx, asker, number, prefer_ended=True)
-            if battle.outcome is None:
-                raise Refusal(
-                    f"Battle {battle.id} is still being fought, and its record would give away "
-                    "the dice. For the story so far, use /battle log."
-                )
-            assert battle.revealed_seed is not None
-            return Record(
-                battle=battle.id,
-                game=battle.terms.game,
-                rules_version=battle.rules.version,
-                options=battle.terms.options,
-                damage=list(battle.terms.damage),
-                seed=battle.revealed_seed,
-                seed_hash=seal(battle.revealed_seed),
-                seats=[
-                    RecordedSeat(
-                        side=s.side, captain=s.captain_name, design=s.design.model_dump(mode="json")
-                    )
-                    for s in battle.seats
-                ],
-                steps=await steps.recorded(tx, battle),
-                outcome=battle.outcome,
-            )
+        async with self._archive:
+            battle, rows = await self._whole(asker, number, prefer_ended=True)
+            return await asyncio.to_thread(_record, battle, rows)
 
     async def toggle_following(self, asker: Asker, number: BattleId | None) -> tuple[Battle, bool]:
         async with self._desk.sitting() as sitting:
@@ -85,3 +72,39 @@ class Spectating(Subject):
                 found += await battles.of_server(tx, server, "live", 10)
                 found += await battles.of_server(tx, server, "ended", 5)
         return list({battle.id: battle for battle in found}.values())
+
+    async def _whole(
+        self, asker: Asker, number: BattleId | None, *, prefer_ended: bool
+    ) -> tuple[Battle, list[Row]]:
+        async with self._desk.reading() as tx:
+            battle, _ = await lookup.watched(tx, asker, number, prefer_ended=prefer_ended)
+            return battle, await steps.rows(tx, battle, 0, battle.step)
+
+
+def _record(battle: Battle, rows: Sequence[Row]) -> Record:
+    if battle.outcome is None or battle.revealed_seed is None:
+        raise Refusal(
+            f"Battle {battle.id} is still being fought, and its record would give away "
+            "the dice. For the story so far, use /battle log."
+        )
+    return Record(
+        battle=battle.id,
+        game=battle.terms.game,
+        rules_version=battle.rules.version,
+        options=battle.terms.options,
+        damage=list(battle.terms.damage),
+        seed=battle.revealed_seed,
+        seed_hash=seal(battle.revealed_seed),
+        reseeds=[
+            Reseed(step=step, seed=seed, seed_hash=seal(seed))
+            for step, seed in battle.later_seeds.items()
+        ],
+        seats=[
+            RecordedSeat(
+                side=s.side, captain=s.captain_name, design=s.design.model_dump(mode="json")
+            )
+            for s in battle.seats
+        ],
+        steps=steps.recorded(rows),
+        outcome=battle.outcome,
+    )

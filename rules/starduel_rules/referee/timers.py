@@ -1,76 +1,104 @@
 """What happens when a timer comes due."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 
-from starduel_rules.core.durations import DAY, HOUR, MINUTE
 from starduel_rules.core.ids import BattleId, CampaignId
-from starduel_rules.referee import challenges, deadlines, play, rounds
+from starduel_rules.referee import (
+    challenges,
+    deadlines,
+    housekeeping,
+    outages,
+    play,
+    rounds,
+    troubles,
+    unseen,
+)
 from starduel_rules.referee.desk import Sitting, Subject
-from starduel_rules.store import battles, campaigns, timers
+from starduel_rules.store import battles, campaigns, chores, timers
 from starduel_rules.store.database import StoreUnavailable
 from starduel_rules.store.timers import Timer
+from starduel_rules.store.troubles import SetAside
 
 log = logging.getLogger(__name__)
-
-SUSPICIOUSLY_LATE = 5 * MINUTE
 
 
 class Timers(Subject):
     async def ring_one(self) -> int | None:
-        """Handles the soonest timer if it is due. Returns when to look again."""
-        timer = None
+        """Handles the soonest timer if it is due, or else a chore. Returns when to look again."""
+        timer, was_away = None, False
         try:
             async with self._desk.sitting() as sitting:
                 timer = await timers.soonest(sitting.tx)
                 if timer is None or timer.due_at > sitting.now:
-                    return timer.due_at if timer else None
-                await timers.remove(sitting.tx, timer)
-                ring = _ring_campaign if timer.kind in timers.CAMPAIGN_KINDS else _ring_battle
-                await ring(sitting, timer)
+                    chore = await chores.soonest(sitting.tx) if self._desk.knows_servers else None
+                    if chore is None or chore.due_at > sitting.now:
+                        return min((each.due_at for each in (timer, chore) if each), default=None)
+                    timer = None
+                    await housekeeping.do(sitting, chore)
+                elif was_away := self._desk.vigil.was_away(sitting.now, timer.due_at):
+                    await outages.give_time_back(sitting)
+                else:
+                    await self._ring(sitting, timer)
         except Exception as error:
             if timer is None or isinstance(error, StoreUnavailable):
                 raise
             # One broken battle must not stop every other clock.
-            log.exception("server %d, %s: %s failed", timer.server, timer.about, timer.kind)
+            log.exception("server %d, %s %d: set aside", timer.server, timer.about, timer.subject)
             async with self._desk.sitting() as sitting:
-                await sitting.set_timers(replace(timer, due_at=sitting.now + HOUR))
+                await timers.remove(sitting.tx, timer)
+                await troubles.set_aside(sitting, timer.server, timer.about, timer.subject, error)
+        self._desk.vigil.note_ring(sitting.now, gave_time_back=was_away)
         return sitting.now
 
     async def soonest(self) -> int | None:
         async with self._desk.reading() as tx:
             return timer.due_at if (timer := await timers.soonest(tx)) else None
 
+    async def _ring(self, sitting: Sitting, timer: Timer) -> None:
+        await timers.remove(sitting.tx, timer)
+        with suppress(SetAside):
+            if timer.about == "campaign":
+                await self._ring_campaign(sitting, timer)
+            else:
+                await self._ring_battle(sitting, timer)
 
-async def _ring_campaign(sitting: Sitting, timer: Timer) -> None:
-    late = sitting.now - timer.due_at
-    if timer.kind in {"muster", "round"} and late > SUSPICIOUSLY_LATE:
-        await sitting.set_timers(replace(timer, due_at=sitting.now + min(late, DAY)))
-    elif campaign := await campaigns.get(sitting.tx, timer.server, CampaignId(timer.subject)):
+    async def _ring_campaign(self, sitting: Sitting, timer: Timer) -> None:
+        campaign = await campaigns.get(sitting.tx, timer.server, CampaignId(timer.subject))
+        if campaign is None:
+            return
+        is_a_date = timer.kind in {"muster", "round"}
         if timer.kind == "muster_call":
             await rounds.call(sitting, campaign, timer.captain)
+        elif is_a_date and self._desk.has_courier and await unseen.posts_stuck(sitting, campaign):
+            later = sitting.now + campaign.charter.terms.pace
+            await sitting.set_timers(replace(timer, due_at=later))
         else:
             await rounds.move_on(sitting, campaign)
 
-
-async def _ring_battle(sitting: Sitting, timer: Timer) -> None:
-    found = await battles.get_with_secrets(sitting.tx, timer.server, BattleId(timer.subject))
-    if found is None:
-        return
-    battle, secrets = found
-    late = sitting.now - timer.due_at
-    match timer.kind:
-        case "expiry" if battle.status == "draft":
-            await battles.remove(sitting.tx, battle)
-        case "expiry":
-            await challenges.close(sitting, battle, "expired")
-        case "deadline" if late > SUSPICIOUSLY_LATE:
-            # The host slept or its disk was full, so nobody could have given an order.
-            battle, pings = await deadlines.restart(sitting, battle, min(late, battle.terms.pace))
-            await play.show_again(sitting, battle, pings)
-        case "deadline":
-            await play.time_out(sitting, battle, secrets)
-        case "reminder" if late <= SUSPICIOUSLY_LATE:
-            await deadlines.call(sitting, battle, battle.due, reminder=True)
-        case "call" if battle.status == "ended" or timer.captain in battle.due:
-            await deadlines.call(sitting, battle, [timer.captain], reminder=False)
+    async def _ring_battle(self, sitting: Sitting, timer: Timer) -> None:
+        found = await battles.get_with_secrets(sitting.tx, timer.server, BattleId(timer.subject))
+        if found is None:
+            return
+        battle, secrets = found
+        is_turns_clock = timer.kind in {"deadline", "reminder"}
+        if is_turns_clock and self._desk.has_courier and await unseen.hold_clock(sitting, battle):
+            return
+        match timer.kind:
+            case "expiry" if battle.status == "draft":
+                await battles.remove(sitting.tx, battle)
+            case "expiry":
+                await challenges.close(sitting, battle, "expired")
+            case "deadline":
+                await play.time_out(sitting, battle, secrets)
+            case "reminder":
+                await deadlines.call(sitting, battle, battle.due, reminder=True)
+            case "call" if battle.status == "ended" or timer.captain in battle.due:
+                await deadlines.call(sitting, battle, [timer.captain], reminder=False)
+            case "refit":
+                sitting.changed.append(await deadlines.push_back(sitting, battle))
+            case "play_on" if battle.place.untold is not None:
+                await play.carry_on(sitting, battle, secrets)
+            case "restored":
+                await troubles.show_restored(sitting, battle, secrets)

@@ -1,5 +1,6 @@
 """Copies of the database, safe to take while the bot runs."""
 
+import re
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -7,7 +8,13 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+from starduel_rules.core.durations import DAY
 from starduel_rules.core.refusal import Refusal
+
+FILE_SUFFIXES = ("", "-wal", "-shm")
+SPARES_KEPT, SPARE_DAYS = 3, 30
+
+_STAMP = "%Y%m%d-%H%M%S-%f"
 
 
 @contextmanager
@@ -44,7 +51,7 @@ def folder(database: Path) -> Path:
 
 
 def dated(database: Path, reason: str) -> Path:
-    return folder(database) / f"{database.stem}-{reason}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+    return folder(database) / f"{database.stem}-{reason}-{datetime.now(UTC):{_STAMP}}.db"
 
 
 def automatic(database: Path) -> list[Path]:
@@ -57,3 +64,20 @@ def rotate(database: Path, keep: int) -> None:
     copy(database, dated(database, "daily"))
     for old in automatic(database)[:-keep]:
         old.unlink()
+
+
+def tidy(database: Path, now: float) -> None:
+    """Deletes old copies of the kinds that a restore and a migration leave behind."""
+    for reason in ("replaced", "schema"):
+        ours = re.compile(rf"{re.escape(database.stem)}-{reason}(-\d+)?-\d{{8}}-\d{{6}}-\d{{6}}")
+        copies = [each for each in folder(database).glob("*.db") if ours.fullmatch(each.stem)]
+        for rank, old in enumerate(sorted(copies, key=_made_at, reverse=True)):
+            if rank >= SPARES_KEPT or now - _made_at(old) > SPARE_DAYS * DAY:
+                for suffix in FILE_SUFFIXES:
+                    Path(f"{old}{suffix}").unlink(missing_ok=True)
+
+
+def _made_at(copy: Path) -> float:
+    """By its name, because a file that was moved here keeps the date that it had."""
+    stamp = "-".join(copy.stem.split("-")[-3:])
+    return datetime.strptime(f"{stamp}Z", f"{_STAMP}%z").timestamp()

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from pydantic import Field
+
 from starduel_rules.core.durations import DAY, MINUTE
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, MessageId, ServerId
@@ -79,6 +81,16 @@ class PostedCard(Frozen):
     channel: ChannelId
     message: MessageId
     step: int
+    pinged: tuple[int, ...] = ()
+    """The seats whose captains it mentioned. An edit must allow those again, or they are lost."""
+
+
+class Restored(Frozen):
+    """Marks a battle that was put back from a backup, and so may have cards from lost turns."""
+
+    step: int
+    first_card: MessageId | None = None
+    """The first that was posted afterwards."""
 
 
 class Place(Frozen):
@@ -91,6 +103,21 @@ class Place(Frozen):
     """The thread or channel that gets the turn cards. None when there is nowhere left."""
     card: PostedCard | None = None
     """The card whose buttons are live."""
+    banner_pinged: bool = False
+    untold: int | None = None
+    """While a long run of turns is being played in parts, the first that no card has shown."""
+    dropped: int | None = None
+    """The last step whose card the courier gave up on."""
+    shown_again: int | None = None
+    """The last step whose card had reached nobody, and was sent again."""
+    told: dict[int, int] = Field(default_factory=dict)
+    """While there is no log, by seat, the last step of which its captain had a DM."""
+    restored: Restored | None = None
+
+    @property
+    def thread(self) -> ChannelId | None:
+        """The log, if it is the bot's own thread. A thread has the id of its first message."""
+        return self.log if self.banner and self.log == ChannelId(self.banner) else None
 
 
 @dataclass(frozen=True)
@@ -100,6 +127,8 @@ class Seat:
     captain: MemberId | None
     captain_name: str
     design: Design
+    author: MemberId | None = None
+    """Who named the design, if that is not its captain."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +162,8 @@ class Battle:
     rules_version: int | None = None
     seal: str | None = None
     revealed_seed: str | None = None
+    later_seeds: dict[int, str] = field(default_factory=dict)
+    """Those that a restore brought in, by the first step that each rolled. Revealed at the end."""
 
     @property
     def rules(self) -> Game:
@@ -177,6 +208,21 @@ class Battle:
             return [self.invited] if self.invited else []
         return list(dict.fromkeys(s.captain for s in self.undeclared if s.captain is not None))
 
+    @property
+    def card_is_out(self) -> bool:
+        """Whether this turn's card is in the log, or with no log has gone to all who are due."""
+        place = self.place
+        if place.log is None:
+            return all(place.told.get(s.number) == self.step for s in self.undeclared if s.captain)
+        return place.card is not None and place.card.step == self.step
+
+    def is_lost_card(self, message: MessageId | None, step: int) -> bool:
+        """Whether the message shows a turn that a restore undid, and has since been played anew."""
+        restored = self.place.restored
+        if restored is None or restored.first_card is None or message is None:
+            return False
+        return step > restored.step and message < restored.first_card
+
     def opening_strength(self, side: Side) -> tuple[int, int]:
         """What the side brought, and what it would have had undamaged."""
         full = self.rules.strength(self.position, side)[1]
@@ -196,6 +242,7 @@ class Secrets:
     """Never leaves the referee. No field has a repr, so none can reach a log."""
 
     seed: str = field(repr=False)
+    """The one that rolls the next step."""
     state: Position = field(repr=False)
     orders: dict[int, Frozen] = field(repr=False, default_factory=dict)
     standing: dict[int, Frozen] = field(repr=False, default_factory=dict)

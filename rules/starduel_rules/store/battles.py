@@ -12,10 +12,12 @@ from starduel_rules.store.battle import Battle, Place, Seat, Secrets, Status, Te
 from starduel_rules.store.database import Row, Transaction
 from starduel_rules.store.designs import from_sheet
 from starduel_rules.store.steps import SECRET_TABLES, by_number
+from starduel_rules.store.troubles import ASIDE, SetAside, Unreadable, reason_for
 
-_SELECT = """
+# JSON is checked before it is opened, so that a spoilt row fails alone and not the whole query.
+SELECT = """
     SELECT b.*,
-        (SELECT json_group_array(json_array(seat, side, captain, captain_name, design))
+        (SELECT json_group_array(json_array(seat, side, captain, captain_name, design, author))
             FROM seats WHERE battle = b.id) AS seats,
         (SELECT json_group_object(seat, given) FROM orders WHERE battle = b.id) AS orders,
         (SELECT json_group_object(seat, given) FROM standing_orders WHERE battle = b.id)
@@ -23,11 +25,13 @@ _SELECT = """
         (SELECT json_group_object(seat, draft) FROM draft_orders d
             WHERE battle = b.id AND d.step = b.step) AS drafts,
         t.due_at AS deadline,
-        (SELECT due_at FROM timers
-            WHERE subject = json_extract(terms, '$.campaign') AND kind = 'round') AS round_ends,
+        (SELECT due_at FROM timers WHERE kind = 'round'
+            AND subject = iif(json_valid(terms), json_extract(terms, '$.campaign'), NULL)
+        ) AS round_ends,
         (SELECT json_group_object(captain, json_extract(preferences, '$.leave_until'))
             FROM seats s JOIN players p ON p.server = s.server AND p.id = s.captain
-            WHERE battle = b.id AND json_extract(preferences, '$.leave_until') > t.set_at
+            WHERE battle = b.id AND json_valid(preferences)
+                AND json_extract(preferences, '$.leave_until') > t.set_at
         ) AS on_leave
     FROM battles b
     LEFT JOIN timers t ON t.subject = b.id AND t.kind IN ('deadline', 'expiry')
@@ -64,11 +68,13 @@ async def add(
 async def set_seats(tx: Transaction, battle: Battle, seats: Sequence[Seat]) -> Battle:
     await tx.run("DELETE FROM seats WHERE battle = ?", battle.id)
     await tx.insert(
-        "INSERT INTO seats (battle, server, status, seat, side, captain, captain_name, design)",
+        "INSERT INTO seats"
+        " (battle, server, status, seat, side, captain, captain_name, design, author)",
         [
             (
                 *(battle.id, battle.server, battle.status),
                 *(s.number, s.side, s.captain, s.captain_name, s.design.model_dump_json()),
+                s.author,
             )
             for s in seats
         ],
@@ -116,6 +122,12 @@ async def change_place(tx: Transaction, battle: Battle, **changes: object) -> Ba
     return replace(battle, place=place)
 
 
+async def note_dropped_card(tx: Transaction, number: BattleId, step: int) -> None:
+    """By number, because the battle may be what could not be read."""
+    sql = "UPDATE battles SET place = json_set(place, '$.dropped', ?) WHERE id = ?"
+    await tx.run(sql, step, number)
+
+
 async def begin(tx: Transaction, battle: Battle, seed: str) -> Battle:
     """Fixes its dice, and the version of the rules that it will keep."""
     version = battle.terms.rules.version
@@ -128,20 +140,24 @@ async def begin(tx: Transaction, battle: Battle, seed: str) -> Battle:
     return replace(battle, status="live", seal=seal(seed), rules_version=version)
 
 
-async def end(
-    tx: Transaction, battle: Battle, secrets: Secrets, outcome: Outcome, now: int
-) -> Battle:
-    await tx.run(
+async def end(tx: Transaction, battle: Battle, outcome: Outcome, now: int) -> Battle:
+    [row] = await tx.run(
         "UPDATE battles SET status = 'ended', outcome = ?, ended_at = ?, paused_with = NULL"
-        " WHERE id = ?",
+        " WHERE id = ? RETURNING seed, old_seeds",
         outcome.model_dump_json(),
         now,
         battle.id,
     )
     for table in SECRET_TABLES:
         await tx.run(f"DELETE FROM {table} WHERE battle = ?", battle.id)
+    first, later = _seeds(row)
     return replace(
-        battle, status="ended", outcome=outcome, revealed_seed=secrets.seed, declared=frozenset()
+        battle,
+        status="ended",
+        outcome=outcome,
+        revealed_seed=first,
+        later_seeds=later,
+        declared=frozenset(),
     )
 
 
@@ -155,9 +171,16 @@ async def get_with_secrets(
 ) -> tuple[Battle, Secrets] | None:
     """With no server, as in a DM, the caller must check that the asker has a seat."""
     row = await tx.first(
-        f"{_SELECT} WHERE b.id = ? AND b.server = coalesce(?, b.server)", number, server
+        f"{SELECT} WHERE b.id = ? AND b.server = coalesce(?, b.server)", number, server
     )
-    return _load(row) if row else None
+    if row and row["status"] == ASIDE:
+        raise SetAside(f"Battle {number}")
+    return load(row) if row else None
+
+
+async def outcome_of(tx: Transaction, number: BattleId) -> Outcome | None:
+    row = await tx.first("SELECT outcome FROM battles WHERE id = ? AND status = 'ended'", number)
+    return Outcome.model_validate_json(row[0]) if row else None
 
 
 async def of_captain(
@@ -187,6 +210,7 @@ async def of_server(
         status,
         limit,
         skip,
+        skip_unreadable=True,
     )
 
 
@@ -223,12 +247,40 @@ async def rematches(tx: Transaction, battle: Battle) -> list[Battle]:
 
 
 async def count_unfinished(tx: Transaction, server: ServerId, captain: MemberId) -> int:
+    """A draft counts, though its author may have no seat in it yet."""
     return await tx.number(
-        "SELECT count(DISTINCT battle) FROM seats"
-        " WHERE captain = ? AND status IN ('open', 'live') AND server = ?",
+        "SELECT (SELECT count(DISTINCT battle) FROM seats"
+        "  WHERE captain = ?1 AND status IN ('open', 'live') AND server = ?2)"
+        " + (SELECT count(*) FROM battles WHERE server = ?2 AND status = 'draft'"
+        "  AND +challenger = ?1)",
         captain,
         server,
     )
+
+
+async def called_off(
+    tx: Transaction, server: ServerId, challenger: MemberId, since: int
+) -> list[MemberId | None]:
+    """Who was invited to each of the member's recent challenges that was cancelled or declined."""
+    rows = await tx.run(
+        "SELECT invited FROM battles WHERE challenger = ? AND server = ?"
+        " AND +status IN ('cancelled', 'declined') AND created_at > ?",
+        challenger,
+        server,
+        since,
+    )
+    return [row[0] for row in rows]
+
+
+async def servers_playing(tx: Transaction, captain: MemberId) -> list[ServerId]:
+    sql = "SELECT DISTINCT server FROM seats WHERE captain = ? AND status = 'live'"
+    return [row[0] for row in await tx.run(sql, captain)]
+
+
+async def live_among(tx: Transaction, numbers: Sequence[BattleId]) -> list[Battle]:
+    """Oldest first."""
+    where = "b.id IN (SELECT value FROM json_each(?)) AND +b.status = 'live'"
+    return (await _many(tx, where, json.dumps(numbers), skip_unreadable=True))[::-1]
 
 
 async def has_practised(tx: Transaction, server: ServerId, user: MemberId, game: str) -> bool:
@@ -243,12 +295,36 @@ async def has_practised(tx: Transaction, server: ServerId, user: MemberId, game:
     return found is not None
 
 
-async def _many(tx: Transaction, where: str, *values: object) -> list[Battle]:
-    rows = await tx.run(f"{_SELECT} WHERE {where} ORDER BY b.id DESC", *values)
-    return [_load(row)[0] for row in rows]
+async def _many(
+    tx: Transaction, where: str, *values: object, skip_unreadable: bool = False
+) -> list[Battle]:
+    """A list for a whole server skips a spoilt battle. Its own captains are told of the fault."""
+    found = []
+    for row in await tx.run(f"{SELECT} WHERE {where} ORDER BY b.id DESC", *values):
+        try:
+            found.append(load(row)[0])
+        except Unreadable:
+            if not skip_unreadable:
+                raise
+    return found
 
 
 _terms = lru_cache(maxsize=256)(Terms.model_validate_json)
+
+
+def load(row: Row) -> tuple[Battle, Secrets]:
+    """From a row of `SELECT`."""
+    try:
+        return _load(row)
+    except Exception as error:
+        raise Unreadable(f"battle {row['id']} cannot be read: {reason_for(error)}") from None
+
+
+def _seeds(row: Row) -> tuple[str | None, dict[int, str]]:
+    """The first, and any later ones by the first step that each rolled."""
+    old = json.loads(row["old_seeds"])
+    first, *later = [*(seed for _, seed in old), row["seed"]]
+    return first, {last + 1: seed for (last, _), seed in zip(old, later, strict=True)}
 
 
 def _load(row: Row) -> tuple[Battle, Secrets]:
@@ -262,6 +338,8 @@ def _load(row: Row) -> tuple[Battle, Secrets]:
         by_number(row["standing"], rules.standing_type.validate_json),
         by_number(row["drafts"], rules.order_type.model_validate_json),
     )
+    first_seed, later_seeds = _seeds(row)
+    is_over = row["status"] == "ended"
     battle = Battle(
         id=row["id"],
         server=row["server"],
@@ -272,8 +350,8 @@ def _load(row: Row) -> tuple[Battle, Secrets]:
         invited=row["invited"],
         rematch_of=row["rematch_of"],
         seats=tuple(
-            Seat(number, side, captain, name, from_sheet(terms.game, sheet))
-            for number, side, captain, name, sheet in sorted(json.loads(row["seats"]))
+            Seat(number, side, captain, name, from_sheet(terms.game, sheet), author)
+            for number, side, captain, name, sheet, author in sorted(json.loads(row["seats"]))
         ),
         step=row["step"],
         view=state and rules.view(state, None),
@@ -285,7 +363,8 @@ def _load(row: Row) -> tuple[Battle, Secrets]:
         on_leave={MemberId(n): until for n, until in by_number(row["on_leave"], int).items()},
         outcome=row["outcome"] and Outcome.model_validate_json(row["outcome"]),
         rules_version=row["rules_version"],
-        seal=row["seed"] and seal(row["seed"]),
-        revealed_seed=row["seed"] if row["status"] == "ended" else None,
+        seal=seal(first_seed) if first_seed else None,
+        revealed_seed=first_seed if is_over else None,
+        later_seeds=later_seeds if is_over else {},
     )
     return battle, secrets

@@ -65,6 +65,8 @@ class Entrant:
     status: Literal["pending", "in", "dropped"]
     ready: bool
     holdings: Holdings
+    author: MemberId | None = None
+    """Who named its ships, if that is not its player."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from starduel_rules.campaign.carry_over import Holdings, Plan
 from starduel_rules.core.ids import CampaignId, ChannelId, MemberId, ServerId
 from starduel_rules.core.spelling import folded
 from starduel_rules.store.campaign import Campaign, Charter, Entrant, Fixture, Progress, Stage
-from starduel_rules.store.database import Transaction
+from starduel_rules.store.database import Row, Transaction
+from starduel_rules.store.troubles import ASIDE, SetAside
 
 UNFINISHED = "('signup', 'running', 'paused')"
 
@@ -42,10 +43,10 @@ async def update(
 async def save_entrant(tx: Transaction, campaign: Campaign, entrant: Entrant) -> None:
     campaign.entrants[entrant.number] = entrant
     await tx.run(
-        "INSERT INTO entrants VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, NULL) ON CONFLICT DO UPDATE"
-        " SET player = ?3, name = ?4, status = ?5, ready = ?6, holdings = ?7",
+        "INSERT INTO entrants VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, NULL, ?8) ON CONFLICT DO UPDATE"
+        " SET player = ?3, name = ?4, status = ?5, ready = ?6, holdings = ?7, author = ?8",
         *(campaign.id, entrant.number, entrant.player, entrant.name),
-        *(entrant.status, entrant.ready, entrant.holdings.model_dump_json()),
+        *(entrant.status, entrant.ready, entrant.holdings.model_dump_json(), entrant.author),
     )
 
 
@@ -91,9 +92,11 @@ async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign
     )
     if row is None:
         return None
+    if row["status"] == ASIDE:
+        raise SetAside("That campaign")
     entrants = await tx.run(
-        "SELECT number, player, name, status, ready, holdings FROM entrants WHERE campaign = ?"
-        " ORDER BY number",
+        "SELECT number, player, name, status, ready, holdings, author FROM entrants"
+        " WHERE campaign = ? ORDER BY number",
         number,
     )
     fixtures = await tx.run("SELECT * FROM fixtures WHERE campaign = ?", number)
@@ -104,10 +107,7 @@ async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign
         row["master"],
         row["status"],
         Progress.model_validate_json(row["progress"]),
-        {
-            n: Entrant(n, player, name, status, bool(ready), Holdings.model_validate_json(owned))
-            for n, player, name, status, ready, owned in entrants
-        },
+        {each["number"]: _entrant(each) for each in entrants},
         [
             Fixture(round_, first, second, battle, None if own is None else (own, theirs))
             for _, round_, first, second, battle, own, theirs in fixtures
@@ -115,6 +115,12 @@ async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign
         row["muster"],
         row["round"],
     )
+
+
+def _entrant(row: Row) -> Entrant:
+    number, player, name, status, ready, holdings, author = row
+    owned = Holdings.model_validate_json(holdings)
+    return Entrant(number, player, name, status, bool(ready), owned, author)
 
 
 async def named(tx: Transaction, server: ServerId, name: str) -> CampaignId | None:
@@ -126,7 +132,10 @@ async def named(tx: Transaction, server: ServerId, name: str) -> CampaignId | No
 
 async def listing(tx: Transaction, server: ServerId) -> list[tuple[CampaignId, str, Stage]]:
     """Each one's id, name and status: the unfinished ones, and then the latest others."""
-    columns = "SELECT id, json_extract(charter, '$.name'), status FROM campaigns WHERE server = ?"
+    columns = (
+        "SELECT id, json_extract(charter, '$.name'), status FROM campaigns"
+        " WHERE server = ? AND json_valid(charter)"
+    )
     rows = await tx.run(f"{columns} AND status IN {UNFINISHED} ORDER BY id DESC", server)
     rows += await tx.run(f"{columns} AND status = 'finished' ORDER BY id DESC LIMIT 10", server)
     return [tuple(row) for row in rows]
@@ -135,7 +144,7 @@ async def listing(tx: Transaction, server: ServerId) -> list[tuple[CampaignId, s
 async def entered_by(
     tx: Transaction, server: ServerId, player: MemberId, *, unfinished: bool = True
 ) -> list[Campaign]:
-    only = f"AND c.status IN {UNFINISHED}" if unfinished else ""
+    only = f"AND c.status IN {UNFINISHED}" if unfinished else f"AND c.status != '{ASIDE}'"
     rows = await tx.run(
         "SELECT id FROM entrants CROSS JOIN campaigns c ON id = campaign"
         f" WHERE player = ? AND server = ? {only}",
@@ -143,3 +152,14 @@ async def entered_by(
         server,
     )
     return [campaign for row in rows if (campaign := await get(tx, server, row[0]))]
+
+
+async def count_mastered(tx: Transaction, server: ServerId, master: MemberId) -> int:
+    sql = f"SELECT count(*) FROM campaigns WHERE server = ? AND status IN {UNFINISHED}"
+    return await tx.number(f"{sql} AND master = ?", server, master)
+
+
+async def mastered_by(tx: Transaction, server: ServerId, master: MemberId) -> list[str]:
+    """Their names."""
+    sql = "SELECT json_extract(charter, '$.name') FROM campaigns WHERE server = ? AND master = ?"
+    return [row[0] for row in await tx.run(f"{sql} AND json_valid(charter)", server, master)]

@@ -24,6 +24,14 @@ _TROUBLES = {
     sqlite3.SQLITE_READONLY: "the database is read-only",
 }
 
+_SETTINGS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    # On macOS a plain sync leaves the write in the drive's cache. Elsewhere this does nothing.
+    "fullfsync = ON",
+    "secure_delete = ON",
+)
+
 Row = sqlite3.Row
 
 
@@ -64,10 +72,12 @@ class Database:
         self.path = path
         self._resources = AsyncExitStack()
 
-    async def open(self) -> None:
+    async def open(self, *, beside_bot: bool = False) -> None:
+        """With `beside_bot`, a host's command can change the file while a bot is running on it."""
         async with AsyncExitStack() as resources:
-            resources.callback(claim(self.path).release)
-            await asyncio.to_thread(schema.upgrade, self.path)
+            if not (beside_bot and schema.is_current(self.path)):
+                resources.callback(claim(self.path).release)
+                await asyncio.to_thread(schema.upgrade, self.path)
             self._writer = await resources.enter_async_context(_Line.to(self.path))
             self._reader = await resources.enter_async_context(_Line.to(self.path))
             self._resources = resources.pop_all()
@@ -120,7 +130,7 @@ class _Line:
             path, isolation_level=None, timeout=PATIENCE_SECONDS
         ) as connection:
             connection.row_factory = Row
-            for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+            for setting in _SETTINGS:
                 await connection.execute_fetchall(f"PRAGMA {setting}")
             line = cls(connection)
             yield line

@@ -9,7 +9,15 @@ from starduel_rules.core.ids import BattleId, CampaignId, MemberId
 
 News = Literal["started", "ended", "homeless"]
 MastersAct = Literal[
-    "paused", "resumed", "extended", "dropped", "substituted", "overruled", "moved", "ended"
+    "paused",
+    "resumed",
+    "extended",
+    "dropped",
+    "substituted",
+    "overruled",
+    "moved",
+    "ended",
+    "lapsed",
 ]
 
 
@@ -77,12 +85,22 @@ class Ruling(Frozen):
     kind: Literal["ruling"] = "ruling"
     battle: BattleId
     referee: MemberId
-    """Nobody, when it is the end of a round that acts."""
+    """Nobody, for the end of a round or a restore."""
     act: Literal[
-        "paused", "resumed", "extended", "substituted", "moved", "ended", "left", "played_out"
+        "paused",
+        "resumed",
+        "extended",
+        "substituted",
+        "moved",
+        "ended",
+        "left",
+        "played_out",
+        "restored",
     ]
     seconds: int = 0
     users: tuple[MemberId, ...] = ()
+    seal: str = ""
+    """After a restore, the hash of the new seed."""
 
 
 class Follow(Frozen):
@@ -91,6 +109,13 @@ class Follow(Frozen):
     kind: Literal["follow"] = "follow"
     battle: BattleId
     user: MemberId
+
+
+class Archive(Frozen):
+    """Put a finished battle's thread away, since a server may have only so many active."""
+
+    kind: Literal["archive"] = "archive"
+    battle: BattleId
 
 
 class SignUp(Frozen):
@@ -128,7 +153,7 @@ class Chronicle(Frozen):
 
 
 class Decree(Frozen):
-    """A game master's act, or with no `by` a player's withdrawal."""
+    """A game master's act. With no `by`, a player's withdrawal or the lapse of a sign-up."""
 
     kind: Literal["decree"] = "decree"
     campaign: CampaignId
@@ -139,7 +164,7 @@ class Decree(Frozen):
 
 
 BattleNotice = (
-    Banner | OpenThread | Report | Result | Call | DirectCall | Headline | Ruling | Follow
+    Banner | OpenThread | Report | Result | Call | DirectCall | Headline | Ruling | Follow | Archive
 )
 CampaignNotice = SignUp | RoundOpens | MusterCall | RoundUp | Chronicle | Decree
 Notice = Annotated[BattleNotice | CampaignNotice, Field(discriminator="kind")]

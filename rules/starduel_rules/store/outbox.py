@@ -1,15 +1,18 @@
 """Notices that are committed but not yet posted."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from starduel_rules.core.ids import ServerId
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Notice
+from starduel_rules.store.troubles import reason_for
 
 _NOTICE: TypeAdapter[Notice] = TypeAdapter(Notice)
 
@@ -42,11 +45,40 @@ async def lanes(tx: Transaction) -> list[str]:
     return [row[0] for row in await tx.run("SELECT DISTINCT lane FROM outbox")]
 
 
-async def in_lane(tx: Transaction, lane: str) -> list[Post]:
-    return [
-        Post(row["id"], row["server"], lane, _NOTICE.validate_json(row["notice"]), row["queued_at"])
-        for row in await tx.run("SELECT * FROM outbox WHERE lane = ? ORDER BY id", lane)
-    ]
+class Spoilt(NamedTuple):
+    """A row of the outbox whose notice cannot be read."""
+
+    id: int
+    reason: str
+
+
+async def in_lane(tx: Transaction, lane: str) -> list[Post | Spoilt]:
+    posts: list[Post | Spoilt] = []
+    for row in await tx.run("SELECT * FROM outbox WHERE lane = ? ORDER BY id", lane):
+        try:
+            notice = read_notice(row["notice"])
+        except ValidationError as error:
+            posts.append(Spoilt(row["id"], reason_for(error)))
+        else:
+            posts.append(Post(row["id"], row["server"], lane, notice, row["queued_at"]))
+    return posts
+
+
+async def waiting_since(tx: Transaction, lanes: Sequence[str]) -> int | None:
+    """When the oldest post in any of these lanes was queued."""
+    sql = "SELECT min(queued_at) FROM outbox WHERE lane IN (SELECT value FROM json_each(?))"
+    since: int | None = (await tx.run(sql, json.dumps(lanes)))[0][0]
+    return since
+
+
+async def take_out(tx: Transaction, number: int) -> tuple[ServerId, str, str] | None:
+    """Returns its server, its lane and its notice as stored, unless it has already gone."""
+    sql = "DELETE FROM outbox WHERE id = ? RETURNING server, lane, notice"
+    return (row[0], row[1], row[2]) if (row := await tx.first(sql, number)) else None
+
+
+def read_notice(stored: str) -> Notice:
+    return _NOTICE.validate_json(stored)
 
 
 async def strike_off(

@@ -1,4 +1,4 @@
-"""Players' preferences, what they follow, and their erasure."""
+"""Players' preferences, results and what they follow."""
 
 import json
 from collections.abc import Sequence
@@ -9,7 +9,6 @@ from starduel_rules.core.ids import BattleId, MemberId, ServerId
 from starduel_rules.store.database import Transaction
 
 Pings = Literal["mention", "dm", "none"]
-ERASED_NAME = "A former captain"
 
 
 class Preferences(Frozen):
@@ -75,24 +74,3 @@ async def results(
         server,
     )
     return [tuple(row) for row in rows]
-
-
-async def erase(tx: Transaction, server: ServerId, user: MemberId) -> None:
-    """Battles stay, for their other captains, with this player's seats made nameless."""
-    for sql in (
-        "DELETE FROM players WHERE server = ?1 AND id = ?2",
-        "DELETE FROM designs WHERE server = ?1 AND owner = ?2",
-        "DELETE FROM drafts WHERE server = ?1 AND owner = ?2",
-        "DELETE FROM ladder WHERE server = ?1 AND player = ?2",
-        f"UPDATE entrants SET player = NULL, name = '{ERASED_NAME}', plan = NULL WHERE player = ?2"
-        " AND (SELECT server FROM campaigns WHERE id = campaign) = ?1",
-        "UPDATE campaigns SET master = NULL WHERE server = ?1 AND master = ?2",
-        "DELETE FROM timers WHERE server = ?1 AND captain = ?2",
-        "DELETE FROM followers WHERE follower = ?2"
-        " AND (SELECT server FROM battles WHERE id = battle) = ?1",
-        f"UPDATE seats SET captain = NULL, captain_name = '{ERASED_NAME}'"
-        " WHERE captain = ?2 AND server = ?1",
-        "UPDATE battles SET challenger = NULL WHERE challenger = ?2 AND server = ?1",
-        "UPDATE battles SET invited = NULL WHERE invited = ?2 AND server = ?1",
-    ):
-        await tx.run(sql, server, user)

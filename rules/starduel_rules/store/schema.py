@@ -9,6 +9,8 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.store import backups
 
 APPLICATION_ID = int.from_bytes(b"SDUL")
+OLDEST_SQLITE = (3, 37)
+"""The first with STRICT tables."""
 
 
 def migrations() -> list[str]:
@@ -18,6 +20,7 @@ def migrations() -> list[str]:
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
     """Refuses a file that this release must not touch."""
+    check_sqlite()
     owner, version, tables = connection.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
         " FROM pragma_application_id, pragma_user_version"
@@ -32,11 +35,28 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def upgrade(path: Path) -> None:
+def check_sqlite() -> str:
+    """Returns its version, if that will do."""
+    version = sqlite3.sqlite_version_info
+    if version < OLDEST_SQLITE:
+        needed, found = (".".join(map(str, each)) for each in (OLDEST_SQLITE, version))
+        raise Refusal(
+            f"Starduel needs SQLite {needed} or later, and this Python has SQLite {found}. "
+            "Install a newer Python, or use the Docker image."
+        )
+    return sqlite3.sqlite_version
+
+
+def is_current(path: Path) -> bool:
+    with backups.opened(path) as connection:
+        return version_of(connection, path) == len(migrations())
+
+
+def upgrade(path: Path, *, keep_a_copy: bool = True) -> None:
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             version = version_of(connection, path)
-            if 0 < version < len(migrations()):
+            if keep_a_copy and 0 < version < len(migrations()):
                 backups.copy(path, backups.dated(path, f"schema-{version}"))
             connection.execute("PRAGMA journal_mode = WAL")
             for number, script in enumerate(migrations()[version:], version + 1):

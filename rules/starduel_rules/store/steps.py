@@ -9,9 +9,10 @@ from pydantic_core import to_json
 
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import Position, Step
+from starduel_rules.core.ruleset import Game
 from starduel_rules.records import RecordedStep
 from starduel_rules.store.battle import Battle, LogEntry
-from starduel_rules.store.database import Transaction
+from starduel_rules.store.database import Row, Transaction
 
 Value = TypeVar("Value")
 
@@ -75,14 +76,13 @@ async def add(
     return replace(battle, step=number, view=view, declared=frozenset(), misses=misses)
 
 
-async def log(tx: Transaction, battle: Battle, first: int, last: int) -> list[LogEntry]:
-    rows = await tx.run(
-        "SELECT * FROM steps WHERE battle = ? AND number BETWEEN ? AND ? ORDER BY number",
-        battle.id,
-        first,
-        last,
-    )
-    rules = battle.rules
+async def rows(tx: Transaction, battle: Battle, first: int, last: int) -> list[Row]:
+    """For `log` or `recorded`, which take long enough to be done outside the transaction."""
+    sql = "SELECT * FROM steps WHERE battle = ? AND number BETWEEN ? AND ? ORDER BY number"
+    return await tx.run(sql, battle.id, first, last)
+
+
+def log(rules: Game, stored: Sequence[Row]) -> list[LogEntry]:
     return [
         LogEntry(
             row["number"],
@@ -90,16 +90,15 @@ async def log(tx: Transaction, battle: Battle, first: int, last: int) -> list[Lo
             rules.view(rules.state_type.model_validate_json(row["state"]), None),
             by_number(row["misses"], int),
         )
-        for row in rows
+        for row in stored
     ]
 
 
-async def recorded(tx: Transaction, battle: Battle) -> list[RecordedStep]:
+def recorded(stored: Sequence[Row]) -> list[RecordedStep]:
     """With every order and the full state: only for a battle that has ended."""
-    rows = await tx.run("SELECT * FROM steps WHERE battle = ? ORDER BY number", battle.id)
     return [
         RecordedStep(**{column: json.loads(row[column]) for column in RecordedStep.model_fields})
-        for row in rows
+        for row in stored
     ]
 
 

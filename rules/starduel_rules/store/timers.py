@@ -5,18 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from starduel_rules.core.durations import MINUTE
 from starduel_rules.core.ids import BattleId, CampaignId, MemberId, ServerId
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Transaction
 
 CampaignKind = Literal["muster", "muster_call", "round", "tally"]
-BattleKind = Literal["expiry", "deadline", "reminder", "call"]
+BattleKind = Literal["expiry", "deadline", "reminder", "call", "refit", "play_on", "restored"]
+"""The last three are due at once. They are timers so that each gets a transaction of its own."""
 Kind = Literal[BattleKind, CampaignKind]
 CAMPAIGN_KINDS = get_args(CampaignKind)
 
 NOBODY = MemberId(0)
 
-# The trigger `step_moves_battle_on` lists these too.
+LEAST_AFTER_AN_OUTAGE = MINUTE
+"""A player who was shut out just before a deadline needs a moment to try again."""
+
 _BATTLE_KINDS = get_args(BattleKind)
 _COLUMNS = "subject, kind, captain, server, due_at, bare_at"
 
@@ -33,8 +37,8 @@ class Timer:
     """When it would be due but for quiet hours and leave."""
 
     @property
-    def about(self) -> str:
-        return f"{'campaign' if self.kind in CAMPAIGN_KINDS else 'battle'} {self.subject}"
+    def about(self) -> Literal["battle", "campaign"]:
+        return "campaign" if self.kind in CAMPAIGN_KINDS else "battle"
 
 
 def for_battle(battle: Battle, kind: BattleKind, due_at: int, captain: MemberId = NOBODY) -> Timer:
@@ -102,31 +106,56 @@ async def park_all_since_last_seen(tx: Transaction, now: int) -> None:
     )
 
 
-async def unpark(
-    tx: Transaction, servers: Sequence[ServerId], now: int
-) -> list[tuple[ServerId, BattleId]]:
+async def running_in(tx: Transaction) -> list[ServerId]:
+    rows = await tx.run("SELECT DISTINCT server FROM timers WHERE parked_at IS NULL")
+    return [row[0] for row in rows]
+
+
+async def unpark(tx: Transaction, servers: Sequence[ServerId], now: int) -> None:
     """Gives back the time that they stood still.
 
-    Returns the server and number of each battle whose deadline needs another look: the one on its
-    card has passed, or a captain has quiet hours that the new one might fall in.
+    A battle gets a `refit` timer if its deadline needs another look: the one on its card has
+    passed, or a captain has quiet hours that the new one might fall in.
     """
     parked = "parked_at IS NOT NULL AND server IN (SELECT value FROM json_each(?1))"
-    doubtful = await tx.run(
-        f"SELECT server, subject FROM timers t WHERE {parked} AND parked_at < ?2"
+    values = json.dumps(servers), now
+    await tx.run(
+        f"REPLACE INTO timers ({_COLUMNS}, set_at) SELECT subject, 'refit', 0, server, ?2, ?2, ?2"
+        f" FROM timers t WHERE {parked} AND parked_at < ?2"
         " AND kind IN ('deadline', 'expiry') AND (due_at <= ?2 OR EXISTS ("
         "   SELECT 1 FROM seats s JOIN players p ON p.server = s.server AND p.id = s.captain"
-        "   WHERE s.battle = t.subject AND json_extract(preferences, '$.quiet_hours') NOT NULL))",
-        json.dumps(servers),
-        now,
+        "   WHERE s.battle = t.subject AND json_valid(preferences)"
+        "   AND json_extract(preferences, '$.quiet_hours') NOT NULL))",
+        *values,
+    )
+    await tx.run(
+        f"UPDATE timers SET due_at = parked_at + ?3 WHERE {parked} AND parked_at < ?2"
+        " AND kind IN ('deadline', 'muster', 'round') AND due_at < parked_at + ?3",
+        *values,
+        LEAST_AFTER_AN_OUTAGE,
     )
     await tx.run(
         "UPDATE timers SET due_at = due_at + max(0, ?2 - parked_at),"
         " bare_at = bare_at + max(0, ?2 - parked_at), set_at = ?2, parked_at = NULL"
         f" WHERE {parked}",
-        json.dumps(servers),
+        *values,
+    )
+
+
+async def hold_round(tx: Transaction, campaign: CampaignId, until: int) -> None:
+    sql = "UPDATE timers SET due_at = max(due_at, ?) WHERE subject = ? AND kind = 'round'"
+    await tx.run(sql, until, campaign)
+
+
+async def give_round_back(tx: Transaction, campaign: CampaignId, since: int, now: int) -> None:
+    """Adds the time since then to its muster and its round, but for what they have had back."""
+    await tx.run(
+        "UPDATE timers SET due_at = due_at + max(0, ?3 - max(set_at, ?2)), set_at = ?3"
+        " WHERE subject = ?1 AND kind IN ('muster', 'round') AND parked_at IS NULL",
+        campaign,
+        since,
         now,
     )
-    return [tuple(row) for row in doubtful]
 
 
 async def beat(tx: Transaction, started_at: int, now: int, connected: bool) -> None:

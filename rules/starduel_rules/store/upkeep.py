@@ -1,11 +1,13 @@
-"""Checking and restoring a database from outside the bot."""
+"""Checking and copying a database from outside the bot."""
 
+import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
+from starduel_rules.core.ids import BattleId, ServerId
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.store import backups, schema
-from starduel_rules.store.database import claim
+from starduel_rules.store import backups, battles, schema
+from starduel_rules.store.troubles import SELECT, Trouble, Unreadable
 
 
 @dataclass(frozen=True)
@@ -41,29 +43,6 @@ def back_up(database: Path, target: Path) -> None:
     backups.copy(database, target)
 
 
-def restore(backup: Path, database: Path) -> Path | None:
-    """Returns where the replaced database was put."""
-    check(backup)
-    if backup.resolve() == database.resolve():
-        raise Refusal("That is the database itself. Name a backup of it.")
-    lock = claim(database)
-    try:
-        staged = backups.dated(database, "restoring")
-        backups.copy(backup, staged)
-        aside = backups.dated(database, "replaced") if database.exists() else None
-        # Moved and not copied, since it may be damaged. Its log must not meet the new file.
-        for suffix in ("", "-wal", "-shm"):
-            if (part := Path(f"{database}{suffix}")).exists():
-                if aside:
-                    part.replace(f"{aside}{suffix}")
-                else:
-                    part.unlink()
-        staged.replace(database)
-        return aside
-    finally:
-        lock.release()
-
-
 def vitals(path: Path) -> Vitals | None:
     with backups.opened(path) as connection:
         row = connection.execute(
@@ -72,6 +51,29 @@ def vitals(path: Path) -> Vitals | None:
             " (SELECT min(due_at) FROM timers WHERE parked_at IS NULL) FROM pulse"
         ).fetchone()
     return Vitals(*row) if row else None
+
+
+def troubles(path: Path) -> list[Trouble]:
+    """Oldest first. A file that this version has yet to open has none."""
+    if not schema.is_current(path):
+        return []
+    with backups.opened(path) as connection:
+        return [Trouble(*row) for row in connection.execute(f"{SELECT} ORDER BY t.id")]
+
+
+def unreadable(path: Path) -> list[tuple[ServerId, BattleId, Unreadable]]:
+    """Unfinished battles that are spoilt, and that the bot has not yet come across."""
+    if not schema.is_current(path):
+        return []
+    found = []
+    with backups.opened(path) as connection:
+        connection.row_factory = sqlite3.Row
+        for row in connection.execute(f"{battles.SELECT} WHERE b.status IN ('open', 'live')"):
+            try:
+                battles.load(row)
+            except Unreadable as error:
+                found.append((row["server"], row["id"], error))
+    return found
 
 
 def _is_sound(path: Path) -> bool:

@@ -1,0 +1,48 @@
+"""The referee, for a host's command. A bot that is running sees its changes within seconds."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import discord
+
+from starduel_bot.settings import load_settings
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee import Referee
+from starduel_rules.referee.desk import Desk
+from starduel_rules.store import upkeep
+from starduel_rules.store.battle import Battle
+from starduel_rules.store.database import Database, StoreUnavailable
+
+Answer = TypeVar("Answer")
+
+
+class _Nobody:
+    """The bot's own courier finds whatever is put in the outbox."""
+
+    def posted(self, lane: str) -> None:
+        pass
+
+    def changed(self, battle: Battle) -> None:
+        pass
+
+
+def with_referee(work: Callable[[Referee], Awaitable[Answer]]) -> Answer:
+    async def run() -> Answer:
+        database = Database(load_settings().database)
+        await database.open(beside_bot=True)
+        desk = Desk(database, discord.utils.utcnow, _Nobody())
+        referee = Referee(desk)
+        # Timers are the bot's to ring.
+        await referee.alarm.stop()
+        try:
+            # So that a spoilt battle is listed as a trouble, and gets in no command's way.
+            for server, battle, error in upkeep.unreadable(database.path):
+                await referee.troubles.set_aside(server, battle, error)
+            return await work(referee)
+        except StoreUnavailable as trouble:
+            raise Refusal(f"That was not done, because {trouble}.") from None
+        finally:
+            await database.close()
+
+    return asyncio.run(run())

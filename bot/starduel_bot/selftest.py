@@ -1,0 +1,235 @@
+"""`starduel selftest`: what a simulated Discord cannot show, tried on the real one.
+
+It opens neither the database nor the gateway, so it can run beside the bot.
+"""
+
+from collections.abc import Awaitable, Callable
+from secrets import token_hex
+from typing import cast
+
+import discord
+
+from starduel_bot.bot import Connection
+from starduel_bot.serve import invite, logged_in
+from starduel_bot.settings import Settings
+from starduel_cogs.courier.wire import Wire
+from starduel_cogs.features import COGS
+from starduel_cogs.games.fleet.pictures import replay, turn_map
+from starduel_cogs.kit import permissions
+from starduel_cogs.kit.card import Attachment, Card, embed
+from starduel_cogs.kit.confirm import Dismiss
+from starduel_cogs.kit.faults import DISCORD_FAULTS, Code
+from starduel_cogs.kit.text import counted, mention
+from starduel_rules.core.ids import ChannelId, MemberId, MessageId
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.fleet import FLEET, FleetOptions
+from starduel_rules.fleet.simulation import PLAYERS, simulate
+
+_ADVICE: dict[int, str] = {
+    Code.MISSING_ACCESS: "Let the bot's role view that channel.",
+    Code.MISSING_PERMISSIONS: "Grant the invite's permissions there, under Edit Channel.",
+    Code.USER_TAKES_NO_DMS: "Allow direct messages from the server, in its Privacy Settings.",
+    Code.NO_SHARED_SERVER: "The application's owner must be in a server that the bot is in.",
+    Code.AUTOMOD_MESSAGE: "Exempt the bot's role from the server's AutoMod rules.",
+    Code.AUTOMOD_TITLE: "Exempt the bot's role from the server's AutoMod rules.",
+}
+
+
+class Skipped(Exception):
+    """A check that needs what an earlier one failed to make."""
+
+
+async def run_selftest(settings: Settings, channel: ChannelId) -> None:
+    client = Connection(shards=1)
+    async with logged_in(client, settings):
+        print(f"ok    Token: logged in as {client.user}.", flush=True)
+        test = Selftest(client, await _find(client, channel))
+        try:
+            passed = [await _report(name, check) for name, check in test.checks().items()]
+        finally:
+            cleaned = await _report("Cleaning up", test.clean_up)
+    passed.append(cleaned)
+    if not all(passed):
+        raise Refusal(f"{passed.count(False)} of {len(passed)} checks did not pass.")
+    print("All is well. The hosting page lists the few things that only a person can check.")
+
+
+class Selftest:
+    """Each check returns what it saw, or raises a Refusal that says what to do."""
+
+    def __init__(self, client: Connection, channel: discord.TextChannel) -> None:
+        self._client, self._channel = client, channel
+        self._wire = Wire(client, None)
+        self._sent: list[tuple[ChannelId, MessageId]] = []
+        self._card: discord.Message | None = None
+        self._thread: discord.Thread | None = None
+        stock = FLEET.stock()
+        steps = simulate(stock[:2], [PLAYERS["admiral"]] * 2, FleetOptions(), "selftest")
+        self._turns = [(step.events, step.state) for step in steps]
+
+    def checks(self) -> dict[str, Callable[[], Awaitable[str]]]:
+        return {
+            "Commands": self.commands,
+            "Permissions": self.permissions,
+            "A card with a picture": self.picture,
+            "An animation": self.animation,
+            "An edit": self.edit,
+            "Mentions": self.mentions,
+            "A thread": self.thread,
+            "Archiving and reopening": self.archiving,
+            "A DM to the owner": self.direct_message,
+        }
+
+    async def commands(self) -> str:
+        """Registers them just as a start does, so there is nothing to undo."""
+        for kind in COGS:
+            await self._client.add_cog(kind())
+        await self._client.tree.sync()
+        ours = {command.name for command in self._client.tree.get_commands()}
+        theirs = {command.name for command in await self._client.tree.fetch_commands()}
+        if ours != theirs:
+            raise Refusal(
+                f"Discord's list differs in {', '.join(sorted(ours ^ theirs))}. "
+                "Stop any other program that uses this token."
+            )
+        return f"Discord has all {len(ours)}."
+
+    async def permissions(self) -> str:
+        me = await self._channel.guild.fetch_member(self._me)
+        if lacking := permissions.missing(permissions.NEEDED, self._channel.permissions_for(me)):
+            raise Refusal(
+                f"the bot lacks {', '.join(lacking)}. Grant them under Edit Channel, Permissions."
+            )
+        return f"the bot has all that it needs in #{self._channel.name}."
+
+    async def picture(self) -> str:
+        self._card = await self._show("map.png", turn_map(*self._turns[1], "Self-test"))
+        return "posted, with its buttons."
+
+    async def animation(self) -> str:
+        data = replay(self._turns)
+        await self._show("replay.gif", data)
+        return f"posted, at {len(data) // 1024} KiB."
+
+    async def edit(self) -> str:
+        if self._card is None:
+            raise Skipped
+        words = "Starduel's self-test has edited this."
+        channel, message = ChannelId(self._channel.id), MessageId(self._card.id)
+        await self._wire.edit(channel, message, **Card(words).to_reword())
+        edited = await self._channel.fetch_message(message)
+        if edited.content != words or edited.components or not _has_picture(edited):
+            raise Refusal("the card did not come back as it was edited. Please report this.")
+        return "the words and buttons changed, and the picture stayed."
+
+    async def mentions(self) -> str:
+        """The bot mentions itself, so as to disturb nobody."""
+        card = Card(f"Starduel's self-test mentions {mention(self._me)}.", pings=[self._me])
+        message = await self._send(self._channel.id, card)
+        again = Card(f"{card.content} And again.", pings=card.pings)
+        await self._wire.edit(ChannelId(self._channel.id), message, **again.to_reword())
+        mentioned = (await self._channel.fetch_message(message)).mentions
+        if [user.id for user in mentioned] != [self._me]:
+            raise Refusal("the mention was lost, so players may miss turns. Please report this.")
+        return "a mention is made, and outlasts an edit."
+
+    async def thread(self) -> str:
+        start = await self._send(self._channel.id, Card("Starduel's self-test opens a thread."))
+        self._thread = await self._channel.get_partial_message(start).create_thread(
+            name="Starduel self-test"
+        )
+        await self._send(self._thread.id, Card("A card in the thread."))
+        return "made, and posted in."
+
+    async def archiving(self) -> str:
+        if self._thread is None:
+            raise Skipped
+        await self._wire.archive(ChannelId(self._thread.id))
+        archived = await self._client.fetch_channel(self._thread.id)
+        if not (isinstance(archived, discord.Thread) and archived.archived):
+            raise Refusal("the thread stayed open. Grant Manage Threads, and please report this.")
+        await self._send(self._thread.id, Card("A card that reopens the thread."))
+        return "the thread was archived, and then took another card."
+
+    async def direct_message(self) -> str:
+        application = await self._client.application_info()
+        owner = (application.team and application.team.owner_id) or application.owner.id
+        inbox = await self._wire.dm_channel(MemberId(owner))
+        await self._send(inbox, Card("Starduel's self-test can reach you."))
+        return "delivered."
+
+    async def clean_up(self) -> str:
+        left = 0
+        # Newest first, so that the thread is still there when its own messages go.
+        for channel, message in reversed(self._sent):
+            try:
+                await self._client.http.delete_message(channel, message)
+            except DISCORD_FAULTS:
+                left += 1
+        words = f"deleted {counted(len(self._sent) - left, 'message')}."
+        if self._thread:
+            try:
+                await self._thread.delete()
+            except discord.Forbidden:
+                await self._wire.archive(ChannelId(self._thread.id))
+                words += " Its empty thread is archived: to delete one takes Manage Threads."
+        if left:
+            raise Refusal(f"{words} Please delete the other {left} by hand.")
+        return words
+
+    @property
+    def _me(self) -> MemberId:
+        assert self._client.user is not None
+        return MemberId(self._client.user.id)
+
+    async def _send(self, channel: int, card: Card) -> MessageId:
+        message = await self._wire.send(ChannelId(channel), card, token_hex(8))
+        self._sent.append((ChannelId(channel), message))
+        return message
+
+    async def _show(self, name: str, data: bytes) -> discord.Message:
+        shown = embed("Starduel self-test", "This will be deleted in a moment.")
+        shown.set_image(url=f"attachment://{name}")
+        button = Dismiss().button("Self-test", disabled=True)
+        card = Card(embed=shown, rows=[[button]], files=[Attachment(name, data, "A hex map.")])
+        message = await self._channel.fetch_message(await self._send(self._channel.id, card))
+        if not _has_picture(message):
+            raise Refusal(
+                "it went without its file. Grant Attach Files and Embed Links. If the bot has "
+                "them, Discord is limiting this server's uploads, as it may in a new one."
+            )
+        return message
+
+
+def _has_picture(message: discord.Message) -> bool:
+    return any(each.image.url for each in message.embeds)
+
+
+async def _find(client: Connection, number: ChannelId) -> discord.TextChannel:
+    try:
+        found = await client.fetch_channel(number)
+    except (discord.NotFound, discord.Forbidden):
+        raise Refusal(
+            f"The bot cannot see a channel with id {number}. Check the id, let the bot view the "
+            f"channel, and if it is not in that server yet, invite it: {invite(client)}"
+        ) from None
+    if not isinstance(found, discord.TextChannel):
+        raise Refusal("Give a server's ordinary text channel, not a thread, forum or voice one.")
+    # Fetched through its server, it comes with the roles from which permissions follow.
+    server = await client.fetch_guild(found.guild.id)
+    return cast(discord.TextChannel, await server.fetch_channel(number))
+
+
+async def _report(name: str, check: Callable[[], Awaitable[str]]) -> bool:
+    try:
+        print(f"ok    {name}: {await check()}", flush=True)
+    except Skipped:
+        print(f"skip  {name}: it needs what failed above.", flush=True)
+    except Refusal as problem:
+        print(f"FAIL  {name}: {problem}", flush=True)
+    except DISCORD_FAULTS as fault:
+        advice = _ADVICE.get(getattr(fault, "code", 0), "Try again in a few minutes.")
+        print(f"FAIL  {name}: {fault}. {advice}", flush=True)
+    else:
+        return True
+    return False

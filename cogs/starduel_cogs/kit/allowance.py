@@ -1,0 +1,23 @@
+"""How much one member may ask of the bot, so that nobody can slow it for the rest."""
+
+import math
+
+from discord.ext.commands import Cooldown, CooldownMapping
+
+from starduel_rules.core.durations import MINUTE
+from starduel_rules.core.ids import MemberId
+
+ACTIONS_A_MINUTE = 120
+FREE, USUAL, HEAVY = 0, 1, 5
+"""What an action counts as. A declaration is free, so that it always gets through."""
+
+
+class Allowance:
+    def __init__(self, a_minute: int = ACTIONS_A_MINUTE) -> None:
+        self._spent = CooldownMapping[MemberId](Cooldown(a_minute, MINUTE), lambda user: user)
+
+    def spend(self, user: MemberId, cost: int, now: int) -> int:
+        """0 if they may go ahead, or else the seconds until they may."""
+        if cost == FREE:
+            return 0
+        return math.ceil(self._spent.update_rate_limit(user, now, tokens=cost) or 0)

@@ -1,0 +1,109 @@
+"""A member's own data: `/me export` and `/me erase`. From a DM, they cover every server."""
+
+import gzip
+from functools import partial
+from typing import Annotated
+
+import discord
+from discord.ext import commands
+from pydantic import Field
+from pydantic_core import to_json
+
+from starduel_cogs.kit.answers import replace
+from starduel_cogs.kit.card import Attachment, Card
+from starduel_cogs.kit.client import Interaction, asker, member_id, think
+from starduel_cogs.kit.confirm import are_you_sure
+from starduel_cogs.kit.control import Control
+from starduel_cogs.kit.router import handles, picked
+from starduel_cogs.kit.text import bold
+from starduel_rules.core.ids import ServerId
+
+_LARGEST_PLAIN_FILE = 8 * 2**20
+_MENU_SIZE = 25
+
+
+class Erase(Control):
+    code = "erase"
+
+
+class EraseFrom(Control):
+    """In a DM: the menu of servers, and then the button that confirms one."""
+
+    code = "erase-from"
+    server: Annotated[ServerId, Field(ge=0, lt=2**63)]
+    sure: bool
+
+
+class DataCog(commands.Cog):
+    @handles(Erase)
+    async def erase(self, interaction: Interaction, control: Erase) -> None:
+        member = asker(interaction)
+        for server in await _servers(interaction):
+            await interaction.client.referee.players.erase(member.within(server))
+        await replace(interaction, "Erased.")
+
+    @handles(EraseFrom)
+    async def erase_from(self, interaction: Interaction, control: EraseFrom) -> None:
+        if control.sure:
+            await interaction.client.referee.players.erase(
+                asker(interaction).within(control.server)
+            )
+            await replace(interaction, "Erased.")
+            return
+        confirm = EraseFrom.checked(server=picked(interaction), sure=True)
+        warning = _warning(f"in {bold(_name(interaction, confirm.server))}")
+        await replace(interaction, are_you_sure(warning, confirm, yes="Erase", no="Keep"))
+
+
+async def export_card(interaction: Interaction) -> Card:
+    players, member = interaction.client.referee.players, asker(interaction)
+    found = [await players.export(member.within(each)) for each in await _servers(interaction)]
+    file = await think(interaction, partial(_file, found[0] if interaction.guild_id else found))
+    return Card(
+        "Here is your data. `/battle export` gives any finished battle in full.", files=[file]
+    )
+
+
+async def erasure_question(interaction: Interaction) -> Card:
+    servers = await _servers(interaction)
+    if not servers:
+        return Card("I keep nothing on you, in any server.")
+    if interaction.guild_id:
+        where = "here"
+    elif len(servers) == 1:
+        where = f"in {bold(_name(interaction, servers[0]))}"
+    else:
+        where = f"in **all {len(servers)} servers** where I know you"
+    question = are_you_sure(_warning(where), Erase(), yes="Erase", no="Keep")
+    if len(servers) == 1:
+        return question
+    names = {server: _name(interaction, server) for server in servers[:_MENU_SIZE]}
+    options = [discord.SelectOption(label=name, value=str(each)) for each, name in names.items()]
+    menu = EraseFrom(server=ServerId(0), sure=False).menu("Or in just one server", options)
+    return Card(question.content, rows=[[menu], *question.rows])
+
+
+async def _servers(interaction: Interaction) -> list[ServerId]:
+    if interaction.guild_id:
+        return [ServerId(interaction.guild_id)]
+    return await interaction.client.referee.players.servers_known_in(member_id(interaction.user))
+
+
+def _name(interaction: Interaction, server: ServerId) -> str:
+    guild = interaction.client.get_guild(server)
+    return guild.name if guild and guild.name else f"Server {server}"
+
+
+def _warning(where: str) -> str:
+    return (
+        f"This resigns your live battles and erases your ships, preferences and record {where}, "
+        "for good. Your opponents keep their battles, without your name or any name that you "
+        "typed. Messages already posted stay. To keep a copy, use `/me export` first."
+    )
+
+
+def _file(found: object) -> Attachment:
+    data = to_json(found, indent=1)
+    if len(data) > _LARGEST_PLAIN_FILE:
+        return Attachment("my-starduel-data.json.gz", gzip.compress(data, 1))
+    return Attachment("my-starduel-data.json", data)

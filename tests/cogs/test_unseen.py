@@ -1,0 +1,107 @@
+"""No player pays for the bot's trouble: a clock runs only while its card is out."""
+
+import pytest
+
+from tests.world import DAY, HOUR, MINUTE, text
+
+
+def fail_posts(world, status=503, code=0, path="/channels/*/messages"):
+    world.env.inject_error("POST", path, status=status, code=code, times=None)
+
+
+async def declare(world):
+    for captain in (world.alice, world.bob):
+        await world.say(captain, "declare", choice="fight")
+
+
+def progress(world):
+    return world.sql("SELECT status, step, misses FROM battles")
+
+
+def posted_at(message):
+    return int(message.created_at.timestamp())
+
+
+@pytest.mark.parametrize("outage", [10 * MINUTE, 4 * DAY])
+async def test_a_turn_has_its_whole_time_from_when_its_card_goes_out(world, outage):
+    thread = await world.duel()
+    fail_posts(world)
+    await declare(world)
+    await world.wait(outage)
+    world.env.backend.faults.clear()
+    await world.wait(10 * MINUTE)
+    card = world.card(thread)
+    assert len(world.posts(thread)) == 2
+    assert world.deadline(thread) == posted_at(card) + DAY
+    await world.wait_until(world.deadline(thread) - 1)
+    assert progress(world) == [("live", 1, "{}")]
+    await world.wait(1)
+    assert "missed the deadline" in text(world.card(thread))
+
+
+async def test_a_card_that_was_dropped_is_sent_again_and_costs_no_turn(world):
+    thread = await world.duel()
+    world.env.inject_error("POST", "/channels/*/messages", status=400, code=50035)
+    await declare(world)
+    await world.wait(DAY)
+    assert "Turn 2" in text(world.card(thread))
+    assert world.deadline(thread) == posted_at(world.card(thread)) + DAY
+    assert world.pinged(thread) == {world.alice.id, world.bob.id}
+
+
+async def test_a_battle_that_can_be_shown_nowhere_waits_and_comes_back_by_itself(world, starduel):
+    await world.duel(pace="1h")
+    fail_posts(world, 403, 50001)
+    await declare(world)
+    await world.wait(4 * DAY)
+    assert progress(world) == [("live", 1, "{}")]
+    assert len(world.sent(world.channel)) < 10
+    assert "battle 1 is held" in starduel("troubles").out
+    world.env.backend.faults.clear()
+    await world.wait(DAY)
+    assert "Turn 2" in text(world.posts()[1])
+    assert "Nothing is set aside" in starduel("troubles").out
+    await world.wait_until(world.deadline(world.channel))
+    assert "missed the deadline" in text(await world.say(world.bob, "battle log"))
+
+
+async def test_the_host_can_end_a_battle_that_can_be_shown_nowhere(world, starduel):
+    await world.duel()
+    fail_posts(world, 403, 50001)
+    await declare(world)
+    await world.wait(3 * DAY)
+    assert starduel("troubles", "--drop", 1).status == 0
+    assert "no result" in text(await world.say(world.bob, "battle status"))
+
+
+async def test_a_round_waits_for_its_posts(world):
+    await world.say(world.carol, "campaign create", name="Cup", format="series", pace="1h")
+    for player in (world.alice, world.bob):
+        await world.say(player, "campaign join", ship="Harrier", second="Bulwark")
+    fail_posts(world)
+    await world.say(world.carol, "campaign start")
+    await world.wait(4 * DAY)
+    assert progress(world) == []
+    world.env.backend.faults.clear()
+    await world.wait(10 * MINUTE)
+    assert f"by <t:{posted_at(world.posts()[-1]) + HOUR}:f>" in text(world.posts()[-1])
+
+    fail_posts(world)
+    await world.wait(4 * DAY)
+    assert progress(world) == [("live", 0, "{}")]
+    world.env.backend.faults.clear()
+    await world.wait(HOUR)
+    assert progress(world) == [("live", 0, "{}")]
+    assert "Turn 1" in text(world.card(world.channel.threads[0]))
+
+
+@pytest.mark.parametrize("jump", [2 * MINUTE, 5 * DAY])
+async def test_a_clock_that_jumps_past_a_deadline_costs_no_turn_and_stops_no_timer(world, jump):
+    thread = await world.duel()
+    await world.wait(DAY - MINUTE)
+    world.jump(jump)
+    await world.say(world.carol, "me preferences")
+    assert progress(world) == [("live", 0, "{}")]
+    assert world.deadline(thread) > world.now()
+    await world.wait_until(world.deadline(thread))
+    assert "Miss 1 of 3" in text(world.card(thread))
