@@ -10,7 +10,7 @@ from typing import cast
 import discord
 
 from starduel_bot.bot import Connection
-from starduel_bot.serve import invite, logged_in
+from starduel_bot.serve import invite, logged_in, token_of
 from starduel_bot.settings import Settings
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.features import COGS
@@ -41,7 +41,7 @@ class Skipped(Exception):
 
 async def run_selftest(settings: Settings, channel: ChannelId) -> None:
     client = Connection(shards=1)
-    async with logged_in(client, settings):
+    async with logged_in(client, token_of(settings)):
         print(f"ok    Token: logged in as {client.user}.", flush=True)
         test = Selftest(client, await _find(client, channel))
         try:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import discord
+from pydantic import SecretStr
 
 from starduel_bot.bot import create_bot
 from starduel_bot.chores import keep_backups, keep_pulse
@@ -19,10 +20,11 @@ log = logging.getLogger(__name__)
 
 
 async def serve(settings: Settings) -> None:
+    token = token_of(settings)
     bot = create_bot(settings, live=True)
     stop_on_sigterm()
     try:
-        async with logged_in(bot, settings):
+        async with logged_in(bot, token):
             print(f"Invite the bot to a server: {invite(bot)}", flush=True)
             chores = asyncio.gather(keep_pulse(bot), keep_backups(settings))
             try:
@@ -34,15 +36,19 @@ async def serve(settings: Settings) -> None:
         log.info("Stopped.")
 
 
-@asynccontextmanager
-async def logged_in(client: discord.Client, settings: Settings) -> AsyncIterator[None]:
+def token_of(settings: Settings) -> SecretStr:
     if settings.token is None:
         raise Refusal(
             "DISCORD_TOKEN is not set. Put it in .env or the environment, or try `starduel demo`."
         )
+    return settings.token
+
+
+@asynccontextmanager
+async def logged_in(client: discord.Client, token: SecretStr) -> AsyncIterator[None]:
     try:
         async with client:
-            await client.login(settings.token.get_secret_value())
+            await client.login(token.get_secret_value())
             yield
     except discord.LoginFailure:
         raise Refusal(
