@@ -223,6 +223,8 @@ async def test_with_pings_off_the_answer_links_to_the_thread(world):
     assert components(practice)[0]["url"] == world.card(world.channel.threads[0]).jump_url
     accepted = await world.press(world.bob, await world.challenge(), "Accept")
     assert components(accepted)[0]["url"] == world.card(world.channel.threads[1]).jump_url
+    await world.say(world.admin, "settings threads", enabled=False)
+    assert components(await world.say(world.bob, "practice")) == []
 
 
 async def test_a_finished_battles_thread_is_archived_after_a_day_unless_it_is_in_use(world):

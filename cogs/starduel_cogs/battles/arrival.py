@@ -9,4 +9,6 @@ from starduel_rules.referee.public import Battle
 async def way_there(interaction: Interaction, battle: Battle) -> list[Item]:
     """Waits for the courier to make its thread. With pings off, this link is the way in."""
     await interaction.client.courier.catch_up(battle.lane)
-    return go_to(await interaction.client.referee.spectating.battle(asker(interaction), battle.id))
+    captain = asker(interaction)
+    battle = await interaction.client.referee.spectating.battle(captain, battle.id)
+    return [] if battle.place.log == captain.channel else go_to(battle)

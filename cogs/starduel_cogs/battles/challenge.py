@@ -203,7 +203,7 @@ async def _next(interaction: Interaction, result: Battle | Pick) -> Card:
             f"Challenge {result.id} is up in <#{result.place.channel}>. "
             "You will be mentioned when the battle starts."
         )
-    lead = f"Battle {result.id} is on! Its first card is on its way."
+    lead = f"Battle {result.id} is on!"
     draw = partial(face_of(interaction, result).accepted_card, result, lead)
     card = Card(lead)
     # The battle has begun, so a busy tactical computer is no reason to refuse.
