@@ -120,3 +120,26 @@ def test_replaced_databases_are_rotated_and_in_time_deleted(starduel, tmp_path):
     assert len(list(backups.folder(database).iterdir())) == 3 + 1
     backups.tidy(database, time.time() + 31 * DAY)
     assert list(backups.folder(database).iterdir()) == [own]
+
+
+async def test_a_captain_whose_order_may_have_been_seen_is_told_to_look_again(world, starduel):
+    thread = await world.duel()
+    await world.press(world.alice, world.card(thread), "Flee")
+    starduel("backup", "copy.db")
+    await restore(world, starduel)
+    notice = world.sent(thread)[-2]
+    assert "may have been seen" in notice["content"]
+    assert [int(user) for user in notice["allowed_mentions"]["users"]] == [world.alice.id]
+
+
+async def test_a_battle_that_was_set_aside_in_the_backup_announces_its_dice_too(world, starduel):
+    thread = await world.duel()
+    [(good,)] = world.sql("SELECT state FROM battles")
+    world.sql("UPDATE battles SET state = '[]'")
+    starduel("troubles")
+    world.sql("UPDATE battles SET state = ?", good)
+    starduel("backup", "copy.db")
+    await restore(world, starduel)
+    starduel("troubles", "--retry", 1)
+    await world.restart()
+    assert seal(world.sql("SELECT seed FROM battles")[0][0]) in text(world.posts(thread)[-2])

@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -150,3 +151,20 @@ def test_the_upgrade_finishes_an_erasure_that_the_first_release_left_half_done(t
     ships = [[berth.sheet["name"] for berth in roster.berths] for roster in rosters]
     assert ships[:3] == [["Nameless"] * 2, ["Nameless"] * 2, ["Harrier", "Bulwark"]]
     assert campaigns == [("Campaign 1",), ("League",), ("Open",)]
+
+
+def test_the_upgrade_works_out_who_named_the_ships_of_older_battles(tmp_path):
+    path = tmp_path / "old.db"
+    shutil.copy(RELEASES[0] / "starduel.db", path)
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("UPDATE seats SET captain = 7 WHERE battle = 1")
+    schema.upgrade(path)
+    kept = json.loads((RELEASES[0] / "server.json").read_bytes())
+    with backups.opened(path) as new:
+        authors = new.execute("SELECT battle, seat, author FROM seats WHERE author").fetchall()
+    people, practice = kept["people"], kept["battles"]["practice"]
+    assert sorted(authors) == [
+        (1, 0, people["ann"]),
+        (1, 1, people["ben"]),
+        (practice, 1, people["cat"]),
+    ]

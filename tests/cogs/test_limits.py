@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from starduel_rules.records import read_record, verify
 from tests.world import DAY, HOUR, MINUTE, labels, private, text
 
@@ -126,3 +128,14 @@ async def test_drafts_count_toward_the_twenty_until_they_lapse(world):
     assert world.sql("SELECT count(*) FROM battles") == [(20,)]
     await world.wait(HOUR)
     assert "Which ship" in text(await world.say(world.alice, "challenge"))
+
+
+@pytest.mark.parametrize("acts", [["move"], ["pause", "resume"]])
+async def test_a_long_run_goes_on_whatever_a_referee_does_in_the_middle_of_it(world, acts):
+    await long_squadron_battle(world)
+    await world.env.bot.referee.alarm.stop()
+    await world.say(world.bob, "orders", plan="fight")
+    for act in acts:
+        await world.say(world.admin, f"referee {act}")
+    await world.restart()
+    assert world.sql("SELECT status, step FROM battles") == [("ended", 200)]

@@ -7,6 +7,7 @@ import pytest
 
 from starduel_bot import Settings
 from starduel_rules.records import read_record, verify
+from tests.cogs.test_campaigns import campaign
 from tests.world import DAY, components, private, text
 
 
@@ -188,3 +189,12 @@ async def test_help_links_the_hosts_privacy_notice_and_terms_if_there_are_any(wo
     await world.restart()
     shown = links(await world.say(world.alice, "help"))
     assert shown == {"Privacy": "https://example.org/p", "Terms": "https://example.org/t"}
+
+
+async def test_erasing_starts_no_clock_in_a_server_that_has_removed_the_bot(world):
+    await campaign(world, [world.alice, world.bob, world.carol], "swiss", "Bulwark")
+    remove_bot(world)
+    await world.env.settle()
+    await world.press(world.alice.user, await in_a_dm(world.alice, "me erase"), "Erase")
+    await world.wait(20 * DAY)
+    assert world.sql("SELECT status FROM battles") == [("ended",)]

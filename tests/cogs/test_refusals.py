@@ -247,3 +247,10 @@ async def test_a_finished_battles_thread_is_archived_after_a_day_unless_it_is_in
 async def test_the_commands_say_that_they_are_for_server_installs(world):
     tree = world.env.bot.tree
     assert {tuple(c.to_dict(tree)["integration_types"]) for c in tree.get_commands()} == {(0,)}
+
+
+async def test_a_card_whose_words_are_refused_still_calls_its_captains(world):
+    thread = await world.duel()
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=240000)
+    assert "refused the wording" in text(await world.turn(thread))
+    assert world.pinged(thread) == {world.alice.id, world.bob.id}

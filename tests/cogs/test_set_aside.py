@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.test_campaigns import campaign, table
-from tests.world import DAY, text
+from tests.world import DAY, HOUR, text
 
 SPOILT = ["{}", "not json", '{"game": "chess", "options": {}}']
 
@@ -100,3 +100,39 @@ async def test_spoilt_preferences_stop_only_that_players_battles(world, errors):
     await world.wait(DAY)
     assert "battle 1" in errors.pop()
     assert world.sql("SELECT status, step FROM battles") == [("aside", 0), ("live", 1)]
+
+
+async def test_a_battle_brought_back_after_its_rounds_end_still_gets_a_turn(
+    world, errors, starduel
+):
+    await campaign(world, [world.alice, world.bob], "series", "Bulwark", pace="1h")
+    [(good,)] = world.sql("SELECT state FROM battles")
+    world.sql("UPDATE battles SET state = '[]'")
+    await world.wait(DAY)
+    errors.pop()
+    world.sql("UPDATE battles SET state = ?", good)
+    starduel("troubles", "--retry", 1)
+    await world.restart()
+    await world.wait(HOUR - 1)
+    assert world.sql("SELECT status, step FROM battles") == [("live", 0)]
+
+
+async def test_a_spoilt_campaign_that_has_no_timer_is_found_too(world, starduel):
+    await campaign(world, [world.alice, world.bob], "series", "Bulwark")
+    await world.say(world.carol, "campaign pause")
+    world.sql("UPDATE entrants SET holdings = '{}' WHERE number = 1")
+    assert "campaign 1 cannot be read" in starduel("doctor").out
+    assert starduel("purge", "user", world.alice.id, "--yes").status == 0
+    assert "campaign 1 is set aside" in starduel("troubles").out
+
+
+async def test_a_chore_that_fails_holds_up_no_other(world, errors):
+    for name in ("First", "Second"):
+        await world.say(world.carol, "campaign create", name=name, format="league")
+    world.sql(
+        "CREATE TRIGGER jam BEFORE UPDATE ON campaigns WHEN old.id = 1"
+        " BEGIN SELECT raise(ABORT, 'jammed'); END"
+    )
+    await world.wait(14 * DAY)
+    assert "jammed" in errors.pop()
+    assert world.sql("SELECT status FROM campaigns ORDER BY id") == [("signup",), ("cancelled",)]

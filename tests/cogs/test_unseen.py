@@ -105,3 +105,59 @@ async def test_a_clock_that_jumps_past_a_deadline_costs_no_turn_and_stops_no_tim
     assert world.deadline(thread) > world.now()
     await world.wait_until(world.deadline(thread))
     assert "Miss 1 of 3" in text(world.card(thread))
+
+
+@pytest.mark.parametrize("act", ["resume", "substitute"])
+async def test_a_card_that_is_shown_afresh_must_go_out_too(world, act):
+    await world.duel()
+    if act == "resume":
+        await world.say(world.admin, "referee pause")
+    fail_posts(world)
+    whom = {"captain": world.bob, "substitute": world.carol} if act == "substitute" else {}
+    await world.say(world.admin, f"referee {act}", **whom)
+    await world.wait(4 * DAY)
+    assert progress(world) == [("live", 0, "{}")]
+
+
+async def test_a_card_that_goes_out_while_the_bot_is_cut_off_starts_no_clock(world):
+    thread = await world.duel(pace="1h")
+    fail_posts(world)
+    await declare(world)
+    with world.env._bot_scope():
+        world.env.bot.dispatch("shard_disconnect", 0)
+    await world.wait(MINUTE)
+    world.env.backend.faults.clear()
+    await world.wait(5 * HOUR)
+    assert "Turn 2" in text(world.card(thread))
+    assert progress(world) == [("live", 1, "{}")]
+
+
+async def test_a_card_whose_row_is_spoilt_costs_no_turn(world, errors):
+    thread = await world.duel()
+    world.env.inject_error("POST", "/channels/*/messages", status=503)
+    await declare(world)
+    world.sql("UPDATE outbox SET notice = ''")
+    await world.wait(DAY)
+    assert "cannot be read" in errors.pop()
+    assert (progress(world), "Turn 2" in text(world.card(thread))) == ([("live", 1, "{}")], True)
+
+
+async def test_a_round_waits_for_a_battle_that_can_be_shown_nowhere(world):
+    await world.say(world.carol, "campaign create", name="Cup", format="series", pace="1h")
+    for player in (world.alice, world.bob):
+        await world.say(player, "campaign join", ship="Bulwark")
+    fail_posts(world, 403, 50001)
+    await world.say(world.carol, "campaign start")
+    await world.wait(2 * DAY)
+    assert progress(world) == [("live", 0, "{}")]
+
+
+async def test_an_old_card_that_the_host_retries_does_not_become_the_live_one(world, starduel):
+    thread = await world.duel()
+    world.env.inject_error("POST", "/channels/*/messages", status=400, code=50035)
+    for _ in range(2):
+        await declare(world)
+    starduel("troubles", "--retry", 1)
+    await world.restart()
+    await world.say(world.alice, "declare", choice="fight")
+    assert world.card(thread).content.startswith(f"Still to declare: <@{world.bob.id}>\n")

@@ -36,9 +36,9 @@ def with_referee(work: Callable[[Referee], Awaitable[Answer]]) -> Answer:
         # Timers are the bot's to ring.
         await referee.alarm.stop()
         try:
-            # So that a spoilt battle is listed as a trouble, and gets in no command's way.
-            for server, battle, error in upkeep.unreadable(database.path):
-                await referee.troubles.set_aside(server, battle, error)
+            # So that what is spoilt is listed as a trouble, and gets in no command's way.
+            for spoilt in upkeep.unreadable(database.path):
+                await referee.troubles.set_aside(spoilt)
             return await work(referee)
         except StoreUnavailable as trouble:
             raise Refusal(f"That was not done, because {trouble}.") from None

@@ -109,7 +109,7 @@ def _troubles(settings: Settings) -> str:
         return "There is no database in which to look for troubles."
     check_none(noted)
     if spoilt:
-        raise Refusal(f"In server {spoilt[0][0]}, {spoilt[0][2]}. See: starduel troubles")
+        raise Refusal(f"In server {spoilt[0].server}, {spoilt[0].error}. See: starduel troubles")
     return "Nothing has been set aside or given up on."
 
 

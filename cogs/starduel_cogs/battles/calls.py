@@ -53,11 +53,16 @@ def ruling_card(ruling: notices.Ruling) -> Card:
         case "played_out":
             return Card(f"⌛ The round is over, so the computer finishes {battle}.")
         case "restored":
-            return Card(
+            words = (
                 f"♻️ My host restored a backup, so {battle} goes on from the card below. Any later "
-                "turn is undone. An order that was in at the backup still stands, and you can "
-                f"change it. The dice are new from here.\n-# New dice seed's SHA-256: {ruling.seal}"
+                "turn is undone, and the dice are new from here."
             )
+            if ruling.users:
+                words += (
+                    f"\n{mentions(ruling.users)}: your order for this turn still stands, but it "
+                    "may have been seen since. You can change it."
+                )
+            return Card(f"{words}\n-# New dice seed's SHA-256: {ruling.seal}", pings=ruling.users)
         case "extended":
             act = f"added {write_duration(ruling.seconds)} to this turn of {battle}"
         case "substituted":

@@ -127,7 +127,11 @@ class BattleDeliveries:
                 await self._wire.retire(old.channel, old.message)
         pinged = tuple(seat.number for seat in battle.seats if seat.captain in card.pings)
         changes = dict(delivered.place or {})
-        changes["card"] = None if report.final else posted.but(step=report.last, pinged=pinged)
+        # A host may retry a card that later ones have since overtaken.
+        if old is None or old.step <= report.last:
+            changes["card"] = None if report.final else posted.but(step=report.last, pinged=pinged)
+        if report.last == battle.place.owed:
+            changes["owed"] = None
         if (restored := battle.place.restored) and restored.first_card is None:
             changes["restored"] = restored.but(first_card=posted.message)
         return Delivered(battle, changes)

@@ -14,6 +14,7 @@ from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.rate_limits import Limited, impatiently
+from starduel_cogs.kit.text import mentions
 from starduel_rules.core.ids import ChannelId, MemberId, MessageId
 
 log = logging.getLogger(__name__)
@@ -65,7 +66,7 @@ class Wire:
                 lighter = card.without_files()
             elif card.embed and fault.code in faults.WORDS_REFUSED:
                 words = f"Discord refused the wording of “{card.embed.title}”."
-                lighter = Card(words, rows=card.rows)
+                lighter = Card(f"{words} {mentions(card.pings)}", rows=card.rows, pings=card.pings)
             else:
                 raise
         return await self.send(channel, lighter, nonce)

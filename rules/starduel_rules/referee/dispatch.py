@@ -13,7 +13,7 @@ from starduel_rules.store import battles, campaigns, outbox, players, servers, s
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.notices import DirectCall, Report
-from starduel_rules.store.outbox import Post, Spoilt
+from starduel_rules.store.outbox import Post, SpoiltPost
 from starduel_rules.store.troubles import reason_for
 
 log = logging.getLogger(__name__)
@@ -43,10 +43,13 @@ class Dispatch(Subject):
     async def waiting(self, lane: str) -> list[Post]:
         async with self._errand(self._desk.reading_once()) as tx:
             found = await outbox.in_lane(tx, lane)
-        for spoilt in (each for each in found if isinstance(each, Spoilt)):
+        for spoilt in (each for each in found if isinstance(each, SpoiltPost)):
             log.error("%s: dropped a post that cannot be read: %s", lane, spoilt.reason)
             async with self._errand(self._desk.sitting()) as sitting:
                 await _give_up(sitting, spoilt.id, spoilt.reason)
+                # For all that anybody can tell, it was a turn's card.
+                if lane.startswith("battle "):
+                    await battles.note_card_owed(sitting.tx, BattleId(int(lane.split()[1])))
         return [each for each in found if isinstance(each, Post)]
 
     async def battle(
@@ -97,7 +100,7 @@ class Dispatch(Subject):
         async with self._errand(self._desk.sitting()) as sitting:
             await _give_up(sitting, post.id, why if isinstance(why, str) else reason_for(why))
             if isinstance(post.notice, Report):
-                await battles.note_dropped_card(sitting.tx, post.notice.battle, post.notice.last)
+                await battles.note_card_owed(sitting.tx, post.notice.battle)
 
     async def campaign(self, server: ServerId, number: CampaignId) -> Campaign:
         async with self._errand(self._desk.reading()) as tx:

@@ -11,7 +11,7 @@ from starduel_rules.core.durations import DAY
 from starduel_rules.core.ids import BattleId, CampaignId, ServerId
 from starduel_rules.referee import troubles
 from starduel_rules.referee.desk import Sitting, Subject
-from starduel_rules.store import battles, campaigns, chores, erasure
+from starduel_rules.store import battles, campaigns, chores, erasure, timers
 from starduel_rules.store import troubles as stored_troubles
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.chores import Chore
@@ -33,6 +33,7 @@ class Housekeeping(Subject):
             absent = set(await erasure.known_servers(tx)) - set(present)
         async with self._desk.sitting() as sitting:
             await chores.cancel_purges(sitting.tx, present)
+            await timers.park(sitting.tx, list(absent), sitting.now)
             await chores.plan_purges(sitting.tx, list(absent), sitting.now + PURGE_DAYS * DAY)
         self._desk.knows_servers = True
         self._desk.on_timer(sitting.now)
@@ -60,7 +61,9 @@ async def put_off_lapse(sitting: Sitting, campaign: Campaign) -> None:
 
 
 async def do(sitting: Sitting, chore: Chore) -> None:
-    await chores.remove(sitting.tx, chore)
+    """Unless it has been put off or cancelled since it was read."""
+    if not await chores.remove(sitting.tx, chore):
+        return
     match chore.kind:
         case "archive":
             await _archive(sitting, chore.server, BattleId(chore.subject))

@@ -5,6 +5,7 @@ from secrets import token_hex
 
 from starduel_rules.core import endings
 from starduel_rules.core.dice import SeededDice, secret_dice
+from starduel_rules.core.durations import MINUTE
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.pieces import SIDES, Outcome, Position, Step
@@ -114,6 +115,9 @@ async def carry_on(
 
 async def show_afresh(sitting: Sitting, battle: Battle, seconds: int) -> Battle:
     """A new card for this turn, with so long to answer it."""
+    # Whatever was shown of this turn before no longer counts.
+    nobody_told = dict.fromkeys(battle.place.told, -1)
+    battle = await battles.change_place(sitting.tx, battle, owed=battle.step, told=nobody_told)
     battle, pings = await deadlines.restart(sitting, battle, seconds)
     return await show_again(sitting, battle, pings)
 
@@ -169,8 +173,8 @@ async def _play_from(
             battle, pings = await deadlines.start(sitting, battle, battle.terms.pace)
             return await _report(sitting, battle, untold, pings)
         if battle.step >= last_for_now:
-            # A stand-in is not stored, so whoever brought it has to come back with it.
-            if secrets.stand_in is None:
-                await sitting.set_timers(timers.for_battle(battle, "play_on", sitting.now))
+            # A stand-in is not stored, so whoever brought it gets a minute to come back with it.
+            due_at = sitting.now + (MINUTE if secrets.stand_in else 0)
+            await sitting.set_timers(timers.for_battle(battle, "play_on", due_at))
             return await battles.change_place(sitting.tx, battle, untold=untold)
         step = _resolve(battle, secrets)

@@ -1,10 +1,12 @@
 """What anybody in the server may see of a battle."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 from starduel_rules.core.dice import seal
-from starduel_rules.core.ids import BattleId
+from starduel_rules.core.ids import BattleId, MemberId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.records import Record, RecordedSeat, Reseed
 from starduel_rules.referee import lookup
@@ -22,6 +24,13 @@ class Spectating(Subject):
         super().__init__(desk)
         # A whole log is slow to read. One at a time leaves the reader free for the courier.
         self._archive = asyncio.Lock()
+        self._readers: WeakValueDictionary[MemberId, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def _turn_to_read(self, asker: Asker) -> AsyncIterator[None]:
+        """However many a member asks for, they have one place in the queue."""
+        async with self._readers.setdefault(asker.user, asyncio.Lock()), self._archive:
+            yield
 
     async def battle(self, asker: Asker, number: BattleId | None) -> Battle:
         async with self._desk.reading() as tx:
@@ -30,7 +39,7 @@ class Spectating(Subject):
     async def log(
         self, asker: Asker, number: BattleId | None, *, prefer_ended: bool = False
     ) -> tuple[Battle, list[LogEntry]]:
-        async with self._archive:
+        async with self._turn_to_read(asker):
             battle, rows = await self._whole(asker, number, prefer_ended=prefer_ended)
             return battle, await asyncio.to_thread(steps.log, battle.rules, rows)
 
@@ -45,7 +54,7 @@ class Spectating(Subject):
         return battle
 
     async def record(self, asker: Asker, number: BattleId | None) -> Record:
-        async with self._archive:
+        async with self._turn_to_read(asker):
             battle, rows = await self._whole(asker, number, prefer_ended=True)
             return await asyncio.to_thread(_record, battle, rows)
 

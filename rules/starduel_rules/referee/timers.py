@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
+from starduel_rules.core.durations import DAY
 from starduel_rules.core.ids import BattleId, CampaignId
 from starduel_rules.referee import (
     challenges,
@@ -17,6 +18,7 @@ from starduel_rules.referee import (
 )
 from starduel_rules.referee.desk import Sitting, Subject
 from starduel_rules.store import battles, campaigns, chores, timers
+from starduel_rules.store.chores import Chore
 from starduel_rules.store.database import StoreUnavailable
 from starduel_rules.store.timers import Timer
 from starduel_rules.store.troubles import SetAside
@@ -27,17 +29,28 @@ log = logging.getLogger(__name__)
 class Timers(Subject):
     async def ring_one(self) -> int | None:
         """Handles the soonest timer if it is due, or else a chore. Returns when to look again."""
+        timer_due = await self._ring_timer()
+        if not self._desk.knows_servers or (timer_due and timer_due <= self._desk.now()):
+            return timer_due
+        async with self._desk.reading_once() as tx:
+            chore = await chores.soonest(tx)
+        if chore and chore.due_at <= self._desk.now():
+            await self._do(chore)
+        return min(filter(None, [timer_due, chore.due_at if chore else None]), default=None)
+
+    async def soonest(self) -> int | None:
+        async with self._desk.reading() as tx:
+            return timer.due_at if (timer := await timers.soonest(tx)) else None
+
+    async def _ring_timer(self) -> int | None:
+        """Returns when the next may be due."""
         timer, was_away = None, False
         try:
             async with self._desk.sitting() as sitting:
                 timer = await timers.soonest(sitting.tx)
                 if timer is None or timer.due_at > sitting.now:
-                    chore = await chores.soonest(sitting.tx) if self._desk.knows_servers else None
-                    if chore is None or chore.due_at > sitting.now:
-                        return min((each.due_at for each in (timer, chore) if each), default=None)
-                    timer = None
-                    await housekeeping.do(sitting, chore)
-                elif was_away := self._desk.vigil.was_away(sitting.now, timer.due_at):
+                    return timer.due_at if timer else None
+                if was_away := self._desk.vigil.was_away(sitting.now, timer.due_at):
                     await outages.give_time_back(sitting)
                 else:
                     await self._ring(sitting, timer)
@@ -52,9 +65,17 @@ class Timers(Subject):
         self._desk.vigil.note_ring(sitting.now, gave_time_back=was_away)
         return sitting.now
 
-    async def soonest(self) -> int | None:
-        async with self._desk.reading() as tx:
-            return timer.due_at if (timer := await timers.soonest(tx)) else None
+    async def _do(self, chore: Chore) -> None:
+        try:
+            async with self._desk.sitting() as sitting:
+                await housekeeping.do(sitting, chore)
+        except StoreUnavailable:
+            raise
+        except Exception:
+            # Nor must one chore stop the others.
+            log.exception("server %d: the chore to %s failed", chore.server, chore.kind)
+            async with self._desk.sitting() as sitting:
+                await sitting.set_chore(replace(chore, due_at=sitting.now + DAY))
 
     async def _ring(self, sitting: Sitting, timer: Timer) -> None:
         await timers.remove(sitting.tx, timer)
@@ -71,7 +92,9 @@ class Timers(Subject):
         is_a_date = timer.kind in {"muster", "round"}
         if timer.kind == "muster_call":
             await rounds.call(sitting, campaign, timer.captain)
-        elif is_a_date and self._desk.has_courier and await unseen.posts_stuck(sitting, campaign):
+        elif (
+            is_a_date and self._desk.has_courier and await unseen.round_is_unseen(sitting, campaign)
+        ):
             later = sitting.now + campaign.charter.terms.pace
             await sitting.set_timers(replace(timer, due_at=later))
         else:
@@ -83,7 +106,8 @@ class Timers(Subject):
             return
         battle, secrets = found
         is_turns_clock = timer.kind in {"deadline", "reminder"}
-        if is_turns_clock and self._desk.has_courier and await unseen.hold_clock(sitting, battle):
+        if is_turns_clock and self._desk.has_courier and await unseen.is_unseen(sitting, battle):
+            await unseen.hold_clock(sitting, battle)
             return
         match timer.kind:
             case "expiry" if battle.status == "draft":
@@ -98,7 +122,7 @@ class Timers(Subject):
                 await deadlines.call(sitting, battle, [timer.captain], reminder=False)
             case "refit":
                 sitting.changed.append(await deadlines.push_back(sitting, battle))
-            case "play_on" if battle.place.untold is not None:
+            case "play_on" if battle.deadline is None:
                 await play.carry_on(sitting, battle, secrets)
             case "restored":
                 await troubles.show_restored(sitting, battle, secrets)

@@ -10,22 +10,23 @@ from starduel_rules.core.durations import DAY
 from starduel_rules.core.ids import BattleId, CampaignId, ServerId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee import deadlines, play
+from starduel_rules.referee.availability import sort_calls
 from starduel_rules.referee.desk import Sitting, Subject
-from starduel_rules.store import battles, campaigns, outbox, timers, troubles
+from starduel_rules.store import battles, campaigns, outbox, players, timers, troubles
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.chores import Chore
 from starduel_rules.store.notices import Banner, Ruling
 from starduel_rules.store.timers import NOBODY
-from starduel_rules.store.troubles import Kind, Trouble, Unreadable
+from starduel_rules.store.troubles import Kind, Spoilt, Trouble, Unreadable
 
 REMEMBERED_DAYS = 7
 """How long a dropped post is kept. What is set aside stays until the host sees to it."""
 
 
 class Troubles(Subject):
-    async def set_aside(self, server: ServerId, battle: BattleId, error: Exception) -> None:
+    async def set_aside(self, spoilt: Spoilt) -> None:
         async with self._desk.sitting() as sitting:
-            await set_aside(sitting, server, "battle", battle, error)
+            await set_aside(sitting, spoilt.server, spoilt.kind, spoilt.subject, spoilt.error)
 
     async def retry(self, number: int) -> Trouble:
         """Sends a post again, or brings a battle or campaign back with its clocks set anew."""
@@ -99,7 +100,16 @@ async def show_restored(sitting: Sitting, battle: Battle, secrets: Secrets) -> N
     await sitting.announce(battle, Banner(battle=battle.id))
     if battle.status != "live":
         return
-    ruling = Ruling(battle=battle.id, referee=NOBODY, act="restored", seal=seal(secrets.seed))
+    # An order that was in at the backup may have been shown since, so its captain must hear too.
+    declared = [s.captain for s in battle.seats if s.captain and s.number in battle.declared]
+    calls = sort_calls(await players.preferences(sitting.tx, battle.server, declared), sitting.now)
+    ruling = Ruling(
+        battle=battle.id,
+        referee=NOBODY,
+        act="restored",
+        users=(*calls.by_mention, *calls.by_dm),
+        seal=seal(secrets.seed),
+    )
     await sitting.announce(battle, ruling)
     await _show(sitting, battle, secrets)
 
@@ -129,10 +139,17 @@ async def _resume_battle(sitting: Sitting, trouble: Trouble) -> None:
     if battle.status == "live":
         log_or_channel = battle.place.log or battle.place.channel
         battle = await battles.change_place(sitting.tx, battle, log=log_or_channel)
-        await _show(sitting, battle, secrets)
+        if battle.place.restored and battle.place.restored.first_card is None:
+            await show_restored(sitting, battle, secrets)
+        else:
+            await _show(sitting, battle, secrets)
     elif battle.status in {"draft", "open"}:
         await deadlines.set_expiry(sitting, battle)
     if campaign := battle.origin.scored_in:
+        # Its round may have ended meanwhile, and the computer would then finish it at once.
+        ends = max(battle.round_ends or 0, sitting.now + battle.terms.pace)
+        if battle.status == "live" and not battle.paused:
+            await sitting.set_timers(timers.for_campaign(battle.server, campaign, "round", ends))
         await _tally(sitting, trouble.server, campaign)
 
 

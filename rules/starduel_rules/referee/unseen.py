@@ -2,6 +2,7 @@
 
 from starduel_rules.core.durations import DAY, MINUTE
 from starduel_rules.referee import deadlines, play, troubles
+from starduel_rules.referee.campaigns import live_battles
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import battles, outbox, timers
 from starduel_rules.store.battle import Battle
@@ -25,17 +26,17 @@ async def start_clock(sitting: Sitting, battle: Battle) -> Battle:
     return battle
 
 
-async def hold_clock(sitting: Sitting, battle: Battle) -> bool:
-    """Asked when a reminder or a deadline is due. True if it must not count."""
-    if battle.card_is_out:
-        return False
+async def is_unseen(sitting: Sitting, battle: Battle) -> bool:
+    """Whether this turn's card has yet to reach its captains, so that its time must not count."""
+    return battle.card_is_lost or (not battle.card_is_out and await _is_queued(sitting, battle))
+
+
+async def hold_clock(sitting: Sitting, battle: Battle) -> None:
+    """Starts an unseen turn's time again, and sends its card again unless it is still queued."""
     place, pace = battle.place, battle.terms.pace
-    lanes = [battle.lane] if place.log else [f"dm {user}" for user in battle.due]
-    if await outbox.waiting_since(sitting.tx, lanes) is not None:
+    if await _is_queued(sitting, battle):
         await deadlines.at_least(sitting, battle, pace)
-        return True
-    if place.log and place.dropped != battle.step:
-        return False
+        return
     if place.shown_again == battle.step:
         # Something is wrong that may stay so. Each try may DM the other captain, so go slowly.
         pace = max(pace, DAY)
@@ -46,12 +47,17 @@ async def hold_clock(sitting: Sitting, battle: Battle) -> bool:
         sitting.tx, battle, log=place.log or place.channel, shown_again=battle.step
     )
     await play.show_afresh(sitting, battle, pace)
-    return True
 
 
-async def posts_stuck(sitting: Sitting, campaign: Campaign) -> bool:
-    """Whether the round's own posts, or one of its battles', are failing to go out."""
-    unscored = [each for each in campaign.of_round() if each.battle and not each.points]
-    fought = [f"battle {each.battle}" for each in unscored]
-    since = await outbox.waiting_since(sitting.tx, [campaign.lane, *fought])
+async def round_is_unseen(sitting: Sitting, campaign: Campaign) -> bool:
+    """Whether the round's own posts, or one of its battles' cards, are failing to go out."""
+    live = await live_battles(sitting.tx, campaign)
+    if any(battle.card_is_lost and not battle.paused for battle in live):
+        return True
+    since = await outbox.waiting_since(sitting.tx, [campaign.lane, *(each.lane for each in live)])
     return since is not None and sitting.now - since > MOST_SLACK
+
+
+async def _is_queued(sitting: Sitting, battle: Battle) -> bool:
+    lanes = [battle.lane] if battle.place.log else [f"dm {user}" for user in battle.due]
+    return await outbox.waiting_since(sitting.tx, lanes) is not None

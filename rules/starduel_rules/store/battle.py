@@ -106,8 +106,8 @@ class Place(Frozen):
     banner_pinged: bool = False
     untold: int | None = None
     """While a long run of turns is being played in parts, the first that no card has shown."""
-    dropped: int | None = None
-    """The last step whose card the courier gave up on."""
+    owed: int | None = None
+    """A step whose card was dropped, or is to be shown afresh, until that card is out."""
     shown_again: int | None = None
     """The last step whose card had reached nobody, and was sent again."""
     told: dict[int, int] = Field(default_factory=dict)
@@ -214,7 +214,12 @@ class Battle:
         place = self.place
         if place.log is None:
             return all(place.told.get(s.number) == self.step for s in self.undeclared if s.captain)
-        return place.card is not None and place.card.step == self.step
+        return place.card is not None and place.card.step == self.step and place.owed != self.step
+
+    @property
+    def card_is_lost(self) -> bool:
+        """Whether it is known not to have reached the captains, rather than just on its way."""
+        return not self.card_is_out and (self.place.log is None or self.place.owed == self.step)
 
     def is_lost_card(self, message: MessageId | None, step: int) -> bool:
         """Whether the message shows a turn that a restore undid, and has since been played anew."""

@@ -122,10 +122,9 @@ async def change_place(tx: Transaction, battle: Battle, **changes: object) -> Ba
     return replace(battle, place=place)
 
 
-async def note_dropped_card(tx: Transaction, number: BattleId, step: int) -> None:
+async def note_card_owed(tx: Transaction, number: BattleId) -> None:
     """By number, because the battle may be what could not be read."""
-    sql = "UPDATE battles SET place = json_set(place, '$.dropped', ?) WHERE id = ?"
-    await tx.run(sql, step, number)
+    await tx.run("UPDATE battles SET place = json_set(place, '$.owed', step) WHERE id = ?", number)
 
 
 async def begin(tx: Transaction, battle: Battle, seed: str) -> Battle:

@@ -24,11 +24,14 @@ async def put(tx: Transaction, chore: Chore) -> None:
     await tx.insert("REPLACE INTO chores", [astuple(chore)])
 
 
-async def remove(tx: Transaction, chore: Chore) -> None:
-    await tx.run("DELETE FROM chores WHERE kind = ? AND subject = ?", chore.kind, chore.subject)
+async def remove(tx: Transaction, chore: Chore) -> bool:
+    """Whether it was there, and due at that time."""
+    sql = "DELETE FROM chores WHERE kind = ? AND subject = ? AND due_at = ? RETURNING 1"
+    return bool(await tx.run(sql, chore.kind, chore.subject, chore.due_at))
 
 
 async def soonest(tx: Transaction) -> Chore | None:
+    # With a condition, the query plan shows a search of the index and not a scan.
     row = await tx.first("SELECT * FROM chores WHERE due_at > 0 ORDER BY due_at LIMIT 1")
     return Chore(*row) if row else None
 

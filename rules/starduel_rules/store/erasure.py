@@ -121,7 +121,7 @@ async def purge_some(tx: Transaction, server: ServerId) -> bool:
     )
     if len(deleted) == _BATTLES_AT_ONCE:
         return False
-    for table in ("designs", "drafts", "ladder", "players"):
+    for table in ("designs", "drafts", "ladder", "out_of_reach", "players"):
         await tx.run(f"DELETE FROM {table} WHERE server = ?", server)
     await tx.run("DELETE FROM servers WHERE id = ?", server)
     return True

@@ -45,20 +45,20 @@ async def lanes(tx: Transaction) -> list[str]:
     return [row[0] for row in await tx.run("SELECT DISTINCT lane FROM outbox")]
 
 
-class Spoilt(NamedTuple):
+class SpoiltPost(NamedTuple):
     """A row of the outbox whose notice cannot be read."""
 
     id: int
     reason: str
 
 
-async def in_lane(tx: Transaction, lane: str) -> list[Post | Spoilt]:
-    posts: list[Post | Spoilt] = []
+async def in_lane(tx: Transaction, lane: str) -> list[Post | SpoiltPost]:
+    posts: list[Post | SpoiltPost] = []
     for row in await tx.run("SELECT * FROM outbox WHERE lane = ? ORDER BY id", lane):
         try:
             notice = read_notice(row["notice"])
         except ValidationError as error:
-            posts.append(Spoilt(row["id"], reason_for(error)))
+            posts.append(SpoiltPost(row["id"], reason_for(error)))
         else:
             posts.append(Post(row["id"], row["server"], lane, notice, row["queued_at"]))
     return posts

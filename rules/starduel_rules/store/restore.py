@@ -84,8 +84,10 @@ def _ask_for_fresh_cards(copy: sqlite3.Connection) -> None:
     """The bot sees to each once it can reach that server."""
     copy.execute(
         "UPDATE battles SET place = json_set(place, '$.restored', json_object('step', step))"
-        " WHERE status IN ('open', 'live')"
+        " WHERE status IN ('open', 'live', 'aside')"
     )
+    # A run of turns must not go on before its new dice are announced.
+    copy.execute("DELETE FROM timers WHERE kind = 'play_on'")
     # Parked with no time left, so each is due as soon as its server's clocks restart.
     copy.execute(
         "REPLACE INTO timers SELECT id, 'restored', 0, server, 0, 0, 0, 0 FROM battles"

@@ -56,6 +56,7 @@ def for_campaign(
 
 
 async def put(tx: Transaction, timers: Sequence[Timer], now: int) -> None:
+    """In a server that is out of reach, the trigger `timer_starts_parked` parks them."""
     await tx.insert(
         f"REPLACE INTO timers ({_COLUMNS}, set_at)",
         [(t.subject, t.kind, t.captain, t.server, t.due_at, t.bare_at, now) for t in timers],
@@ -90,6 +91,7 @@ async def soonest(tx: Transaction) -> Timer | None:
 
 
 async def park(tx: Transaction, servers: Sequence[ServerId], now: int) -> None:
+    await tx.run("REPLACE INTO out_of_reach SELECT value FROM json_each(?)", json.dumps(servers))
     await tx.run(
         "UPDATE timers SET parked_at = ? WHERE parked_at IS NULL"
         " AND server IN (SELECT value FROM json_each(?))",
@@ -119,6 +121,8 @@ async def unpark(tx: Transaction, servers: Sequence[ServerId], now: int) -> None
     """
     parked = "parked_at IS NOT NULL AND server IN (SELECT value FROM json_each(?1))"
     values = json.dumps(servers), now
+    sql = "DELETE FROM out_of_reach WHERE server IN (SELECT value FROM json_each(?))"
+    await tx.run(sql, json.dumps(servers))
     await tx.run(
         f"REPLACE INTO timers ({_COLUMNS}, set_at) SELECT subject, 'refit', 0, server, ?2, ?2, ?2"
         f" FROM timers t WHERE {parked} AND parked_at < ?2"

@@ -1,7 +1,7 @@
 """What the bot has set aside or given up on."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
@@ -52,6 +52,15 @@ class Trouble:
     @property
     def subject(self) -> int:
         return int(self.lane.split()[-1])
+
+
+class Spoilt(NamedTuple):
+    """An unreadable battle or campaign that has yet to be set aside."""
+
+    server: ServerId
+    kind: Literal["battle", "campaign"]
+    subject: int
+    error: Unreadable
 
 
 def reason_for(error: Exception) -> str:

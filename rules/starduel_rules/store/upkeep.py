@@ -1,13 +1,18 @@
 """Checking and copying a database from outside the bot."""
 
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from starduel_rules.core.ids import BattleId, ServerId
+from pydantic import ValidationError
+
+from starduel_rules.campaign.carry_over import Holdings
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.store import backups, battles, schema
-from starduel_rules.store.troubles import SELECT, Trouble, Unreadable
+from starduel_rules.store.campaign import Charter, Progress
+from starduel_rules.store.campaigns import UNFINISHED
+from starduel_rules.store.troubles import SELECT, Spoilt, Trouble, Unreadable, reason_for
 
 
 @dataclass(frozen=True)
@@ -61,19 +66,34 @@ def troubles(path: Path) -> list[Trouble]:
         return [Trouble(*row) for row in connection.execute(f"{SELECT} ORDER BY t.id")]
 
 
-def unreadable(path: Path) -> list[tuple[ServerId, BattleId, Unreadable]]:
-    """Unfinished battles that are spoilt, and that the bot has not yet come across."""
+def unreadable(path: Path) -> list[Spoilt]:
+    """Among the battles and campaigns that are unfinished."""
     if not schema.is_current(path):
         return []
-    found = []
     with backups.opened(path) as connection:
         connection.row_factory = sqlite3.Row
-        for row in connection.execute(f"{battles.SELECT} WHERE b.status IN ('open', 'live')"):
-            try:
-                battles.load(row)
-            except Unreadable as error:
-                found.append((row["server"], row["id"], error))
-    return found
+        return [*_spoilt_battles(connection), *_spoilt_campaigns(connection)]
+
+
+def _spoilt_battles(connection: sqlite3.Connection) -> Iterator[Spoilt]:
+    for row in connection.execute(f"{battles.SELECT} WHERE b.status IN ('draft', 'open', 'live')"):
+        try:
+            battles.load(row)
+        except Unreadable as error:
+            yield Spoilt(row["server"], "battle", row["id"], error)
+
+
+def _spoilt_campaigns(connection: sqlite3.Connection) -> Iterator[Spoilt]:
+    rosters = "SELECT holdings FROM entrants WHERE campaign = ?"
+    for row in connection.execute(f"SELECT * FROM campaigns WHERE status IN {UNFINISHED}"):
+        try:
+            Charter.model_validate_json(row["charter"])
+            Progress.model_validate_json(row["progress"])
+            for (holdings,) in connection.execute(rosters, [row["id"]]):
+                Holdings.model_validate_json(holdings)
+        except ValidationError as error:
+            why = Unreadable(f"campaign {row['id']} cannot be read: {reason_for(error)}")
+            yield Spoilt(row["server"], "campaign", row["id"], why)
 
 
 def _is_sound(path: Path) -> bool:
