@@ -10,7 +10,7 @@ from starduel_bot.bot import Starduel
 from starduel_bot.settings import Settings
 from starduel_rules.core.durations import DAY, HOUR, MINUTE
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.store import backups
+from starduel_rules.store import backups, upkeep
 from starduel_rules.store.database import StoreUnavailable
 from starduel_rules.store.upkeep import Vitals
 
@@ -38,7 +38,7 @@ def check_health(vitals: Vitals | None, now: float) -> None:
     if vitals is None or now - vitals.seen_at > SILENT_SECONDS:
         raise Refusal("Unhealthy: the bot is not running, or cannot write to its database.")
     if not vitals.connected:
-        raise Refusal("Unhealthy: the bot is not connected to Discord's gateway.")
+        raise Refusal("Unhealthy: the bot has stopped, or is not connected to Discord's gateway.")
     for part, since in (("courier", vitals.oldest_post), ("timekeeper", vitals.soonest_timer)):
         if since is not None and now - max(since, vitals.started_at) > STUCK_SECONDS:
             raise Refusal(f"Unhealthy: the {part} is stuck. The bot's log says why.")
@@ -48,13 +48,14 @@ async def keep_backups(settings: Settings) -> None:
     """Goes by the newest file's age, so that a bot which restarts often rotates none away."""
     while True:
         try:
-            await asyncio.to_thread(_back_up_if_due, settings)
+            await asyncio.to_thread(_look_after_files, settings)
         except (Refusal, OSError) as trouble:
             log.warning("No backup was made: %s", trouble)
         await asyncio.sleep(HOUR)
 
 
-def _back_up_if_due(settings: Settings) -> None:
+def _look_after_files(settings: Settings) -> None:
+    upkeep.empty_log(settings.database)
     backups.tidy(settings.database, time.time())
     made = backups.automatic(settings.database)
     if settings.backups and (not made or time.time() - made[-1].stat().st_mtime >= DAY):

@@ -48,7 +48,8 @@ async def run_selftest(settings: Settings, channel: ChannelId) -> None:
             passed = [await _report(name, check) for name, check in test.checks().items()]
         finally:
             cleaned = await _report("Cleaning up", test.clean_up)
-    passed.append(cleaned)
+    # Logging in was the first.
+    passed = [True, *passed, cleaned]
     if not all(passed):
         raise Refusal(f"{passed.count(False)} of {len(passed)} checks did not pass.")
     print("All is well. The hosting page lists the few things that only a person can check.")

@@ -68,7 +68,7 @@ async def test_a_card_from_a_lost_turn_gives_no_order_when_that_turn_comes_again
     lost_card = await world.turn(thread)
     await restore(world, starduel)
     await world.turn(thread)
-    assert "did not count" in text(await world.press(world.alice, lost_card, "Flee"))
+    assert "undone by a restore" in text(await world.press(world.alice, lost_card, "Flee"))
     assert "Recorded" in text(await world.press(world.alice, world.card(thread), "Flee"))
 
 
@@ -97,7 +97,7 @@ async def test_a_challenge_that_was_accepted_since_is_open_again_in_its_old_thre
     await restore(world, starduel)
     await world.press(world.bob, world.card(world.channel, "Accept"), "Accept")
     assert len(world.posts(thread)) == 2
-    assert "did not count" in text(await world.press(world.alice, lost_card, "Flee"))
+    assert "undone by a restore" in text(await world.press(world.alice, lost_card, "Flee"))
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -143,3 +143,18 @@ async def test_a_battle_that_was_set_aside_in_the_backup_announces_its_dice_too(
     starduel("troubles", "--retry", 1)
     await world.restart()
     assert seal(world.sql("SELECT seed FROM battles")[0][0]) in text(world.posts(thread)[-2])
+
+
+async def test_a_campaign_restored_to_its_muster_says_so_and_calls_its_players(world, starduel):
+    await world.say(world.carol, "campaign create", name="Winter War", format="series")
+    await world.say(world.alice, "campaign join", ship="Harrier", second="Bulwark")
+    await world.say(world.bob, "campaign join", ship="Harrier")
+    await world.say(world.carol, "campaign start")
+    assert "Choose ships" in labels(world.posts()[-1])
+    starduel("backup", "copy.db")
+    await world.wait(DAY)
+    await restore(world, starduel)
+    notice, card = world.posts()[-2:]
+    assert "restored a backup" in text(notice)
+    assert "Choose ships" in labels(card)
+    assert str(world.alice.id) in card.content

@@ -172,7 +172,7 @@ async def test_a_challenge_made_in_a_thread_is_played_there(world):
 
 async def test_an_unexpected_error_is_logged_once_and_still_answered(world, errors):
     thread = await world.duel()
-    world.sql("UPDATE battles SET state = '{}'")
+    world.sql("DROP TABLE draft_orders")
     for answer in (
         await world.press(world.alice, world.card(thread), "Flee"),
         await world.say(world.alice, "declare", choice="flee"),
@@ -180,4 +180,4 @@ async def test_an_unexpected_error_is_logged_once_and_still_answered(world, erro
         assert "went wrong" in text(answer)
         assert f"server {world.server.id}" in errors.pop()
     assert await world.alice.autocomplete(world.channel, "battle log", "battle", "") == []
-    assert "ValidationError" in errors.pop()
+    assert "no such table" in errors.pop()

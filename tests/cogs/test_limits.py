@@ -121,13 +121,15 @@ async def test_challenging_and_cancelling_cannot_ping_without_end(world):
     assert await pester(opponent=world.bob)
 
 
-async def test_drafts_count_toward_the_twenty_until_they_lapse(world):
+async def test_abandoned_pickers_neither_pile_up_nor_lock_their_member_out(world):
+    await world.say(world.bob, "challenge")
     for _ in range(21):
-        answer = await world.say(world.alice, "challenge")
-    assert "which is the most" in text(answer)
-    assert world.sql("SELECT count(*) FROM battles") == [(20,)]
+        assert "Which ship" in text(await world.say(world.alice, "challenge"))
+    assert world.sql("SELECT id FROM battles ORDER BY id") == [(1,), (20,), (21,), (22,)]
+    assert world.sql("SELECT count(*) FROM timers") == [(4,)]
+    assert "Battle 23" in text(await world.say(world.alice, "practice", ship="Bulwark"))
     await world.wait(HOUR)
-    assert "Which ship" in text(await world.say(world.alice, "challenge"))
+    assert world.sql("SELECT id FROM battles") == [(23,)]
 
 
 @pytest.mark.parametrize("acts", [["move"], ["pause", "resume"]])

@@ -198,3 +198,27 @@ async def test_erasing_starts_no_clock_in_a_server_that_has_removed_the_bot(worl
     await world.press(world.alice.user, await in_a_dm(world.alice, "me erase"), "Erase")
     await world.wait(20 * DAY)
     assert world.sql("SELECT status FROM battles") == [("ended",)]
+
+
+async def test_the_dms_stop_once_the_bot_knows_that_their_reader_has_left(world):
+    await world.say(world.alice, "me preferences", pings="dm")
+    await world.duel()
+    world.server.remove_member(world.alice)
+    await world.press(world.alice.user, world.dms(world.alice)[-1], "Fight")
+    before = len(world.dms(world.alice))
+    await world.wait(2 * DAY)
+    assert len(world.dms(world.alice)) == before
+
+
+async def test_an_export_of_nothing_says_so(world):
+    assert "I keep nothing" in text(await in_a_dm(world.alice, "me export"))
+
+
+async def test_the_files_are_private_and_a_purge_leaves_no_name_in_them(world, starduel):
+    await world.register(world.alice, "Zorblax")
+    database = world.settings.database
+    files = [database, database.with_name(f"{database.name}-wal")]
+    assert [file.stat().st_mode & 0o777 for file in files] == [0o600, 0o600]
+    assert b"Zorblax" in files[1].read_bytes()
+    assert starduel("purge", "user", world.alice.id, "--yes").status == 0
+    assert not any(b"Zorblax" in file.read_bytes() for file in files)

@@ -40,7 +40,7 @@ async def test_a_spoilt_battle_is_set_aside_and_the_rest_run(
     assert starduel("troubles", "--retry", 1).status == 0
     await world.restart()
     assert verdicts(world, starduel, monkeypatch) == [0, 0]
-    assert len(world.posts(broken)) == 2
+    assert ["set aside" in text(post) for post in world.posts(broken)] == [False, True, False]
     await world.press(world.bob, world.card(broken), "Flee")
     assert "both fled" in text(world.posts(broken)[-1])
 
@@ -136,3 +136,30 @@ async def test_a_chore_that_fails_holds_up_no_other(world, errors):
     await world.wait(14 * DAY)
     assert "jammed" in errors.pop()
     assert world.sql("SELECT status FROM campaigns ORDER BY id") == [("signup",), ("cancelled",)]
+
+
+async def test_a_press_that_meets_a_spoilt_battle_sets_it_aside_so_that_erasing_works(
+    world, errors, starduel, monkeypatch
+):
+    await world.duel()
+    world.sql("UPDATE battles SET terms = '{}'")
+    question = await world.say(world.alice, "me erase")
+    assert "cannot read battle 1" in text(await world.press(world.alice, question, "Erase"))
+    assert "battle 1 cannot be read" in errors.pop()
+    assert verdicts(world, starduel, monkeypatch) == [1, 1]
+    assert "Erased" in text(await world.press(world.alice, question, "Erase"))
+    assert world.sql("SELECT count(*) FROM seats WHERE captain = ?", world.alice.id) == [(0,)]
+
+
+async def test_captains_hear_that_their_battle_is_set_aside_and_then_dropped(
+    world, errors, starduel
+):
+    thread = await world.duel()
+    world.sql("UPDATE battles SET state = '[]'")
+    await world.wait(DAY)
+    assert "battle 1" in errors.pop()
+    assert "Battle 1 is set aside" in text(world.posts(thread)[-1])
+    starduel("troubles", "--drop", 1)
+    await world.restart()
+    assert "ends with no result" in text(world.posts(thread)[-1])
+    assert "Nothing is set aside" in starduel("troubles").out

@@ -45,7 +45,7 @@ async def test_status_opens_with_a_three_line_catch_up(world):
     status = await world.say(world.carol, "battle status")
     ahead, blow, following, gap = status.embeds[0].description.split("\n")[:4]
     hits = re.findall(r"1,200 ÷ \d+ = (\d+)", text(await world.say(world.carol, "battle log")))
-    assert ahead.startswith("**Aster** (over 99%) is ahead of **Brig**")
+    assert ahead.startswith("**Aster** (over 99% strength) is ahead of **Brig**")
     assert f"**Brig** lost {max(map(int, hits))} on turn" in blow
     assert (following, gap) == ("Still to declare: bob.", "\u200b")
 

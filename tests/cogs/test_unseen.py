@@ -161,3 +161,13 @@ async def test_an_old_card_that_the_host_retries_does_not_become_the_live_one(wo
     await world.restart()
     await world.say(world.alice, "declare", choice="fight")
     assert world.card(thread).content.startswith(f"Still to declare: <@{world.bob.id}>\n")
+
+
+async def test_a_battle_whose_card_was_refused_shows_no_deadline(world):
+    await world.duel()
+    assert "Due" in text(await world.say(world.alice, "me waiting"))
+    fail_posts(world, 400, 50035)
+    await declare(world)
+    status = text(await world.say(world.alice, "battle status"))
+    assert ("clock is stopped" in status, "Deadline" in status) == (True, False)
+    assert "Due" not in text(await world.say(world.alice, "me waiting"))

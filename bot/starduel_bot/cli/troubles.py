@@ -37,7 +37,8 @@ def troubles(
 
     async def clear(referee: Referee) -> None:
         for number in retry or ():
-            print(f"Trying again: {in_words(await referee.troubles.retry(number))}")
+            retried = await referee.troubles.retry(number)
+            print(f"Trouble {number} is cleared, and the bot tries {retried.lane} again.")
         for number in drop or ():
             print(f"Dropped: {in_words(await referee.troubles.drop(number))}")
 
@@ -48,7 +49,7 @@ def troubles(
         print(f"{trouble.id:>4}  {since:%Y-%m-%d %H:%M} UTC  {in_words(trouble)}")
     if left:
         print("Use --retry NUMBER to try one again, or --drop NUMBER to give it up for good.")
-        print("Dropping deletes what is set aside, and ends a held battle with no result.")
+        print("Dropping forgets a post, deletes what is set aside, and voids a held battle.")
     else:
         print("Nothing is set aside or given up on.")
 

@@ -13,6 +13,7 @@ from starduel_bot.chores import check_health
 from starduel_bot.cli.files import read_file
 from starduel_bot.cli.troubles import check_none
 from starduel_bot.settings import Settings, load_settings
+from starduel_cogs.kit.text import counted
 from starduel_rules import records
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.store import backups, schema, upkeep
@@ -109,7 +110,7 @@ def _troubles(settings: Settings) -> str:
         return "There is no database in which to look for troubles."
     check_none(noted)
     if spoilt:
-        raise Refusal(f"In server {spoilt[0].server}, {spoilt[0].error}. See: starduel troubles")
+        raise Refusal(f"In server {spoilt[0].server}, {spoilt[0]}. See: starduel troubles")
     return "Nothing has been set aside or given up on."
 
 
@@ -126,7 +127,8 @@ def _folder(settings: Settings) -> str:
 def _database(settings: Settings) -> str:
     if not settings.database.exists():
         return f"{settings.database} will be made on the first run."
-    return f"{settings.database} is sound, and holds {upkeep.check(settings.database):,} battles."
+    held = counted(upkeep.check(settings.database), "battle")
+    return f"{settings.database} is sound, and holds {held}."
 
 
 def _backups(settings: Settings) -> str:

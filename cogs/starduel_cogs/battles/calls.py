@@ -77,6 +77,15 @@ def ruling_card(ruling: notices.Ruling) -> Card:
     return Card(f"⚖️ {mention(ruling.referee)} {act}.")
 
 
+def shelved_card(shelved: notices.Shelved) -> Card:
+    if shelved.for_good:
+        return Card(f"🛠️ My host could not mend battle {shelved.battle}, so it ends with no result.")
+    return Card(
+        f"🛠️ Battle {shelved.battle} is set aside, because of a fault on my side. No clock runs in "
+        "it, and it gets a fresh card when my host has mended it."
+    )
+
+
 def _is_wanted(battle: Battle, step: int, user: MemberId) -> bool:
     return battle.step == step and (battle.status == "ended" or user in battle.due)
 

@@ -33,6 +33,9 @@ class BattleDeliveries:
     async def deliver(self, post: Post, notice: notices.BattleNotice) -> Delivered:
         if isinstance(notice, notices.Report):
             return await self._report(post, notice)
+        if isinstance(notice, notices.Shelved):
+            await self._wire.send(notice.channel, calls.shelved_card(notice), post.nonce)
+            return Delivered()
         battle, _ = await self._dispatch.battle(post.server, notice.battle)
         place = battle.place
         match notice:

@@ -8,7 +8,7 @@ from discord.ext import commands
 from pydantic import Field
 
 from starduel_cogs.battles.arrival import way_there
-from starduel_cogs.battles.naming import matchup
+from starduel_cogs.battles.naming import matchup, side_name
 from starduel_cogs.battles.options import SquadronSize
 from starduel_cogs.hangar.options import DesignOfGame
 from starduel_cogs.kit.answers import answer
@@ -61,5 +61,5 @@ async def _practise(interaction: Interaction, wish: Practise, name: str | None) 
     own = await referee.hangar.find(player, rules, name) if name else None
     terms, matches = await think(interaction, partial(arrange, rules, own, wish.level, wish.ships))
     battle = await referee.practice.start(player, terms, matches)
-    words = f"Battle {battle.id}: {matchup(battle)}. You command the first."
+    words = f"Battle {battle.id}: {matchup(battle)}. You command {side_name(battle, 0)}."
     await answer(interaction, Card(words, rows=[await way_there(interaction, battle)]))

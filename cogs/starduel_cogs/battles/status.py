@@ -27,7 +27,7 @@ def status_card(face: Face, battle: Battle, log: Sequence[LogEntry], viewer: Mem
         turn.title(battle, battle.position, over=not live),
         "\n".join(catch_up(face, battle, log)),
         turn.ships(face, battle, battle.position, ongoing=live),
-        "\n".join(turn.clock_lines(battle)) if live else points(battle),
+        _clock(battle) if live else points(battle),
         HOMELESS if homeless else "",
         colour=BLUE if live else GOLD,
     )
@@ -43,7 +43,7 @@ def catch_up(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]:
     ahead, behind = sorted(SIDES, key=lambda side: -shares[side])
     relation = "is level with" if shares[ahead] == shares[behind] else "is ahead of"
     standing = (
-        f"{side_name(battle, ahead)} ({percent(shares[ahead])}) {relation} "
+        f"{side_name(battle, ahead)} ({percent(shares[ahead])} strength) {relation} "
         f"{side_name(battle, behind)} ({percent(shares[behind])})."
     )
     if battle.status != "live":
@@ -51,6 +51,12 @@ def catch_up(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]:
     else:
         following = f"Still to declare: {waiting_on(battle) or 'nobody'}."
     return [standing, _hardest_turn(battle, face.after_each_turn(log)), following]
+
+
+def _clock(battle: Battle) -> str:
+    if battle.card_is_lost and not battle.paused:
+        return "The clock is stopped until I can get this turn's card to its captains."
+    return "\n".join(turn.clock_lines(battle))
 
 
 def _hardest_turn(battle: Battle, after_each_turn: Sequence[Position]) -> str:

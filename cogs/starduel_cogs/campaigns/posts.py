@@ -79,6 +79,8 @@ def _decreed(decree: notices.Decree) -> str:
     names = [bold(name) for name in decree.names]
     if decree.act == "lapsed":
         return f"sign-up is cancelled, as nobody joined or started it for {SIGN_UP_DAYS} days"
+    if decree.act == "restored":
+        return "my host restored a backup, so whatever happened after it was made is undone"
     if decree.by is None:
         return f"{names[0]} has withdrawn"
     who = mention(decree.by)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -15,7 +16,7 @@ from starduel_cogs.kit.text import plain, shortened
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.lookup import SeeBattle
-from starduel_rules.referee.public import StoreUnavailable
+from starduel_rules.referee.public import StoreUnavailable, Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,8 @@ async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> b
     if wait := client.allowance.spend(user, cost, client.referee.now()):
         raise Refusal(
             f"That is more than {ACTIONS_A_MINUTE} commands and presses in a minute, which is the "
-            f"limit. Try again in {write_duration(wait)}. Fight, Flee and /declare always work."
+            f"limit. Try again in {write_duration(wait)}. Fight, Flee, Send orders and /declare "
+            "always work."
         )
     try:
         if defer:
@@ -90,6 +92,14 @@ async def answer_error(interaction: Interaction, error: Exception) -> None:
             card = Card(plain(str(error)), rows=[go_to(error.battle)])
         case Refusal():
             card = _refusal_card(str(error))
+        case Unreadable():
+            log.error("%s: set aside: %s", where(interaction), error)
+            with suppress(StoreUnavailable):
+                await interaction.client.referee.troubles.set_aside(error)
+            card = Card(
+                f"That did not count, because I cannot read {error.kind} {error.subject}. I have "
+                "set it aside for the bot's host to mend. Anything else can be tried again now."
+            )
         case StoreUnavailable():
             log.warning("%s: not recorded: %s", where(interaction), error)
             card = Card(

@@ -33,6 +33,8 @@ class Membership:
             return
         servers = await self._referee.players.servers_playing(user)
         if gone := frozenset([each for each in servers if await self._has_left(each, user)]):
+            for server in gone - self.gone_from(user):
+                await self._referee.players.has_left(server, user)
             self._gone[user] = gone
         else:
             self._gone.pop(user, None)

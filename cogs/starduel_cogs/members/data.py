@@ -20,6 +20,7 @@ from starduel_rules.core.ids import ServerId
 
 _LARGEST_PLAIN_FILE = 8 * 2**20
 _MENU_SIZE = 25
+_NOTHING = "I keep nothing on you, in any server."
 
 
 class Erase(Control):
@@ -58,6 +59,8 @@ class DataCog(commands.Cog):
 async def export_card(interaction: Interaction) -> Card:
     players, member = interaction.client.referee.players, asker(interaction)
     found = [await players.export(member.within(each)) for each in await _servers(interaction)]
+    if not found:
+        return Card(_NOTHING)
     file = await think(interaction, partial(_file, found[0] if interaction.guild_id else found))
     return Card(
         "Here is your data. `/battle export` gives any finished battle in full.", files=[file]
@@ -67,7 +70,7 @@ async def export_card(interaction: Interaction) -> Card:
 async def erasure_question(interaction: Interaction) -> Card:
     servers = await _servers(interaction)
     if not servers:
-        return Card("I keep nothing on you, in any server.")
+        return Card(_NOTHING)
     if interaction.guild_id:
         where = "here"
     elif len(servers) == 1:
@@ -98,7 +101,8 @@ def _warning(where: str) -> str:
     return (
         f"This resigns your live battles and erases your ships, preferences and record {where}, "
         "for good. Your opponents keep their battles, without your name or any name that you "
-        "typed. Messages already posted stay. To keep a copy, use `/me export` first."
+        "typed. Messages and thread titles that are already posted stay. To keep a copy, use "
+        "`/me export` first."
     )
 
 

@@ -97,7 +97,13 @@ class MeCog(commands.GroupCog, name="me", description="Your turns, record, prefe
 
 
 def agenda_card(agenda: Agenda, page: int) -> Card:
-    due = [(battle.deadline, list_line(battle)) for battle in agenda.mine_to_answer]
+    due = [
+        (
+            None if battle.status == "live" and battle.card_is_lost else battle.deadline,
+            list_line(battle),
+        )
+        for battle in agenda.mine_to_answer
+    ]
     due += [(c.muster_ends, f"{stage(c)}\nChoose ships: `/campaign send`") for c in agenda.musters]
     blocks = [
         line + (f"\nDue {moment(when)}" if when else "")

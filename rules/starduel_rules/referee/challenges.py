@@ -15,6 +15,7 @@ from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
 
 MOST_UNFINISHED = 20
+MOST_DRAFTS = 3
 MOST_CALLED_OFF_AN_HOUR = 10
 MOST_CALLED_OFF_FOR_ONE_OPPONENT = 3
 
@@ -195,6 +196,9 @@ async def _open(sitting: Sitting, draft: Battle) -> Battle:
 
 async def _check_may_challenge(sitting: Sitting, asker: Asker, invited: MemberId | None) -> None:
     """Each challenge is a post and a ping, so cancelling one must not be a way to make more."""
+    # A draft is in no list and cannot be cancelled, so old ones must not fill the member's room.
+    for old in await battles.prune_drafts(sitting.tx, asker.server, asker.user, MOST_DRAFTS - 1):
+        await timers.clear(sitting.tx, old)
     await check_room(sitting.tx, asker)
     called_off = await battles.called_off(sitting.tx, asker.server, asker.user, sitting.now - HOUR)
     if invited and called_off.count(invited) >= MOST_CALLED_OFF_FOR_ONE_OPPONENT:

@@ -39,7 +39,10 @@ class GameMaster(Subject):
             if await campaigns.named(sitting.tx, asker.server, charter.name) in unfinished:
                 raise Refusal(f"{quoted(charter.name)} is already under way. Choose another name.")
             if len(unfinished) >= MOST_UNFINISHED:
-                raise Refusal(f"A server can have {MOST_UNFINISHED} campaigns at once. End one.")
+                raise Refusal(
+                    f"A server can have {MOST_UNFINISHED} campaigns at once. Wait for one to "
+                    "finish, or ask a referee to end one."
+                )
             await _check_share(sitting, asker)
             made = await campaigns.add(sitting.tx, asker.server, charter, asker.user, asker.channel)
             await sitting.announce(made, SignUp(campaign=made.id))

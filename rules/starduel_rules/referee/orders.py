@@ -144,8 +144,10 @@ async def _on_turn(
     """`step` is that of the card pressed, so that a late press cannot count for a later turn."""
     battle, secrets, seats = await lookup.commanded(tx, asker, number)
     if step is not None and (step != battle.step or battle.is_lost_card(asker.pressed, step)):
+        undone = step > battle.step or battle.is_lost_card(asker.pressed, step)
+        what = "was undone by a restore" if undone and battle.place.restored else "has been played"
         raise lookup.SeeBattle(
-            "That turn has been played, so this press did not count. "
+            f"That turn {what}, so this press did not count. "
             f"Battle {battle.id} is on turn {battle.position.turn}: "
             "use its newest card, or /declare.",
             battle,

@@ -52,6 +52,13 @@ class Players(Subject):
         async with self._desk.reading() as tx:
             return await erasure.servers_of(tx, user)
 
+    async def has_left(self, server: ServerId, user: MemberId) -> None:
+        """Stops the DMs that would ask them for orders which they may no longer give."""
+        async with self._desk.sitting() as sitting:
+            wishes = await players.preferences_of(sitting.tx, server, user)
+            if wishes.pings == "dm":
+                await players.save(sitting.tx, server, user, wishes.but(pings="mention"))
+
     async def record(self, asker: Asker) -> dict[str, Counter[str]]:
         """By game: won, drawn, lost, unscored and points."""
         record: dict[str, Counter[str]] = defaultdict(Counter)

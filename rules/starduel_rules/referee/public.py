@@ -17,7 +17,7 @@ from starduel_rules.store.ladder import Rung
 from starduel_rules.store.outbox import Post
 from starduel_rules.store.players import Preferences
 from starduel_rules.store.servers import ServerSettings
-from starduel_rules.store.troubles import SetAside
+from starduel_rules.store.troubles import SetAside, Unreadable
 
 __all__ = [
     "FASTEST_PACE",
@@ -39,5 +39,6 @@ __all__ = [
     "SetAside",
     "StoreUnavailable",
     "Terms",
+    "Unreadable",
     "notices",
 ]

@@ -10,7 +10,7 @@ from starduel_rules.referee.availability import fair_deadline, sort_calls
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import campaigns, players, timers
 from starduel_rules.store.campaign import Campaign, Fixture
-from starduel_rules.store.notices import Chronicle, MusterCall, RoundOpens, RoundUp
+from starduel_rules.store.notices import Chronicle, Decree, MusterCall, RoundOpens, RoundUp, SignUp
 from starduel_rules.store.players import Preferences
 from starduel_rules.store.timers import CampaignKind
 
@@ -49,6 +49,19 @@ async def call(sitting: Sitting, campaign: Campaign, player: MemberId) -> None:
         if await _reach(sitting, campaign, wishes):
             notice = MusterCall(campaign=campaign.id, user=player, direct=False)
             await sitting.announce(campaign, notice)
+
+
+async def recap(sitting: Sitting, campaign: Campaign) -> None:
+    """After a restore, which may have undone sign-ups, choices of ships and whole rounds."""
+    await sitting.announce(campaign, Decree(campaign=campaign.id, by=None, act="restored"))
+    if campaign.status == "signup":
+        await sitting.announce(campaign, SignUp(campaign=campaign.id))
+    elif campaign.status == "running":
+        choosing = [entrant.player for entrant in campaign.choosing() if entrant.player]
+        wishes = await players.preferences(sitting.tx, campaign.server, choosing)
+        pings = await _reach(sitting, campaign, wishes)
+        notice = RoundOpens(campaign=campaign.id, round=campaign.progress.round, pings=pings)
+        await sitting.announce(campaign, notice)
 
 
 async def move_on(sitting: Sitting, campaign: Campaign) -> None:

@@ -92,6 +92,8 @@ class Timers(Subject):
         is_a_date = timer.kind in {"muster", "round"}
         if timer.kind == "muster_call":
             await rounds.call(sitting, campaign, timer.captain)
+        elif timer.kind == "recap":
+            await rounds.recap(sitting, campaign)
         elif (
             is_a_date and self._desk.has_courier and await unseen.round_is_unseen(sitting, campaign)
         ):

@@ -1,7 +1,5 @@
 """Setting aside what is broken so that the rest can run, and bringing it back."""
 
-from typing import Literal
-
 from pydantic import ValidationError
 
 from starduel_rules.core import endings
@@ -15,18 +13,18 @@ from starduel_rules.referee.desk import Sitting, Subject
 from starduel_rules.store import battles, campaigns, outbox, players, timers, troubles
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.chores import Chore
-from starduel_rules.store.notices import Banner, Ruling
+from starduel_rules.store.notices import Banner, Ruling, Shelved
 from starduel_rules.store.timers import NOBODY
-from starduel_rules.store.troubles import Kind, Spoilt, Trouble, Unreadable
+from starduel_rules.store.troubles import Kind, Shelvable, Trouble, Unreadable
 
 REMEMBERED_DAYS = 7
 """How long a dropped post is kept. What is set aside stays until the host sees to it."""
 
 
 class Troubles(Subject):
-    async def set_aside(self, spoilt: Spoilt) -> None:
+    async def set_aside(self, spoilt: Unreadable) -> None:
         async with self._desk.sitting() as sitting:
-            await set_aside(sitting, spoilt.server, spoilt.kind, spoilt.subject, spoilt.error)
+            await set_aside(sitting, spoilt.server, spoilt.kind, spoilt.subject, spoilt)
 
     async def retry(self, number: int) -> Trouble:
         """Sends a post again, or brings a battle or campaign back with its clocks set anew."""
@@ -61,7 +59,10 @@ class Troubles(Subject):
                     if battle and battle.status == "live" and not battle.card_is_out:
                         await play.end(sitting, battle, endings.VOIDED)
                 case "battle":
-                    if campaign := await troubles.discard_battle(tx, BattleId(trouble.subject)):
+                    dropped = BattleId(trouble.subject)
+                    if trouble.kept == "live":
+                        await _tell_captains(sitting, trouble.server, dropped, for_good=True)
+                    if campaign := await troubles.discard_battle(tx, dropped):
                         await _tally(sitting, trouble.server, campaign)
                 case "campaign":
                     await troubles.discard_campaign(tx, CampaignId(trouble.subject))
@@ -71,7 +72,7 @@ class Troubles(Subject):
 async def set_aside(
     sitting: Sitting,
     server: ServerId,
-    kind: Literal["battle", "campaign"],
+    kind: Shelvable,
     subject: int,
     error: Exception,
 ) -> None:
@@ -81,6 +82,8 @@ async def set_aside(
         return
     if kind == "battle":
         await timers.clear(sitting.tx, BattleId(subject))
+        if was == "live":
+            await _tell_captains(sitting, server, BattleId(subject), for_good=False)
     else:
         await timers.clear_campaign(sitting.tx, CampaignId(subject))
     lane, reason = f"{kind} {subject}", troubles.reason_for(error)
@@ -119,6 +122,18 @@ async def _take(sitting: Sitting, number: int) -> Trouble:
         raise Refusal(f"There is no trouble {number}. See: starduel troubles")
     await troubles.remove(sitting.tx, number)
     return trouble
+
+
+async def _tell_captains(
+    sitting: Sitting, server: ServerId, number: BattleId, *, for_good: bool
+) -> None:
+    if channel := await troubles.log_of(sitting.tx, number):
+        lane, notice = (
+            f"battle {number}",
+            Shelved(battle=number, channel=channel, for_good=for_good),
+        )
+        await outbox.add(sitting.tx, server, lane, notice, sitting.now)
+        sitting.lanes.add(lane)
 
 
 async def _show(sitting: Sitting, battle: Battle, secrets: Secrets) -> None:

@@ -12,7 +12,7 @@ from starduel_rules.store.battle import Battle, Place, Seat, Secrets, Status, Te
 from starduel_rules.store.database import Row, Transaction
 from starduel_rules.store.designs import from_sheet
 from starduel_rules.store.steps import SECRET_TABLES, by_number
-from starduel_rules.store.troubles import ASIDE, SetAside, Unreadable, reason_for
+from starduel_rules.store.troubles import ASIDE, SetAside, Unreadable
 
 # JSON is checked before it is opened, so that a spoilt row fails alone and not the whole query.
 SELECT = """
@@ -109,6 +109,19 @@ async def remove_drafts(tx: Transaction, server: ServerId, user: MemberId) -> No
         server,
         user,
     )
+
+
+async def prune_drafts(
+    tx: Transaction, server: ServerId, challenger: MemberId, keep: int
+) -> list[BattleId]:
+    """Removes all but their newest, and returns those that went."""
+    rows = await tx.run(
+        "DELETE FROM battles WHERE id IN (SELECT id FROM battles WHERE server = ?"
+        " AND status = 'draft' AND +challenger = ? ORDER BY id DESC LIMIT -1 OFFSET ?)"
+        " RETURNING id",
+        *(server, challenger, keep),
+    )
+    return [row[0] for row in rows]
 
 
 async def change_place(tx: Transaction, battle: Battle, **changes: object) -> Battle:
@@ -316,7 +329,7 @@ def load(row: Row) -> tuple[Battle, Secrets]:
     try:
         return _load(row)
     except Exception as error:
-        raise Unreadable(f"battle {row['id']} cannot be read: {reason_for(error)}") from None
+        raise Unreadable(row["server"], "battle", row["id"], error) from None
 
 
 def _seeds(row: Row) -> tuple[str | None, dict[int, str]]:

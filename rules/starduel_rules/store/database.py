@@ -77,6 +77,9 @@ class Database:
         async with AsyncExitStack() as resources:
             if not (beside_bot and schema.is_current(self.path)):
                 resources.callback(claim(self.path).release)
+                if not self.path.exists():
+                    # It holds secret orders. SQLite gives its other files the same mode.
+                    self.path.touch(0o600)
                 await asyncio.to_thread(schema.upgrade, self.path)
             self._writer = await resources.enter_async_context(_Line.to(self.path))
             self._reader = await resources.enter_async_context(_Line.to(self.path))

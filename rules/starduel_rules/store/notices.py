@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ids import BattleId, CampaignId, MemberId
+from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId
 
 News = Literal["started", "ended", "homeless"]
 MastersAct = Literal[
@@ -18,6 +18,7 @@ MastersAct = Literal[
     "moved",
     "ended",
     "lapsed",
+    "restored",
 ]
 
 
@@ -118,6 +119,15 @@ class Archive(Frozen):
     battle: BattleId
 
 
+class Shelved(Frozen):
+    """Say that a battle is set aside, or deleted. It has the channel, as the battle is no help."""
+
+    kind: Literal["shelved"] = "shelved"
+    battle: BattleId
+    channel: ChannelId
+    for_good: bool
+
+
 class SignUp(Frozen):
     """Post or update a campaign's sign-up card."""
 
@@ -153,7 +163,7 @@ class Chronicle(Frozen):
 
 
 class Decree(Frozen):
-    """A game master's act. With no `by`, a player's withdrawal or the lapse of a sign-up."""
+    """A game master's act. With no `by`, a withdrawal, a sign-up's lapse or a restore."""
 
     kind: Literal["decree"] = "decree"
     campaign: CampaignId
@@ -164,7 +174,17 @@ class Decree(Frozen):
 
 
 BattleNotice = (
-    Banner | OpenThread | Report | Result | Call | DirectCall | Headline | Ruling | Follow | Archive
+    Banner
+    | OpenThread
+    | Report
+    | Result
+    | Call
+    | DirectCall
+    | Headline
+    | Ruling
+    | Follow
+    | Archive
+    | Shelved
 )
 CampaignNotice = SignUp | RoundOpens | MusterCall | RoundUp | Chronicle | Decree
 Notice = Annotated[BattleNotice | CampaignNotice, Field(discriminator="kind")]

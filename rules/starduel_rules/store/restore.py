@@ -92,6 +92,8 @@ def _ask_for_fresh_cards(copy: sqlite3.Connection) -> None:
     copy.execute(
         "REPLACE INTO timers SELECT id, 'restored', 0, server, 0, 0, 0, 0 FROM battles"
         " WHERE status IN ('open', 'live')"
+        " UNION ALL SELECT id, 'recap', 0, server, 0, 0, 0, 0 FROM campaigns"
+        " WHERE status IN ('signup', 'running')"
     )
 
 

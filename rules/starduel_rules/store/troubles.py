@@ -1,15 +1,16 @@
 """What the bot has set aside or given up on."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from pydantic import ValidationError
 
-from starduel_rules.core.ids import BattleId, CampaignId, ServerId
+from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, ServerId
 from starduel_rules.core.refusal import Refusal, problems_in
 from starduel_rules.store.database import Transaction
 
-Kind = Literal["battle", "campaign", "post", "turn"]
+Shelvable = Literal["battle", "campaign"]
+Kind = Literal[Shelvable, "post", "turn"]
 """A battle or campaign is set aside, a post is dropped, and a turn's card has reached nobody."""
 
 ASIDE = "aside"
@@ -28,6 +29,10 @@ _TABLES = {"battle": "battles", "campaign": "campaigns"}
 
 class Unreadable(Exception):
     """A stored row is not what was written. The text holds nothing of the row, which is secret."""
+
+    def __init__(self, server: ServerId, kind: Shelvable, subject: int, cause: Exception) -> None:
+        super().__init__(f"{kind} {subject} cannot be read: {reason_for(cause)}")
+        self.server, self.kind, self.subject = server, kind, subject
 
 
 class SetAside(Refusal):
@@ -52,15 +57,6 @@ class Trouble:
     @property
     def subject(self) -> int:
         return int(self.lane.split()[-1])
-
-
-class Spoilt(NamedTuple):
-    """An unreadable battle or campaign that has yet to be set aside."""
-
-    server: ServerId
-    kind: Literal["battle", "campaign"]
-    subject: int
-    error: Unreadable
 
 
 def reason_for(error: Exception) -> str:
@@ -97,6 +93,13 @@ async def swap_status(tx: Transaction, kind: Kind, subject: int, status: str) ->
     row = await tx.first(f"SELECT status FROM {_TABLES[kind]} WHERE id = ?", subject)
     await tx.run(f"UPDATE {_TABLES[kind]} SET status = ? WHERE id = ?", status, subject)
     return str(row[0]) if row else None
+
+
+async def log_of(tx: Transaction, number: BattleId) -> ChannelId | None:
+    """Where its cards go, without reading the rest of the row."""
+    sql = "SELECT json_extract(place, '$.log') FROM battles WHERE id = ? AND json_valid(place)"
+    row = await tx.first(sql, number)
+    return ChannelId(row[0]) if row and isinstance(row[0], int) else None
 
 
 async def discard_battle(tx: Transaction, number: BattleId) -> CampaignId | None:

@@ -12,7 +12,7 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.store import backups, battles, schema
 from starduel_rules.store.campaign import Charter, Progress
 from starduel_rules.store.campaigns import UNFINISHED
-from starduel_rules.store.troubles import SELECT, Spoilt, Trouble, Unreadable, reason_for
+from starduel_rules.store.troubles import SELECT, Trouble, Unreadable
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,16 @@ def back_up(database: Path, target: Path) -> None:
     backups.copy(database, target)
 
 
+def empty_log(path: Path) -> None:
+    """SQLite's write-ahead log holds old pages, and with them names that have since been erased.
+
+    Writers wait for this, so it gives up soon if a reader is in the way.
+    """
+    with backups.opened(path) as connection:
+        connection.execute("PRAGMA busy_timeout = 500")
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def vitals(path: Path) -> Vitals | None:
     with backups.opened(path) as connection:
         row = connection.execute(
@@ -66,7 +76,7 @@ def troubles(path: Path) -> list[Trouble]:
         return [Trouble(*row) for row in connection.execute(f"{SELECT} ORDER BY t.id")]
 
 
-def unreadable(path: Path) -> list[Spoilt]:
+def unreadable(path: Path) -> list[Unreadable]:
     """Among the battles and campaigns that are unfinished."""
     if not schema.is_current(path):
         return []
@@ -75,15 +85,15 @@ def unreadable(path: Path) -> list[Spoilt]:
         return [*_spoilt_battles(connection), *_spoilt_campaigns(connection)]
 
 
-def _spoilt_battles(connection: sqlite3.Connection) -> Iterator[Spoilt]:
+def _spoilt_battles(connection: sqlite3.Connection) -> Iterator[Unreadable]:
     for row in connection.execute(f"{battles.SELECT} WHERE b.status IN ('draft', 'open', 'live')"):
         try:
             battles.load(row)
         except Unreadable as error:
-            yield Spoilt(row["server"], "battle", row["id"], error)
+            yield error
 
 
-def _spoilt_campaigns(connection: sqlite3.Connection) -> Iterator[Spoilt]:
+def _spoilt_campaigns(connection: sqlite3.Connection) -> Iterator[Unreadable]:
     rosters = "SELECT holdings FROM entrants WHERE campaign = ?"
     for row in connection.execute(f"SELECT * FROM campaigns WHERE status IN {UNFINISHED}"):
         try:
@@ -92,8 +102,7 @@ def _spoilt_campaigns(connection: sqlite3.Connection) -> Iterator[Spoilt]:
             for (holdings,) in connection.execute(rosters, [row["id"]]):
                 Holdings.model_validate_json(holdings)
         except ValidationError as error:
-            why = Unreadable(f"campaign {row['id']} cannot be read: {reason_for(error)}")
-            yield Spoilt(row["server"], "campaign", row["id"], why)
+            yield Unreadable(row["server"], "campaign", row["id"], error)
 
 
 def _is_sound(path: Path) -> bool:
