@@ -46,13 +46,17 @@ async def timings(folder, servers):
         gc.freeze()
     gc.enable()
     await world.stop()
-    return {name: quantiles(each, n=100, method="inclusive")[98] for name, each in times.items()}
+    return {name: quantiles(each, n=100, method="inclusive") for name, each in times.items()}
 
 
 async def commands(folder):
     small, large = await timings(folder / "small", 100), await timings(folder / "large", 1000)
-    ratios = sorted((large[name] / small[name], name) for name in large)
-    print(f"{len(ratios)} commands and autocompletes, {LAPS} times each, on ten times the data:")
-    print(f"  median ratio of p99s {ratios[len(ratios) // 2][0]:.2f}; the highest:")
-    for ratio, name in ratios[-4:]:
-        print(f"  {ratio:.2f}  {name}: {small[name]:.1f} ms, then {large[name]:.1f} ms")
+    print(f"{len(large)} commands and autocompletes, {LAPS} times each, on ten times the data:")
+    # Two slow laps decide a p99, so the p50 is what shows whether an outlier is real growth.
+    for percentile in (50, 99):
+        pairs = {name: (small[name][percentile - 1], large[name][percentile - 1]) for name in large}
+        ratios = sorted((after / before, name) for name, (before, after) in pairs.items())
+        print(f"  median ratio of p{percentile}s {ratios[len(ratios) // 2][0]:.2f}; the highest:")
+        for ratio, name in ratios[-4:]:
+            before, after = pairs[name]
+            print(f"  {ratio:.2f}  {name}: {before:.1f} ms, then {after:.1f} ms")
