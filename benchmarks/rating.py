@@ -7,12 +7,10 @@ import math
 import random
 from statistics import fmean
 
-from starduel_rules.duel import Options, Ship, tables
+from starduel_rules.duel import Ship, tables
 from starduel_rules.duel.rating import rating
 from starduel_rules.duel.stock import tiers
-from starduel_rules.duel.tactics.forecast import forecast
-from starduel_rules.duel.turn import line_up
-from tests.oracles import picks_favourite
+from tests.oracles import mender, picks_favourite, points, worth
 
 
 def plain_rating(ship):
@@ -24,12 +22,6 @@ def plain_rating(ship):
         for weapon in tables.WEAPONS.names
     )
     return math.sqrt((ship.max_defense + 4 * ship.damcon) * offense * fmean(cuts))
-
-
-def points(ship, field):
-    """Its mean points against the field when nobody flees."""
-    chances = [forecast(line_up([(0, ship), (1, other)], Options())) for other in field]
-    return fmean(2 + 2 * (each.a_wins - each.b_wins) for each in chances)
 
 
 def mutated(ship, generator, allowed):
@@ -51,31 +43,29 @@ def mutated(ship, generator, allowed):
     return Ship.model_validate(sheet)
 
 
-def best_design(rate, field, generator, tries=1500):
-    """Climbs from a stock ship, staying within the field's mean rating."""
+def best_design(rate, field, generator, start, tries):
+    """Climbs from the start, staying within the field's mean rating."""
     cap = fmean(map(rate, field))
-    best, score = min(field, key=rate), 0
+    best, score = start, points(start, field)
     for _ in range(tries):
         candidate = mutated(best, generator, tables.WEAPONS.names)
         if rate(candidate) <= cap and (earned := points(candidate, field)) >= score:
             best, score = candidate, earned
-    return score, best
+    return best
 
 
-def worth(ship, field):
-    """By how much the field must be scaled up to hold this design to 2 points."""
-    for percent in range(100, 2000, 5):
-        bigger = [
-            each.but(
-                explosion=each.explosion * percent // 100,
-                damcon=each.damcon * percent // 100,
-                weapons={name: count * percent / 100 for name, count in each.weapons.items()},
-            )
-            for each in field
-        ]
-        if points(ship, bigger) <= 2:
-            return percent / 100
-    return math.inf
+def searches(rate, field):
+    """Four long climbs from a stock ship, and a short one from a mender with each defense.
+
+    Small steps from a stock ship seldom reach a design that repairs everything.
+    """
+    cap = fmean(map(rate, field))
+    starts = [(min(field, key=rate), 1500)] * 4
+    starts += [(mender(rate, cap, [name], "PH-17"), 500) for name in tables.DEFENSES.names]
+    return [
+        best_design(rate, field, random.Random(seed), start, tries)
+        for seed, (start, tries) in enumerate(starts)
+    ]
 
 
 if __name__ == "__main__":
@@ -84,13 +74,12 @@ if __name__ == "__main__":
             share = picks_favourite(rate, random.Random(1), 2000, widest)
             print(f"{name}: picks {share:.1%} of 2,000 pairs rated 1.5 to {widest} times apart")
         field = next(iter(tiers().values()))
-        found = [best_design(rate, field, random.Random(seed))[1] for seed in range(4)]
-        for ship in sorted(found, key=lambda ship: -worth(ship, field)):
+        found = [(worth(ship, field), ship) for ship in searches(rate, field)]
+        for times, ship in sorted(found, key=lambda each: -each[0]):
             print(
-                f"  worth {worth(ship, field):.2f} times its {name}: value {ship.max_defense},",
+                f"  worth {times:.2f} times its {name}: value {ship.max_defense},",
                 ship.damcon,
                 "DamCon,",
-                len(ship.defenses),
-                "defenses,",
+                ship.defenses,
                 ship.weapons,
             )

@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 PHONE = {"width": 400, "height": 900}
+DESKTOP = {"width": 1440, "height": 790}
 PATIENCE_MS = 120_000
 
 
@@ -46,9 +47,17 @@ class Demo:
         self.page.locator(".command-chip").wait_for(state="hidden")
         self.settle()
 
-    def choose(self, option):
-        self.messages.get_by_role("combobox").last.click()
-        self.page.get_by_role("option").filter(has_text=option).last.click()
+    def menu(self, name=None):
+        return self.messages.get_by_role("combobox", name=name, exact=True).last
+
+    def open_menu(self, name=None):
+        self.menu(name).click()
+        self.settle()
+        assert self.menu(name).get_attribute("aria-expanded") == "true"
+
+    def choose(self, option, menu=None):
+        self.open_menu(menu)
+        self.messages.get_by_role("option").filter(has_text=option).first.click()
         self.settle()
 
     def press(self, label):
@@ -69,6 +78,13 @@ class Demo:
 
     def sees(self, words):
         expect(self.messages).to_contain_text(words)
+
+    def scroll_to_top(self):
+        self.page.locator("#channel-timeline").evaluate("pane => pane.scrollTo(0, 0)")
+
+    def is_at_the_foot(self):
+        below = "pane => pane.scrollHeight - pane.scrollTop - pane.clientHeight"
+        return self.page.locator("#channel-timeline").evaluate(below) <= 1
 
     def offers(self, label):
         return self.messages.get_by_role("button", name=label, exact=True).count() > 0

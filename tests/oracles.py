@@ -1,9 +1,15 @@
 """Slow, plain answers to hold the tactical computer and the rating against."""
 
+import math
+from bisect import bisect_left, bisect_right
+from statistics import fmean
+
 import icepool
 import numpy as np
 
 from starduel_rules.duel import Options, Ship, tables
+from starduel_rules.duel.fittings import MOST_OF_A_WEAPON
+from starduel_rules.duel.ship import MOST_EXPLOSION
 from starduel_rules.duel.state import Combatant, DuelState
 from starduel_rules.duel.tactics.forecast import forecast
 from starduel_rules.duel.turn import line_up
@@ -138,3 +144,51 @@ def picks_favourite(rate, generator, pairs, widest=float("inf")):
             if abs(chances.a_wins - chances.b_wins) > 1e-9:
                 picked.append(chances.a_wins > chances.b_wins)
     return sum(picked) / pairs
+
+
+def points(ship, field):
+    """Its mean points against the field when nobody flees."""
+    chances = [forecast(line_up([(0, ship), (1, other)], Options())) for other in field]
+    return fmean(2 + 2 * (each.a_wins - each.b_wins) for each in chances)
+
+
+def scaled(ship, times):
+    """The same design at another size, with fractions of weapons, which no sheet allows."""
+    return ship.but(
+        explosion=round(ship.explosion * times),
+        damcon=round(ship.damcon * times),
+        weapons={name: count * times for name, count in ship.weapons.items()},
+    )
+
+
+def worth(ship, field):
+    """By how much the field must be scaled to hold this design to 2 points, to the next 0.05."""
+    scales = [percent / 100 for percent in range(5, 1000, 5)]
+
+    def holds(times):
+        return points(ship, [scaled(each, times) for each in field]) <= 2
+
+    return [*scales, math.inf][bisect_left(scales, True, key=holds)]
+
+
+def mender(rate, cap, defenses, weapon, firepower=1.0, box="Mega"):
+    """The largest ship within the cap that repairs everything.
+
+    `firepower` is its Offensive Value against Skin, for each point of its Defensive Value.
+    """
+
+    def sized(explosion):
+        count = math.ceil(explosion * firepower / tables.DAMAGE["Skin"][weapon])
+        return Ship(
+            name="Mender",
+            tech="5X",
+            box=box,
+            explosion=explosion,
+            damcon=explosion * tables.BOX_MULTIPLIER[box],
+            warp="HWARP",
+            defenses=defenses,
+            weapons={weapon: min(count, MOST_OF_A_WEAPON)},
+        )
+
+    sizes = range(1, MOST_EXPLOSION + 1)
+    return sized(max(1, bisect_right(sizes, cap, key=lambda size: rate(sized(size)))))

@@ -92,6 +92,7 @@ class Tour:
         for command in ("send", "leave"):
             await self.run(a, f"campaign {command}", **which)
         await self.run(a, "campaign list")
+        await self.run(a, "campaign roster", **which)
         await self.run(master, "campaign extend", by="1h", **which)
         await self.run(master, "campaign substitute", player=b, substitute=self.c, **which)
         await self.run(master, "campaign end", **which)
@@ -103,6 +104,7 @@ class Tour:
         for command in ("show", "check", "referee", "feed", "cap", "ban"):
             await self.run(admin, f"settings {command}")
         await self.run(admin, "settings threads", enabled=True)
+        await self.run(admin, "settings advice", enabled=True)
         await self.run(admin, "settings pace", time="1d")
         await self.run(self.a, "me preferences", time_zone="Berlin")
         await self.run(self.a, "me leave", days=1)

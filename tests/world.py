@@ -4,11 +4,13 @@ import asyncio
 import re
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 from datetime import timedelta
 from functools import partial
 
 import discord
 import simcord
+from simcord.results import ResponseMessage
 
 from starduel_bot import Settings, create_bot
 from starduel_cogs.kit import permissions
@@ -133,6 +135,21 @@ class World:
 
     async def register(self, who, name, where=None, **changes):
         return await self.say(who, "ship register", where, **sheet(name, **changes))
+
+    def copy_of(self, message):
+        """The message as it is now, which no later edit reaches: a phone that has been offline."""
+        backend = self.env.backend
+        channel = getattr(message, "channel_id", None) or message.channel.id
+        original = backend.get_message(channel, message.id)
+        copy = backend.create_message(
+            channel,
+            backend.bot_user.id,
+            "An older copy",
+            components=deepcopy(original.components),
+            flags=original.flags,
+            interaction_metadata=original.interaction_metadata,
+        )
+        return ResponseMessage(self.env, copy)
 
     async def challenge(self, a=None, b=None, where=None, **terms):
         """Alice challenges Bob, each with a new ship. Returns the challenge's message."""

@@ -12,7 +12,9 @@ from starduel_cogs.battles.review import ReviewCog
 from starduel_cogs.battles.standing import StandingCog
 from starduel_cogs.campaigns import deliveries as campaign_deliveries
 from starduel_cogs.campaigns.commands import CampaignCog
+from starduel_cogs.campaigns.enrolment import EnrolmentCog
 from starduel_cogs.campaigns.muster import MusterCog
+from starduel_cogs.campaigns.roster import RosterCog
 from starduel_cogs.campaigns.signup import SignUpCog
 from starduel_cogs.campaigns.tables import TablesCog
 from starduel_cogs.courier.delivery import Delivered
@@ -39,7 +41,9 @@ COGS: tuple[type[commands.Cog], ...] = (
     ReviewCog,
     StandingCog,
     CampaignCog,
+    EnrolmentCog,
     MusterCog,
+    RosterCog,
     SignUpCog,
     TablesCog,
     DataCog,

@@ -1,5 +1,8 @@
 """A finished battle as a file, and its replay from the revealed seed."""
 
+import hashlib
+import json
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -84,6 +87,17 @@ def read_record(data: bytes) -> Record:
         return Record.model_validate(document)
     except ValidationError as error:
         raise Refusal(f"That is not a battle record: {problems_in(error)[0]}") from None
+
+
+def fingerprint(seed_hash: str, steps: Sequence[RecordedStep], outcome: Outcome) -> str:
+    """For a battle's last card, which thereby vouches for all that a replay must take on trust.
+
+    That is how it began, each order, and where and how it ended. It leaves out names, which
+    erasure may change.
+    """
+    played = [(step.orders, step.misses) for step in steps]
+    vouched = [seed_hash, steps[0].state, played, steps[-1].state, outcome.kind, outcome.points]
+    return hashlib.sha256(json.dumps(vouched, sort_keys=True).encode()).hexdigest()[:20]
 
 
 def verify(record: Record, shown_hash: str | None = None) -> None:

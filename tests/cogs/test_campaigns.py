@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import re
 from collections import Counter
 
 import pytest
@@ -49,9 +48,9 @@ async def test_an_eight_player_league_runs_itself_for_weeks(world):
         assert day < 70
         if day == 3:
             await world.say(away, "me leave", days=12)
-        if day == 9:
+        if day == 4:
             await world.press(quitter, await world.say(quitter, "campaign leave"), "Leave")
-        for player in players[:5] + [away] * (not 3 <= day < 15) + [quitter] * (day < 9):
+        for player in players[:5] + [away] * (not 3 <= day < 15) + [quitter] * (day < 4):
             for number in live(world, player):
                 await world.say(player, "orders", plan="flee", below=25, battle=number)
         if day % 4 == 0:
@@ -66,13 +65,15 @@ async def test_an_eight_player_league_runs_itself_for_weeks(world):
     )
     for _, name, side, outcome in fought:
         expected[name] += json.loads(outcome)["points"][side]
-    met = {
-        name for battle, name, *_ in fought if (battle, quitter.name) in [row[:2] for row in fought]
-    }
-    expected.update({player.name: 4 for player in players if player.name not in met})
+    met = {(one[1], other[1]) for one in fought for other in fought if one[0] == other[0]}
+    for player in players[:6]:
+        expected[player.name] += sum(
+            4 for gone in (quitter, silent) if (player.name, gone.name) not in met
+        )
     found = await table(world)
     assert {row["player"]: row["points"] for row in found["standings"]} == dict(expected)
-    assert [row["points"] for row in found["standings"]] == sorted(expected.values(), reverse=True)
+    stayed = [row["points"] for row in found["standings"][:6]]
+    assert stayed == sorted(stayed, reverse=True)
     assert len({frozenset((row["first"], row["second"])) for row in found["results"]}) == 28
     assert len(titled(world, "round-up")) == 7
     assert not any(
@@ -81,7 +82,7 @@ async def test_an_eight_player_league_runs_itself_for_weeks(world):
     )
     assert Image.open(io.BytesIO(world.file(titled(world, "Chronicle")[0]))).width == 800
     assert world.sql("SELECT * FROM timers") == []
-    assert silent.name in text(await world.say(world.carol, "ladder"))
+    assert {row["player"] for row in found["standings"][-2:]} == {quitter.name, silent.name}
 
 
 @pytest.mark.parametrize(("game", "ship"), [("duel", "Harrier"), ("fleet", "Home Guard")])
@@ -203,7 +204,7 @@ async def test_the_game_masters_acts_are_public_and_the_standings_follow(world):
         "utf-8-sig"
     )
     points = {row["player"]: row["points"] for row in csv.DictReader(io.StringIO(data))}
-    assert points == {"'=extra": "7", "alice": "5", "admin": "4"}
+    assert points == {"'=extra": "7", "alice": "5", "admin": "4", "bob": "0"}
 
 
 async def test_bad_input_gets_a_clear_answer_and_changes_nothing(world):
@@ -216,7 +217,7 @@ async def test_bad_input_gets_a_clear_answer_and_changes_nothing(world):
     await world.say(alice, "campaign join")
     before = world.sql("SELECT * FROM entrants"), world.sql("SELECT * FROM campaigns")
     for who, command, options, told in (
-        (alice, "join", {}, "already joined"),
+        (alice, "join", {"ship": "Hulk"}, "already joined"),
         (world.bob, "join", {"ship": "Tin Magpie", "second": "Night Heron"}, "over the budget"),
         (world.bob, "join", {"ship": "Harrier"}, "banned"),
         (world.bob, "join", {"campaign": "cpu"}, "Nearest: Cup"),
@@ -246,28 +247,6 @@ async def test_a_campaign_can_be_ended_early(world):
     await world.press(world.carol, await world.say(world.carol, "campaign end"), "End it")
     assert (live(world, world.alice), world.sql("SELECT * FROM timers")) == ([], [])
     assert "finished" in text(await world.say(world.alice, "campaign list"))
-
-
-async def test_the_ladder_counts_only_rated_battles(world):
-    await world.duel(KILLS_AT_ONCE)
-    await world.say(world.alice, "ship edit", ship="Aster", weapons="1 PPT")
-    await world.say(world.bob, "practice")
-    await world.say(world.bob, "orders", plan="fight")
-    await world.turn(await world.duel(cap=10**9), "Flee", "Flee")
-    await world.duel()
-    await world.say(world.admin, "referee end")
-    assert "No rated battle" in text(await world.say(world.alice, "ladder"))
-
-    await world.duel()
-    await world.press(world.bob, await world.say(world.bob, "battle resign"), "Resign")
-    await world.turn(await world.duel(), "Flee", "Flee")
-    shown = text(await world.say(world.bob, "ladder"))
-    assert re.findall(r"` (\w+) \*\*[\d,]+\*\* \((.*)\)", shown) == [
-        ("alice", "1–1–0"),
-        ("bob", "0–1–1"),
-    ]
-    assert "**Aster** · alice (1–1–0)" in shown
-    assert "No rated battle" in text(await world.say(world.alice, "ladder", game="fleet"))
 
 
 async def hulk_series(world, **rules):
@@ -325,12 +304,15 @@ async def test_choosing_ships_respects_quiet_hours_and_dms_and_asks_a_substitute
     assert world.pinged(world.channel) == {world.admin.id, leaver.id}
     assert "choose your ships" in text(world.dms(world.bob)[0])
     await world.say(world.carol, "campaign substitute", player=leaver, substitute=newcomer)
-    assert f"{newcomer.mention} **Cup**" in text(world.posts()[-2])
+    assert f"{newcomer.mention} **Cup**" in text(world.posts()[-1])
     await world.wait(8 * HOUR)
     assert (world.pinged(world.channel), live(world, world.alice)) == ({world.alice.id}, [])
     await world.say(world.carol, "campaign drop", player=world.bob)
-    await world.say(world.carol, "campaign substitute", player=world.bob, substitute=leaver)
-    assert {row["status"] for row in (await table(world))["standings"]} == {"in"}
+    await world.say(
+        world.carol, "campaign substitute", player=world.bob, substitute=world.member("extra")
+    )
+    playing = {r["player"] for r in (await table(world))["standings"] if r["status"] == "in"}
+    assert playing == {"alice", "admin", "newcomer", "extra"}
 
 
 async def test_a_lopsided_fixture_is_unrated_and_an_over_budget_ship_gets_a_menu(world):
@@ -349,8 +331,8 @@ async def test_a_rematch_is_rated_whoever_asks_for_it(world):
     last = await world.turn(await world.duel(b={"explosion": 9000}, lift_cap=False), "Flee", "Flee")
     for player in (world.bob, world.alice):
         await world.press(player, last, "Rematch")
-    await world.turn(world.channel.threads[-1], "Flee", "Flee")
-    assert "(0–2–0)" in text(await world.say(world.alice, "ladder"))
+    await world.press(world.bob, await world.say(world.bob, "battle resign"), "Resign")
+    assert "(1–0–0)" in text(await world.say(world.alice, "ladder"))
 
 
 @pytest.mark.parametrize("way", ["resigns", "forfeits"])

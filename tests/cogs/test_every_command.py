@@ -52,11 +52,11 @@ async def test_the_commands_keep_to_discords_limits(world):
             assert not each.description.endswith("…")
 
 
-async def test_a_turn_costs_one_channel_request_by_button_and_two_by_command(world):
+async def test_a_turn_costs_one_channel_request_by_button_and_three_by_command(world):
     thread = await world.duel()
     before = len(world.env.http_requests)
     await world.turn(thread)
     for captain in (world.alice, world.bob):
         await world.say(captain, "declare", choice="fight")
     made = [r.method for r in world.env.http_requests[before:] if r.path.startswith("/channels")]
-    assert made == ["POST", "PATCH", "POST"]
+    assert made == ["POST", "PATCH", "POST", "PATCH"]

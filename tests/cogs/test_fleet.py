@@ -80,7 +80,7 @@ async def test_the_computer_plays_for_the_absent_and_those_who_hand_over(world):
 async def test_only_legal_orders_are_offered_and_a_forged_one_is_refused(world):
     thread = await fleet_battle(world)
     panel = await open_panel(world, world.alice, thread)
-    [menu] = [each for each in components(panel) if each["custom_id"].endswith("maneuver")]
+    [menu] = [each for each in components(panel) if ":maneuver:" in each["custom_id"]]
     assert {option["value"].split()[0] for option in menu["options"]} == {"fire", "alpha_strike"}
     stored = world.env.backend.get_message(panel.channel_id, panel.id)
     stored.components[2]["components"][0]["options"][0]["value"] = "self_destruct"
@@ -141,7 +141,7 @@ async def test_a_fleet_is_built_within_a_budget_and_goes_through_a_file(world):
     )
     assert "is up" in text(await world.say(alice, "fleet challenge", budget=150))
 
-    panel = await world.say(alice, "fleet build")
+    panel = await world.say(alice, "fleet edit", fleet="Too much")
     await world.choose(alice, panel, "2", menu=":ship")
     await world.press(alice, panel, "Make flagship")
     await world.choose(alice, panel, "1", menu=":ship")

@@ -4,7 +4,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from tests.ships import ALWAYS_ESCAPES
-from tests.world import labels, text
+from tests.world import DAY, labels, text
 
 OPENSKILL = PlackettLuce()
 
@@ -41,26 +41,27 @@ def add_rung(world, number, design="", mu=25, sigma=5, won=0, server=None):
 
 
 async def test_each_result_moves_both_ratings_on_from_where_they_stood(world):
+    """Between equal ships, and a month apart, it is OpenSkill's own arithmetic."""
     alice, bob = newcomers(2)
-    for loser, ranks in ((world.alice, [2, 1]), (world.bob, [1, 2]), (None, [1, 1])) * 2:
+    for loser, ranks in ((world.alice, [2, 1]), (world.bob, [1, 2])) * 2:
         await world.duel()
-        if loser:
-            await resign(world, loser)
-        else:
-            await world.say(world.admin, "referee end", draw=True)
+        await resign(world, loser)
+        await world.wait(31 * DAY)
         [alice], [bob] = OPENSKILL.rate([[alice], [bob]], ranks=ranks)
         ratings = {name: rating for name, rating, _ in captains(await ladder(world))}
         assert ratings == {"alice": shown(alice), "bob": shown(bob)}
     card = await ladder(world)
-    assert [record for *_, record in captains(card) + designs(card)] == ["2–2–2"] * 4
+    assert [record for *_, record in captains(card) + designs(card)] == ["2–0–2"] * 4
 
 
-async def test_driving_the_enemy_off_counts_as_a_whole_win(world):
+async def test_driving_the_enemy_off_is_a_win_but_moves_ratings_less_than_a_kill(world):
     await world.turn(await world.duel(ALWAYS_ESCAPES, lift_cap=False), "Flee", "Fight")
     [winner], [loser] = OPENSKILL.rate([newcomers(1), newcomers(1)])
     card = await ladder(world)
-    assert captains(card) == [("bob", shown(winner), "1–0–0"), ("alice", shown(loser), "0–0–1")]
-    assert designs(card) == [("Brig", "bob", "1–0–0"), ("Aster", "alice", "0–0–1")]
+    (first, high, won), (second, low, lost) = captains(card)
+    assert (first, won, second, lost) == ("bob", "1–0–0", "alice", "0–0–1")
+    assert shown(loser) < low < 1000 < high < shown(winner)
+    assert designs(card) == [("Brig", "bob", "1–0–0")]
 
 
 async def test_a_captain_and_each_design_count_once_however_many_seats_they_fill(world):
@@ -71,13 +72,11 @@ async def test_a_captain_and_each_design_count_once_however_many_seats_they_fill
     for _ in range(3):
         await world.choose(world.bob, picker, "Harrier")
     await resign(world, world.bob)
-    [winner], [loser] = OPENSKILL.rate([newcomers(1), newcomers(1)])
     card = await ladder(world)
-    assert captains(card) == [("alice", shown(winner), "1–0–0"), ("bob", shown(loser), "0–0–1")]
+    assert [record for *_, record in captains(card)] == ["1–0–0", "0–0–1"]
     assert sorted(designs(card)) == [
         ("Bulwark", "alice", "1–0–0"),
         ("Harrier", "alice", "1–0–0"),
-        ("Harrier", "bob", "0–0–1"),
     ]
 
 
@@ -113,7 +112,8 @@ async def test_a_battle_that_does_not_count_leaves_every_rating_and_record_alone
     await resign(world, world.bob)
     before = text(await ladder(world))
     await world.duel(lift_cap=not void)
-    await world.say(world.admin, "referee end", **({} if void else {"winner": world.bob}))
+    ruling = {} if void else {"winner": world.bob}
+    await world.say(world.admin, "referee end", battle="2", **ruling)
     assert world.sql("SELECT count(*) FROM battles WHERE status = 'live'") == [(0,)]
     assert text(await ladder(world)) == before
 
@@ -130,9 +130,8 @@ async def test_practice_is_neither_rated_nor_news(world):
     assert len(world.posts(feed)) == 1
 
 
-@pytest.mark.parametrize(("explosion", "counts"), [(6260, True), (6270, False)])
-async def test_a_fixture_counts_up_to_the_weaker_sides_usual_cap(world, explosion, counts):
-    # Rated 800, against 1,000 or 1,001.
+@pytest.mark.parametrize(("explosion", "counts"), [(4100, True), (6000, False)])
+async def test_a_fixture_counts_only_if_it_is_a_fair_fight(world, explosion, counts):
     await world.register(world.alice, "Hulk", explosion=4010, weapons="134 PPT")
     await world.register(world.bob, "Hulk", explosion=explosion, weapons="134 PPT")
     await world.say(world.carol, "campaign create", name="Cup", format="series", rounds=1)

@@ -47,7 +47,7 @@ async def test_erasing_removes_every_name_that_the_player_typed(world):
     assert everything(world).count("Typed") > 12
     export = json.loads(world.file(await world.say(alice, "me export")))
     assert sorted(export["campaigns_run"]) == ["Typed Cup", "Typed League"]
-    assert export["drafts"]["duel"]["name"] == "Typed Smith"
+    assert "Typed Smith" in [each.get("sheet", {}).get("name") for each in export["panels"]]
 
     await world.press(alice, await world.say(alice, "me erase"), "Erase")
     for trace in ("typed", "alice", str(alice.id)):
@@ -97,7 +97,7 @@ async def test_from_a_dm_one_server_can_be_erased_and_another_kept(world):
     question = await world.choose(world.alice.user, question, str(server.id))
     assert "in **Other**" in text(question)
     await world.press(world.alice.user, question, "Erase")
-    assert world.sql("SELECT folded_name FROM designs") == [("here",)]
+    assert world.sql("SELECT name FROM designs") == [("Here",)]
 
 
 async def fill_two_servers(world):

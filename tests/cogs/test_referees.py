@@ -81,7 +81,7 @@ async def test_a_referee_ends_a_battle_without_revealing_its_pending_orders(
     thread = await world.duel()
     await world.press(world.alice, world.card(thread), "Flee")
     ruling = {"winner": world.bob} if "winner" in ruling else ruling
-    await world.say(referee, "referee end", **ruling)
+    await world.say(referee, "referee end", battle="1", **ruling)
     assert "ended battle 1" in text(world.posts(thread)[-2])
     assert points in text(world.posts(thread)[-1])
     record = world.file(await world.say(referee, "battle export"))

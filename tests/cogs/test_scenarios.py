@@ -37,9 +37,13 @@ async def test_double_presses_make_one_battle_one_roll_and_one_post(world):
 
 async def test_last_turns_button_does_not_count_and_points_to_the_current_card(world):
     thread = await world.duel()
-    old = world.card(thread)
+    played = world.card(thread)
+    old = world.copy_of(played)
     await world.say(world.alice, "declare", choice="fight")
     await world.say(world.bob, "declare", choice="fight")
+    [played] = [post for post in world.posts(thread) if post.id == played.id]
+    assert "Fight" not in labels(played)
+    assert "Still to declare" not in text(played)
     answer = await world.press(world.alice, old, "Flee")
     assert "did not count" in text(answer)
     assert components(answer)[0]["url"] == world.card(thread).jump_url

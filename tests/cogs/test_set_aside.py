@@ -84,7 +84,7 @@ async def test_a_spoilt_campaign_is_set_aside_and_can_be_mended_or_dropped(world
 
 async def test_a_spoilt_post_is_dropped_and_its_lane_goes_on(world, errors, starduel):
     thread = await world.duel()
-    world.sql("INSERT INTO outbox VALUES (NULL, ?, 'battle 1', '{', 0)", world.server.id)
+    world.sql("INSERT INTO outbox VALUES (NULL, ?, 'battle 1', '{', 0, '')", world.server.id)
     assert "Turn 2" in text(await world.turn(thread))
     assert "cannot be read" in errors.pop()
     assert "a post of battle 1 was dropped" in starduel("troubles").out

@@ -50,7 +50,7 @@ async def test_two_players_with_three_ships_each(world):
         await world.choose(alice, picker, name)
     picker = await world.press(bob, world.posts()[0], "Accept")
     await world.choose(bob, picker, "Last Word")
-    assert "already accepting" in text(await world.press(world.carol, world.posts()[0], "Accept"))
+    assert "Pick 3 more" in text(await world.press(world.carol, world.posts()[0], "Accept"))
     for name in ("Tin Magpie", "Night Heron"):
         await world.choose(bob, picker, name)
     [thread] = world.channel.threads

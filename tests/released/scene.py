@@ -37,6 +37,7 @@ class Scene:
         await self.run_campaigns()
         await self.begin_battles()
         await self.leave_panels_open()
+        await self.leave_questions_open()
         await self.leave_posts_unsent()
 
     async def settle_in(self):
@@ -137,6 +138,19 @@ class Scene:
         await self.about("squadrons", ann, "battle resign")
         for command in ("battle list", "rules", "help", "me erase"):
             await world.say(self.eve, command)
+
+    async def leave_questions_open(self):
+        world, cat, dan, eve = self.world, self.cat, self.dan, self.eve
+        await world.say(dan, "ship register", **sheet("Bully", explosion=220))
+        for _ in range(2):
+            await world.say(self.ann, "challenge", opponent=dan, ship="=Hulk")
+            warning = await world.press(dan, world.posts()[-1], "Accept")
+        await world.press(dan, warning, "Accept anyway")
+        await world.say(eve, "referee end", world.channel.threads[-1])
+        await self.start("substituted", "challenge", "=Hulk")
+        await self.about("substituted", eve, "referee substitute", captain=self.ben, substitute=dan)
+        await world.say(eve, "campaign substitute", campaign="Open", player=cat, substitute=dan)
+        await world.say(self.ben, "campaign join", campaign="Open", ship="Harrier")
 
     async def leave_posts_unsent(self):
         await self.start("unposted turn", "challenge", "=Hulk")

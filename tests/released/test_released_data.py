@@ -107,8 +107,9 @@ async def test_old_cards_give_orders_and_start_battles(old, world):
     [(orders,)] = world.sql("SELECT orders FROM steps WHERE battle = ? AND number = 1", fleet)
     assert json.loads(orders)["1"]["ships"]["2"]["helm"] == "turn_left"
     challenge = old.battles["open challenge"]
-    picker = await world.press(ben, old.card(f"accept:{challenge}"), "Accept")
-    assert f"Battle {challenge} is on" in text(await world.choose(ben, picker, "Ærø Drake"))
+    await world.say(ben, "ship retire", ship="=Hulk")
+    accepted = await world.press(ben, old.card(f"accept:{challenge}"), "Accept")
+    assert f"Battle {challenge} is on" in text(accepted)
     draft = old.battles["draft challenge"]
     assert "is up" in text(await world.choose(dan, old.card(f"bring:{draft}:"), "Harrier"))
 

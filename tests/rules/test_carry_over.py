@@ -8,8 +8,8 @@ from starduel_rules.fleet import FLEET, FleetOptions
 from tests.ships import ship
 
 # Each is named for its rating. One credit mends 5 of the frigate's 1,000.
-SHIP_400 = ship("Frigate", explosion=1000, weapons="134 PPT")
-SHIP_800 = ship("Cruiser", explosion=4010, weapons="134 PPT")
+SHIP_400 = ship("Frigate", explosion=1000, weapons="129 PPT")
+SHIP_800 = ship("Cruiser", explosion=4010, weapons="129 PPT")
 SHIP_11 = ship("Skiff", explosion=100)
 LOST = "lost"
 

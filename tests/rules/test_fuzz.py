@@ -18,7 +18,8 @@ from starduel_rules.duel.shipfile import read_ships, write_ships
 from starduel_rules.fleet import FLEET
 from starduel_rules.fleet.fleetfile import read_fleets, write_fleets
 from starduel_rules.records import Record, read_record, verify
-from starduel_rules.referee.availability import read_quiet_hours, read_time_zone
+from starduel_rules.referee.availability import read_quiet_hours
+from starduel_rules.referee.time_zones import read_time_zone
 
 thorough = settings(max_examples=250)
 

@@ -1,19 +1,23 @@
 import random
 from itertools import combinations
+from statistics import fmean
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from starduel_rules.duel import odds, tables
-from starduel_rules.duel.rating import rating
+from starduel_rules.duel.rating import PRICE, rating
 from starduel_rules.duel.ruleset import USUAL_CAP_PERCENT
 from starduel_rules.duel.stock import tiers
+from starduel_rules.skill import outmatched
 from tests import strategies
-from tests.oracles import picks_favourite
-from tests.ships import ship
+from tests.oracles import mender, picks_favourite, scaled, worth
+from tests.ships import CARRIER, ENTERPRISE, ship
 
 STOCK = [each for ships in tiers().values() for each in ships]
+PATROL = tiers()["Patrol"]
+PATROL_CAP = max(map(rating, PATROL)) * USUAL_CAP_PERCENT / 100
 
 
 def upgrades(old):
@@ -50,7 +54,54 @@ def test_the_rating_picks_the_favourite():
     ],
 )
 def test_suicide_ships_and_unkillable_ones_are_priced_out_of_the_starter_tier(trick):
-    assert rating(ship(**trick)) > 1.25 * max(map(rating, tiers()["Patrol"]))
+    assert rating(ship(**trick)) > PATROL_CAP
+
+
+def rating_earned(design, field):
+    """The mean rating of the field, once it is scaled to be this design's equal."""
+    return worth(design, field) * fmean(map(rating, field))
+
+
+def test_a_ship_that_outrepairs_all_of_patrol_is_rated_near_its_worth():
+    design = ship(
+        explosion=600, damcon=600, warp="HWARP", defenses="Temporal Shields", weapons="6 PH-17"
+    )
+    assert min(odds(design, each).a_wins for each in PATROL) > 0.9999
+    assert rating(design) > 1.25 * PATROL_CAP
+    assert rating(design) == pytest.approx(rating_earned(design, PATROL), rel=0.15)
+
+
+@pytest.mark.parametrize("defense", tables.DEFENSES.names)
+def test_no_design_that_repairs_everything_is_a_bargain(defense):
+    generator = random.Random(defense)
+    weapons = [name for name in tables.WEAPONS.names if name != "OcPara"]
+    for box, size, others in (("Mega", 1, 0), ("Mega", 1, 1), ("Super", 3, 0)):
+        design = mender(
+            rating,
+            size * PATROL_CAP * generator.uniform(0.5, 1.5),
+            [defense, *generator.sample(tables.DEFENSES.names, others)],
+            generator.choice(weapons),
+            firepower=0.5 * 8 ** generator.random(),
+            box=box,
+        )
+        field = [scaled(each, size) for each in PATROL]
+        assert rating_earned(design, field) <= 1.5 * rating(design), design
+
+
+def test_the_samples_are_ranked_as_the_odds_rank_them():
+    assert odds(CARRIER, ENTERPRISE).a_wins > 0.98
+    assert rating(CARRIER) > rating(ENTERPRISE)
+
+
+@pytest.mark.parametrize("weapon", tables.WEAPONS.names)
+def test_a_weapon_is_priced_at_no_less_than_it_deals_to_most_pairs_of_defenses(weapon):
+    armed = ship(weapons={weapon: 1})
+    dealt = [armed.offense(pair) for pair in combinations(tables.DEFENSES.names, 2)]
+    assert sum(each > PRICE[weapon] for each in dealt) < len(dealt) / 2
+
+
+def test_a_budget_of_2400_buys_any_three_patrol_ships():
+    assert 3 * max(map(rating, PATROL)) <= 2400
 
 
 @pytest.mark.parametrize("tier", tiers())
@@ -59,6 +110,7 @@ def test_every_pairing_in_a_tier_is_fair_brisk_and_under_the_usual_cap(tier):
         found = odds(a, b)
         assert max(found.a_wins, found.b_wins) / (found.a_wins + found.b_wins) <= 0.65
         assert 4 <= found.turns <= 8
+        assert outmatched(found.a_points) is None
     ratings = list(map(rating, tiers()[tier]))
     assert max(ratings) * 100 <= min(ratings) * USUAL_CAP_PERCENT
 

@@ -36,9 +36,14 @@ def test_driving_the_enemy_off_is_a_win_and_fleeing_is_a_loss():
 def test_a_bye_scores_its_points_but_is_no_win():
     rows = table(2, (1, None, 4, 0), (2, None, 0, 0))
     assert [(r.points, record(r), r.opponents_points, r.by_round) for r in rows.values()] == [
-        (4, (0, 0, 0), 0, {1: 4}),
+        (4, (0, 0, 0), 4, {1: 4}),
         (0, (0, 0, 0), 0, {2: 0}),
     ]
+
+
+def test_a_bye_counts_as_a_game_against_an_equal_so_the_unbeaten_are_not_put_second():
+    rows = table(4, (1, None, 4, 0), (1, 3, 4, 0), (2, 3, 4, 0), (2, 4, 4, 0), (4, None, 4, 0))
+    assert [(rows[n].points, rows[n].opponents_points) for n in (1, 2)] == [(8, 8), (8, 4)]
 
 
 def test_a_battle_with_no_points_is_no_draw_and_breaks_no_tie():

@@ -1,7 +1,7 @@
 """The Duel without Discord."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -10,14 +10,14 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from starduel_bot.cli.files import AsJson, design_named, print_json, read_file
+from starduel_bot.cli.files import AsJson, design_named, print_json, read_file, remarked
 from starduel_rules.core.dice import Dice, SeededDice
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import LARGEST_FILE
 from starduel_rules.duel import DUEL, Options, Order, Ship, odds
 from starduel_rules.duel.fittings import write_weapons
 from starduel_rules.duel.rating import rating
-from starduel_rules.duel.shipfile import read_ships
+from starduel_rules.duel.shipfile import read_ship_file, read_ships
 from starduel_rules.duel.state import FEWEST_TURNS, MOST_TURNS, USUAL_TURNS
 from starduel_rules.duel.stock import tier_of, tiers
 from starduel_rules.duel.tactics.explain import explain
@@ -114,7 +114,7 @@ def odds_command(
     print(f"  {chances.both_destroyed:7.2%}  both are destroyed")
     print(f"  {chances.stalemate:7.2%}  stalemate")
     print(f"  It is expected to last {chances.turns:.1f} turns.")
-    print(f"If both play best: {chances.a_points:.2f} points to {4 - chances.a_points:.2f}.")
+    print(f"If both play best: {chances.a_points:z.2f} points to {4 - chances.a_points:z.2f}.")
     if warning := explain(first, second, chances):
         print(f"To {first.name}'s captain: {warning}")
 
@@ -125,7 +125,9 @@ def ships(
     as_json: AsJson = False,
 ) -> None:
     """Check and list a file's ships, or the stock ships."""
-    listed = read_ships(read_file(file, LARGEST_FILE)) if file else [*chain(*tiers().values())]
+    listed: Sequence[Ship] = [*chain(*tiers().values())]
+    if file:
+        listed = remarked(read_ship_file(read_file(file, LARGEST_FILE)))
     if as_json:
         print_json([_ship_row(ship, with_tier=not file) for ship in listed])
         return

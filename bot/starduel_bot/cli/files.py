@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +11,7 @@ import typer
 
 from starduel_rules.core.pieces import DesignT
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.core.sheets import LARGEST_FILE
+from starduel_rules.core.sheets import LARGEST_FILE, Reading
 from starduel_rules.core.spelling import Vocabulary, nearest
 from starduel_rules.referee.hangar import RulesFor
 
@@ -28,6 +29,13 @@ def read_file(path: Path, largest: int) -> bytes:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
+
+
+def remarked(reading: Reading[DesignT]) -> Sequence[DesignT]:
+    """Says what the file's reader left out, where it does not spoil the output."""
+    for remark in reading.remarks:
+        print(remark, file=sys.stderr)
+    return reading.designs
 
 
 def design_named(

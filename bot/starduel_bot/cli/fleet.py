@@ -10,12 +10,12 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from starduel_bot.cli.files import AsJson, design_named, print_json, read_file
+from starduel_bot.cli.files import AsJson, design_named, print_json, read_file, remarked
 from starduel_cogs.games.fleet.pictures import replay
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import LARGEST_FILE
 from starduel_rules.fleet import FLEET, Fleet, attack, simulation
-from starduel_rules.fleet.fleetfile import read_fleets
+from starduel_rules.fleet.fleetfile import read_fleet_file, read_fleets
 from starduel_rules.fleet.simulation import PLAYERS, PlayerName
 
 app = typer.Typer(help="Fleet Captain.", no_args_is_help=True)
@@ -123,7 +123,7 @@ def list_(
     as_json: AsJson = False,
 ) -> None:
     """Check and list a file's fleets, or the stock fleets."""
-    fleets = read_fleets(read_file(file, LARGEST_FILE)) if file else FLEET.stock()
+    fleets = remarked(read_fleet_file(read_file(file, LARGEST_FILE))) if file else FLEET.stock()
     if as_json:
         print_json([fleet.model_dump() | {"cost": sum(fleet.costs())} for fleet in fleets])
         return

@@ -5,16 +5,13 @@ import shutil
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
 from starduel_bot.chores import check_health
-from starduel_bot.cli.files import read_file
 from starduel_bot.cli.troubles import check_none
 from starduel_bot.settings import Settings, load_settings
 from starduel_cogs.kit.text import counted
-from starduel_rules import records
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.store import backups, schema, upkeep
 from starduel_rules.store.restore import restore as restore_backup
@@ -22,24 +19,6 @@ from starduel_rules.store.restore import restore as restore_backup
 app = typer.Typer()
 
 _LEAST_FREE_MIB = 100
-
-
-@app.command()
-def verify(
-    record: Annotated[Path, typer.Argument(help="A file from /battle export.")],
-    shown: Annotated[str | None, typer.Option("--hash", help="The hash on the first card.")] = None,
-) -> None:
-    """Replay a battle's record from its seed, and check every step."""
-    battle = records.read_record(read_file(record, records.LARGEST_RECORD))
-    records.verify(battle, shown)
-    print(f"Battle {battle.battle} is genuine: all {len(battle.steps)} steps replay as recorded.")
-    if shown is None:
-        print(f"Its first card should show this hash: {battle.seed_hash}")
-    for reseed in battle.reseeds:
-        print(
-            f"From step {reseed.step} it has new dice, which only a restore from a backup brings. "
-            f"Trust them only if the battle's log announces this hash: {reseed.seed_hash}"
-        )
 
 
 @app.command()

@@ -2,6 +2,7 @@
 
 from starduel_cogs.battles import turn
 from starduel_cogs.battles.naming import captain, matchup, verdict
+from starduel_cogs.battles.referee import RefuseSeat
 from starduel_cogs.battles.status import HOMELESS
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.face import Face
@@ -42,7 +43,7 @@ def headline_card(battle: Battle, headline: notices.Headline) -> Card:
         return turn.result_card(battle)
     if headline.news == "homeless":
         return Card(f"Battle {battle.id}, {matchup(battle)}: {HOMELESS}")
-    captains = " vs ".join(dict.fromkeys(map(captain, battle.seats)))
+    captains = " vs ".join(dict.fromkeys(captain(battle, seat) for seat in battle.seats))
     shown = embed(f"Battle {battle.id} has begun", f"{matchup(battle)}\n{captains}")
     return Card(embed=shown, rows=[go_to(battle)])
 
@@ -67,7 +68,14 @@ def ruling_card(ruling: notices.Ruling) -> Card:
             act = f"added {write_duration(ruling.seconds)} to this turn of {battle}"
         case "substituted":
             old, new = map(mention, ruling.users)
-            act = f"put {new} in place of {old} in {battle}"
+            words = (
+                f"⚖️ {mention(ruling.referee)} put {new} in place of {old} in {battle}.\n"
+                "-# A substitute can refuse until they give an order."
+            )
+            refuse = RefuseSeat(battle=ruling.battle, old=ruling.users[0])
+            return Card(words, rows=[[refuse.button("Refuse")]])
+        case "refused":
+            act = f"would rather not play, so {mention(ruling.users[0])} is back in {battle}"
         case "moved":
             act = f"moved {battle} here. Its earlier turns are in `/battle log`"
         case "left":
@@ -93,8 +101,8 @@ def _is_wanted(battle: Battle, step: int, user: MemberId) -> bool:
 def _summons(battle: Battle, reminder: bool) -> str:
     if battle.status == "ended":
         return f"🏁 Battle {battle.id} is over. {verdict(battle)}"
-    until = f" by {moment(battle.deadline)}" if battle.deadline else ""
+    until = f" by {moment(battle.due_by)}" if battle.due_by else ""
     if battle.status == "open":
-        return f"{captain(battle.seats[0])} has challenged you. Answer{until}."
+        return f"{captain(battle, battle.seats[0])} has challenged you. Answer{until}."
     lead = "⏰ Reminder: battle" if reminder else "Battle"
     return f"{lead} {battle.id} needs your order for turn {battle.position.turn}{until}."

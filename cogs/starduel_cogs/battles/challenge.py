@@ -11,22 +11,24 @@ from discord.ext import commands
 from pydantic import BeforeValidator
 
 from starduel_cogs.battles.arrival import way_there
-from starduel_cogs.battles.naming import captain, matchup, names
+from starduel_cogs.battles.naming import captain, matchup, names, side_name
+from starduel_cogs.battles.rated import expected, prospect_line
 from starduel_cogs.hangar.picker import design_menus
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import GREY, Card, embed
-from starduel_cogs.kit.client import Interaction, asker, face_of, person, think
-from starduel_cogs.kit.control import BattleNumber, Control, Item, Number
+from starduel_cogs.kit.client import Interaction, asker, face_of, member_id, person, think
+from starduel_cogs.kit.control import BattleNumber, Control, Item, Number, Stamp
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles, picked
-from starduel_cogs.kit.text import counted, mention, moment, plain, shortened
+from starduel_cogs.kit.text import bold, counted, mention, moment, plain, shortened
 from starduel_rules.core.durations import write_duration
-from starduel_rules.core.ids import MemberId
+from starduel_rules.core.ids import BattleId, MemberId
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.eligibility import Pick
 from starduel_rules.referee.public import Battle, Terms
+from starduel_rules.referee.seating import Answer, Mismatch
 
 SideNumber = Annotated[Side, BeforeValidator(int)]
 
@@ -53,13 +55,22 @@ class TakeSeat(Control):
 
 
 class Bring(Control):
-    """A menu of designs to bring. `taken` and `row` only make each menu's id its own."""
+    """A menu of designs to bring. `row` only makes each id its own, and `taken` is unused."""
 
     code = "bring"
     battle: BattleNumber
     side: SideNumber
     taken: Number
     row: Number
+    stamp: Stamp = ""
+
+
+class AnswerWarning(Control):
+    """Goes ahead with what the stamp holds, or picks again if that is nothing."""
+
+    code = "anyway"
+    battle: BattleNumber
+    stamp: Stamp
 
 
 class Rematch(Control):
@@ -70,23 +81,21 @@ class Rematch(Control):
 class ChallengeCog(commands.Cog):
     @handles(Accept)
     async def accept(self, interaction: Interaction, control: Accept) -> None:
-        challenges = interaction.client.referee.challenges
-        result = await challenges.join(asker(interaction), control.battle, 1, None)
-        await answer(interaction, await _next(interaction, result))
+        await answer(interaction, await _sit(interaction, control.battle, 1, Answer(warn=True)))
+
+    @handles(AnswerWarning)
+    async def answer_warning(self, interaction: Interaction, control: AnswerWarning) -> None:
+        card = await _sit(interaction, control.battle, 1, Answer(stamp=control.stamp))
+        await replace(interaction, card)
 
     @handles(TakeSeat)
     async def take_seat(self, interaction: Interaction, control: TakeSeat) -> None:
-        challenges = interaction.client.referee.challenges
-        result = await challenges.join(asker(interaction), control.battle, control.side, None)
-        await answer(interaction, await _next(interaction, result))
+        await answer(interaction, await _sit(interaction, control.battle, control.side, Answer()))
 
     @handles(Bring)
     async def bring(self, interaction: Interaction, control: Bring) -> None:
-        challenges = interaction.client.referee.challenges
-        result = await challenges.join(
-            asker(interaction), control.battle, control.side, picked(interaction)
-        )
-        await replace(interaction, await _next(interaction, result))
+        brought = Answer(picked(interaction), control.stamp, warn=True)
+        await replace(interaction, await _sit(interaction, control.battle, control.side, brought))
 
     @handles(Decline)
     async def decline(self, interaction: Interaction, control: Decline) -> None:
@@ -119,8 +128,9 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
     terms = terms_line(face, battle.terms)
     if battle.status in {"live", "ended"}:
         seal = f"Dice seed's SHA-256: {battle.seal}"
-        return Card(embed=embed(f"Battle {battle.id}", *_entries(face, battle), terms, seal))
-    challenger = captain(battle.seats[0])
+        paragraphs = [*_entries(face, battle), terms, prospect_line(battle), seal]
+        return Card(embed=embed(f"Battle {battle.id}", *paragraphs))
+    challenger = captain(battle, battle.seats[0])
     if battle.status != "open":
         title = f"Challenge {battle.id} · {battle.status.title()}"
         return Card(embed=embed(title, f"{challenger} can make another.", colour=GREY))
@@ -143,6 +153,8 @@ def terms_line(face: Face, terms: Terms) -> str:
     words = face.terms_in_words(terms)
     if terms.seats_a_side > 1:
         words.append(f"{terms.seats_a_side} ships a side")
+    if terms.disarmed:
+        words.append(f"flown without {', '.join(terms.disarmed)}, banned since sign-up")
     return " · ".join([*words, f"{write_duration(terms.pace)} a turn"])
 
 
@@ -150,25 +162,29 @@ def thread_name(battle: Battle) -> str:
     return shortened(f"Battle {battle.id}: {matchup(battle, str)}", 100)
 
 
-def pick_card(face: Face, pick: Pick) -> Card:
-    challenge, noun = pick.challenge, pick.challenge.rules.design_noun
-    question = f"Which {noun} will you bring?"
-    if challenge.terms.seats_a_side > 1 and not challenge.terms.teams:
-        question = f"Pick {counted(challenge.empty_seats(pick.side), 'more ship')}, one at a time."
-    menus = design_menus(
-        face,
-        noun,
-        pick.own,
-        pick.stock,
-        lambda row: Bring(battle=challenge.id, side=pick.side, taken=len(challenge.seats), row=row),
-    )
-    return Card("\n".join([*map(plain, pick.objections[:3]), question]), rows=menus)
+def pick_card(face: Face, pick: Pick, picker: MemberId) -> Card:
+    challenge, terms, noun = pick.challenge, pick.challenge.terms, pick.challenge.rules.design_noun
+    lines = [*map(plain, pick.objections[:3])]
+    if terms.teams and (held := len(challenge.seats_of(picker))):
+        lines.append(
+            f"You already have {counted(held, 'seat')}. Pick a {noun} only to take another."
+        )
+    elif terms.seats_a_side > 1 and not terms.teams:
+        if pick.picked:
+            lines.append(f"So far: {', '.join(bold(design.name) for design in pick.picked)}.")
+        wanted = terms.seats_a_side - len(pick.picked)
+        lines.append(f"Pick {counted(wanted, 'more ship')}, one at a time.")
+    else:
+        lines.append(f"Which {noun} will you bring?")
+    menu = Bring(battle=challenge.id, side=pick.side, taken=0, row=0, stamp=pick.stamp)
+    menus = design_menus(face, noun, pick.own, pick.stock, lambda row: menu.but(row=row))
+    return Card("\n".join(lines), rows=menus)
 
 
 def _entries(face: Face, battle: Battle) -> list[str]:
     describe = face.sheet if battle.terms.seats_a_side == 1 else face.summary
     return [
-        f"{name} · {captain(seat)}\n{describe(seat.design)}"
+        f"{name} · {captain(battle, seat)}\n{describe(seat.design)}"
         for seat, name in zip(battle.seats, names(battle), strict=True)
     ]
 
@@ -193,20 +209,59 @@ def _answers(face: Face, battle: Battle) -> list[Item]:
     ]
 
 
-async def _next(interaction: Interaction, result: Battle | Pick) -> Card:
+async def _sit(interaction: Interaction, number: BattleId, side: Side, brought: Answer) -> Card:
+    challenges = interaction.client.referee.challenges
+    return await _next(
+        interaction, await challenges.answer(asker(interaction), number, side, brought)
+    )
+
+
+async def _next(interaction: Interaction, result: Battle | Pick | Mismatch) -> Card:
     if isinstance(result, Pick):
-        return pick_card(face_of(interaction, result.challenge), result)
+        return pick_card(
+            face_of(interaction, result.challenge), result, member_id(interaction.user)
+        )
+    if isinstance(result, Mismatch):
+        return await _warning(interaction, result)
     if result.status == "open" and result.challenger != interaction.user.id:
         return Card("You have your seat. You will be mentioned when the battle starts.")
     if result.status == "open":
-        return Card(
+        words = (
             f"Challenge {result.id} is up in <#{result.place.channel}>. "
             "You will be mentioned when the battle starts."
         )
-    lead = f"Battle {result.id} is on!"
-    draw = partial(face_of(interaction, result).accepted_card, result, lead)
-    card = Card(lead)
-    # The battle has begun, so a busy tactical computer is no reason to refuse.
-    with suppress(Refusal):
-        card = await think(interaction, draw)
+        if result.terms.blind and not (result.terms.cap or result.terms.cap_lifted):
+            words += (
+                "\nIt has no cap, since the usual one would give your rating away. Whoever turns "
+                "out to be outmatched can call the battle off. To ask for a size, set `cap`."
+            )
+        return Card(words)
+    card = await _forecast(interaction, result, f"Battle {result.id} is on!")
     return dataclasses.replace(card, rows=[await way_there(interaction, result)])
+
+
+async def _warning(interaction: Interaction, mismatch: Mismatch) -> Card:
+    battle = mismatch.battle
+    lead = f"⚠️ You would expect {expected(battle, 1)} with {side_name(battle, 1)}. "
+    if battle.outmatched == 1:
+        lead += "You have little hope, and the battle would not count on the ladder."
+    else:
+        lead += (
+            "That is no fair fight: it would not count on the ladder, and they could call it off."
+        )
+    go_ahead = AnswerWarning(battle=battle.id, stamp=mismatch.stamp)
+    buttons = [go_ahead.button("Accept anyway", discord.ButtonStyle.danger)]
+    if not battle.rematch_of:
+        again = go_ahead.but(stamp=mismatch.fresh_stamp)
+        buttons.append(again.button("Pick again", discord.ButtonStyle.primary))
+    card = await _forecast(interaction, battle, f"{lead} Nothing is accepted yet.")
+    return dataclasses.replace(card, rows=[buttons])
+
+
+async def _forecast(interaction: Interaction, battle: Battle, lead: str) -> Card:
+    # The lead says what matters, so a busy tactical computer is no reason to refuse.
+    with suppress(Refusal):
+        return await think(
+            interaction, partial(face_of(interaction, battle).accepted_card, battle, lead)
+        )
+    return Card(lead)

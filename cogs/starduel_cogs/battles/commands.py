@@ -97,6 +97,15 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
             f"Resign battle {found.id}, {matchup(found)}? "
             "You would get 0 points, where fleeing and getting away earns 1."
         )
+        if found.origin.scored_in:
+            question += (
+                " If damage carries over in its campaign, you also lose every ship that you still "
+                "have on the field. Fleeing is the way to keep them."
+            )
+        if found.may_call_off == found.seats_of(member_id(interaction.user))[0].side:
+            question += (
+                " You are outmatched, so **Call it off** on its card would cost you nothing."
+            )
         if found.terms.teams:
             question += (
                 " While teammates fight on, the computer takes over and you share their result."

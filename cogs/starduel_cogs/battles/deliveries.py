@@ -110,8 +110,9 @@ class BattleDeliveries:
         battle = await self._dispatch.start_clock(post, battle, report.last)
         face = self._face(battle)
         if report.final:
+            fingerprint = await self._dispatch.fingerprint(battle)
             card = await self._drawn(
-                partial(turn.closing_card, face, battle, entries, report.first)
+                partial(turn.closing_card, face, battle, entries, report.first, fingerprint)
             )
         elif face.draws_each_turn or len(entries) > 1:
             card = await self._drawn(partial(turn.turn_card, face, battle, entries, report.pings))
@@ -123,11 +124,7 @@ class BattleDeliveries:
         # Only now, because the new card is what reopens an archived thread.
         old = battle.place.card
         if old and old.message != posted.message and old.step <= report.last:
-            # A card shown again for the same turn must not leave a second set of live buttons.
-            if old.step == report.last:
-                await self._wire.reword(old.channel, old.message, Card())
-            else:
-                await self._wire.retire(old.channel, old.message)
+            await self._wire.retire(old.channel, old.message)
         pinged = tuple(seat.number for seat in battle.seats if seat.captain in card.pings)
         changes = dict(delivered.place or {})
         # A host may retry a card that later ones have since overtaken.

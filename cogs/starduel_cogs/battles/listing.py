@@ -52,7 +52,7 @@ def heading(battle: Battle) -> str:
 def list_line(battle: Battle) -> str:
     if battle.status == "open":
         whom = "a chosen opponent" if battle.invited else "anyone"
-        return f"{heading(battle)} · {captain(battle.seats[0])} challenges {whom}"
+        return f"{heading(battle)} · {captain(battle, battle.seats[0])} challenges {whom}"
     if battle.status == "ended":
         return f"{heading(battle)} · {verdict(battle)}"
     line = f"{heading(battle)} · {matchup(battle)}\nTurn {battle.position.turn}"

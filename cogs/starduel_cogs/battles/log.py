@@ -8,8 +8,9 @@ from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.control import BattleNumber, Control, Number
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.text import bold, pages
+from starduel_rules.core.durations import write_duration
 from starduel_rules.referee.play import MISSES_TO_FORFEIT
-from starduel_rules.referee.public import Battle, LogEntry
+from starduel_rules.referee.public import Act, Battle, LogEntry
 
 
 class LogPage(Control):
@@ -45,15 +46,37 @@ def missed_lines(battle: Battle, entry: LogEntry, style: Style = bold) -> list[s
 
 
 def _blocks(battle: Battle, entries: Sequence[LogEntry], style: Style) -> list[str]:
-    squadrons = names(battle, style) if battle.terms.seats_a_side > 1 else []
-    blocks = ["\n".join([matchup(battle, style), *squadrons])]
+    captains = (
+        f"{name} · captain {style(battle.captain_names[seat])}"
+        for seat, name in enumerate(names(battle, style))
+    )
+    blocks = ["\n".join([matchup(battle, style), *captains])]
     remarks = {
         entry.view.turn: missed_lines(battle, after, style) for entry, after in pairwise(entries)
     }
     told = battle.rules.chronicle([(e.events, e.view) for e in entries], tags(battle, style))
-    for number, lines in told.items():
+    for act in battle.acts:
+        # A card's file tells only some turns.
+        if entries[0].view.turn <= act.turn <= entries[-1].view.turn:
+            told.setdefault(act.turn, []).append(_act_line(battle, act))
+    for number, lines in sorted(told.items()):
         blocks += pages([f"Turn {number}", *lines, *remarks.get(number, ())], PAGE, "\n")
     if battle.outcome and entries[-1].number == battle.step:
         first, second = battle.outcome.points
         blocks.append(f"🏁 {verdict(battle, style)} Points: {first}–{second}.")
     return blocks
+
+
+def _act_line(battle: Battle, act: Act) -> str:
+    who = "A referee or the game master" if battle.origin.scored_in else "A referee"
+    match act.act:
+        case "played_out":
+            return "⌛ The round ended, and the computer played on from here."
+        case "extended":
+            return f"⚖️ {who} added {write_duration(act.seconds)}."
+        case "substituted":
+            return "⚖️ A seat changed captains."
+        case "dropped":
+            return f"⚖️ {who} took a captain out of the campaign."
+        case _:
+            return f"⚖️ {who} {act.act} the battle."

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from starduel_cogs.kit.text import bold, plain
 from starduel_rules.core import endings
+from starduel_rules.core.names import name_key
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.referee.public import Battle, Seat
 
@@ -16,8 +17,9 @@ def names(battle: Battle, style: Style = bold) -> list[str]:
     given = [seat.design.name for seat in battle.seats]
     if battle.terms.seats_a_side > 1:
         return [style(f"{tag} {name}") for tag, name in zip(tags(battle, str), given, strict=True)]
+    keys = [name_key(name) for name in given]
     return [
-        style(name if given.count(name) == 1 else f"{name} ({seat + 1})")
+        style(name if keys.count(keys[seat]) == 1 else f"{name} ({seat + 1})")
         for seat, name in enumerate(given)
     ]
 
@@ -34,20 +36,22 @@ def side_name(battle: Battle, side: Side, style: Style = bold) -> str:
     first = next(seat for seat in battle.seats if seat.side == side)
     if battle.terms.seats_a_side == 1:
         return names(battle, style)[first.number]
-    return style(f"Team {'AB'[side]}" if battle.terms.teams else f"{first.captain_name}'s squadron")
+    if battle.terms.teams:
+        return style(f"Team {'AB'[side]}")
+    return style(f"{battle.captain_names[first.number]}'s squadron")
 
 
 def matchup(battle: Battle, style: Style = bold) -> str:
     return " vs ".join(side_name(battle, side, style) for side in SIDES)
 
 
-def captain(seat: Seat) -> str:
+def captain(battle: Battle, seat: Seat) -> str:
     """By name: in an embed, a phone shows a mention of anyone it has not met as a bare number."""
-    return plain(seat.captain_name)
+    return plain(battle.captain_names[seat.number])
 
 
 def waiting_on(battle: Battle) -> str:
-    return ", ".join(dict.fromkeys(captain(seat) for seat in battle.undeclared))
+    return ", ".join(dict.fromkeys(captain(battle, seat) for seat in battle.undeclared))
 
 
 def verdict(battle: Battle, style: Style = bold) -> str:
@@ -65,5 +69,7 @@ def points(battle: Battle) -> str:
         return "No points."
     if battle.terms.teams:
         return "Points: Team A **{}** · Team B **{}**".format(*battle.outcome.points)
-    shares = {(captain(seat), battle.outcome.points[seat.side]): None for seat in battle.seats}
+    shares = {
+        (captain(battle, seat), battle.outcome.points[seat.side]): None for seat in battle.seats
+    }
     return "Points: " + " · ".join(f"{who} **{share}**" for who, share in shares)

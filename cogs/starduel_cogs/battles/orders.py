@@ -9,7 +9,7 @@ from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.control import BattleNumber, Control, Item, Number
+from starduel_cogs.kit.control import BattleNumber, Control, Item, Number, Stamp
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.router import handles
 from starduel_rules.core.pieces import Choice
@@ -29,6 +29,12 @@ class SendOrders(Control):
     cost = FREE
     battle: BattleNumber
     step: Number
+    stamp: Stamp = ""
+
+
+class CallOff(Control):
+    code = "call-off"
+    battle: BattleNumber
 
 
 class DeclareCog(commands.Cog):
@@ -53,11 +59,16 @@ class DeclareCog(commands.Cog):
 
     @handles(SendOrders)
     async def send(self, interaction: Interaction, control: SendOrders) -> None:
-        orders = interaction.client.referee.orders
-        receipt = await orders.send_draft(asker(interaction), control.battle, control.step)
-        await replace(
-            interaction, Card(confirmation(receipt, "Orders"), rows=[go_to(receipt.battle)])
+        receipt = await interaction.client.referee.orders.send_draft(
+            asker(interaction), control.battle, control.step, control.stamp
         )
+        await replace(interaction, Card(_orders_sent(receipt), rows=[go_to(receipt.battle)]))
+
+    @handles(CallOff)
+    async def call_off(self, interaction: Interaction, control: CallOff) -> None:
+        interaction.client.courier.borrow(interaction)
+        await interaction.client.referee.orders.call_off(asker(interaction), control.battle)
+        await answer(interaction, f"Battle {control.battle} is called off, and counts for nothing.")
 
 
 def confirmation(receipt: Receipt, order: str) -> str:
@@ -73,8 +84,21 @@ def confirmation(receipt: Receipt, order: str) -> str:
     return f"{lead} **{order}** for {when}. Secret, and yours to change until all are in."
 
 
+def _orders_sent(receipt: Receipt) -> str:
+    orders = f"Your orders for turn {receipt.turn} of battle {receipt.battle.id}"
+    if receipt.resolved:
+        return f"{orders} are sent. All orders are in."
+    if receipt.repeated:
+        news = "were already in, just so"
+    elif receipt.had_order:
+        news = "are changed"
+    else:
+        news = "are recorded"
+    return f"{orders} {news}. They are secret, and yours to change until all are in."
+
+
 def send_button(sheet: Worksheet) -> Item:
-    send = SendOrders(battle=sheet.battle.id, step=sheet.battle.step)
+    send = SendOrders(battle=sheet.battle.id, step=sheet.battle.step, stamp=sheet.stamp)
     return send.button("Send orders", discord.ButtonStyle.success)
 
 

@@ -14,11 +14,12 @@ from starduel_cogs.hangar.options import DesignOfGame
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, think
-from starduel_cogs.kit.control import Control, GameName
+from starduel_cogs.kit.control import BattleNumber, Control, GameName
 from starduel_cogs.kit.options import GAME_CHOICES
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
-from starduel_rules.core.pieces import Level
+from starduel_rules.core.ids import BattleId
+from starduel_rules.core.pieces import Design, Level
 from starduel_rules.games import GAMES, MAIN_GAME
 from starduel_rules.referee.practice import arrange
 
@@ -28,6 +29,8 @@ class Practise(Control):
     game: GameName
     level: Level
     ships: int = Field(1, ge=1, le=6)
+    like: BattleNumber = BattleId(0)
+    """An earlier practice, whose captain flies the same design again."""
 
 
 class PracticeCog(commands.Cog):
@@ -44,21 +47,33 @@ class PracticeCog(commands.Cog):
         self,
         interaction: Interaction,
         level: Level = "Commander",
-        game: str = MAIN_GAME.name,
+        game: str | None = None,
         ship: Transform[str, DesignOfGame] | None = None,
         ships: SquadronSize = 1,
     ) -> None:
-        await _practise(interaction, Practise(game=game, level=level, ships=ships), ship)
+        own = None
+        if ship:
+            among = [GAMES[game]] if game else list(GAMES.values())
+            rules, own = await interaction.client.referee.hangar.find_in_any(
+                asker(interaction), among, ship
+            )
+            game = rules.name
+        wish = Practise(game=game or MAIN_GAME.name, level=level, ships=ships)
+        await _practise(interaction, wish, own)
 
     @handles(Practise)
     async def press(self, interaction: Interaction, control: Practise) -> None:
-        await _practise(interaction, control, None)
+        own = None
+        if control.like:
+            own = await interaction.client.referee.practice.flown_in(
+                asker(interaction), control.like
+            )
+        await _practise(interaction, control, own)
 
 
-async def _practise(interaction: Interaction, wish: Practise, name: str | None) -> None:
+async def _practise(interaction: Interaction, wish: Practise, own: Design | None) -> None:
     await check_can_post(interaction)
     referee, player, rules = interaction.client.referee, asker(interaction), GAMES[wish.game]
-    own = await referee.hangar.find(player, rules, name) if name else None
     terms, matches = await think(interaction, partial(arrange, rules, own, wish.level, wish.ships))
     battle = await referee.practice.start(player, terms, matches)
     words = f"Battle {battle.id}: {matchup(battle)}. You command {side_name(battle, 0)}."

@@ -4,22 +4,40 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from starduel_cogs.battles.naming import matchup, side_name
 from starduel_cogs.battles.options import WHICH_BATTLE, AnyBattle
-from starduel_cogs.kit.answers import answer
+from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
-from starduel_cogs.kit.client import Interaction, asker, member_id, person
-from starduel_cogs.kit.control import BattleNumber, Control
+from starduel_cogs.kit.client import Interaction, asker, member_id, person, person_by_id
+from starduel_cogs.kit.confirm import are_you_sure
+from starduel_cogs.kit.control import BattleNumber, Control, MemberNumber
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.options import Duration
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
-from starduel_rules.core.ids import BattleId
+from starduel_cogs.kit.text import moment
+from starduel_rules.core.ids import BattleId, MemberId
 from starduel_rules.referee.public import Battle
+from starduel_rules.referee.rulings import ruled_outcome
 
 
 class MoveHere(Control):
     code = "move"
     battle: BattleNumber
+
+
+class EndBattle(Control):
+    code = "end-battle"
+    battle: BattleNumber
+    winner: MemberNumber
+    """0 for nobody."""
+    draw: bool
+
+
+class RefuseSeat(Control):
+    code = "refuse-seat"
+    battle: BattleNumber
+    old: MemberNumber
 
 
 @app_commands.guild_only()
@@ -46,7 +64,8 @@ class RefereeCog(commands.GroupCog, name="referee", description="Step in. Every 
         self, interaction: Interaction, by: Duration, battle: AnyBattle | None = None
     ) -> None:
         extended = await interaction.client.referee.rulings.extend(asker(interaction), battle, by)
-        await _done(interaction, extended, "has more time")
+        until = f", until {moment(extended.due_by)}" if extended.due_by else ""
+        await _done(interaction, extended, f"has more time{until}")
 
     @app_commands.command(description="Hand a captain's place to another player")
     @app_commands.describe(captain="Who leaves", substitute="Who takes over", battle=WHICH_BATTLE)
@@ -61,6 +80,14 @@ class RefereeCog(commands.GroupCog, name="referee", description="Step in. Every 
             asker(interaction), battle, member_id(captain), person(interaction, substitute)
         )
         await _done(interaction, changed, "has its new captain")
+
+    @handles(RefuseSeat)
+    async def refuse(self, interaction: Interaction, control: RefuseSeat) -> None:
+        old = await person_by_id(interaction, control.old)
+        await interaction.client.referee.rulings.refuse(asker(interaction), control.battle, old)
+        await answer(
+            interaction, f"You are out of battle {control.battle}, with nothing against you."
+        )
 
     @app_commands.command(description="Move a battle's log to the channel or thread you are in")
     @app_commands.describe(battle=WHICH_BATTLE)
@@ -82,10 +109,27 @@ class RefereeCog(commands.GroupCog, name="referee", description="Step in. Every 
         draw: bool = False,
         battle: AnyBattle | None = None,
     ) -> None:
+        rulings, referee = interaction.client.referee.rulings, asker(interaction)
+        found, is_certain = await rulings.to_end(referee, battle)
+        victor = member_id(winner) if winner else None
+        outcome = ruled_outcome(found, victor, draw)
+        # A bare command may be a slip, and must not cost a battle.
+        if is_certain and (battle or outcome.is_scored):
+            await _done(interaction, await rulings.end(referee, found.id, victor, draw), "is over")
+            return
+        result = "as a draw" if draw else "with no result"
+        if outcome.winner is not None:
+            result = f"as a win for {side_name(found, outcome.winner)}"
+        question = f"End battle {found.id}, {matchup(found)}, {result}? That cannot be undone."
+        end = EndBattle(battle=found.id, winner=victor or MemberId(0), draw=draw)
+        await answer(interaction, are_you_sure(question, end, yes="End it", no="Play on"))
+
+    @handles(EndBattle)
+    async def confirm_end(self, interaction: Interaction, control: EndBattle) -> None:
         ended = await interaction.client.referee.rulings.end(
-            asker(interaction), battle, member_id(winner) if winner else None, draw
+            asker(interaction), control.battle, control.winner or None, control.draw
         )
-        await _done(interaction, ended, "is over")
+        await replace(interaction, Card(f"Battle {ended.id} is over.", rows=[go_to(ended)]))
 
 
 async def _move(interaction: Interaction, number: BattleId | None) -> None:

@@ -25,6 +25,7 @@ class WithdrawStanding(Control):
 class StandingCog(commands.Cog):
     @handles(OpenStanding)
     async def open_panel(self, interaction: Interaction, control: OpenStanding) -> None:
+        interaction.client.courier.borrow(interaction)
         orders = interaction.client.referee.orders
         battle, in_force = await orders.standing(asker(interaction), control.battle)
         await answer(interaction, face_of(interaction, battle).standing_panel(battle, in_force))

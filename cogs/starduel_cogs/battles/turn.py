@@ -7,7 +7,9 @@ import discord
 from starduel_cogs.battles.challenge import Rematch
 from starduel_cogs.battles.log import log_file, missed_lines
 from starduel_cogs.battles.naming import captain, names, points, side_name, tags, verdict
+from starduel_cogs.battles.orders import CallOff
 from starduel_cogs.battles.practice import Practise
+from starduel_cogs.battles.rated import expected, rated_line
 from starduel_cogs.kit.card import GOLD, Card, embed
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
@@ -44,22 +46,30 @@ def turn_card(
 def prompt(face: Face, battle: Battle) -> Card:
     """The part of a turn card that changes as captains declare."""
     due = f"Still to declare: {mentions(battle.due)}" if battle.due else "All orders are in."
-    return Card("\n-# ".join([due, *clock_lines(battle)]), rows=[face.order_buttons(battle)])
+    lines, rows = [due, *clock_lines(battle)], [face.order_buttons(battle)]
+    if (side := battle.may_call_off) is not None:
+        who = captain(battle, next(seat for seat in battle.seats if seat.side == side))
+        lines.append(
+            f"{who} is outmatched, at {expected(battle, side)} expected, and may call this off."
+        )
+        rows.append([CallOff(battle=battle.id).button("Call it off")])
+    return Card("\n-# ".join(lines), rows=rows)
 
 
 def clock_lines(battle: Battle) -> list[str]:
     if battle.paused:
-        return ["⏸️ Paused. Orders are kept, and are played when it resumes."]
+        paused = "⏸️ Paused. Orders are kept, and are played when it resumes."
+        return [paused, _round_ends(battle.round_ends)] if battle.round_ends else [paused]
     away = {
-        captain(s): battle.on_leave[s.captain]
+        captain(battle, s): battle.on_leave[s.captain]
         for s in battle.undeclared
         if s.captain in battle.on_leave
     }
     lines = [f"{name} is on leave until {moment(back)}." for name, back in away.items()]
+    if away:
+        lines.append("If they come back sooner or are replaced, a whole turn starts from then.")
     if battle.round_ends and battle.round_ends <= (battle.deadline or 0):
-        lines.append(
-            f"The round ends {moment(battle.round_ends)}. Then the computer finishes this."
-        )
+        lines.append(_round_ends(battle.round_ends))
     elif battle.deadline:
         lines.append(
             f"Deadline {moment(battle.deadline)}. No order means {battle.rules.default_in_words}."
@@ -67,22 +77,27 @@ def clock_lines(battle: Battle) -> list[str]:
     return lines
 
 
-def closing_card(face: Face, battle: Battle, log: Sequence[LogEntry], first_untold: int) -> Card:
+def closing_card(
+    face: Face, battle: Battle, log: Sequence[LogEntry], first_untold: int, fingerprint: str
+) -> Card:
     """Draws a picture, so call it off the event loop."""
     untold = log[first_untold:]
-    legend = " · ".join(f"{'AB'[side]}: {side_name(battle, side)}" for side in SIDES)
+    legend = "In the picture, " + " and ".join(
+        f"{'AB'[side]} is {side_name(battle, side)}" for side in SIDES
+    )
     shown = embed(
         title(battle, battle.position, over=True),
         _story(face, battle, untold),
         ships(face, battle, battle.position, ongoing=False),
         ending(battle),
-        legend,
+        f"{legend}.",
         colour=GOLD,
     )
     picture = face.closing_picture(battle, log)
     shown.set_image(url=f"attachment://{picture.name}")
     later = (f"From step {step}, after a restore: {s}" for step, s in battle.later_seeds.items())
-    shown.set_footer(text="\n".join([f"Dice seed: {battle.revealed_seed}", *later]))
+    proofs = [f"Record's fingerprint: {fingerprint}", f"Dice seed: {battle.revealed_seed}", *later]
+    shown.set_footer(text="\n".join(proofs))
     if battle.terms.lesson:
         then = "`/help` shows how to take on a person, and to build something of your own."
         shown.add_field(name="🎓 What next", value=then)
@@ -105,23 +120,27 @@ def title(battle: Battle, view: Position, *, over: bool = False) -> str:
 
 
 def ending(battle: Battle) -> str:
-    return f"🏁 {verdict(battle)}\n{points(battle)}"
+    return f"🏁 {verdict(battle)}\n{points(battle)}\n{rated_line(battle)}".strip()
 
 
 def ships(face: Face, battle: Battle, view: Position, *, ongoing: bool) -> str:
     return ("\n\n" if len(battle.seats) == 2 else "\n").join(
-        f"{name} · {captain(seat)}\n{face.condition(view, seat.number, ongoing=ongoing)}"
+        f"{name} · {captain(battle, seat)}\n{face.condition(view, seat.number, ongoing=ongoing)}"
         for seat, name in zip(battle.seats, names(battle), strict=True)
     )
+
+
+def _round_ends(at: int) -> str:
+    return f"The round ends {moment(at)}. Then the computer finishes this."
 
 
 def _again(battle: Battle) -> list[Item]:
     terms, green = battle.terms, discord.ButtonStyle.success
     match battle.origin.sequel:
-        case origin.Rematch():
+        case origin.Rematch() if len(battle.captains) == 2:
             return [Rematch(battle=battle.id).button("Rematch", green)]
         case origin.AnotherPractice(level):
-            again = Practise(game=terms.game, level=level, ships=terms.seats_a_side)
+            again = Practise(game=terms.game, level=level, ships=terms.seats_a_side, like=battle.id)
             return [again.button("Play again", green)]
     return []
 

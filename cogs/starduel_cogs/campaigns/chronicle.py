@@ -10,9 +10,10 @@ from starduel_cogs.kit import palette
 from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.palette import font
 from starduel_cogs.kit.text import as_many_as_fit, bold, counted
+from starduel_rules.campaign.standings import Standing
 from starduel_rules.referee.public import Campaign
 
-_WIDTH, _ROW, _TOP, _LEFT, _RIGHT = 800, 52, 70, 84, 720
+_WIDTH, _ROW, _TOP, _LEFT, _RIGHT = 800, 80, 60, 24, 720
 _OTHERS, _WINNERS = palette.SIDE_COLOURS
 
 
@@ -20,9 +21,12 @@ def chronicle_card(campaign: Campaign) -> Card:
     top, rounds = campaign.standings()[:PLACES_SHOWN], range(1, campaign.progress.round + 1)
     picture = Attachment(
         f"campaign-{campaign.id}.png",
-        _race([(row.place, [row.by_round.get(number, 0) for number in rounds]) for row in top]),
-        "Bars of each leading place's points, split by round: "
-        + ", ".join(str(row.points) for row in top),
+        _race(
+            [(_label(campaign, row), [row.by_round.get(n, 0) for n in rounds]) for row in top],
+            len(campaign.champions()),
+        ),
+        "Bars of each leader's points, split by round: "
+        + ", ".join(f"{campaign.names[row.entrant]} {row.points}" for row in top),
     )
     story = [_champions(campaign), _battles(campaign), _climber(campaign)]
     shown = embed(
@@ -45,6 +49,7 @@ def _champions(campaign: Campaign) -> str:
 
 def _battles(campaign: Campaign) -> str:
     scores = [each.points for each in campaign.fixtures if each.battle and each.points]
+    scores = [score for score in scores if any(score)]
     length = f"{counted(len(scores), 'battle')} in {counted(campaign.progress.round, 'round')}"
     return f"{length}, {sum(4 in score for score in scores)} of them won outright."
 
@@ -61,21 +66,29 @@ def _climber(campaign: Campaign) -> str | None:
     return f"{name} climbed {counted(climb, 'place')} after round {halfway}."
 
 
-def _race(rows: Sequence[tuple[int, Sequence[int]]]) -> bytes:
-    """Each row is a place, and its points by round."""
+def _label(campaign: Campaign, row: Standing) -> str:
+    """Only the place, if the font lacks the name's letters. The table beside it has them all."""
+    name = campaign.names[row.entrant]
+    return f"{row.place}. {name}" if name.isascii() else f"{row.place}."
+
+
+def _race(rows: Sequence[tuple[str, Sequence[int]]], champions: int) -> bytes:
+    """Each row is a label, and its points by round."""
     image = Image.new("RGB", (_WIDTH, _TOP + _ROW * len(rows) + 14), palette.BACKGROUND)
     draw = ImageDraw.Draw(image)
-    draw.text((20, 16), "Points, round by round", palette.INK, font(30))
+    draw.text((_LEFT, 16), "Points by round (R), and in all", palette.INK, font(30))
     scale = (_RIGHT - _LEFT) / max(1, *(sum(points) for _, points in rows))
-    for index, (place, by_round) in enumerate(rows):
-        middle, left = _TOP + _ROW * (index + 0.5), float(_LEFT)
-        draw.text((_LEFT - 16, middle), f"#{place}", palette.FAINT, font(28), "rm")
-        for points in filter(None, by_round):
-            box = (left, middle - 19, left + max(1, points * scale - 3), middle + 19)
-            draw.rounded_rectangle(box, 5, _WINNERS if place == 1 else _OTHERS)
-            if points * scale > 26:
-                centre = (box[0] + box[2]) / 2, middle
-                draw.text(centre, str(points), palette.BACKGROUND, font(24), "mm")
+    for index, (label, by_round) in enumerate(rows):
+        middle, left = _TOP + _ROW * (index + 0.7), float(_LEFT)
+        draw.text((_LEFT, middle - 24), label, palette.INK, font(26), "lb")
+        for number, points in enumerate(by_round, start=1):
+            if not points:
+                continue
+            box = (left, middle - 17, left + max(1, points * scale - 3), middle + 17)
+            draw.rounded_rectangle(box, 5, _WINNERS if index < champions else _OTHERS)
+            texts = [f"R{number}: {points}", str(points), ""]
+            fits = next(t for t in texts if font(24).getlength(t) <= max(0, points * scale - 10))
+            draw.text(((box[0] + box[2]) / 2, middle), fits, palette.BACKGROUND, font(24), "mm")
             left += points * scale
         draw.text((left + 12, middle), str(sum(by_round)), palette.INK, font(28), "lm")
     return palette.png(image)

@@ -8,10 +8,11 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from starduel_cogs.battles.options import CHALLENGE_OPTIONS, SquadronSize
-from starduel_cogs.campaigns import signup
+from starduel_cogs.campaigns import enrolment, signup
 from starduel_cogs.campaigns.export import export_files
 from starduel_cogs.campaigns.muster import muster_card
 from starduel_cogs.campaigns.naming import stage
+from starduel_cogs.campaigns.roster import roster_card
 from starduel_cogs.campaigns.tables import standings_card, table_card
 from starduel_cogs.hangar.options import DesignName, DesignOption
 from starduel_cogs.kit.answers import answer, replace
@@ -36,6 +37,7 @@ from starduel_cogs.kit.text import bold, pages
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.core.sheets import Form
 from starduel_rules.games import GAMES, MAIN_GAME
+from starduel_rules.referee.campaign_lookup import labels
 from starduel_rules.referee.public import TURNS_A_ROUND, Campaign, Terms
 
 CommandT = TypeVar("CommandT")
@@ -54,7 +56,7 @@ class CampaignsPage(Control):
 class CampaignName(Suggesting):
     async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         listed = await interaction.client.referee.campaigns.listing(asker(interaction))
-        return matching(typed, ((name, name) for _, name, _ in listed))
+        return matching(typed, ((label, label) for label in labels(listed).values()))
 
 
 class RosterDesign(DesignOption):
@@ -87,13 +89,14 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         pace=CHALLENGE_OPTIONS["pace"],
         round_length=f"The longest that a round lasts (usually {TURNS_A_ROUND} turns)",
         budget="The most that a roster's ratings may add up to",
-        cap="The highest rating of any one ship or fleet",
+        cap="The highest rating of any one ship or fleet (usually a third of a Duel's budget)",
         ban="Weapons to ban, such as OcPara",
         ships="How many ships each side sends to a duel",
         carry_over="False for fresh ships every round",
         approval="True to approve each roster yourself",
         rounds="For a series or Swiss",
         optional_rules="Such as: attrition, systems",
+        advice="False to take the Advice button off its battles",
     )
     @app_commands.choices(format=choices(FORMATS), game=GAME_CHOICES)
     async def create(
@@ -112,6 +115,7 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         approval: bool = False,
         rounds: Range[int, 1, 32] | None = None,
         optional_rules: str = "",
+        advice: bool = True,
     ) -> None:
         await check_can_post(interaction)
         game_master, master = interaction.client.referee.game_master, asker(interaction)
@@ -121,6 +125,7 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
             cap=cap,
             banned=MAIN_GAME.read_ban(ban or ""),
             seats_a_side=ships,
+            advice=advice,
             **given(pace=pace),
         )
         charter = await game_master.charter(
@@ -138,10 +143,18 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         words = "Sign-up is open. Press **Join** to play yourself, and **Start** when all are in."
         if not (charter.budget or cap or approval):
             words += "\nAny ship may enter, as you set no `budget`, `cap` or `approval`."
+        if cap is None and charter.terms.cap:
+            words += (
+                f"\nNo one ship may be rated above {charter.terms.cap:,}, so that a giant cannot "
+                "beat a whole roster. The `cap` option sets another limit."
+            )
         await answer(interaction, words)
 
-    @app_commands.command(description="Sign up")
-    @app_commands.describe(ship="Your ship or fleet", second="Another ship", third="Another ship")
+    @app_commands.command(description="Sign up, or change your roster")
+    @app_commands.describe(
+        ship="Your ship or fleet. Leave this out to pick from a menu",
+        **dict.fromkeys(["second", "third", "fourth", "fifth", "sixth"], "Another ship"),
+    )
     @which
     async def join(
         self,
@@ -150,19 +163,23 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         ship: Rostered | None = None,
         second: Rostered | None = None,
         third: Rostered | None = None,
+        fourth: Rostered | None = None,
+        fifth: Rostered | None = None,
+        sixth: Rostered | None = None,
     ) -> None:
-        names = [name for name in (ship, second, third) if name]
-        await answer(interaction, await signup.join(interaction, campaign, names))
+        names = [name for name in (ship, second, third, fourth, fifth, sixth) if name]
+        await answer(interaction, await enrolment.join(interaction, campaign, names))
 
     @app_commands.command(description="Withdraw from a campaign")
     @which
     async def leave(self, interaction: Interaction, campaign: Named | None = None) -> None:
         found = await interaction.client.referee.campaigns.entry(asker(interaction), campaign)
-        question = f"Leave {bold(found.charter.name)}?"
-        if found.status != "signup":
-            question += " You would resign any battle, and lose the rest."
-        leave = signup.Quit(campaign=found.id)
-        await answer(interaction, are_you_sure(question, leave, yes="Leave", no="Stay"))
+        await answer(interaction, signup.leave_question(found))
+
+    @app_commands.command(description="Your ships, their damage and your credits")
+    @which
+    async def roster(self, interaction: Interaction, campaign: Named | None = None) -> None:
+        await answer(interaction, await roster_card(interaction, campaign))
 
     @app_commands.command(description="Secretly choose what you send this round")
     @which
@@ -177,8 +194,10 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
     @handles(CampaignsPage)
     async def turn_list_page(self, interaction: Interaction, control: CampaignsPage) -> None:
         listed = await interaction.client.referee.campaigns.listing(asker(interaction))
+        names = labels(listed)
         lines = [
-            f"{bold(name)} · {status.replace('signup', 'sign-up')}" for _, name, status in listed
+            f"{bold(names[number])} · {status.replace('signup', 'sign-up')}"
+            for number, _, status in listed
         ]
         text = pages(lines or ["None yet. Make one with `/campaign create`."], PAGE, "\n")
         card = paged("Campaigns", text, control.page, lambda page: CampaignsPage(page=page))

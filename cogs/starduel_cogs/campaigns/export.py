@@ -36,7 +36,7 @@ def _table_row(campaign: Campaign, row: Standing) -> dict[str, object]:
     entrant = campaign.entrants[row.entrant]
     return {
         "place": row.place,
-        "player": entrant.name,
+        "player": campaign.names[row.entrant],
         "points": row.points,
         "won": row.won,
         "drawn": row.drawn,
@@ -50,8 +50,8 @@ def _result_row(campaign: Campaign, fixture: Fixture) -> dict[str, object]:
     first_points, second_points = fixture.points or (None, None)
     return {
         "round": fixture.round,
-        "first": campaign.entrants[fixture.first].name,
-        "second": None if fixture.second is None else campaign.entrants[fixture.second].name,
+        "first": campaign.names[fixture.first],
+        "second": None if fixture.second is None else campaign.names[fixture.second],
         "first_points": first_points,
         "second_points": second_points,
         "battle": fixture.battle,

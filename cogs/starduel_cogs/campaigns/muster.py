@@ -1,18 +1,20 @@
 """The private panel in which an entrant chooses what to send."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import discord
 from discord.ext import commands
 
-from starduel_cogs.campaigns.naming import name_of, stage
+from starduel_cogs.campaigns.naming import health, name_of, ship_label, stage
+from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import CampaignNumber, Control, Number
 from starduel_cogs.kit.router import chosen, handles
-from starduel_cogs.kit.text import percent, plain
-from starduel_rules.campaign.carry_over import Berth, Quartermaster
+from starduel_cogs.kit.text import counted, plain
+from starduel_rules.campaign.carry_over import MOST_BERTHS, Berth, Quartermaster
 from starduel_rules.referee.campaigns import Muster
 
 
@@ -21,16 +23,23 @@ class Choose(Control):
     campaign: CampaignNumber
     round: Number
     part: Literal["open", "send", "repair", "save", "ready"]
+    sent: Number = 0
+    """The berths that its panel shows as going, a bit for each. None, if it is on no panel."""
+    repair: bool = True
+
+    def plan_shown(self) -> dict[str, object]:
+        berths = [number for number in range(MOST_BERTHS) if self.sent >> number & 1]
+        return {"send": berths, "repair": self.repair} if berths else {}
 
 
 class MusterCog(commands.Cog):
     @handles(Choose)
     async def choose(self, interaction: Interaction, control: Choose) -> None:
         campaigns, player = interaction.client.referee.campaigns, asker(interaction)
-        changes: dict[str, object] = {}
+        changes = control.plan_shown()
         match control.part:
             case "ready":
-                await campaigns.ready(player, control.campaign, control.round)
+                await campaigns.ready(player, control.campaign, control.round, **changes)
                 await replace(interaction, "Ready. The battle starts as soon as your opponent is.")
                 return
             case "send":
@@ -47,20 +56,27 @@ def muster_card(muster: Muster) -> Card:
     shown = embed("What will you send?", stage(campaign), _outcome(muster), _rival(muster))
     options = [
         discord.SelectOption(
-            label=f"{'Replace' if berth.lost else 'Send'} {_label(quartermaster, berth)}",
+            label=f"{'Replace' if berth.lost else 'Send'} {ship_label(quartermaster, berth)}",
             value=str(number),
-            description=f"Worth {quartermaster.price(berth):,}; {_health(quartermaster, berth)}",
+            description=f"Worth {quartermaster.price(berth):,}; {health(quartermaster, berth)}",
             default=number in plan.send,
         )
         for number, berth in enumerate(holdings.berths)
     ]
-    choose = Choose(campaign=campaign.id, round=campaign.progress.round, part="send")
+    choose = Choose(
+        campaign=campaign.id,
+        round=campaign.progress.round,
+        part="send",
+        sent=sum(1 << number for number in plan.send),
+        repair=plan.repair,
+    )
     menu = choose.menu("Ships to send", options, most=min(quartermaster.most_sent, len(options)))
     buttons = [choose.but(part="ready").button("Ready", discord.ButtonStyle.success)]
     if holdings.credits and plan.repair:
         buttons.append(choose.but(part="save").button("Skip repairs"))
     elif holdings.credits:
         buttons.append(choose.but(part="repair").button("Pay for repairs"))
+    buttons.append(roster_button(campaign))
     lead = "This is secret, and is what goes if you do nothing more. **Ready** starts it sooner."
     return Card(lead, shown, [[menu], buttons])
 
@@ -71,11 +87,15 @@ def _outcome(muster: Muster) -> str:
     after = quartermaster.carry_out(before, muster.plan)
     lines = []
     for number, (was, will_be) in enumerate(zip(before.berths, after.berths, strict=True)):
-        line = f"{plain(_label(quartermaster, was))} · {_health(quartermaster, was)}"
+        line = (
+            f"`{number + 1}` {plain(ship_label(quartermaster, was))} · {health(quartermaster, was)}"
+        )
         if will_be != was:
-            line += f" → {_health(quartermaster, will_be)}"
+            line += f" → {health(quartermaster, will_be)}"
         if number in muster.plan.send:
             line += " · cannot afford" if will_be.lost else " · **goes**"
+            if quartermaster.logistics.has_flagship and number == after.sent[0]:
+                line += " as flagship"
         elif not will_be.lost:
             line += " · reserve"
         lines.append(line)
@@ -85,21 +105,22 @@ def _outcome(muster: Muster) -> str:
 
 
 def _rival(muster: Muster) -> str:
+    """Their own plan is secret, so this shows what their credits would do by the usual one."""
     campaign, quartermaster = muster.campaign, muster.campaign.quartermaster
     fixture = campaign.fixture_of(muster.entrant)
     assert fixture is not None
     [rival] = [number for number in fixture.sides if number != muster.entrant.number]
-    ships = [
-        f"{plain(_label(quartermaster, berth))} ({_health(quartermaster, berth)})"
-        for berth in campaign.entrants[rival].holdings.berths
-        if not berth.lost
-    ]
-    return f"**{name_of(campaign, rival)}** has: {'; '.join(ships) or 'only credits'}"
+    now = campaign.entrants[rival].holdings
+    words = f"**{name_of(campaign, rival)}** has: {_ships(quartermaster, now.berths)}."
+    if now.credits:
+        usual = quartermaster.carry_out(now, quartermaster.usual_plan(now))
+        sortie = _ships(quartermaster, [usual.berths[number] for number in usual.sent])
+        words += f"\nWith their {counted(now.credits, 'credit')}, they could send: {sortie}."
+    return words
 
 
-def _label(quartermaster: Quartermaster, berth: Berth) -> str:
-    return quartermaster.logistics.label(quartermaster.ship(berth))
-
-
-def _health(quartermaster: Quartermaster, berth: Berth) -> str:
-    return "lost" if berth.lost else percent(quartermaster.health(berth))
+def _ships(quartermaster: Quartermaster, berths: Sequence[Berth]) -> str:
+    return "; ".join(
+        f"{plain(ship_label(quartermaster, berth))} ({health(quartermaster, berth)})"
+        for berth in berths
+    )

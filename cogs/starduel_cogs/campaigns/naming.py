@@ -1,6 +1,7 @@
 """How a campaign, its entrants and its fixtures are named on any card."""
 
-from starduel_cogs.kit.text import bold, plain
+from starduel_cogs.kit.text import bold, percent, plain
+from starduel_rules.campaign.carry_over import Berth, Quartermaster
 from starduel_rules.referee.public import Campaign, Entrant, Fixture
 
 PLACES_SHOWN = 10
@@ -22,7 +23,7 @@ def stage(campaign: Campaign) -> str:
 
 
 def name_of(campaign: Campaign, number: int) -> str:
-    return plain(campaign.entrants[number].name)
+    return plain(campaign.names[number])
 
 
 def standing_lines(campaign: Campaign, through: int | None = None) -> list[str]:
@@ -30,7 +31,7 @@ def standing_lines(campaign: Campaign, through: int | None = None) -> list[str]:
     for row in campaign.standings(through):
         line = f"`{row.place:>2}` {name_of(campaign, row.entrant)} **{row.points}** "
         line += f"({row.won}–{row.drawn}–{row.lost})"
-        if campaign.entrants[row.entrant].status == "dropped":
+        if campaign.entrants[row.entrant].is_out:
             line += " · out"
         lines.append(line)
     return lines
@@ -49,6 +50,16 @@ def fixture_line(campaign: Campaign, fixture: Fixture) -> str:
 
 def roster_line(campaign: Campaign, entrant: Entrant) -> str:
     quartermaster, berths = campaign.quartermaster, entrant.holdings.berths
-    ships = "; ".join(plain(quartermaster.logistics.label(quartermaster.ship(b))) for b in berths)
-    line = f"{bold(entrant.name)}: {ships} (worth {sum(map(quartermaster.price, berths)):,})"
+    ships = "; ".join(plain(ship_label(quartermaster, berth)) for berth in berths)
+    worth = sum(map(quartermaster.price, berths))
+    line = f"{bold(campaign.names[entrant.number])}: {ships} (worth {worth:,})"
     return f"{line} · **awaiting approval**" if entrant.status == "pending" else line
+
+
+def ship_label(quartermaster: Quartermaster, berth: Berth) -> str:
+    label = quartermaster.logistics.label(quartermaster.ship(berth))
+    return f"{label} (prize)" if berth.prize else label
+
+
+def health(quartermaster: Quartermaster, berth: Berth) -> str:
+    return "lost" if berth.lost else percent(quartermaster.health(berth))

@@ -10,17 +10,24 @@ from starduel_cogs.campaigns.naming import (
     LONGEST_LIST,
     PLACES_SHOWN,
     fixture_line,
+    name_of,
     stage,
     standing_lines,
 )
-from starduel_cogs.campaigns.signup import sign_up_card
+from starduel_cogs.campaigns.roster import roster_button
+from starduel_cogs.campaigns.signup import RefusePlace, join_buttons, sign_up_card
 from starduel_cogs.campaigns.tables import table_button
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.text import as_many_as_fit, bold, mention, mentions, moment
 from starduel_rules.core.durations import write_duration
+from starduel_rules.core.ids import MemberId
+from starduel_rules.referee.attendance import ABSENCES_TO_DROP
 from starduel_rules.referee.housekeeping import SIGN_UP_DAYS
 from starduel_rules.referee.public import Campaign, notices
+
+_LONGEST_NAMES = 600
+_WARNING = "Whoever misses the next one too is dropped."
 
 
 def post_card(face: Face, campaign: Campaign, notice: notices.CampaignNotice) -> Card:
@@ -31,10 +38,7 @@ def post_card(face: Face, campaign: Campaign, notice: notices.CampaignNotice) ->
         case notices.RoundOpens():
             return _round_opens(campaign, notice)
         case notices.MusterCall():
-            until = f" by {moment(campaign.muster_ends)}" if campaign.muster_ends else ""
-            words = f"{stage(campaign)}: choose your ships{until}, with `/campaign send` in"
-            where = f"<#{campaign.progress.channel}>."
-            return Card(f"{mention(notice.user)} {words} {where}", pings=[notice.user])
+            return _call(campaign, notice.user)
         case notices.RoundUp():
             results = [fixture_line(campaign, each) for each in campaign.of_round(notice.round)]
             table = ["**Standings**", *standing_lines(campaign, notice.round)[:PLACES_SHOWN]]
@@ -45,20 +49,37 @@ def post_card(face: Face, campaign: Campaign, notice: notices.CampaignNotice) ->
                 as_many_as_fit(results, LONGEST_LIST),
                 "\n".join(table),
             )
-            return Card(embed=shown, rows=[[table_button(campaign, "standings")]])
+            return Card(
+                embed=shown, rows=[[table_button(campaign, "standings"), roster_button(campaign)]]
+            )
         case notices.Chronicle():
             return chronicle_card(campaign)
         case notices.Decree():
-            return Card(f"⚖️ {bold(campaign.charter.name)}: {_decreed(notice)}.")
+            return _decree_card(campaign, notice)
         case _:
             assert_never(notice)
+
+
+def _call(campaign: Campaign, user: MemberId) -> Card:
+    entrant, words = campaign.entrant_of(user), f"{mention(user)} {stage(campaign)}"
+    if entrant in campaign.choosing():
+        until = f" by {moment(campaign.muster_ends)}" if campaign.muster_ends else ""
+        where = f"<#{campaign.progress.channel}>"
+        words += f": choose your ships{until}, with `/campaign send` in {where}."
+    if entrant in campaign.warned():
+        words += f"\n⚠️ You gave no order in your last battle. {_WARNING}"
+    return Card(words, pings=[user])
 
 
 def _round_opens(campaign: Campaign, notice: notices.RoundOpens) -> Card:
     current = campaign.progress.round == notice.round
     fixtures = [fixture_line(campaign, each) for each in campaign.of_round(notice.round)]
     dates = []
-    buttons = [table_button(campaign, "board"), table_button(campaign, "standings")]
+    buttons = [
+        table_button(campaign, "board"),
+        table_button(campaign, "standings"),
+        roster_button(campaign),
+    ]
     if current and campaign.muster_ends:
         dates.append(f"Choose what to send by {moment(campaign.muster_ends)}, or your best goes.")
         choose = Choose(campaign=campaign.id, round=notice.round, part="open")
@@ -67,6 +88,9 @@ def _round_opens(campaign: Campaign, notice: notices.RoundOpens) -> Card:
         dates.append(
             f"The computer finishes any battle still going on {moment(campaign.round_ends)}."
         )
+    if current and (warned := [name_of(campaign, each.number) for each in campaign.warned()]):
+        names = as_many_as_fit(warned, _LONGEST_NAMES, ", ")
+        dates.append(f"⚠️ {names} gave no order in their last battle. {_WARNING}")
     title = f"Round {notice.round} of {campaign.progress.rounds}"
     shown = embed(
         title, bold(campaign.charter.name), as_many_as_fit(fixtures, LONGEST_LIST), "\n".join(dates)
@@ -75,16 +99,28 @@ def _round_opens(campaign: Campaign, notice: notices.RoundOpens) -> Card:
     return Card(mentions(pings), shown, [buttons], pings=pings)
 
 
+def _decree_card(campaign: Campaign, decree: notices.Decree) -> Card:
+    words, buttons = f"⚖️ {bold(campaign.charter.name)}: {_decreed(decree)}.", []
+    if decree.act == "substituted":
+        words += " A substitute who has yet to play may refuse."
+        buttons = [RefusePlace(campaign=campaign.id).button("Refuse")]
+    elif decree.act in {"dropped", "absent", "refused"} and campaign.free_places():
+        words += " A latecomer can take the free place."
+        buttons = join_buttons(campaign)
+    pings = list(decree.pings)
+    return Card(
+        f"{words} {mentions(pings)}".strip(), rows=[buttons] if buttons else [], pings=pings
+    )
+
+
 def _decreed(decree: notices.Decree) -> str:
     names = [bold(name) for name in decree.names]
-    if decree.act == "lapsed":
-        return f"sign-up is cancelled, as nobody joined or started it for {SIGN_UP_DAYS} days"
-    if decree.act == "restored":
-        return "my host restored a backup, so whatever happened after it was made is undone"
     if decree.by is None:
-        return f"{names[0]} has withdrawn"
+        return _happened(decree.act, names)
     who = mention(decree.by)
     match decree.act:
+        case "approved":
+            return f"{who} approved the roster of {as_many_as_fit(names, _LONGEST_NAMES, ', ')}"
         case "dropped":
             return f"{who} dropped {names[0]}"
         case "substituted":
@@ -98,3 +134,23 @@ def _decreed(decree: notices.Decree) -> str:
             return f"{who} moved the campaign here"
         case _:
             return f"{who} {decree.act} the campaign"
+
+
+def _happened(act: notices.MastersAct, names: list[str]) -> str:
+    """What was no game master's doing."""
+    match act:
+        case "lapsed":
+            return f"sign-up is cancelled, as nobody joined or started it for {SIGN_UP_DAYS} days"
+        case "restored":
+            return "my host restored a backup, so whatever happened after it was made is undone"
+        case "exhausted":
+            return "it ends here, as so many have left that another round would force a rematch"
+        case "joined":
+            return f"{names[0]} has joined, to take a free place from the next round"
+        case "absent":
+            return f"{names[0]} is dropped, having missed {ABSENCES_TO_DROP} battles in a row"
+        case "refused":
+            then = f", which goes back to {names[1]}" if names[1:] else ""
+            return f"{names[0]} has refused the place{then}"
+        case _:
+            return f"{names[0]} has withdrawn"

@@ -1,39 +1,31 @@
-"""Joining, starting and leaving a campaign."""
-
-from collections.abc import Sequence
+"""A campaign's sign-up card, and starting and leaving it."""
 
 import discord
 from discord.ext import commands
 
 from starduel_cogs.battles.challenge import terms_line
-from starduel_cogs.campaigns.naming import LONGEST_LIST, roster_line, stage
+from starduel_cogs.campaigns.enrolment import join
+from starduel_cogs.campaigns.naming import LONGEST_LIST, name_of, stage
+from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.campaigns.tables import table_button
-from starduel_cogs.hangar.picker import design_menus
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.control import CampaignNumber, Control, Number
+from starduel_cogs.kit.confirm import are_you_sure
+from starduel_cogs.kit.control import CampaignNumber, Control, Item
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.rate_limits import impatiently
-from starduel_cogs.kit.router import chosen, handles
-from starduel_cogs.kit.text import as_many_as_fit, bold, counted, plain
+from starduel_cogs.kit.router import handles
+from starduel_cogs.kit.text import as_many_as_fit, bold, counted
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee.campaigns import RosterPick, Which
+from starduel_rules.referee.campaigns import Which
 from starduel_rules.referee.public import Campaign
 
 
 class Join(Control):
     code = "join"
     campaign: CampaignNumber
-
-
-class Enrol(Control):
-    """A menu of designs for the roster."""
-
-    code = "enrol"
-    campaign: CampaignNumber
-    row: Number
 
 
 class Start(Control):
@@ -44,6 +36,13 @@ class Start(Control):
 class Quit(Control):
     code = "quit"
     campaign: CampaignNumber
+    warned: bool = False
+    """Whether its question said what leaving a campaign that has started would cost."""
+
+
+class RefusePlace(Control):
+    code = "refuse-place"
+    campaign: CampaignNumber
 
 
 class SignUpCog(commands.Cog):
@@ -51,37 +50,42 @@ class SignUpCog(commands.Cog):
     async def press_join(self, interaction: Interaction, control: Join) -> None:
         await answer(interaction, await join(interaction, control.campaign, []))
 
-    @handles(Enrol)
-    async def enrol(self, interaction: Interaction, control: Enrol) -> None:
-        await replace(interaction, await join(interaction, control.campaign, chosen(interaction)))
-
     @handles(Start)
     async def press_start(self, interaction: Interaction, control: Start) -> None:
         await start(interaction, control.campaign)
 
     @handles(Quit)
     async def quit(self, interaction: Interaction, control: Quit) -> None:
-        left = await interaction.client.referee.campaigns.leave(
-            asker(interaction), control.campaign
+        player = asker(interaction)
+        campaign = await interaction.client.referee.campaigns.leave(
+            player, control.campaign, even_if_started=control.warned
         )
-        await replace(interaction, f"You have left {bold(left.charter.name)}.")
+        if (entrant := campaign.entrant_of(player.user)) and not entrant.is_out:
+            await replace(interaction, leave_question(campaign, "It has started since I asked. "))
+        else:
+            await replace(interaction, f"You have left {bold(campaign.charter.name)}.")
+
+    @handles(RefusePlace)
+    async def refuse(self, interaction: Interaction, control: RefusePlace) -> None:
+        campaigns = interaction.client.referee.campaigns
+        campaign = await campaigns.refuse(asker(interaction), control.campaign)
+        words = f"You are not in {bold(campaign.charter.name)}, and nothing counts against you."
+        await answer(interaction, words)
 
 
-async def join(interaction: Interaction, which: Which, names: Sequence[str]) -> Card:
-    player = asker(interaction)
-    result = await interaction.client.referee.campaigns.join(player, which, names)
-    if isinstance(result, RosterPick):
-        return _picker(interaction.client.faces[result.campaign.charter.terms.game], result)
-    entrant = result.entrant_of(player.user)
-    assert entrant is not None
-    if entrant.status == "pending":
-        then = "The game master will look at your roster."
-    else:
-        then = "It begins when its game master says."
-    return Card(
-        f"You have joined {bold(result.charter.name)}. {then}\n{roster_line(result, entrant)}\n"
-        "-# To bring others, `/campaign leave` and name them in `/campaign join`."
-    )
+def join_buttons(campaign: Campaign) -> list[Item]:
+    """None, unless there is a place to take."""
+    if campaign.status != "signup" and not campaign.free_places():
+        return []
+    return [Join(campaign=campaign.id).button("Join", discord.ButtonStyle.success)]
+
+
+def leave_question(campaign: Campaign, lead: str = "") -> Card:
+    question, has_started = f"Leave {bold(campaign.charter.name)}?", campaign.status != "signup"
+    if has_started:
+        question += " You would resign any battle, and lose the rest."
+    leave = Quit(campaign=campaign.id, warned=has_started)
+    return are_you_sure(lead + question, leave, yes="Leave", no="Stay")
 
 
 async def start(interaction: Interaction, which: Which) -> None:
@@ -102,16 +106,19 @@ async def start(interaction: Interaction, which: Which) -> None:
 
 def sign_up_card(face: Face, campaign: Campaign) -> Card:
     players = [
-        f"{plain(each.name)} (pending)" if each.status == "pending" else plain(each.name)
+        name_of(campaign, each.number) + (" (pending)" if each.status == "pending" else "")
         for each in campaign.entrants.values()
+        if not each.is_out
     ]
     joined = f"**{counted(len(players), 'player')}**\n{as_many_as_fit(players, LONGEST_LIST, ', ')}"
-    buttons = [table_button(campaign, "board"), table_button(campaign, "standings")]
+    if free := campaign.free_places():
+        joined += f"\nThere is room for {counted(len(free), 'latecomer')}."
+    buttons = join_buttons(campaign)
     if campaign.status == "signup":
-        join = Join(campaign=campaign.id).button("Join", discord.ButtonStyle.success)
-        buttons = [join, Start(campaign=campaign.id).button("Start"), *buttons]
+        buttons.append(Start(campaign=campaign.id).button("Start"))
+    buttons += [table_button(campaign, "board"), table_button(campaign, "standings")]
     shown = embed("Campaign", stage(campaign), "\n".join(_rules(face, campaign)), joined)
-    return Card(embed=shown, rows=[buttons])
+    return Card(embed=shown, rows=[[*buttons, roster_button(campaign)]])
 
 
 def _rules(face: Face, campaign: Campaign) -> list[str]:
@@ -128,15 +135,3 @@ def _rules(face: Face, campaign: Campaign) -> list[str]:
     if charter.approval:
         rules.append("The game master approves each roster")
     return rules
-
-
-def _picker(face: Face, pick: RosterPick) -> Card:
-    campaign, charter = pick.campaign, pick.campaign.charter
-    noun, most = charter.terms.rules.design_noun, charter.terms.rules.logistics.most_designs
-    question = f"Pick your roster: up to {counted(most, noun)}"
-    if charter.budget:
-        question += f", rated {charter.budget:,} in all"
-    menus = design_menus(
-        face, noun, pick.own, pick.stock, lambda row: Enrol(campaign=campaign.id, row=row), most
-    )
-    return Card("\n".join([*map(plain, pick.objections[:3]), f"{question}."]), rows=menus)

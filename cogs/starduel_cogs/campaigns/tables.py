@@ -7,14 +7,14 @@ from discord.ext import commands
 
 from starduel_cogs.battles.listing import heading
 from starduel_cogs.battles.naming import waiting_on
-from starduel_cogs.campaigns.naming import fixture_line, roster_line, stage, standing_lines
+from starduel_cogs.campaigns.naming import fixture_line, name_of, roster_line, stage, standing_lines
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import moment, pages, plain
+from starduel_cogs.kit.text import moment, pages
 from starduel_rules.campaign.standings import TIE_BREAKS
 from starduel_rules.core.ids import BattleId
 from starduel_rules.referee.campaigns import Which
@@ -67,8 +67,12 @@ def _delay(campaign: Campaign, fixture: Fixture, battle: Battle | None) -> str:
     """Who is holding the fixture up, and until when."""
     if battle:
         state = "paused" if battle.paused else f"waiting on {waiting_on(battle)}"
-        return f"{heading(battle)}, turn {battle.position.turn}, {state}{_until(battle.deadline)}"
-    if late := [plain(each.name) for each in campaign.choosing() if each.number in fixture.sides]:
+        return f"{heading(battle)}, turn {battle.position.turn}, {state}{_until(battle.due_by)}"
+    if late := [
+        name_of(campaign, each.number)
+        for each in campaign.choosing()
+        if each.number in fixture.sides
+    ]:
         return f"Waiting on {', '.join(late)} to pick ships{_until(campaign.muster_ends)}"
     return ""
 

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 import discord
@@ -47,6 +48,14 @@ class _Lane:
     sent: tuple[int, Delivered] | None = None
     """A post that Discord has taken but that the store could not yet strike off."""
     worker: asyncio.Task[None] | asyncio.TimerHandle | None = None
+    reached: float = 0
+    """The id of the post in hand. It is infinite once the lane has finished or is backing off."""
+    moved: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def reach(self, post: float) -> None:
+        self.reached = post
+        self.moved.set()
+        self.moved.clear()
 
 
 class Courier:
@@ -130,6 +139,13 @@ class Courier:
             lane.worker = asyncio.get_running_loop().call_later(delay, self._resume, name)
         else:
             del self._lanes[name]
+        lane.reach(math.inf)
+
+    async def _let_earlier_pass(self, post: Post) -> None:
+        """A post waits only for older ones, so no two lanes can wait for each other."""
+        for name in post.follows:
+            while (other := self._lanes.get(name)) and other.reached < post.id:
+                await other.moved.wait()
 
     @asynccontextmanager
     async def _van(self, server: ServerId) -> AsyncIterator[None]:
@@ -142,6 +158,8 @@ class Courier:
         lane.has_posts = False
         for post in await self._dispatch.waiting(name):
             lane.server = post.server
+            lane.reach(post.id)
+            await self._let_earlier_pass(post)
             async with self._van(post.server):
                 if lane.sent is None or lane.sent[0] != post.id:
                     lane.sent = post.id, await self._deliver(post, lane.failures)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any, Literal, TypeVar
@@ -40,7 +39,6 @@ class Wire:
             self._allowance = AsyncLimiter(requests_per_second / 10, 0.1)
         self._barred_until = 0.0
         """By the event loop's clock, the end of a limit that is on the whole bot."""
-        self._edited: deque[int] = deque(maxlen=_PRESSES_KEPT)
         self._presses: dict[int, discord.Interaction] = {}
 
     def borrow(self, press: discord.Interaction) -> None:
@@ -85,18 +83,17 @@ class Wire:
         return MessageId(message.id)
 
     async def edit(self, channel: ChannelId, message: MessageId, **parts: Any) -> None:
-        press = self._presses.pop(message, None)
+        press = self._presses.get(message)
         if press and not press.is_expired():
             with suppress(discord.HTTPException):
                 await press.edit_original_response(**parts)
                 return
         await self._ask(lambda: self._message(channel, message).edit(**parts))
-        self._edited.append(message)
 
     async def retire(self, channel: ChannelId, message: MessageId) -> None:
-        """Take a card's buttons away, unless that would be its turn's third channel request."""
-        if message in self._presses or message not in self._edited:
-            await self.reword(channel, message, Card())
+        """Stops a card from asking for orders."""
+        await self.reword(channel, message, Card())
+        self._presses.pop(message, None)
 
     async def reword(self, channel: ChannelId, message: MessageId, card: Card) -> None:
         """Change a card's text and buttons if possible. A stale card only earns a late press."""

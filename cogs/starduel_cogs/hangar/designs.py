@@ -1,6 +1,6 @@
 """What `/ship` and `/fleet` both do with a player's designs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import discord
@@ -8,12 +8,14 @@ import discord
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker, think
+from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import DISCORD_FAULTS
-from starduel_cogs.kit.text import bold, counted
+from starduel_cogs.kit.text import bold, counted, plain
 from starduel_rules.core.pieces import Design, DesignT
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import AnyRuleSet
-from starduel_rules.core.sheets import Form, check_size
+from starduel_rules.core.sheets import Form, Reading, check_size
+from starduel_rules.games import GAMES
 from starduel_rules.referee.hangar import RulesFor
 
 REPLACE_OPTION = "True to overwrite those of yours that have the same names"
@@ -39,24 +41,42 @@ async def retire(interaction: Interaction, rules: AnyRuleSet, name: str) -> None
 
 
 async def import_designs(
-    interaction: Interaction,
-    rules: AnyRuleSet,
-    read: Callable[[bytes], Sequence[Design]],
-    file: discord.Attachment,
-    *,
-    replace: bool,
+    interaction: Interaction, rules: AnyRuleSet, file: discord.Attachment, *, replace: bool
 ) -> None:
-    referee, player, noun = interaction.client.referee, asker(interaction), rules.design_noun
+    client, player, noun = interaction.client, asker(interaction), rules.design_noun
     try:
         check_size(file.size)
-        designs = await think(interaction, partial(read, await file.read()))
-        added = await referee.hangar.take_in(player, rules, designs, replace=replace)
+        found = await think(interaction, partial(_read, client.faces, rules, await file.read()))
+        added = await client.referee.hangar.take_in(player, rules, found.designs, replace=replace)
     except DISCORD_FAULTS:
         raise Refusal("Discord would not give me that file. Please send it again.") from None
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported.\n{refusal}") from None
-    same = f" You already had {len(designs) - added}, unchanged." if added < len(designs) else ""
-    await answer(interaction, f"Imported {counted(added, noun)}.{same} See `/{noun} list`.")
+    had = len(found.designs) - added
+    same = f" You already had {had}, unchanged." if had else ""
+    words = f"Imported {counted(added, noun)}.{same} See `/{noun} list`."
+    await answer(interaction, "\n".join([words, *map(plain, found.remarks)]))
+
+
+def _read(faces: Mapping[str, Face], rules: AnyRuleSet, data: bytes) -> Reading[Design]:
+    try:
+        return faces[rules.name].read_file(data)
+    except Refusal:
+        for other in GAMES.values():
+            if other.name != rules.name and _can_read(faces[other.name], data):
+                noun = other.design_noun
+                raise Refusal(
+                    f"That file holds {noun}s for {other.title}. Use /{noun} import."
+                ) from None
+        raise
+
+
+def _can_read(face: Face, data: bytes) -> bool:
+    try:
+        face.read_file(data)
+    except Refusal:
+        return False
+    return True
 
 
 async def export_designs(

@@ -3,7 +3,7 @@
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.options import Suggesting, matching
 from starduel_rules.core.ruleset import AnyRuleSet
-from starduel_rules.games import GAMES, MAIN_GAME
+from starduel_rules.games import GAMES
 
 _BUILT_IN = " (built in)"
 
@@ -31,8 +31,12 @@ class DesignName(DesignOption):
 
 
 class DesignOfGame(DesignOption):
-    """A design for whichever game the command's `game` option names."""
+    """A design for the game that the command's `game` option names, or else for any."""
 
     async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        rules = GAMES.get(interaction.namespace.game, MAIN_GAME)
-        return await DesignName(rules, stock=True).suggest(interaction, typed)
+        named = GAMES.get(interaction.namespace.game)
+        found = []
+        for rules in [named] if named else GAMES.values():
+            found += await DesignName(rules, stock=True).suggest(interaction, typed)
+        # Only 25 are shown, and the player's own must not be crowded out.
+        return sorted(found, key=lambda each: each[0] != each[1])

@@ -8,7 +8,7 @@ from starduel_cogs.kit.control import Control, Item
 from starduel_cogs.kit.face import Face
 from starduel_rules.core.pieces import Design
 
-_MENU_SIZE = 25
+MENU_SIZE = 25
 
 
 def design_menus(
@@ -17,15 +17,14 @@ def design_menus(
     own: Sequence[Design],
     stock: Sequence[Design],
     control: Callable[[int], Control],
-    most: int = 1,
 ) -> list[list[Item]]:
     """A row for each menu. `control` is given the row's number."""
     rows: list[list[Item]] = []
     for prompt, designs in ((f"Your {noun}s", own), (f"Built-in {noun}s", stock)):
-        for start in range(0, len(designs), _MENU_SIZE):
+        for start in range(0, len(designs), MENU_SIZE):
             options = [
                 discord.SelectOption(label=design.name, description=face.summary(design))
-                for design in designs[start : start + _MENU_SIZE]
+                for design in designs[start : start + MENU_SIZE]
             ]
-            rows.append([control(len(rows)).menu(prompt, options, most=min(most, len(options)))])
+            rows.append([control(len(rows)).menu(prompt, options)])
     return rows

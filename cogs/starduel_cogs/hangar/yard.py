@@ -1,4 +1,4 @@
-"""The presses that every game's builder has. The design on the board is kept in the store."""
+"""The presses that every game's builder has."""
 
 import discord
 from discord.ext import commands
@@ -6,75 +6,88 @@ from discord.ext import commands
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.control import Control, GameName
+from starduel_cogs.kit.control import Control, GameName, Item, Stamp
 from starduel_cogs.kit.router import filled, handles
 from starduel_cogs.kit.text import bold
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.core.spelling import NAME_LENGTH
 from starduel_rules.games import GAMES
-from starduel_rules.referee.hangar import NameTaken
+from starduel_rules.referee.yard import Saved
 
 
 class OpenNaming(Control):
     code = "naming"
     opens_form = True
     game: GameName
+    stamp: Stamp = ""
 
 
 class Rename(Control):
     code = "rename"
     game: GameName
+    stamp: Stamp = ""
 
 
 class Launch(Control):
     code = "launch"
     game: GameName
     replace: bool
+    stamp: Stamp = ""
+    mark: Stamp = ""
+    """Of the design that the player agreed to replace."""
 
 
 class YardCog(commands.Cog):
     @handles(OpenNaming)
     async def open_naming(self, interaction: Interaction, control: OpenNaming) -> None:
-        draft = await interaction.client.referee.hangar.draft(
-            asker(interaction), GAMES[control.game]
-        )
+        yard, rules = interaction.client.referee.yard, GAMES[control.game]
+        draft = await yard.shown(asker(interaction), rules, control.stamp)
         fields = {
-            field: (label, str(getattr(draft, field)), NAME_LENGTH)
+            field: (label, str(getattr(draft.design, field)), NAME_LENGTH)
             for field, label in interaction.client.faces[control.game].typed_fields.items()
         }
-        await interaction.response.send_modal(Rename(game=control.game).form("Name it", **fields))
+        rename = Rename(game=control.game, stamp=control.stamp)
+        await interaction.response.send_modal(rename.form("Name it", **fields))
 
     @handles(Rename)
     async def rename(self, interaction: Interaction, control: Rename) -> None:
-        draft = await interaction.client.referee.hangar.rework(
-            asker(interaction), GAMES[control.game], lambda _: filled(interaction)
+        draft = await interaction.client.referee.yard.change(
+            asker(interaction), GAMES[control.game], control.stamp, lambda _: filled(interaction)
         )
-        await replace(interaction, interaction.client.faces[control.game].builder_card(draft))
+        face = interaction.client.faces[control.game]
+        await replace(interaction, face.builder_card(draft.design, draft.stamp))
 
     @handles(Launch)
     async def launch(self, interaction: Interaction, control: Launch) -> None:
-        hangar, player = interaction.client.referee.hangar, asker(interaction)
-        rules = GAMES[control.game]
-        draft = await hangar.draft(player, rules)
-        try:
-            await hangar.register(player, rules, [draft], replace=control.replace)
-        except NameTaken:
-            buttons = [
-                control.but(replace=True).button("Replace it", discord.ButtonStyle.danger),
-                OpenNaming(game=rules.name).button("Choose another name"),
-            ]
-            words = f"You already have a {rules.design_noun} called {bold(draft.name)}."
-            card = Card(words, rows=[buttons])
-        else:
-            face = interaction.client.faces[rules.name]
-            card = face.design_card(draft, "Saved. Try it out with `/practice`.")
-        await replace(interaction, card)
+        rules, face = GAMES[control.game], interaction.client.faces[control.game]
+        result = await interaction.client.referee.yard.save(
+            asker(interaction), rules, control.stamp, replace=control.replace, mark=control.mark
+        )
+        if isinstance(result, Saved):
+            was = f" It was called {bold(result.renamed_from)}." if result.renamed_from else ""
+            lead = f"Saved.{was} Try it out with `/practice`."
+            await replace(interaction, face.design_card(result.design, lead))
+            return
+        words = f"You already have a {rules.design_noun} called {bold(result.design.name)}"
+        words += ", and it has changed since I asked." if control.replace else "."
+        overwrite = control.but(replace=True, mark=result.mark)
+        buttons = [
+            overwrite.button("Replace it", discord.ButtonStyle.danger),
+            OpenNaming(game=rules.name, stamp=control.stamp).button("Choose another name"),
+        ]
+        await replace(interaction, Card(f"{words}\n{face.sheet(result.design)}", rows=[buttons]))
 
 
-async def open_builder(interaction: Interaction, rules: AnyRuleSet, name: str | None) -> None:
-    hangar, player = interaction.client.referee.hangar, asker(interaction)
-    if name:
-        start = await hangar.find(player, rules, name)
-        await hangar.rework(player, rules, lambda _: start.model_dump())
-    draft = await hangar.draft(player, rules)
-    await answer(interaction, interaction.client.faces[rules.name].builder_card(draft))
+async def open_builder(
+    interaction: Interaction, rules: AnyRuleSet, name: str | None, *, editing: bool = False
+) -> None:
+    yard, face = interaction.client.referee.yard, interaction.client.faces[rules.name]
+    draft = await yard.open(asker(interaction), rules, name, editing=editing)
+    await answer(interaction, face.builder_card(draft.design, draft.stamp))
+
+
+def name_and_save(game: str, stamp: str) -> list[Item]:
+    return [
+        OpenNaming(game=game, stamp=stamp).button("Name"),
+        Launch(game=game, replace=False, stamp=stamp).button("Save", discord.ButtonStyle.success),
+    ]

@@ -7,9 +7,9 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from starduel_cogs.kit.allowance import ACTIONS_A_MINUTE, USUAL
+from starduel_cogs.kit.allowance import ACTIONS_A_MINUTE, FREE, USUAL
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.client import Client, Interaction, member_id
+from starduel_cogs.kit.client import Client, Interaction, asker, member_id
 from starduel_cogs.kit.faults import DISCORD_FAULTS, FILE_REFUSED
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import plain, shortened
@@ -72,6 +72,10 @@ async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> b
         return False
     if interaction.guild_id is None:
         await client.membership.check(user)
+    elif defer and cost != FREE:
+        # A declaration sees to this itself, without the extra trip to the database.
+        with suppress(StoreUnavailable):
+            await client.referee.players.note_name(asker(interaction))
     return True
 
 

@@ -9,8 +9,11 @@ from discord.ext import commands
 
 from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.faults import DISCORD_FAULTS
 from starduel_cogs.kit.membership import Membership
+from starduel_cogs.kit.rate_limits import impatiently
 from starduel_rules.core.ids import ChannelId, MemberId, MessageId, RoleId, ServerId
+from starduel_rules.core.names import is_legible, undirected
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee import Referee
 from starduel_rules.referee.desk import Asker
@@ -64,6 +67,19 @@ def person(interaction: Interaction, user: discord.User | discord.Member) -> Ask
     return _here(interaction, user)
 
 
+async def person_by_id(interaction: Interaction, user: MemberId) -> Asker:
+    """Under their name in the server, or their own if they have left it."""
+    assert interaction.guild is not None
+    try:
+        with impatiently():
+            try:
+                return _here(interaction, await interaction.guild.fetch_member(user))
+            except discord.NotFound:
+                return _here(interaction, await interaction.client.fetch_user(user))
+    except DISCORD_FAULTS:
+        raise Refusal("Discord would not tell me who that is. Try again in a minute.") from None
+
+
 def member_id(user: discord.abc.Snowflake) -> MemberId:
     return MemberId(user.id)
 
@@ -79,4 +95,5 @@ async def think(interaction: Interaction, question: Callable[[], Answer]) -> Ans
 
 def _here(interaction: Interaction, user: discord.User | discord.Member) -> Asker:
     server = ServerId(interaction.guild_id) if interaction.guild_id else None
-    return Asker(member_id(user), user.display_name, ChannelId(interaction.channel_id or 0), server)
+    name = undirected(user.display_name if is_legible(user.display_name) else user.name)
+    return Asker(member_id(user), name, ChannelId(interaction.channel_id or 0), server)

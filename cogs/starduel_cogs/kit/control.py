@@ -8,13 +8,16 @@ from pydantic import BeforeValidator, Field
 
 from starduel_cogs.kit.allowance import USUAL
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.ids import BattleId, CampaignId
+from starduel_rules.core.ids import BattleId, CampaignId, MemberId
 from starduel_rules.core.spelling import Vocabulary
 from starduel_rules.games import GAMES
 
 Number = Annotated[int, Field(ge=0, lt=2**63)]
 BattleNumber = Annotated[BattleId, Field(ge=0, lt=2**63)]
+MemberNumber = Annotated[MemberId, Field(ge=0, lt=2**63)]
 CampaignNumber = Annotated[CampaignId, Field(ge=0, lt=2**63)]
+Stamp = Annotated[str, Field(pattern="^[0-9a-f]*$")]
+"""Names what a private panel shows, for a press to act on. See `store/panels.py`."""
 GameName = Annotated[str, BeforeValidator(Vocabulary("game", GAMES).spell)]
 Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
 Labels = Mapping[str, str] | Mapping[int, str]
@@ -22,7 +25,10 @@ Labels = Mapping[str, str] | Mapping[int, str]
 
 
 class Control(Frozen):
-    """Posted buttons keep their ids for ever: never rename a code or reorder its fields."""
+    """Posted buttons keep their ids for ever: never rename a code or reorder its fields.
+
+    A new field goes last, and has a default for the buttons that lack it.
+    """
 
     code: ClassVar[str]
     opens_form: ClassVar[bool] = False
@@ -38,7 +44,8 @@ class Control(Frozen):
     def read(cls, custom_id: str) -> Self:
         """Raises ValueError if the id is not one of this control's."""
         _, *values = custom_id.split(":")
-        return cls.model_validate(dict(zip(cls.model_fields, values, strict=True)))
+        fields = list(cls.model_fields)[: len(values)]
+        return cls.model_validate(dict(zip(fields, values, strict=True)))
 
     def button(
         self,

@@ -9,6 +9,7 @@ from starduel_cogs.kit.control import Item
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import Design, Position
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.sheets import Reading
 from starduel_rules.referee.public import Battle, LogEntry, Terms
 
 NO_TACTICS = "The tactical computer handles duels of one ship a side. Try /battle log."
@@ -27,6 +28,10 @@ class Face(ABC):
     practice_label: ClassVar[str]
 
     @abstractmethod
+    def read_file(self, data: bytes) -> Reading[Design]:
+        """An uploaded file of designs. It is read off the event loop."""
+
+    @abstractmethod
     def summary(self, design: Design) -> str:
         """A few words, for a menu."""
 
@@ -37,7 +42,7 @@ class Face(ABC):
     def design_card(self, design: Design, lead: str = "") -> Card: ...
 
     @abstractmethod
-    def builder_card(self, design: Design) -> Card: ...
+    def builder_card(self, design: Design, stamp: str) -> Card: ...
 
     @abstractmethod
     def terms_in_words(self, terms: Terms) -> list[str]: ...
@@ -67,7 +72,7 @@ class Face(ABC):
         return None
 
     def accepted_card(self, battle: Battle, lead: str) -> Card:
-        """For the captain whose acceptance began the battle. It is made off the event loop."""
+        """The forecast for the captain who accepts. It is made off the event loop."""
         return Card(lead)
 
     def review_card(self, battle: Battle, log: Sequence[LogEntry]) -> Card:

@@ -1,6 +1,6 @@
 """Colours and type. Blue and orange stay apart for colour-blind eyes; shapes back them up.
 
-Pictures hold markers, never names: Pillow's font lacks most letters.
+Pillow's font lacks most letters, so a picture never relies on a name that a player typed.
 """
 
 import io

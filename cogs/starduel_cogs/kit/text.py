@@ -1,10 +1,12 @@
 """Small pieces of text that many cards share."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.names import undirected
 
 # discord.py's escape_markdown leaves bare links, <#channel> and </command> markup alive.
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[#>-]", re.MULTILINE)
@@ -13,8 +15,12 @@ _MENTION_OR_LINK = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\.)(?=\w+/)|(?<=<)")
 
 @lru_cache(maxsize=1024)
 def plain(text: str) -> str:
-    """A player's text, made so that it formats, links and mentions nothing."""
-    return _MENTION_OR_LINK.sub("\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    """A player's text, made so that it formats, links, mentions and reorders nothing."""
+    escaped = _MENTION_OR_LINK.sub("\u200b", _MARKUP.sub(r"\\\g<0>", undirected(text)))
+    if any(unicodedata.bidirectional(letter) in {"R", "AL"} for letter in text):
+        # Left open, a right-to-left name would carry off the figures that follow it.
+        return f"\u2068{escaped}\u2069"
+    return escaped
 
 
 def bold(text: str) -> str:

@@ -12,6 +12,7 @@ from starduel_cogs.kit.options import GAME_CHOICES
 from starduel_cogs.kit.paging import page_buttons
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold, plain
+from starduel_rules.core.names import told_apart
 from starduel_rules.games import GAMES, MAIN_GAME
 from starduel_rules.referee.ladder import RUNGS_A_PAGE, LadderPage
 from starduel_rules.referee.public import Rung
@@ -40,12 +41,14 @@ class LadderCog(commands.Cog):
 
 def ladder_card(found: LadderPage, at: TurnLadder) -> Card:
     rules = GAMES[at.game]
+    names = told_apart({r.player: (r.player, r.name) for r in (*found.designs, *found.captains)})
     captains = [
-        f"`{place:>2}` {plain(rung.name)} **{rung.rating:,}** {_record(rung)}"
+        f"`{place:>2}` {plain(names[rung.player])} **{rung.rating:,}** {_record(rung)}"
         for place, rung in enumerate(found.captains[:RUNGS_A_PAGE], RUNGS_A_PAGE * at.page + 1)
     ]
     designs = [
-        f"{bold(rung.design)} · {plain(rung.name)} {_record(rung)}" for rung in found.designs
+        f"{bold(rung.design)} · {plain(names[rung.player])} {_record(rung)}"
+        for rung in found.designs
     ]
     if designs:
         designs.insert(0, f"**The {rules.design_noun}s with most wins**")
@@ -57,7 +60,9 @@ def ladder_card(found: LadderPage, at: TurnLadder) -> Card:
         "\n".join(designs),
         "\n".join(mine),
     )
-    shown.set_footer(text="Won–drawn–lost. Practice and battles with a lifted cap do not count.")
+    shown.set_footer(
+        text="Won–drawn–lost. Ratings go by points scored against points expected, in fair fights."
+    )
     more = len(found.captains) > RUNGS_A_PAGE
     return Card(embed=shown, rows=[page_buttons(at.page, more, lambda page: at.but(page=page))])
 

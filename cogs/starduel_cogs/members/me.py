@@ -1,8 +1,11 @@
 """`/me`."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Mapping
+from datetime import datetime
 from math import inf
+from zoneinfo import ZoneInfo
 
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
@@ -15,16 +18,17 @@ from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Control, Number
-from starduel_cogs.kit.options import Suggesting, matching
+from starduel_cogs.kit.options import Suggesting
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import counted, moment, pages, plain
 from starduel_cogs.members.data import erasure_question, export_card
+from starduel_rules.core.durations import DAY
 from starduel_rules.games import GAMES
+from starduel_rules.referee import time_zones
 from starduel_rules.referee.availability import (
     MOST_QUIET_HOURS,
     leave_left,
-    time_zones,
     write_quiet_hours,
 )
 from starduel_rules.referee.players import Agenda
@@ -40,7 +44,7 @@ class AgendaPage(Control):
 
 class TimeZone(Suggesting):
     async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        return matching(typed, ((name, name) for name in time_zones().names))
+        return await asyncio.to_thread(time_zones.suggestions, typed)
 
 
 # In a DM, only export and erase work. They are for someone who has left the server.
@@ -62,7 +66,7 @@ class MeCog(commands.GroupCog, name="me", description="Your turns, record, prefe
 
     @app_commands.command(description="Your time zone, quiet hours and how you are called")
     @app_commands.describe(
-        time_zone="Type your nearest big city",
+        time_zone="Your nearest big city, or such as EST or UTC+2",
         quiet_hours=f"No pings or deadlines, for up to {MOST_QUIET_HOURS} hours: 23-7, or off",
         pings="How to tell you that it is your turn",
     )
@@ -79,11 +83,16 @@ class MeCog(commands.GroupCog, name="me", description="Your turns, record, prefe
         await answer(interaction, preferences_card(chosen, referee.now()))
 
     @app_commands.command(description="Stop your deadlines for some days")
-    @app_commands.describe(days="How many days, starting now. 0 ends your leave")
+    @app_commands.describe(days="How many days, from now or from the end of your leave. 0 ends it")
     async def leave(self, interaction: Interaction, days: Range[int, 0, 365]) -> None:
         referee = interaction.client.referee
         chosen = await referee.players.take_leave(asker(interaction), days)
-        await answer(interaction, preferences_card(chosen, referee.now()))
+        lead = (
+            "" if days else "Welcome back. Each battle that waited for you starts its turn again."
+        )
+        if days and chosen.leave_until > chosen.leave_taken[-1][0] + days * DAY:
+            lead = f"You were already on leave, so I added {counted(days, 'day')} to its end."
+        await answer(interaction, preferences_card(chosen, referee.now(), lead))
 
     @app_commands.command(
         description="Download all that Starduel keeps on you in this server", extras={"cost": HEAVY}
@@ -99,7 +108,7 @@ class MeCog(commands.GroupCog, name="me", description="Your turns, record, prefe
 def agenda_card(agenda: Agenda, page: int) -> Card:
     due = [
         (
-            None if battle.status == "live" and battle.card_is_lost else battle.deadline,
+            None if battle.status == "live" and battle.card_is_lost else battle.due_by,
             list_line(battle),
         )
         for battle in agenda.mine_to_answer
@@ -128,9 +137,10 @@ def record_card(record: Mapping[str, Counter[str]]) -> Card:
     return Card(embed=embed("Your record", *lines or ["No battles yet. Try `/challenge`."]))
 
 
-def preferences_card(chosen: Preferences, now: int) -> Card:
+def preferences_card(chosen: Preferences, now: int, lead: str = "") -> Card:
     lines = [
-        f"Time zone: {plain(chosen.time_zone)}",
+        f"Time zone: {plain(time_zones.write_time_zone(chosen.time_zone))}, where it is now "
+        f"{datetime.fromtimestamp(now, ZoneInfo(chosen.time_zone)):%H:%M}",
         f"Quiet hours: {write_quiet_hours(chosen.quiet_hours) if chosen.quiet_hours else 'none'}",
         f"You are called {PINGS[chosen.pings]}.",
         f"Leave in hand: {counted(leave_left(chosen, now), 'day')}",
@@ -139,4 +149,4 @@ def preferences_card(chosen: Preferences, now: int) -> Card:
         lines.append(f"On leave until {moment(chosen.leave_until)}. Your deadlines wait for you.")
         lines.append("A campaign's round still ends on its date, so set `/orders` in its battle.")
     hint = "Change these with the options of `/me preferences`, and with `/me leave`."
-    return Card(embed=embed("Your preferences", "\n".join(lines), hint))
+    return Card(lead, embed("Your preferences", "\n".join(lines), hint))

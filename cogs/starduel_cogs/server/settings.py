@@ -63,6 +63,15 @@ class SettingsCog(
     async def ban(self, interaction: Interaction, weapons: Ban | None = None) -> None:
         await _change(interaction, banned=MAIN_GAME.read_ban(weapons or ""))
 
+    @app_commands.command(
+        description="Whether captains may ask for Advice in battles against people"
+    )
+    @app_commands.describe(
+        enabled="False to turn it off for battles from now on. Practice keeps it"
+    )
+    async def advice(self, interaction: Interaction, enabled: bool) -> None:
+        await _change(interaction, advice=enabled)
+
     @app_commands.command(description="Name each permission that I lack here, or in the feed")
     async def check(self, interaction: Interaction) -> None:
         who = asker(interaction)
@@ -99,6 +108,7 @@ def settings_card(settings: ServerSettings, lead: str = "") -> Card:
         "feed": f"<#{settings.feed}>" if settings.feed else "none",
         "cap": ", ".join(f"{cap:,}" for cap in settings.caps.values()) or "none",
         "ban": ", ".join(settings.banned) or "none",
+        "advice": "on, unless a challenge turns it off" if settings.advice else "only in practice",
     }
     shown = "\n".join(f"`/settings {name}`: {value}" for name, value in lines.items())
     return Card(lead, embed("Settings", shown))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.logistics import Logistics
@@ -12,12 +13,29 @@ from starduel_rules.core.refusal import Refusal
 MOST_BERTHS = 12
 BASE_INCOME_PERCENT, PERCENT_PER_POINT_DROPPED = 40, 12
 
+Happening = Literal[
+    "paid", "mended", "replaced", "granted", "damaged", "lost", "given_up", "captured", "prize"
+]
+
 
 class Berth(Frozen):
     sheet: dict[str, object]
     damage: int = 0
     lost: bool = False
     """The ship is gone, and its berth can be filled with another of the same design."""
+    prize: bool = False
+
+
+class Entry(Frozen):
+    """A line in an entrant's ledger."""
+
+    what: Happening
+    berth: int = 0
+    damage: int = 0
+    """What the ship was left with."""
+    credits: int = 0
+    points: int = 0
+    """The score that the pay was for."""
 
 
 class Holdings(Frozen):
@@ -28,6 +46,8 @@ class Holdings(Frozen):
     credits: int = 0
     sent: tuple[int, ...] = ()
     """The berths that are away at a battle."""
+    ledger: tuple[Entry, ...] = ()
+    """What has happened since the pay before the last muster."""
 
 
 class Plan(Frozen):
@@ -50,6 +70,10 @@ class Quartermaster:
         return Holdings(
             name=designs[0].name, berths=berths, allowance=sum(prices[: self.most_sent])
         )
+
+    def enrolled(self, holdings: Holdings) -> Sequence[Design]:
+        """The designs that `enrol` was given, for a roster that has yet to fight."""
+        return self.logistics.designs(holdings.name, [self.ship(each) for each in holdings.berths])
 
     @property
     def most_sent(self) -> int:
@@ -86,24 +110,24 @@ class Quartermaster:
 
     def carry_out(self, holdings: Holdings, plan: Plan) -> Holdings:
         """Mends the ships to be sent, then replaces, and with anything left mends the reserve."""
-        berths, credits = list(holdings.berths), holdings.credits
+        berths = holdings.berths
         afloat = [number for number in plan.send if not berths[number].lost]
         wanted = [number for number in plan.send if berths[number].lost]
         reserve = [n for n, berth in enumerate(berths) if n not in plan.send and not berth.lost]
+        last_pay = tuple(entry for entry in holdings.ledger[-1:] if entry.what == "paid")
+        holdings = holdings.but(ledger=last_pay)
         if plan.repair:
             for number in afloat:
-                berths[number], credits = self._mend(berths[number], credits)
+                holdings = self._mend(holdings, number)
         for number in wanted:
-            least = self._least_for_a_replacement(berths[number])
             # An entrant with nothing else to fly gets that much whatever they can pay.
-            if credits >= least or not afloat:
-                berths[number], credits = self._replace(berths[number], max(credits, least))
+            if holdings.credits >= self._least_for_a_replacement(berths[number]) or not afloat:
+                holdings = self._replace(holdings, number)
                 afloat.append(number)
         if plan.repair:
             for number in reserve:
-                berths[number], credits = self._mend(berths[number], credits)
-        sent = tuple(number for number in plan.send if number in afloat)
-        return holdings.but(berths=tuple(berths), credits=credits, sent=sent)
+                holdings = self._mend(holdings, number)
+        return holdings.but(sent=tuple(number for number in plan.send if number in afloat))
 
     def sortie(self, holdings: Holdings) -> tuple[Sequence[Design], list[int]]:
         """The designs that go to battle, and each ship's damage."""
@@ -115,23 +139,23 @@ class Quartermaster:
         self, sides: Sequence[Holdings], state: Position, gave_up: Sequence[int]
     ) -> list[Holdings]:
         """A side that gives up loses what it left on the field: fleeing is the way to keep it."""
-        berths = [list(holdings.berths) for holdings in sides]
+        home = [holdings.but(sent=()) for holdings in sides]
         away = [(side, number) for side, holdings in enumerate(sides) for number in holdings.sent]
         for (owner, number), fate in zip(away, self.logistics.fates(state), strict=True):
-            holder, damage, escaped = fate
-            if holder in gave_up and not escaped:
-                holder = None
-            ship = berths[owner][number].but(damage=damage)
-            if holder == owner:
-                berths[owner][number] = ship
-                continue
-            berths[owner][number] = ship.but(damage=0, lost=True)
-            if holder is not None and len(berths[holder]) < MOST_BERTHS:
-                berths[holder].append(ship)
-        return [
-            holdings.but(berths=tuple(home), sent=())
-            for holdings, home in zip(sides, berths, strict=True)
-        ]
+            ship = sides[owner].berths[number].but(damage=fate.damage)
+            gone = ship.but(damage=0, lost=True, prize=False)
+            if fate.holder is None:
+                home[owner] = _noted(home[owner], "lost", number, gone)
+            elif fate.holder in gave_up and not fate.escaped:
+                home[owner] = _noted(home[owner], "given_up", number, gone)
+            elif fate.holder != owner:
+                home[owner] = _noted(home[owner], "captured", number, gone)
+                if (free := len(home[fate.holder].berths)) < MOST_BERTHS:
+                    prize = ship.but(prize=True)
+                    home[fate.holder] = _noted(home[fate.holder], "prize", free, prize)
+            else:
+                home[owner] = _noted(home[owner], "damaged", number, ship)
+        return home
 
     def _half_price(self, berth: Berth) -> int:
         return divided_up(self.price(berth), 2)
@@ -140,12 +164,22 @@ class Quartermaster:
         """A hull alone is a wreck, so one is bought only if it can be half mended too."""
         return self._half_price(berth) + divided_up(self._half_price(berth), 2)
 
-    def _replace(self, berth: Berth, credits: int) -> tuple[Berth, int]:
-        """Buys a hull and mends it. Also returns the credits that are left."""
+    def _replace(self, holdings: Holdings, number: int) -> Holdings:
+        """Buys a hull and mends it."""
+        berth, credits = holdings.berths[number], holdings.credits
+        least = self._least_for_a_replacement(berth)
         hull = berth.but(lost=False, damage=self.toughness(berth) - 1)
-        return self._mend(hull, credits - self._half_price(berth))
+        ship, left = self._mended(hull, max(credits, least) - self._half_price(berth))
+        what: Happening = "replaced" if credits >= least else "granted"
+        return _noted(holdings, what, number, ship, cost=credits - left)
 
-    def _mend(self, berth: Berth, credits: int) -> tuple[Berth, int]:
+    def _mend(self, holdings: Holdings, number: int) -> Holdings:
+        ship, left = self._mended(holdings.berths[number], holdings.credits)
+        if ship == holdings.berths[number]:
+            return holdings
+        return _noted(holdings, "mended", number, ship, cost=holdings.credits - left)
+
+    def _mended(self, berth: Berth, credits: int) -> tuple[Berth, int]:
         """As far as the credits go. Also returns those that are left."""
         price, toughness = self._half_price(berth), self.toughness(berth)
         mended = min(berth.damage, credits * toughness // price)
@@ -153,7 +187,24 @@ class Quartermaster:
         return berth.but(damage=berth.damage - mended), credits - cost
 
 
-def paid(holdings: Holdings, points: int) -> Holdings:
+def income_percent(points: int) -> int:
     """Whoever did worst gets most, so that one bad round does not snowball."""
-    percent = BASE_INCOME_PERCENT + PERCENT_PER_POINT_DROPPED * (4 - points)
-    return holdings.but(credits=holdings.credits + holdings.allowance * percent // 100)
+    return BASE_INCOME_PERCENT + PERCENT_PER_POINT_DROPPED * (4 - points)
+
+
+def paid(holdings: Holdings, points: int) -> Holdings:
+    pay = holdings.allowance * income_percent(points) // 100
+    entry = Entry(what="paid", credits=pay, points=points)
+    return holdings.but(credits=holdings.credits + pay, ledger=(*holdings.ledger, entry))
+
+
+def _noted(
+    holdings: Holdings, what: Happening, number: int, ship: Berth, cost: int = 0
+) -> Holdings:
+    """With this ship in that berth, and a line in the ledger to say why."""
+    entry = Entry(what=what, berth=number, damage=ship.damage, credits=cost)
+    return holdings.but(
+        berths=(*holdings.berths[:number], ship, *holdings.berths[number + 1 :]),
+        credits=holdings.credits - cost,
+        ledger=(*holdings.ledger, entry),
+    )

@@ -1,6 +1,6 @@
 """The table, which is always worked out afresh from the results."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,19 +44,22 @@ class _Game(NamedTuple):
 class _Claim(NamedTuple):
     """To a place in the table. Claims are compared field by field, in this order."""
 
+    is_in: bool
     points: int
     points_among_tied: int
     opponents_points: int
     won: int
 
 
-def standings(entrants: Sequence[int], results: Iterable[Result]) -> list[Standing]:
-    """Best first. Those who share a place keep the order in which they were given."""
+def standings(
+    entrants: Sequence[int], results: Iterable[Result], out: Collection[int] = ()
+) -> list[Standing]:
+    """Best first, and then those who are out. Those who share a place keep the given order."""
     games = _games_by_entrant(entrants, results)
     points: dict[int | None, int] = {
         entrant: sum(game.own for game in games[entrant]) for entrant in entrants
     }
-    claims = {entrant: _claim(points[entrant], games[entrant], points) for entrant in entrants}
+    claims = {n: _claim(n not in out, points[n], games[n], points) for n in entrants}
     table = []
     for entrant in sorted(entrants, key=lambda each: claims[each], reverse=True):
         claim = claims[entrant]
@@ -85,11 +88,16 @@ def _games_by_entrant(entrants: Sequence[int], results: Iterable[Result]) -> dic
     return games
 
 
-def _claim(own: int, games: Sequence[_Game], points: Mapping[int | None, int]) -> _Claim:
+def _claim(
+    is_in: bool, own: int, games: Sequence[_Game], points: Mapping[int | None, int]
+) -> _Claim:
     contested = [game for game in games if game.was_contested]
+    # As in chess, a bye that scores counts as a game against somebody with the same total.
+    byes = sum(game.rival is None and game.own > 0 for game in games)
     return _Claim(
+        is_in=is_in,
         points=own,
         points_among_tied=sum(game.own for game in contested if points[game.rival] == own),
-        opponents_points=sum(points[game.rival] for game in contested),
+        opponents_points=sum(points[game.rival] for game in contested) + byes * own,
         won=sum(game.own > game.theirs for game in contested),
     )

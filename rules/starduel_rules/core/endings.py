@@ -4,6 +4,7 @@ from starduel_rules.core.pieces import SIDES, Outcome, Side, other
 
 ABANDONED = Outcome(kind="abandoned", points=(0, 0))
 VOIDED = Outcome(kind="voided", points=(0, 0))
+CALLED_OFF = Outcome(kind="called_off", points=(0, 0))
 RULED_A_DRAW = Outcome(kind="ruled_draw", points=(2, 2))
 
 _WORDS = {
@@ -12,6 +13,7 @@ _WORDS = {
     "ruled": "A referee gave the battle to {winner}.",
     "abandoned": "{winner} and {loser} both abandoned the battle.",
     "voided": "A referee ended {winner} against {loser} with no result.",
+    "called_off": "{winner} against {loser} was called off, as no fair fight.",
     "ruled_draw": "A referee ruled {winner} against {loser} a draw.",
 }
 
@@ -29,6 +31,7 @@ def side_that_gave_up(outcome: Outcome) -> Side | None:
 ALL = (
     ABANDONED,
     VOIDED,
+    CALLED_OFF,
     RULED_A_DRAW,
     *(lost_by(side, kind) for side in SIDES for kind in ("resigned", "forfeited", "ruled")),
 )

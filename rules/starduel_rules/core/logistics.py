@@ -25,6 +25,12 @@ class Logistics(ABC, Generic[ShipT]):
     most_designs: int
     """How many a player brings to sign-up."""
     usual_budget: int | None
+    has_flagship = False
+    """Whether the first ship that is sent leads the others."""
+
+    def usual_cap(self, budget: int, seats: int, options: Frozen) -> int | None:
+        """The most of a budget that one design may take, if its game master does not say."""
+        return None
 
     @abstractmethod
     def most_sent(self, seats: int) -> int:

@@ -1,7 +1,7 @@
 """The part of a game that decides what happens."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Generic
 
 from pydantic import TypeAdapter
@@ -53,6 +53,19 @@ class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
     def read_ban(self, typed: str) -> tuple[str, ...]:
         """From a list of parts, in their standard spellings."""
         raise Refusal(f"{self.title} has nothing that can be banned.")
+
+    def without(self, design: DesignT, parts: Collection[str]) -> DesignT:
+        """With these banned parts taken off."""
+        return design
+
+    def worth(
+        self, entries: Sequence[tuple[Side, DesignT]], options: OptionsT, damage: Sequence[int] = ()
+    ) -> float:
+        """The points, of 4, that side A can expect if both sides play well.
+
+        It may be slow, and is asked off the event loop. A game that cannot tell calls it even.
+        """
+        return 2.0
 
     @abstractmethod
     def stock(self) -> Sequence[DesignT]:

@@ -4,9 +4,10 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from itertools import islice
+from typing import Generic, Literal, TypeVar
 
 from pydantic import ValidationError
 
@@ -18,12 +19,19 @@ LARGEST_FILE = 256 * 1024
 MOST_BAD_ROWS = 200
 MOST_ROWS, MOST_COLUMNS = 1000, 64
 Form = Literal["json", "csv"]
+Read = TypeVar("Read", covariant=True)
 
 _JSON_OPENING = re.compile(r'\A\s*(\{|\[\s*[{\[\]"\d])|^\[?\{ ?["\r\n]|^\[\r?$', re.MULTILINE)
 _DELIMITERS = ",;\t|"
 # A spreadsheet runs a cell that starts with = + - or @. Apostrophes in front count too,
 # so that a name which really starts with one comes back unchanged.
 _FORMULA = re.compile(r"'*[=+\-@]")
+_TOTAL = re.compile(r"\b(sub)?totals?\b|^(sum|summe|gesamt):?$", re.IGNORECASE)
+_FIGURE = re.compile(r"[\d\s.,'’%+-]*")
+_ANOTHER_GAME = (
+    "If this list is from another game, I cannot convert it: its figures mean other things. "
+    "Export a built-in design to see what is needed."
+)
 
 
 @dataclass
@@ -32,6 +40,22 @@ class Row:
     """Where a person would look for it, such as "Line 4"."""
     fields: dict[str, object] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
+    others: dict[str, object] = field(default_factory=dict)
+    """What it holds in columns that are none of ours."""
+
+    @property
+    def is_total(self) -> bool:
+        """A spreadsheet's line of sums: a word such as Total, and otherwise only figures."""
+        words = [str(cell) for cell in self.fields.values() if not _FIGURE.fullmatch(str(cell))]
+        labels = words or map(str, self.others.values())
+        return len(words) <= 1 and any(_TOTAL.search(label) for label in labels)
+
+
+@dataclass(frozen=True)
+class Reading(Generic[Read]):
+    designs: Sequence[Read]
+    remarks: list[str]
+    """What the file held that was left out."""
 
 
 def check_size(size: int) -> None:
@@ -58,24 +82,41 @@ def row_of(place: str, entry: object, columns: Vocabulary) -> Row:
     return Row(place, problems=["should be an object with a few named fields."])
 
 
-def take_all(rows: Iterable[Row], take: Callable[[Row], None]) -> None:
-    """Hands over each row, and then refuses with all that was wrong with any."""
-    bad_rows: list[str] = []
+def take_all(rows: Iterable[Row], take: Callable[[Row], None]) -> list[str]:
+    """Hands over each row, and then refuses with all that was wrong with any.
+
+    Returns remarks on what was left out.
+    """
+    read: list[Row] = []
+    totals: list[str] = []
+    faults: list[str] = []
     for count, row in enumerate(rows):
         if count == MOST_ROWS:
             raise Refusal(f"That file has more than {MOST_ROWS:,} entries. Split it up.")
-        if len(bad_rows) == MOST_BAD_ROWS:
-            bad_rows.append(f"Stopped after {MOST_BAD_ROWS} bad rows.")
+        if len(faults) == MOST_BAD_ROWS:
+            faults.append(f"Stopped after {MOST_BAD_ROWS} bad rows.")
             break
+        if row.is_total:
+            totals.append(row.place.lower())
+            continue
+        read.append(row)
         try:
             if row.fields or not row.problems:
                 take(row)
         except ValidationError as error:
             row.problems += problems_in(error)
         if row.problems:
-            bad_rows.append("\n".join(f"{row.place}, {problem}" for problem in row.problems))
-    if bad_rows:
-        raise Refusal("\n".join(bad_rows))
+            faults.append("\n".join(f"{row.place}, {problem}" for problem in row.problems))
+    if read and all(len(row.problems) >= 3 for row in read):
+        faults.insert(0, f"No entry comes close to fitting. {_ANOTHER_GAME}")
+    if faults:
+        raise Refusal("\n".join(faults))
+    remarks = []
+    if unread := dict.fromkeys(quoted(title) for row in read for title in row.others):
+        remarks.append(f"Left out, as columns that the game does not use: {_some(unread)}.")
+    if totals:
+        remarks.append(f"Left out, as totals: {_some(totals)}.")
+    return remarks
 
 
 def write_csv(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> bytes:
@@ -137,11 +178,14 @@ def _find_header(
             if any(cells[MOST_COLUMNS:]):
                 raise Refusal(f"Line {number}: the header has more than {MOST_COLUMNS} columns.")
             if missing := [column for column in required if column not in known]:
-                raise Refusal(f"Line {number}: the header lacks {', '.join(missing)}.")
+                lacks = f"Line {number}: the header lacks {', '.join(missing)}."
+                raise Refusal(f"{lacks} {_ANOTHER_GAME}" if len(missing) > 1 else lacks)
             while not cells[-1]:
                 cells.pop()
             return cells, lines
-    raise Refusal(f"Found no header row. It should name these columns: {', '.join(required)}.")
+    raise Refusal(
+        f"Found no header row. It should name these columns: {', '.join(required)}. {_ANOTHER_GAME}"
+    )
 
 
 def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -159,8 +203,15 @@ def _row(place: str, cells: Iterable[tuple[str, object]], columns: Vocabulary) -
             # Players keep notes in columns of their own, but a near miss would lose a value.
             if close := columns.resembling(title):
                 row.problems.append(f"{quoted(title)} is not a field. Did you mean {close}?")
+            elif value not in ("", None):
+                row.others[title] = value
         elif column in row.fields:
             row.problems.append(f"{column}: is given twice.")
         else:
             row.fields[column] = value
     return row
+
+
+def _some(items: Collection[str]) -> str:
+    shown = ", ".join(islice(items, 8))
+    return shown if len(items) <= 8 else f"{shown} and {len(items) - 8} more"

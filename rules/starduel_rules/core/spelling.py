@@ -17,21 +17,24 @@ _DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", 
 
 
 def folded(text: str) -> str:
-    """What is left of a name once case, spacing and punctuation are set aside."""
+    """What is left once case, spacing and punctuation are set aside.
+
+    It suits a closed vocabulary, and searching. Players' own names go by `names.name_key`.
+    """
     lower = unicodedata.normalize("NFKC", text).casefold()
     return "".join(filter(str.isalnum, lower)) or "".join(lower.split())
 
 
 def nearest(typed: str, names: Iterable[str]) -> list[str]:
-    by_key = {folded(name): name for name in names}
     key = folded(typed[:100])
 
-    def likeness(other: str) -> tuple[bool, float]:
+    def likeness(name: str) -> tuple[bool, float]:
+        other = folded(name)
         # quick_ratio ignores order, which puts a name with two letters swapped first.
         match = SequenceMatcher(None, key, other)
         return key in other, match.ratio() + match.quick_ratio()
 
-    return [by_key[each] for each in sorted(by_key, key=likeness, reverse=True)[:3]]
+    return sorted(dict.fromkeys(names), key=likeness, reverse=True)[:3]
 
 
 @lru_cache(maxsize=256)

@@ -8,12 +8,21 @@ from starduel_rules.core.pieces import Design, Position
 from starduel_rules.duel.rating import rating
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.state import DuelState, Options
+from starduel_rules.duel.stock import tiers
+
+_USUAL_ROSTER = 3
 
 
 class DuelLogistics(Logistics[Ship]):
     ship_type = Ship
     most_designs = 6
     usual_budget = None
+
+    def usual_cap(self, budget: int, seats: int, options: Frozen) -> int:
+        """One giant would beat a whole roster, a ship at a time. A starter ship always fits."""
+        starters = next(iter(tiers().values()))
+        dearest = max(self.price(ship, options) for ship in starters)
+        return min(budget, max(budget // max(_USUAL_ROSTER, seats), dearest))
 
     def most_sent(self, seats: int) -> int:
         return seats

@@ -1,6 +1,6 @@
 """The Duel, as the referee sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from pydantic import TypeAdapter
 
@@ -22,6 +22,7 @@ from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.state import DuelState, Options, Order
 from starduel_rules.duel.stock import built_in_ships
 from starduel_rules.duel.tables import WEAPONS
+from starduel_rules.duel.tactics.worth import worth
 
 USUAL_CAP_PERCENT = 125
 
@@ -54,6 +55,15 @@ class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
 
     def read_ban(self, typed: str) -> tuple[str, ...]:
         return read_codes(typed)
+
+    def without(self, design: Ship, parts: Collection[str]) -> Ship:
+        allowed = {name: count for name, count in design.weapons.items() if name not in parts}
+        return design.but(weapons=allowed)
+
+    def worth(
+        self, entries: Sequence[tuple[Side, Ship]], options: Options, damage: Sequence[int] = ()
+    ) -> float:
+        return worth(turn.line_up(entries, options, damage))
 
     def start(
         self,

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pydantic_core import to_json
 
 from starduel_rules.core import sheets
+from starduel_rules.core.names import name_key
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.core.spelling import Vocabulary, folded
+from starduel_rules.core.spelling import Vocabulary
 from starduel_rules.duel.fittings import write_weapons
 from starduel_rules.duel.ship import Ship
 
@@ -28,6 +29,10 @@ _COLUMNS = Vocabulary(
 
 
 def read_ships(data: bytes) -> list[Ship]:
+    return list(read_ship_file(data).designs)
+
+
+def read_ship_file(data: bytes) -> sheets.Reading[Ship]:
     """Every ship in the file, or a Refusal that lists what is wrong with each bad row."""
     ships: dict[str, Ship] = {}
 
@@ -38,13 +43,13 @@ def read_ships(data: bytes) -> list[Ship]:
             if name in _REQUIRED or value not in ("", None)
         }
         ship = Ship.model_validate(given)
-        if ships.setdefault(folded(ship.name), ship) is not ship:
+        if ships.setdefault(name_key(ship.name), ship) is not ship:
             row.problems.append(f"name: an earlier ship is also called {quoted(ship.name)}.")
 
-    sheets.take_all(sheets.read_rows(data, _COLUMNS, _REQUIRED), take)
+    remarks = sheets.take_all(sheets.read_rows(data, _COLUMNS, _REQUIRED), take)
     if not ships:
         raise Refusal("That file holds no ships.")
-    return list(ships.values())
+    return sheets.Reading(list(ships.values()), remarks)
 
 
 def write_ships(ships: Sequence[Ship], form: sheets.Form) -> bytes:

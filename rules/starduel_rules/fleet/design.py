@@ -84,7 +84,7 @@ class Warship(Frozen):
     @model_validator(mode="after")
     def _hull_suits_size(self) -> Self:
         if self.hull not in (hulls := SIZES[self.size].hulls):
-            raise ValueError(f"hull: a {self.size.lower()} has {hulls[0]} to {hulls[-1]}.")
+            raise ValueError(f"hull: {self.size.lower()}s have {hulls[0]} to {hulls[-1]}.")
         return self
 
     def cost(self, *, flagship: bool, armor: bool) -> int:

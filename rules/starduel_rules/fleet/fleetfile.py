@@ -5,8 +5,9 @@ from collections.abc import Container, Sequence
 from pydantic_core import to_json
 
 from starduel_rules.core import sheets
+from starduel_rules.core.names import name_key
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.core.spelling import Vocabulary, folded
+from starduel_rules.core.spelling import Vocabulary
 from starduel_rules.fleet.design import MOST_SHIPS, Fleet, Warship
 
 _COLUMNS = ("name", *Warship.model_fields)
@@ -15,6 +16,10 @@ _REQUIRED = ("name", "size", "hull")
 
 
 def read_fleets(data: bytes) -> list[Fleet]:
+    return list(read_fleet_file(data).designs)
+
+
+def read_fleet_file(data: bytes) -> sheets.Reading[Fleet]:
     """Every fleet in the file, or a Refusal that lists what is wrong with each bad row."""
     fleets: dict[str, Fleet] = {}
     name: object = ""
@@ -25,17 +30,17 @@ def read_fleets(data: bytes) -> list[Fleet]:
         # A spreadsheet often names a fleet only on its first row.
         name = given.pop("name", name)
         alone = Fleet.model_validate({"name": name, "ships": [Warship.model_validate(given)]})
-        so_far = fleets.setdefault(folded(alone.name), alone.but(ships=()))
+        so_far = fleets.setdefault(name_key(alone.name), alone.but(ships=()))
         if len(so_far.ships) == MOST_SHIPS:
             row.problems.append(f"a fleet has at most {MOST_SHIPS} ships.")
         else:
-            fleets[folded(alone.name)] = so_far.but(ships=so_far.ships + alone.ships)
+            fleets[name_key(alone.name)] = so_far.but(ships=so_far.ships + alone.ships)
 
     rows = sheets.read_rows(data, _FIELDS, _REQUIRED)
-    sheets.take_all((ship for row in rows for ship in _ship_rows(row, fleets)), take)
+    remarks = sheets.take_all((ship for row in rows for ship in _ship_rows(row, fleets)), take)
     if not fleets:
         raise Refusal("That file holds no fleets.")
-    return list(fleets.values())
+    return sheets.Reading(list(fleets.values()), remarks)
 
 
 def write_fleets(fleets: Sequence[Fleet], form: sheets.Form) -> bytes:
@@ -51,7 +56,7 @@ def _ship_rows(row: sheets.Row, earlier: Container[str]) -> list[sheets.Row]:
     ships, name = row.fields["ships"], row.fields.get("name")
     if not name or not ships or not isinstance(ships, list):
         return [sheets.Row(row.place, problems=["a fleet needs a name and a list of ships."])]
-    if folded(str(name)) in earlier:
+    if name_key(str(name)) in earlier:
         return [sheets.Row(row.place, problems=["name: an earlier fleet has the same one."])]
     rows = [
         sheets.row_of(f"{row.place}, ship {number}", ship, _FIELDS)
@@ -59,4 +64,5 @@ def _ship_rows(row: sheets.Row, earlier: Container[str]) -> list[sheets.Row]:
     ]
     for each in rows:
         each.fields["name"] = name
+        each.others |= row.others
     return rows

@@ -13,6 +13,7 @@ class FleetLogistics(Logistics[Warship]):
     ship_type = Warship
     most_designs = 1
     usual_budget = USUAL_BUDGET
+    has_flagship = True
 
     def most_sent(self, seats: int) -> int:
         return MOST_SHIPS

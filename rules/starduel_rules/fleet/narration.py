@@ -62,15 +62,22 @@ def account(events: Sequence[facts.Event], view: FleetState) -> list[str]:
     moments = [
         (drama, order, words)
         for order, event in enumerate(events)
-        for drama, words in _highlight(event, marks, hardest=event is hardest)
+        for drama, words in _highlight(event, events[:order], marks, hardest=event is hardest)
     ]
-    kept = sorted(sorted(moments, reverse=True)[: LONGEST_ACCOUNT - 1], key=lambda each: each[1])
+    if shots and (idle := _without_a_face_card(events, view)):
+        words = f"🃏 No face card suited {', '.join(idle)}, so any maneuver had to wait."
+        moments.append((3, len(events), words))
+    room = LONGEST_ACCOUNT - 1 if len(moments) < LONGEST_ACCOUNT else LONGEST_ACCOUNT - 2
+    kept = sorted(sorted(moments, reverse=True)[:room], key=lambda each: each[1])
+    lines = [words for _, _, words in kept]
+    if len(moments) > room:
+        lines.append(f"…and {len(moments) - room} more, in the full log.")
     hurt: Counter[str] = Counter()
     for shot in shots:
         hurt[marks[shot.target]] += min(shot.damage, shot.hull_before)
     toll = ", ".join(f"{mark} −{lost}" for mark, lost in sorted((+hurt).items()))
     quiet = "No hull is lost." if shots else "The fleets maneuver without a shot."
-    return [*(words for _, _, words in kept), f"🛡️ Hull lost: {toll}" if toll else quiet]
+    return [*lines, f"🛡️ Hull lost: {toll}" if toll else quiet]
 
 
 def by_turn(steps: Sequence[tuple[Sequence[facts.Event], FleetState]]) -> dict[int, list[str]]:
@@ -83,7 +90,41 @@ def by_turn(steps: Sequence[tuple[Sequence[facts.Event], FleetState]]) -> dict[i
     return told
 
 
-def _highlight(event: facts.Event, marks: list[str], *, hardest: bool) -> list[tuple[int, str]]:
+def _without_a_face_card(events: Sequence[facts.Event], view: FleetState) -> list[str]:
+    """Ships that held their fire and could not have maneuvered. It gives away no order."""
+    faces = [each.rank - 10 for each in events if isinstance(each, facts.Dealt) and each.rank > 10]
+    acted = {each.ship for each in events if isinstance(each, facts.Shot | facts.Attempted)}
+    return [
+        ship.marker
+        for number, ship in enumerate(view.ships)
+        if ship.status == "fighting" and not ship.flagship and number not in acted
+        if all(face > len(ship.captain) for face in faces)
+    ]
+
+
+def _why_not(attempt: facts.Attempted, earlier: Sequence[facts.Event]) -> str:
+    """What had happened in the turn to make a maneuver impossible."""
+    if attempt.target is None:
+        return "its own state had changed"
+    for event in earlier:
+        match event:
+            case facts.Exploded(ship=attempt.target) | facts.Left(ship=attempt.target):
+                return "the target was gone"
+            case facts.DoomRoll(ship=attempt.target, result="strikes" | "abandoned"):
+                return "the target was out of the fight"
+            case facts.Boarding(target=attempt.target, result="taken"):
+                return "the target was already taken"
+            case facts.Attempted(ship=attempt.target, maneuver="surrender", possible=True):
+                if attempt.maneuver == "alpha_strike":
+                    return "the target had surrendered"
+            case facts.Mended(ship=attempt.target) if attempt.maneuver == "board":
+                return "the target had repaired its hull"
+    return "the target was out of its reach"
+
+
+def _highlight(
+    event: facts.Event, earlier: Sequence[facts.Event], marks: list[str], *, hardest: bool
+) -> list[tuple[int, str]]:
     match event:
         case facts.Shot() if 0 < event.hull_before <= event.damage:
             weapon = f"{marks[event.ship]}'s {event.weapon}"
@@ -93,7 +134,8 @@ def _highlight(event: facts.Event, marks: list[str], *, hardest: bool) -> list[t
             return [(4, f"🎯 {weapon} tears into {marks[event.target]} for {event.damage}.")]
         case facts.DoomRoll() if event.result not in {"explodes", "disabled"}:
             final = event.result in {"strikes", "abandoned", "miracle"}
-            return [(8 if final else 2, f"🎲 {marks[event.ship]} {DOOMS[event.result]}.")]
+            drama = 8 if final else 6 if event.result == "stabilized" else 2
+            return [(drama, f"🎲 {marks[event.ship]} {DOOMS[event.result]}.")]
         case facts.Moved(how="ram"):
             return [(5, f"☄️ {marks[event.ship]} lurches into the nearest ship.")]
         case facts.Attempted(possible=True, maneuver="alpha_strike") if event.target is not None:
@@ -102,6 +144,12 @@ def _highlight(event: facts.Event, marks: list[str], *, hardest: bool) -> list[t
             return [(9, f"🏳️ {marks[event.ship]} surrenders. Or does it?")]
         case facts.Attempted(possible=True, maneuver="self_destruct"):
             return [(7, f"🧨 {marks[event.ship]} self-destructs.")]
+        case facts.Attempted(possible=False):
+            target = "" if event.target is None else f" on {marks[event.target]}"
+            attempt = f"{marks[event.ship]}'s {MANEUVERS[event.maneuver]}{target}"
+            return [(5, f"🚫 {attempt} is called off: {_why_not(event, earlier)}.")]
+        case facts.Mended() if earlier and isinstance(earlier[-1], facts.Attempted):
+            return [(5, f"🔧 {marks[event.ship]}'s damage control brings it to {event.hull} hull.")]
         case facts.Boarding():
             return [(5 if event.result == "repelled" else 9, _boarding(event, marks))]
         case facts.Exploded():
@@ -140,7 +188,8 @@ def _line(event: facts.Event, state: FleetState) -> str:
             dice = "+".join(map(str, event.dice))
             return f"{marks[event.ship]} at 0 hull rolls {dice}: {DOOMS[event.result]}"
         case facts.Risk():
-            return f"{marks[event.ship]} explodes {event.times} times in 6, and rolls {event.roll}"
+            chance = f"{min(event.times, 6)} in 6 chance"
+            return f"{marks[event.ship]} has a {chance} to explode, and rolls {event.roll}"
         case facts.Mended():
             roll = f" rolls {event.roll} and" if event.roll else ""
             return f"{marks[event.ship]}{roll} repairs to {event.hull} hull"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import TypeAdapter
 
-from starduel_rules.core.dice import Dice
+from starduel_rules.core.dice import Dice, SeededDice
 from starduel_rules.core.logistics import check_damage
 from starduel_rules.core.pieces import SIDES, Choice, Side, Step
 from starduel_rules.core.refusal import Refusal
@@ -25,6 +25,7 @@ from starduel_rules.fleet.state import (
     Vessel,
 )
 from starduel_rules.fleet.stock import stock_fleets
+from starduel_rules.fleet.worth import worth
 
 _ROWS = (7, 8, 5, 10, 3, 12)
 _GAP = 14
@@ -59,6 +60,14 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
 
     def parts(self, design: Fleet) -> set[str]:
         return set()
+
+    def worth(
+        self,
+        entries: Sequence[tuple[Side, Fleet]],
+        options: FleetOptions,
+        damage: Sequence[int] = (),
+    ) -> float:
+        return worth(self.start(entries, options, SeededDice("", 0), damage).state)
 
     def start(
         self,

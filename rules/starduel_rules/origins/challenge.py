@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from starduel_rules.origins.origin import Origin, Rematch
+from starduel_rules.origins.origin import Origin, Rematch, Unrated
 
 
 @dataclass(frozen=True)
@@ -11,8 +11,13 @@ class FromChallenge(Origin):
     teams: bool
 
     @property
-    def is_rated(self) -> bool:
-        return not self.cap_lifted
+    def unrated(self) -> Unrated | None:
+        return "cap_lifted" if self.cap_lifted else None
+
+    @property
+    def can_be_called_off(self) -> bool:
+        # No one captain can walk away for a team.
+        return not self.teams
 
     @property
     def sequel(self) -> Rematch | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from starduel_rules.core.ids import CampaignId
-from starduel_rules.origins.origin import Origin
+from starduel_rules.origins.origin import Origin, Unrated
 
 
 @dataclass(frozen=True)
@@ -12,8 +12,8 @@ class FromFixture(Origin):
     lopsided: bool
 
     @property
-    def is_rated(self) -> bool:
-        return not self.lopsided
+    def unrated(self) -> Unrated | None:
+        return "lopsided" if self.lopsided else None
 
     @property
     def scored_in(self) -> CampaignId:

@@ -2,9 +2,22 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Literal
 
 from starduel_rules.core.ids import CampaignId
 from starduel_rules.core.pieces import Level
+
+Unrated = Literal[
+    "practice",
+    "cap_lifted",
+    "lopsided",
+    "no_result",
+    "not_fought",
+    "substitute",
+    "dropped",
+    "alone",
+]
+"""Why a battle does not count on the ladder."""
 
 
 @dataclass(frozen=True)
@@ -23,8 +36,13 @@ class Origin(ABC):
 
     @property
     @abstractmethod
-    def is_rated(self) -> bool:
-        """Whether its result can count on the ladder."""
+    def unrated(self) -> Unrated | None:
+        """Why its result cannot count on the ladder, if it cannot."""
+
+    @property
+    def can_be_called_off(self) -> bool:
+        """Whether a captain who finds themselves outmatched may walk away."""
+        return False
 
     @property
     def sequel(self) -> Rematch | AnotherPractice | None:

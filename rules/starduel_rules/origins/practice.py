@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from starduel_rules.core.pieces import Level
-from starduel_rules.origins.origin import AnotherPractice, Origin
+from starduel_rules.origins.origin import AnotherPractice, Origin, Unrated
 
 
 @dataclass(frozen=True)
@@ -13,8 +13,8 @@ class FromPractice(Origin):
     is_news = False
 
     @property
-    def is_rated(self) -> bool:
-        return False
+    def unrated(self) -> Unrated:
+        return "practice"
 
     @property
     def sequel(self) -> AnotherPractice:

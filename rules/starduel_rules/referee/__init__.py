@@ -21,6 +21,7 @@ from starduel_rules.referee.spectating import Spectating
 from starduel_rules.referee.timekeeper import Timekeeper
 from starduel_rules.referee.timers import Timers
 from starduel_rules.referee.troubles import Troubles
+from starduel_rules.referee.yard import Yard
 
 
 class Referee:
@@ -43,6 +44,7 @@ class Referee:
         self.spectating = Spectating(desk)
         self.timers = Timers(desk)
         self.troubles = Troubles(desk)
+        self.yard = Yard(desk)
         self.alarm = Alarm(self.timers.ring_one, lambda: desk.clock().timestamp())
         desk.on_timer = self.alarm.look_at
         # The released names of the outages and timers together, and of the alarm.

@@ -1,16 +1,14 @@
-"""When a player can be reached: time zones, quiet hours and leave."""
+"""When a player can be reached: quiet hours and leave."""
 
 import re
 from collections.abc import Collection, Mapping
 from datetime import datetime, time, timedelta
-from functools import cache
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from starduel_rules.core.durations import DAY, HOUR
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.core.spelling import Vocabulary
 from starduel_rules.store.players import Preferences
 
 MOST_QUIET_HOURS = 10
@@ -18,23 +16,6 @@ LEAVE_DAYS, LEAVE_WINDOW_DAYS = 21, 90
 
 _CLOCK = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(am|pm)?"
 _SPAN = re.compile(rf"(?:from )?{_CLOCK} ?(?:[-–—]|to|until) ?{_CLOCK}")
-
-
-@cache
-def time_zones() -> Vocabulary:
-    """Regions and cities only: "EST" ignores summer time, and "Etc/GMT+2" is two hours behind."""
-    regional = (name for name in available_timezones() if re.match(r"(?!Etc)\w+/\w", name))
-    names = ["UTC", *sorted(regional)]
-    return Vocabulary("time zone", names, {name.rpartition("/")[2]: name for name in names})
-
-
-def read_time_zone(typed: str) -> str:
-    if name := time_zones().find(typed):
-        return name
-    raise Refusal(
-        f"{quoted(typed)} is not a time zone that I know. Type the nearest big city, "
-        "such as Berlin or New York, and pick a suggestion."
-    )
 
 
 def read_quiet_hours(typed: str) -> tuple[int, int] | None:

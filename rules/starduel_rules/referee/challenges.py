@@ -1,16 +1,15 @@
 """From a challenge to the start of its battle."""
 
-from dataclasses import replace
-
 from starduel_rules.core.durations import HOUR
-from starduel_rules.core.ids import BattleId, MemberId
-from starduel_rules.core.pieces import SIDES, Design, Side
+from starduel_rules.core.ids import BattleId, MemberId, ServerId
+from starduel_rules.core.pieces import Design, Side
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee import deadlines, eligibility, lookup, play
+from starduel_rules.referee import eligibility, lookup, seating
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.eligibility import Pick
+from starduel_rules.referee.seating import Answer, Mismatch
 from starduel_rules.store import battles, servers, timers
-from starduel_rules.store.battle import Battle, Seat, Status, Terms
+from starduel_rules.store.battle import Battle, Status, Terms
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
 
@@ -30,7 +29,7 @@ class Challenges(Subject):
             raise Refusal("A team battle needs 2 or more ships a side, and is open to anyone.")
         async with self._desk.sitting() as sitting:
             await _check_may_challenge(sitting, asker, invited)
-            terms = await with_pace(sitting.tx, asker, terms)
+            terms = await with_servers_rules(sitting.tx, asker.server, terms)
             draft = await battles.add(
                 sitting.tx,
                 asker.server,
@@ -40,25 +39,40 @@ class Challenges(Subject):
                 challenger=asker.user,
                 invited=invited,
             )
-            return await _join(sitting, asker, draft, 0, design_name)
+            return _unwarned(await seating.sit(sitting, asker, draft, 0, Answer(design_name)))
 
     async def join(
         self, asker: Asker, number: BattleId, side: Side, design_name: str | None
     ) -> Battle | Pick:
-        """Take one seat. The battle starts when the last is taken."""
-        async with self._desk.sitting() as sitting:
+        """Bring one design. The battle starts when the last seat is taken, whatever its odds."""
+        return _unwarned(await self.answer(asker, number, side, Answer(design_name)))
+
+    async def answer(
+        self, asker: Asker, number: BattleId, side: Side, answer: Answer
+    ) -> Battle | Pick | Mismatch:
+        async def act(sitting: Sitting) -> Battle | Pick | Mismatch:
             challenge, _ = await lookup.numbered(sitting.tx, asker, number)
             if challenge.status != "draft" or challenge.challenger != asker.user:
-                _check_may_sit(challenge, asker, side)
-            return await _join(sitting, asker, challenge, side, design_name)
+                await _check_may_sit(sitting.tx, challenge, asker, side)
+            return await seating.sit(sitting, asker, challenge, side, answer)
+
+        return await self._desk.weighing(act)
 
     async def preview(self, asker: Asker, number: BattleId) -> tuple[Battle, Design]:
-        """An open challenge, and the asker's best-rated design that could accept it."""
+        """An open challenge, and what would answer it.
+
+        In a rematch that is the same design again. Otherwise it is the asker's best-rated one.
+        """
         async with self._desk.reading() as tx:
             challenge, _ = await lookup.numbered(tx, asker, number)
             _check_open(challenge)
             if challenge.terms.blind:
                 raise Refusal("This challenge is blind, so there is no forecast until it starts.")
+            if challenge.rematch_of:
+                old, _ = await lookup.numbered(tx, asker, challenge.rematch_of)
+                return challenge, next(
+                    s.design for s in old.seats if s.captain != challenge.challenger
+                )
             own, stock, _ = await eligibility.choices(tx, asker, challenge.terms)
             return challenge, max(own or stock, key=challenge.terms.rating)
 
@@ -78,13 +92,15 @@ class Challenges(Subject):
 
     async def rematch(self, asker: Asker, number: BattleId) -> Battle | Pick:
         """Same ships, same terms. The second captain to ask accepts the first one's offer."""
-        async with self._desk.sitting() as sitting:
+
+        async def act(sitting: Sitting) -> Battle | Pick | Mismatch:
             old, _ = await lookup.watched(sitting.tx, asker, number)
             if not old.seats_of(asker.user):
                 raise Refusal("A rematch is for this battle's captains. Start yours: /challenge.")
             if offers := await battles.rematches(sitting.tx, old):
-                _check_may_sit(offers[0], asker, 1)
-                return await _join(sitting, asker, offers[0], 1, None)
+                await _check_may_sit(sitting.tx, offers[0], asker, 1)
+                # Its button is on the card that says how that match went, so it needs no warning.
+                return await seating.sit(sitting, asker, offers[0], 1, Answer())
             rival = next((captain for captain in old.captains if captain != asker.user), None)
             if rival is None:
                 raise Refusal("That captain has gone. Find another with /challenge.")
@@ -93,13 +109,15 @@ class Challenges(Subject):
                 sitting.tx,
                 old.server,
                 old.place.channel,
-                old.terms,
+                await with_servers_rules(sitting.tx, old.server, old.terms.but(worth=None)),
                 sitting.now,
                 challenger=asker.user,
                 invited=rival,
                 rematch_of=old.id,
             )
-            return await _join(sitting, asker, draft, 0, None)
+            return await seating.sit(sitting, asker, draft, 0, Answer())
+
+        return _unwarned(await self._desk.weighing(act))
 
 
 async def decline(sitting: Sitting, asker: Asker, challenge: Battle) -> Battle:
@@ -111,7 +129,7 @@ async def decline(sitting: Sitting, asker: Asker, challenge: Battle) -> Battle:
         raise Refusal("This challenge is open to anyone, so you can simply let it pass.")
     others = [seat for seat in challenge.seats if seat.captain != asker.user]
     await sitting.announce(challenge, Banner(battle=challenge.id))
-    return await _seat(sitting, challenge, others)
+    return await battles.set_seats(sitting.tx, challenge, seating.numbered(others))
 
 
 async def close(sitting: Sitting, challenge: Battle, status: Status) -> Battle:
@@ -129,69 +147,16 @@ async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -
         )
 
 
-async def with_pace(tx: Transaction, asker: Asker, terms: Terms) -> Terms:
-    """Terms that were given no pace take the server's."""
-    if "pace" in terms.model_fields_set:
-        return terms
-    return terms.but(pace=(await servers.settings(tx, asker.server)).pace)
+async def with_servers_rules(tx: Transaction, server: ServerId, terms: Terms) -> Terms:
+    """Terms that were given no pace take the server's, and it may rule out advice."""
+    settings = await servers.settings(tx, server)
+    pace = terms.pace if "pace" in terms.model_fields_set else settings.pace
+    return terms.but(pace=pace, advice=terms.advice and settings.advice)
 
 
-async def _join(
-    sitting: Sitting, asker: Asker, challenge: Battle, side: Side, design_name: str | None
-) -> Battle | Pick:
-    terms, is_draft = challenge.terms, challenge.status == "draft"
-    if not is_draft and not challenge.seats_of(asker.user):
-        await check_room(sitting.tx, asker)
-    brought = await _brought(sitting.tx, asker, challenge, design_name)
-    if brought:
-        new = [Seat(0, side, asker.user, asker.name, design, author) for design, author in brought]
-        challenge = await _seat(sitting, challenge, [*challenge.seats, *new])
-        if not any(challenge.empty_seats(each) for each in SIDES):
-            return await play.begin(sitting, challenge)
-        if not is_draft:
-            await sitting.announce(challenge, Banner(battle=challenge.id))
-    if not brought or (challenge.empty_seats(side) and not terms.teams):
-        if is_draft:
-            await deadlines.set_expiry(sitting, challenge)
-        return Pick(challenge, side, *await eligibility.choices(sitting.tx, asker, terms))
-    return await _open(sitting, challenge) if is_draft else challenge
-
-
-async def _brought(
-    tx: Transaction, asker: Asker, challenge: Battle, name: str | None
-) -> list[tuple[Design, MemberId | None]]:
-    """Each design, with its author if that is somebody else. None, if the player must choose."""
-    terms = challenge.terms
-    if challenge.rematch_of:
-        old, _ = await lookup.numbered(tx, asker, challenge.rematch_of)
-        seats = old.seats_of(asker.user)
-        await eligibility.check(tx, asker, terms, [seat.design for seat in seats])
-        return [(seat.design, seat.author) for seat in seats]
-    if name is not None:
-        return [(await eligibility.named(tx, asker, terms, name), None)]
-    own, _, _ = await eligibility.choices(tx, asker, terms)
-    takes_one_seat = terms.seats_a_side == 1 or terms.teams
-    return [(own[0], None)] if len(own) == 1 and takes_one_seat else []
-
-
-async def _seat(sitting: Sitting, challenge: Battle, seats: list[Seat]) -> Battle:
-    in_order = enumerate(sorted(seats, key=lambda seat: seat.side))
-    return await battles.set_seats(
-        sitting.tx, challenge, [replace(s, number=n) for n, s in in_order]
-    )
-
-
-async def _open(sitting: Sitting, draft: Battle) -> Battle:
-    terms = draft.terms
-    if not terms.cap_lifted and not draft.rematch_of:
-        usual = terms.rules.usual_cap(max(terms.rating(seat.design) for seat in draft.seats))
-        terms = terms.but(cap=terms.cap or usual, cap_lifted=(terms.cap or 0) > usual)
-        draft = await battles.set_terms(sitting.tx, draft, terms)
-    challenge = await battles.set_status(sitting.tx, draft, "open")
-    await deadlines.set_expiry(sitting, challenge)
-    pings = await deadlines.invite(sitting, challenge)
-    await sitting.announce(challenge, Banner(battle=challenge.id, pings=pings))
-    return challenge
+def _unwarned(result: Battle | Pick | Mismatch) -> Battle | Pick:
+    assert not isinstance(result, Mismatch)
+    return result
 
 
 async def _check_may_challenge(sitting: Sitting, asker: Asker, invited: MemberId | None) -> None:
@@ -213,16 +178,16 @@ async def _check_may_challenge(sitting: Sitting, asker: Asker, invited: MemberId
         )
 
 
-def _check_may_sit(challenge: Battle, asker: Asker, side: Side) -> None:
+async def _check_may_sit(tx: Transaction, challenge: Battle, asker: Asker, side: Side) -> None:
     _check_open(challenge)
     if not challenge.terms.teams:
         _check_invited(challenge, asker)
-        if any(seat.side == side and seat.captain != asker.user for seat in challenge.seats):
-            raise Refusal("Someone else is already accepting. Make your own with /challenge.")
     if any(seat.side != side for seat in challenge.seats_of(asker.user)):
         raise Refusal("You are on the other side, and nobody can be on both.")
     if not challenge.empty_seats(side):
         raise Refusal("That side is full.")
+    if not challenge.seats_of(asker.user):
+        await check_room(tx, asker)
 
 
 def _check_open(challenge: Battle) -> None:

@@ -1,13 +1,14 @@
 """What every use case works with: who is asking, the time, and one transaction."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from starduel_rules.core.ids import ChannelId, MemberId, MessageId, RoleId, ServerId
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee.scales import Scales, Unweighed
 from starduel_rules.referee.vigil import Vigil
 from starduel_rules.store import chores, outbox, timers
 from starduel_rules.store.battle import Battle
@@ -16,6 +17,8 @@ from starduel_rules.store.chores import Chore
 from starduel_rules.store.database import Database, Transaction
 from starduel_rules.store.notices import Notice
 from starduel_rules.store.timers import Timer
+
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -63,11 +66,16 @@ class Sitting:
     changed: list[Battle] = field(default_factory=list)
 
     soonest: float = float("inf")
+    scales: Scales = field(default_factory=Scales)
 
     async def announce(
-        self, about: Battle | Campaign, notice: Notice, lane: str | None = None
+        self,
+        about: Battle | Campaign,
+        notice: Notice,
+        lane: str | None = None,
+        follows: Sequence[str] = (),
     ) -> None:
-        await outbox.add(self.tx, about.server, lane or about.lane, notice, self.now)
+        await outbox.add(self.tx, about.server, lane or about.lane, notice, self.now, follows)
         self.lanes.add(lane or about.lane)
 
     async def set_timers(self, *new: Timer) -> None:
@@ -93,6 +101,7 @@ class Desk:
         self._listener = listener
         self.on_timer: Callable[[float], None] = lambda moment: None
         self.vigil = Vigil()
+        self.scales = Scales()
         self.has_courier = False
         """With nobody to post cards, a clock does not wait for its card to be out."""
         self.knows_servers = False
@@ -104,13 +113,22 @@ class Desk:
     @asynccontextmanager
     async def sitting(self) -> AsyncIterator[Sitting]:
         async with self._database.writing() as tx:
-            sitting = Sitting(tx, self.now())
+            sitting = Sitting(tx, self.now(), scales=self.scales)
             yield sitting
         for lane in sitting.lanes:
             self._listener.posted(lane)
         for battle in sitting.changed:
             self._listener.changed(battle)
         self.on_timer(sitting.soonest)
+
+    async def weighing(self, act: Callable[[Sitting], Awaitable[Answer]]) -> Answer:
+        """A sitting that may begin a battle. It is run again if that must first be weighed."""
+        while True:
+            try:
+                async with self.sitting() as sitting:
+                    return await act(sitting)
+            except Unweighed as waiting:
+                await self.scales.weigh(waiting.battle)
 
 
 class Subject:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import TypeVar
 
+from starduel_rules import records
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, ServerId
 from starduel_rules.referee import deadlines, feed, troubles, unseen
 from starduel_rules.referee.desk import Desk, Sitting, Subject
@@ -63,6 +64,15 @@ class Dispatch(Subject):
         if len(rows) > 1:
             return battle, await asyncio.to_thread(steps.log, battle.rules, rows)
         return battle, steps.log(battle.rules, rows)
+
+    async def fingerprint(self, battle: Battle) -> str:
+        """Of a finished battle's record."""
+        assert battle.seal is not None
+        assert battle.outcome is not None
+        async with self._errand(self._desk.reading_once()) as tx:
+            rows = await steps.rows(tx, battle, 0, battle.step)
+        recorded = await asyncio.to_thread(steps.recorded, rows)
+        return records.fingerprint(battle.seal, recorded, battle.outcome)
 
     async def start_clock(self, post: Post, battle: Battle, step: int) -> Battle:
         """Ask just before sending a turn's card, which must show the deadline that this gives."""

@@ -1,11 +1,10 @@
 """Which designs may enter a battle or a campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from starduel_rules.core.pieces import Design, Side
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.core.spelling import folded
 from starduel_rules.referee import hangar
 from starduel_rules.referee.desk import Asker
 from starduel_rules.store import servers
@@ -23,6 +22,9 @@ class Pick:
     own: list[Design]
     stock: list[Design]
     objections: list[str]
+    picked: Sequence[Design] = ()
+    """Of a squadron, so far. They take no seats until all are picked."""
+    stamp: str = ""
 
 
 async def choices(
@@ -31,8 +33,7 @@ async def choices(
     """The player's eligible designs, the built-in ones, and the objections to their others."""
     settings, noun = await servers.settings(tx, asker.server), terms.rules.design_noun
     owned = await hangar.owned(tx, asker, terms.rules)
-    names = {folded(design.name) for design in owned}
-    stock = [design for design in terms.rules.stock() if folded(design.name) not in names]
+    stock = hangar.built_in(terms.rules, owned)
     if terms.cap:
         stock.sort(key=terms.rating, reverse=True)
     reasons = [reason for design in owned if (reason := _objection(design, terms, settings))]
@@ -55,6 +56,17 @@ async def check(tx: Transaction, asker: Asker, terms: Terms, designs: Iterable[D
     for design in designs:
         if reason := _objection(design, terms, settings):
             raise Refusal(f"{reason} Bring another {terms.rules.design_noun}.")
+
+
+async def check_still_allowed(tx: Transaction, battle: Battle) -> None:
+    """The server's rules may have changed since a challenge was made."""
+    settings = await servers.settings(tx, battle.server)
+    for seat in battle.seats:
+        if _objection(seat.design, battle.terms, settings):
+            raise Refusal(
+                f"The server's rules have changed, and {seat.captain_name}'s "
+                f"{battle.rules.design_noun} no longer meets them. This needs a new challenge."
+            )
 
 
 def _objection(design: Design, terms: Terms, settings: ServerSettings) -> str | None:

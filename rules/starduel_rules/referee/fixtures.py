@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from starduel_rules.core import endings
-from starduel_rules.core.pieces import SIDES, Outcome, Position
-from starduel_rules.referee import play, troubles
+from starduel_rules.core.pieces import SIDES, Design, Outcome, Position, Side
+from starduel_rules.referee import attendance, play, troubles
 from starduel_rules.referee.desk import Sitting
-from starduel_rules.store import battles, campaigns
-from starduel_rules.store.battle import Seat
-from starduel_rules.store.campaign import Campaign, Fixture
+from starduel_rules.store import battles, campaigns, servers
+from starduel_rules.store.battle import Battle, Seat, Secrets
+from starduel_rules.store.campaign import Campaign, Entrant, Fixture
 from starduel_rules.store.troubles import SetAside, Unreadable
 
 WALKOVER = 4
@@ -38,26 +38,48 @@ async def tend(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> bool:
             return False
         await _start(sitting, campaign, fixture)
         return True
+    if await score_if_over(sitting, campaign, fixture):
+        return True
+    if round_is_over and (found := await _battle(sitting, campaign, fixture)):
+        await play.play_out(sitting, *found)
+        return True
+    return False
+
+
+async def score_if_over(sitting: Sitting, campaign: Campaign, fixture: Fixture | None) -> bool:
+    if fixture is None or fixture.battle is None or fixture.points:
+        return False
+    if (found := await _battle(sitting, campaign, fixture)) is None:
+        return False
+    battle, secrets = found
+    if battle.outcome is None:
+        return False
+    scored = replace(fixture, points=battle.outcome.points)
+    await campaigns.save_fixtures(sitting.tx, campaign, [scored])
+    if campaign.charter.carry_over:
+        await _bring_home(sitting, campaign, fixture, battle.outcome, secrets.state)
+    await attendance.take(sitting, campaign, battle)
+    return True
+
+
+async def _battle(
+    sitting: Sitting, campaign: Campaign, fixture: Fixture
+) -> tuple[Battle, Secrets] | None:
+    assert fixture.battle is not None
     try:
-        found = await battles.get_with_secrets(sitting.tx, campaign.server, fixture.battle)
+        return await battles.get_with_secrets(sitting.tx, campaign.server, fixture.battle)
     except (SetAside, Unreadable) as error:
         # The other fixtures go on. The round closes once the host has seen to this one.
         await troubles.set_aside(sitting, campaign.server, "battle", fixture.battle, error)
-        return False
-    assert found is not None
-    battle, secrets = found
-    if battle.outcome:
-        await _score(sitting, campaign, fixture, battle.outcome, secrets.state)
-        return True
-    if round_is_over:
-        await play.play_out(sitting, battle, secrets)
-    return round_is_over
+        return None
 
 
 async def _start(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> None:
     tx, quartermaster, terms = sitting.tx, campaign.quartermaster, campaign.charter.terms
+    settings = await servers.settings(tx, campaign.server)
     seats: list[Seat] = []
-    damage, strengths = [], []
+    damage: list[int] = []
+    disarmed: set[str] = set()
     for side, number in zip(SIDES, fixture.sides, strict=True):
         entrant = campaign.entrants[number]
         plan = await campaigns.plan_of(tx, campaign, entrant)
@@ -65,24 +87,39 @@ async def _start(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> None
         await campaigns.save_entrant(tx, campaign, replace(entrant, holdings=holdings, ready=True))
         designs, wear = quartermaster.sortie(holdings)
         for design in designs:
-            seats.append(
-                Seat(len(seats), side, entrant.player, entrant.name, design, entrant.author)
-            )
+            disarmed |= terms.rules.parts(design) & set(settings.banned)
+            allowed = terms.rules.without(design, settings.banned)
+            seats.append(_seat(len(seats), side, entrant, allowed))
         damage += wear
-        strengths.append(sum(map(terms.rating, designs)))
-    lopsided = max(strengths) > terms.rules.usual_cap(min(strengths))
-    terms = terms.but(campaign=campaign.id, damage=tuple(damage), lopsided=lopsided)
+    terms = terms.but(
+        campaign=campaign.id,
+        damage=tuple(damage),
+        disarmed=tuple(sorted(disarmed)),
+        advice=terms.advice and settings.advice,
+    )
     battle = await battles.add(tx, campaign.server, campaign.progress.channel, terms, sitting.now)
     await campaigns.save_fixtures(tx, campaign, [replace(fixture, battle=battle.id)])
-    await play.begin(sitting, await battles.set_seats(tx, battle, seats))
+    battle = await battles.set_seats(tx, battle, seats)
+    battle = await battles.set_terms(tx, battle, terms.but(worth=sitting.scales.worth(battle)))
+    await play.begin(sitting, replace(battle, round_ends=campaign.round_ends))
 
 
-async def _score(
+def _seat(number: int, side: Side, entrant: Entrant, design: Design) -> Seat:
+    return Seat(
+        number,
+        side,
+        entrant.player,
+        entrant.name,
+        design,
+        entrant.author,
+        substitute="before" if entrant.untried else None,
+        silent=True,
+    )
+
+
+async def _bring_home(
     sitting: Sitting, campaign: Campaign, fixture: Fixture, outcome: Outcome, state: Position
 ) -> None:
-    await campaigns.save_fixtures(sitting.tx, campaign, [replace(fixture, points=outcome.points)])
-    if not campaign.charter.carry_over:
-        return
     entrants = [campaign.entrants[number] for number in fixture.sides]
     gave_up = [side for side in SIDES if side == endings.side_that_gave_up(outcome)]
     home = campaign.quartermaster.bring_home([each.holdings for each in entrants], state, gave_up)

@@ -1,22 +1,25 @@
 """What a campaign's game master, or a referee, can do to it. Every act is announced."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.core import endings
+from starduel_rules.core.durations import write_duration
 from starduel_rules.core.ids import CampaignId, MemberId
+from starduel_rules.core.names import check_legible, name_key
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.referee import challenges, deadlines, housekeeping, play, rounds, rulings
-from starduel_rules.referee.campaigns import (
+from starduel_rules.referee import challenges, housekeeping, places, play, rounds, rulings
+from starduel_rules.referee.availability import sort_calls
+from starduel_rules.referee.campaign_lookup import (
     Which,
     check_unfinished,
-    drop,
     entrant_in,
     find,
     live_battles,
 )
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import battles, campaigns, timers
+from starduel_rules.store import battles, campaigns, players, timers
 from starduel_rules.store.battle import Battle, Secrets, Terms
 from starduel_rules.store.campaign import TURNS_A_ROUND, Campaign, Charter, Stage
 from starduel_rules.store.notices import Chronicle, Decree, MastersAct, SignUp
@@ -29,14 +32,19 @@ _CLOCKS: tuple[CampaignKind, ...] = ("muster", "round")
 
 class GameMaster(Subject):
     async def create(self, asker: Asker, charter: Charter) -> Campaign:
+        check_legible(charter.name)
         if objection := FORMATS[charter.format].objection_to(charter.rounds):
             raise Refusal(objection)
         if charter.round_length < 2 * charter.terms.pace:
-            raise Refusal("A round must be long enough for two turns. Lengthen it, or the pace.")
+            raise Refusal(
+                f"A round must be long enough for two turns, which is "
+                f"{write_duration(2 * charter.terms.pace)} at this pace. "
+                "Give a longer round_length, or a shorter pace."
+            )
         async with self._desk.sitting() as sitting:
             listed = await campaigns.listing(sitting.tx, asker.server)
-            unfinished = [number for number, _, status in listed if status != "finished"]
-            if await campaigns.named(sitting.tx, asker.server, charter.name) in unfinished:
+            unfinished = [name_key(name) for _, name, status in listed if status != "finished"]
+            if name_key(charter.name) in unfinished:
                 raise Refusal(f"{quoted(charter.name)} is already under way. Choose another name.")
             if len(unfinished) >= MOST_UNFINISHED:
                 raise Refusal(
@@ -61,10 +69,13 @@ class GameMaster(Subject):
         """From what a game master chose, with the usual in place of what they left out."""
         terms.rules.check_seats(terms.seats_a_side)
         async with self._desk.reading() as tx:
-            terms = await challenges.with_pace(tx, asker, terms)
+            terms = await challenges.with_servers_rules(tx, asker.server, terms)
+        logistics = terms.rules.logistics
+        if budget and terms.cap is None:
+            terms = terms.but(cap=logistics.usual_cap(budget, terms.seats_a_side, terms.chosen))
         return Charter.checked(
             terms=terms,
-            budget=budget or terms.rules.logistics.usual_budget,
+            budget=budget or logistics.usual_budget,
             round_length=round_length or TURNS_A_ROUND * terms.pace,
             **choices,
         )
@@ -72,14 +83,17 @@ class GameMaster(Subject):
     async def approve(self, asker: Asker, which: Which, player: MemberId | None) -> Campaign:
         """With no player, all who are waiting."""
         async with self._desk.sitting() as sitting:
-            campaign = await _mastered(sitting, asker, which, "signup")
+            campaign = await _find_as_master(sitting, asker, which, "signup")
+            check_unfinished(campaign)
             pending = [e for e in campaign.entrants.values() if e.status == "pending"]
             if not (approved := [e for e in pending if player in {None, e.player}]):
                 raise Refusal("No such roster is waiting for approval. See /campaign board.")
             for entrant in approved:
                 await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, status="in"))
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
-            return campaign
+            names = tuple(entrant.name for entrant in approved)
+            pings = [entrant.player for entrant in approved if entrant.player]
+            return await _decree(sitting, asker, campaign, act="approved", names=names, pings=pings)
 
     async def start(self, asker: Asker, which: Which) -> Campaign:
         async with self._desk.sitting() as sitting:
@@ -104,6 +118,7 @@ class GameMaster(Subject):
                 if (timer := await timers.find(sitting.tx, campaign.id, kind))
             }
             await timers.clear_campaign(sitting.tx, campaign.id)
+            await rounds.set_clock(sitting, campaign, "tally", sitting.now)
             going = [each for each in await live_battles(sitting.tx, campaign) if not each.paused]
             for battle in going:
                 await rulings.pause(sitting, battle)
@@ -135,41 +150,26 @@ class GameMaster(Subject):
                 if timer := await timers.find(sitting.tx, campaign.id, kind):
                     await rounds.set_clock(sitting, campaign, kind, timer.due_at + seconds)
             for battle in await live_battles(sitting.tx, campaign):
-                await deadlines.push_back(sitting, battle, seconds)
+                await rulings.extend(sitting, battle, seconds)
             return await _decree(sitting, asker, campaign, act="extended", figures=(seconds,))
 
     async def drop(self, asker: Asker, which: Which, player: MemberId) -> Campaign:
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, which)
-            await drop(sitting, campaign, entrant_in(campaign, player), asker.user)
+            await places.drop(sitting, campaign, entrant_in(campaign, player), asker.user)
             return campaign
 
     async def substitute(self, asker: Asker, which: Which, old: MemberId, new: Asker) -> Campaign:
-        """The newcomer takes over the ships, points and any battle, even of one who has left."""
+        """The newcomer takes over the ships and any battle, even of one who has left."""
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, which)
             entrant = campaign.entrant_of(old) or entrant_in(campaign, old)
-            returning = old == new.user and entrant.status == "dropped"
-            if campaign.entrant_of(new.user) and not returning:
-                raise Refusal("The substitute is already in this campaign. Choose someone else.")
-            taken_over = replace(
-                entrant,
-                player=new.user,
-                name=new.name,
-                author=entrant.author or old,
-                status="in" if entrant.status == "dropped" else entrant.status,
-                ready=not campaign.quartermaster.has_choice(entrant.holdings),
-            )
-            await campaigns.save_entrant(sitting.tx, campaign, taken_over)
-            await campaigns.save_plan(sitting.tx, campaign, entrant, None)
-            for battle in await live_battles(sitting.tx, campaign):
-                if battle.seats_of(old):
-                    await rulings.substitute(sitting, battle, old, new)
-            if campaign.status == "signup":
-                await sitting.announce(campaign, SignUp(campaign=campaign.id))
-            await rounds.call(sitting, campaign, new.user)
             names = entrant.name, new.name
-            return await _decree(sitting, asker, campaign, act="substituted", names=names)
+            await _decree(
+                sitting, asker, campaign, act="substituted", names=names, pings=[new.user]
+            )
+            await places.substitute(sitting, campaign, entrant, new)
+            return campaign
 
     async def overrule(
         self, asker: Asker, which: Which, player: MemberId, number: int, points: int
@@ -182,8 +182,10 @@ class GameMaster(Subject):
             if entrant is None or fixture is None:
                 raise Refusal(f"That player had no fixture in round {number}.")
             if fixture.points is None:
-                raise Refusal("That fixture has no result yet. Wait for it, or use /referee end.")
-            rest = 0 if fixture.second is None else 4 - points
+                raise Refusal("That fixture has no result yet. Overrule it when it has one.")
+            if fixture.second is None:
+                raise Refusal(f"That player had a bye in round {number}, which cannot be changed.")
+            rest = 4 - points
             shares = (points, rest) if fixture.first == entrant.number else (rest, points)
             await campaigns.save_fixtures(sitting.tx, campaign, [replace(fixture, points=shares)])
             figures = number, points, rest
@@ -281,7 +283,18 @@ async def _decree(
     act: MastersAct,
     names: tuple[str, ...] = (),
     figures: tuple[int, ...] = (),
+    pings: Sequence[MemberId] = (),
 ) -> Campaign:
-    decree = Decree(campaign=campaign.id, by=asker.user, act=act, names=names, figures=figures)
+    """Those who are in their quiet hours, or on leave, are not pinged."""
+    wishes = await players.preferences(sitting.tx, campaign.server, pings)
+    mentioned, direct, _ = sort_calls(wishes, sitting.now)
+    decree = Decree(
+        campaign=campaign.id,
+        by=asker.user,
+        act=act,
+        names=names,
+        figures=figures,
+        pings=(*mentioned, *direct),
+    )
     await sitting.announce(campaign, decree)
     return campaign

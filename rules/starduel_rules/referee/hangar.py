@@ -1,12 +1,14 @@
 """A player's own designs."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+from starduel_rules.core.names import check_legible, meant, name_key
 from starduel_rules.core.pieces import Design, DesignT
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.ruleset import AnyRuleSet, RuleSet
-from starduel_rules.core.spelling import folded, nearest
+from starduel_rules.core.spelling import nearest
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import designs
 from starduel_rules.store.database import Transaction
@@ -29,12 +31,22 @@ class Hangar(Subject):
         async with self._desk.reading() as tx:
             return await flyable(tx, asker, rules, name)
 
+    async def find_in_any(
+        self, asker: Asker, games: Sequence[AnyRuleSet], name: str
+    ) -> tuple[AnyRuleSet, Design]:
+        """From the first of these games in which the player can fly one of that name."""
+        async with self._desk.reading() as tx:
+            for rules in games:
+                with suppress(Refusal):
+                    return rules, await flyable(tx, asker, rules, name)
+            return games[0], await flyable(tx, asker, games[0], name)
+
     async def register(
         self, asker: Asker, rules: AnyRuleSet, new: Sequence[Design], *, replace: bool = False
     ) -> None:
         """All of them or none."""
         async with self._desk.sitting() as sitting:
-            await _register(sitting.tx, asker, rules, new, replace=replace)
+            await register(sitting.tx, asker, rules, new, replace=replace)
 
     async def take_in(
         self, asker: Asker, rules: AnyRuleSet, imported: Sequence[Design], *, replace: bool
@@ -44,14 +56,14 @@ class Hangar(Subject):
             own = await owned(sitting.tx, asker, rules)
             new = [design for design in imported if design not in own]
             try:
-                await _register(sitting.tx, asker, rules, new, replace=replace)
+                await register(sitting.tx, asker, rules, new, replace=replace)
             except NameTaken as clash:
                 raise Refusal(f"{clash} Or import with replace set to True.") from None
             return len(new)
 
     async def draft(self, asker: Asker, rules: RulesFor[DesignT]) -> DesignT:
         async with self._desk.reading() as tx:
-            return await _draft(tx, asker, rules)
+            return await on_the_board(tx, asker, rules)
 
     async def rework(
         self,
@@ -61,7 +73,7 @@ class Hangar(Subject):
     ) -> DesignT:
         """Change the design on the drawing board."""
         async with self._desk.sitting() as sitting:
-            old = await _draft(sitting.tx, asker, rules)
+            old = await on_the_board(sitting.tx, asker, rules)
             new = rules.design_type.checked(**old.model_dump() | dict(changes(old)))
             await designs.save_draft(sitting.tx, asker.server, asker.user, rules.name, new)
             return new
@@ -74,7 +86,7 @@ class Hangar(Subject):
         async with self._desk.sitting() as sitting:
             old = await _remove(sitting.tx, asker, rules, name)
             new = rules.design_type.checked(**old.model_dump() | dict(changes))
-            await _register(sitting.tx, asker, rules, [new])
+            await register(sitting.tx, asker, rules, [new])
             return new
 
     async def copy(
@@ -84,7 +96,7 @@ class Hangar(Subject):
             original = await flyable(sitting.tx, asker, rules, name)
             sheet = original.model_dump() | {"name": new_name or original.name}
             copy = rules.design_type.checked(**sheet)
-            await _register(sitting.tx, asker, rules, [copy])
+            await register(sitting.tx, asker, rules, [copy])
             return copy
 
     async def retire(self, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
@@ -99,19 +111,26 @@ async def owned(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) -> list
 
 async def flyable(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
     """The player's own design of that name, or else the built-in one."""
-    return named(name, [*await owned(tx, asker, rules), *rules.stock()], rules.design_noun)
+    own = await owned(tx, asker, rules)
+    return named(name, [*own, *built_in(rules, own)], rules.design_noun)
+
+
+def built_in(rules: RulesFor[DesignT], own: Sequence[DesignT]) -> list[DesignT]:
+    """Those that the player has no design of the same name for."""
+    taken = {name_key(design.name) for design in own}
+    return [design for design in rules.stock() if name_key(design.name) not in taken]
 
 
 def named(name: str, among: Sequence[DesignT], noun: str) -> DesignT:
-    for design in among:
-        if folded(design.name) == folded(name):
-            return design
-    close = nearest(name, [design.name for design in among])
+    names = [design.name for design in among]
+    if (found := meant(name, names)) is not None:
+        return among[names.index(found)]
+    close = nearest(name, names)
     advice = f"Nearest: {', '.join(close)}." if close else f"See /{noun} list."
     raise Refusal(f"You have no {noun} called {quoted(name)}. {advice}")
 
 
-async def _draft(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) -> DesignT:
+async def on_the_board(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) -> DesignT:
     if saved := await designs.draft(tx, asker.server, asker.user, rules.name):
         return rules.design_type.of(saved)
     return rules.stock()[0].but(name=f"New {rules.design_noun}")
@@ -119,15 +138,15 @@ async def _draft(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) -> Des
 
 async def _remove(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
     own, noun = await owned(tx, asker, rules), rules.design_noun
-    built_in = {folded(each.name) for each in rules.stock()} - {folded(each.name) for each in own}
-    if folded(name) in built_in:
+    stock = [design.name for design in built_in(rules, own)]
+    if meant(name, [*(design.name for design in own), *stock]) in stock:
         raise Refusal(f"{quoted(name)} is built in. Make one of your own with /{noun} copy.")
     design = named(name, own, noun)
     await designs.remove(tx, asker.server, asker.user, rules.name, design.name)
     return design
 
 
-async def _register(
+async def register(
     tx: Transaction,
     asker: Asker,
     rules: AnyRuleSet,
@@ -136,10 +155,12 @@ async def _register(
     replace: bool = False,
 ) -> None:
     noun = rules.design_noun
-    taken = {folded(design.name) for design in await owned(tx, asker, rules)}
-    if replace:
-        taken -= {folded(design.name) for design in new}
-    if clashes := [quoted(design.name) for design in new if folded(design.name) in taken]:
+    taken = {name_key(design.name): design.name for design in await owned(tx, asker, rules)}
+    for design in new:
+        check_legible(design.name)
+        if replace and (old := taken.pop(name_key(design.name), None)) is not None:
+            await designs.remove(tx, asker.server, asker.user, rules.name, old)
+    if clashes := [quoted(design.name) for design in new if name_key(design.name) in taken]:
         raise NameTaken(
             f"You already have a {noun} called {', '.join(clashes)}. "
             f"Choose another name, or change that one with /{noun} edit."

@@ -1,20 +1,22 @@
 """The ladder: who is best in a server."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
-
-from starduel_rules.core.pieces import SIDES, Result, Side
+from starduel_rules import skill
+from starduel_rules.core.durations import DAY
+from starduel_rules.core.pieces import SIDES, Outcome, Result, Side
+from starduel_rules.origins.origin import Unrated
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import ladder
-from starduel_rules.store.battle import Battle
+from starduel_rules.store import battles, ladder
+from starduel_rules.store.battle import Battle, Rated
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.ladder import OWN, Rung
 
 RUNGS_A_PAGE = 15
 
-_MODEL = PlackettLuce()
+MEETINGS_REMEMBERED_DAYS = 30
 
 
 @dataclass(frozen=True)
@@ -38,23 +40,55 @@ class Ladder(Subject):
 
 async def rate(sitting: Sitting, battle: Battle) -> None:
     """Moves the captains' ratings, and adds the result to their records and their designs'."""
-    outcome = battle.outcome
-    if outcome is None or not outcome.is_scored or not battle.origin.is_rated:
+    tx, outcome = sitting.tx, battle.outcome
+    assert outcome is not None
+    if why_not := unrated(battle) or _unrated_ending(battle, outcome):
+        await battles.set_rated(tx, battle, Rated(why_not=why_not))
         return
-    teams = [await _team(sitting.tx, battle, side, outcome.result_for(side)) for side in SIDES]
-    # A side with no captain on it, such as the computer's, is nobody to be measured against.
-    if not all(team.captains for team in teams):
-        return
-    ratings = _MODEL.rate(
-        [[_MODEL.rating(rung.mu, rung.sigma) for rung in team.captains] for team in teams],
-        ranks=[-points for points in outcome.points],
+    teams = [await _team(tx, battle, side, outcome.result_for(side)) for side in SIDES]
+    since = sitting.now - MEETINGS_REMEMBERED_DAYS * DAY
+    met = [
+        await ladder.meetings(tx, battle.server, battle.terms.game, (a.player, b.player), since)
+        for a, b in product(teams[0].captains, teams[1].captains)
+    ]
+    # A battle that began before worths were kept was taken to be even.
+    worth = 2.0 if battle.terms.worth is None else battle.terms.worth
+    skills = skill.after(
+        [[r.skill for r in team.captains] for team in teams], worth, outcome, max(met)
     )
-    rungs = []
-    for team, new in zip(teams, ratings, strict=True):
-        for rung, rating in zip(team.captains, new, strict=True):
-            rungs.append(replace(rung, mu=rating.mu, sigma=rating.sigma))
+    rungs, changes = [], {}
+    for team, new_skills in zip(teams, skills, strict=True):
+        for rung, new in zip(team.captains, new_skills, strict=True):
+            rungs.append(replace(rung, mu=new.mu, sigma=new.sigma))
+            changes[battle.seats_of(rung.player)[0].number] = new.rating - rung.rating
         rungs += team.designs
-    await ladder.save(sitting.tx, battle.server, battle.terms.game, rungs)
+    await ladder.save(tx, battle.server, battle.terms.game, rungs)
+    await battles.set_rated(tx, battle, Rated(changes=changes, earlier_meetings=max(met)))
+
+
+def unrated(battle: Battle) -> Unrated | None:
+    """Why it cannot count, as far as that is known when it begins."""
+    return battle.origin.unrated or ("lopsided" if battle.outmatched is not None else None)
+
+
+def _unrated_ending(battle: Battle, outcome: Outcome) -> Unrated | None:
+    if not outcome.is_scored:
+        return "no_result"
+    if not all(seat.is_captains_own for seat in battle.seats):
+        return "substitute"
+    if any(each.act == "dropped" for each in battle.acts):
+        return "dropped"
+    if {seat.side for seat in battle.seats if seat.captain} != set(SIDES):
+        return "alone"
+    return "not_fought" if outcome.winner is None and not _was_fought_out(battle) else None
+
+
+def _was_fought_out(battle: Battle) -> bool:
+    """Whether a side was wiped out, or time ran out on a battle in which somebody was hurt."""
+    view = battle.position
+    left = [battle.rules.strength(view, side)[0] for side in SIDES]
+    brought = [battle.opening_strength(side)[0] for side in SIDES]
+    return not all(left) or (view.turn == view.last_turn and left != brought)
 
 
 class _Team(NamedTuple):

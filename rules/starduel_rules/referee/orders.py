@@ -1,18 +1,20 @@
 """What a captain does in a live battle."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from starduel_rules.core import endings
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId
 from starduel_rules.core.pieces import Choice, Position
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.records import Fields
 from starduel_rules.referee import deadlines, lookup, play
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import steps
+from starduel_rules.store import battles, players, steps
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.database import Transaction
+from starduel_rules.store.panels import Panel
 
 
 @dataclass(frozen=True)
@@ -36,27 +38,37 @@ class Worksheet:
     """By seat."""
     sent: dict[int, Frozen]
     """Those that count at the moment, if any."""
+    stamp: str = ""
+    before_flight: dict[int, Frozen] = field(default_factory=dict)
+    """What the orders were when all were last told to flee."""
+
+
+class _Jotted(Frozen):
+    orders: dict[int, Fields]
+    before_flight: dict[int, Fields]
 
 
 class Orders(Subject):
     async def declare(
         self, asker: Asker, number: BattleId | None, choice: Choice, step: int | None = None
     ) -> Receipt:
-        """Fight or Flee, with everything that the asker commands."""
+        """Fight or Flee, with everything that the asker commands. No unsent draft is used."""
         async with self._desk.sitting() as sitting:
             battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
             given = {
                 seat: battle.rules.simple_order(
-                    battle.rules.view(secrets.state, seat), seat, choice, secrets.latest(seat)
+                    battle.rules.view(secrets.state, seat), seat, choice, secrets.orders.get(seat)
                 )
                 for seat in seats
             }
-            return await _give(sitting, battle, secrets, given)
+            return await _give(sitting, asker, battle, secrets, given)
 
     async def worksheet(self, asker: Asker, number: BattleId) -> Worksheet:
-        async with self._desk.reading() as tx:
-            battle, secrets, seats = await _on_turn(tx, asker, number, None)
-            return _worksheet(battle, secrets, seats)
+        """For a new panel. It goes on from whatever was last drafted or sent."""
+        async with self._desk.sitting() as sitting:
+            battle, secrets, seats = await _on_turn(sitting.tx, asker, number, None)
+            sheet = await _shown(sitting.tx, asker, battle, secrets, seats, "")
+            return await _stamped(sitting.tx, asker, sheet)
 
     async def redraft(
         self,
@@ -64,20 +76,27 @@ class Orders(Subject):
         number: BattleId,
         step: int,
         change: Callable[[Worksheet], Mapping[int, Frozen]],
+        stamp: str = "",
     ) -> Worksheet:
         async with self._desk.sitting() as sitting:
             battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
-            sheet = _worksheet(battle, secrets, seats)
-            for seat, order in (changed := dict(change(sheet))).items():
-                battle.rules.check(sheet.view, seat, order)
+            old = await _shown(sitting.tx, asker, battle, secrets, seats, stamp)
+            new = replace(old, orders=old.orders | dict(change(old)))
+            for seat, order in new.orders.items():
+                battle.rules.check(new.view, seat, order)
                 await steps.save_draft(sitting.tx, battle, seat, order)
-            return replace(sheet, orders=sheet.orders | changed)
+            flight = {seat: battle.rules.simple_order(new.view, seat, "flee") for seat in seats}
+            if new.orders == flight != old.orders:
+                new = replace(new, before_flight=old.orders)
+            return await _stamped(sitting.tx, asker, new)
 
-    async def send_draft(self, asker: Asker, number: BattleId, step: int) -> Receipt:
+    async def send_draft(
+        self, asker: Asker, number: BattleId, step: int, stamp: str = ""
+    ) -> Receipt:
         async with self._desk.sitting() as sitting:
             battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
-            sheet = _worksheet(battle, secrets, seats)
-            return await _give(sitting, battle, secrets, sheet.orders)
+            sheet = await _shown(sitting.tx, asker, battle, secrets, seats, stamp)
+            return await _give(sitting, asker, battle, secrets, sheet.orders)
 
     async def standing(self, asker: Asker, number: BattleId | None) -> tuple[Battle, Frozen | None]:
         """The asker's own standing orders, if any."""
@@ -95,6 +114,7 @@ class Orders(Subject):
                 raise Refusal(
                     f"Those orders do not suit {battle.rules.title}. Use /orders without a plan."
                 )
+            battle = await _note_presence(sitting.tx, asker, battle)
             turn, before = battle.position.turn, battle.step
             has_order = any(seat.number in secrets.orders for seat in seats)
             for seat in seats:
@@ -107,7 +127,7 @@ class Orders(Subject):
             battle = await play.advance(sitting, battle, secrets)
             if battle.step == before and not was_due:
                 # The deadline was set without this captain, who may now be due after all.
-                battle = await deadlines.push_back(sitting, battle)
+                battle = await deadlines.refit(sitting, battle)
             return Receipt(
                 battle, turn, resolved=battle.step > before, repeated=False, had_order=has_order
             )
@@ -120,9 +140,20 @@ class Orders(Subject):
         async with self._desk.sitting() as sitting:
             return await resign(sitting, asker, number)
 
+    async def call_off(self, asker: Asker, number: BattleId) -> Battle:
+        """For a captain who was given a hopeless fight without being asked."""
+        async with self._desk.sitting() as sitting:
+            battle, _, seats = await lookup.commanded(sitting.tx, asker, number)
+            if battle.step > 0:
+                raise Refusal("A battle can be called off only on its first turn.")
+            if battle.may_call_off != seats[0].side:
+                raise Refusal("Only the captain who is outmatched can call this off.")
+            return await play.end(sitting, battle, endings.CALLED_OFF)
+
 
 async def resign(sitting: Sitting, asker: Asker, number: BattleId) -> Battle:
     battle, secrets, seats = await lookup.commanded(sitting.tx, asker, number)
+    battle = await _note_presence(sitting.tx, asker, battle)
     side, in_action = seats[0].side, battle.rules.waiting_on(secrets.state)
     caretaker = battle.rules.caretaker("Admiral")
     teammates = [
@@ -159,8 +190,9 @@ async def _on_turn(
 
 
 async def _give(
-    sitting: Sitting, battle: Battle, secrets: Secrets, given: dict[int, Frozen]
+    sitting: Sitting, asker: Asker, battle: Battle, secrets: Secrets, given: dict[int, Frozen]
 ) -> Receipt:
+    battle = await _note_presence(sitting.tx, asker, battle)
     rules, turn, before = battle.rules, battle.position.turn, battle.step
     for seat, order in given.items():
         rules.check(rules.view(secrets.state, seat), seat, order)
@@ -179,11 +211,45 @@ async def _give(
     )
 
 
-def _worksheet(battle: Battle, secrets: Secrets, seats: list[int]) -> Worksheet:
-    view = battle.rules.view(secrets.state, seats[0])
+async def _note_presence(tx: Transaction, asker: Asker, battle: Battle) -> Battle:
+    """A captain who gives an order has turned up, and perhaps under a new name."""
+    seats = battle.seats_of(asker.user)
+    if asker.server_or_none and seats[0].captain_name != asker.name:
+        await players.rename(tx, battle.server, asker.user, asker.name)
+        battle = battle.with_seats_of(asker.user, captain_name=asker.name)
+    if seats[0].silent:
+        battle = battle.with_seats_of(asker.user, silent=False)
+        await battles.set_seats(tx, battle, battle.seats)
+    return battle
+
+
+def _panel(asker: Asker, battle: Battle) -> Panel[_Jotted]:
+    return Panel(battle.server, asker.user, f"orders {battle.id} {battle.step}", _Jotted)
+
+
+async def _shown(
+    tx: Transaction, asker: Asker, battle: Battle, secrets: Secrets, seats: list[int], stamp: str
+) -> Worksheet:
+    """With no stamp, whatever was last drafted or sent."""
+    rules, panel = battle.rules, _panel(asker, battle)
+    view = rules.view(secrets.state, seats[0])
     sent = {seat: secrets.orders[seat] for seat in seats if seat in secrets.orders}
-    orders = {
-        seat: secrets.latest(seat) or battle.rules.simple_order(view, seat, "fight")
-        for seat in seats
-    }
-    return Worksheet(battle, view, orders, sent)
+    orders = {s: secrets.latest(s) or rules.simple_order(view, s, "fight") for s in seats}
+    jotted = await panel.recall(tx, stamp) if stamp else await panel.newest(tx)
+    if jotted is None:
+        return Worksheet(battle, view, orders, sent)
+
+    def read(stored: Mapping[int, Fields]) -> dict[int, Frozen]:
+        return {s: rules.order_type.model_validate(stored[s]) for s in seats if s in stored}
+
+    if stamp:
+        orders |= read(jotted.orders)
+    return Worksheet(battle, view, orders, sent, stamp, read(jotted.before_flight))
+
+
+async def _stamped(tx: Transaction, asker: Asker, sheet: Worksheet) -> Worksheet:
+    jotted = _Jotted(
+        orders={seat: order.model_dump() for seat, order in sheet.orders.items()},
+        before_flight={seat: order.model_dump() for seat, order in sheet.before_flight.items()},
+    )
+    return replace(sheet, stamp=await _panel(asker, sheet.battle).keep(tx, jotted))

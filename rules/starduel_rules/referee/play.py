@@ -26,7 +26,8 @@ async def begin(
 ) -> Battle:
     seed = token_hex(16)
     battle = await battles.begin(sitting.tx, battle, seed)
-    await sitting.announce(battle, Banner(battle=battle.id))
+    round_post = [f"campaign {number}"] if (number := battle.origin.scored_in) else []
+    await sitting.announce(battle, Banner(battle=battle.id), follows=round_post)
     if (await servers.settings(sitting.tx, battle.server)).threads:
         await sitting.announce(battle, OpenThread(battle=battle.id))
     await feed.tell(sitting, battle, "started")
@@ -77,6 +78,7 @@ async def play_out(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle
     """
     if battle.place.untold is None:
         await sitting.announce(battle, Ruling(battle=battle.id, referee=NOBODY, act="played_out"))
+        battle = await battles.note_act(sitting.tx, battle, "played_out")
     secrets.stand_in = battle.rules.caretaker("Admiral")
     return await advance(sitting, replace(battle, paused_with=None), secrets)
 

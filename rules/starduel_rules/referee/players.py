@@ -7,10 +7,28 @@ from starduel_rules.core.ids import MemberId, ServerId
 from starduel_rules.core.pieces import Outcome
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.games import GAMES
-from starduel_rules.referee import availability, challenges, deadlines, hangar, orders
-from starduel_rules.referee.campaigns import drop
+from starduel_rules.referee import (
+    availability,
+    challenges,
+    deadlines,
+    hangar,
+    orders,
+    places,
+    play,
+    rounds,
+)
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import battles, campaigns, designs, erasure, ladder, players
+from starduel_rules.referee.time_zones import read_time_zone
+from starduel_rules.store import (
+    battles,
+    campaigns,
+    designs,
+    erasure,
+    ladder,
+    panels,
+    players,
+    timers,
+)
 from starduel_rules.store.battle import Battle, Status
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.players import Preferences
@@ -41,6 +59,14 @@ class Players(Subject):
             followed,
             [each for each in entered if each.entrant_of(user) in each.choosing()],
         )
+
+    async def note_name(self, asker: Asker) -> None:
+        """Discord tells the bot a member's name only when they use it."""
+        async with self._desk.reading_once() as tx:
+            if not await players.has_old_name(tx, asker.server, asker.user, asker.name):
+                return
+        async with self._desk.sitting() as sitting:
+            await players.rename(sitting.tx, asker.server, asker.user, asker.name)
 
     async def servers_playing(self, user: MemberId) -> list[ServerId]:
         """Those in which they have a battle under way."""
@@ -75,7 +101,7 @@ class Players(Subject):
         async with self._desk.sitting() as sitting:
             chosen = await players.preferences_of(sitting.tx, asker.server, asker.user)
             if time_zone is not None:
-                chosen = chosen.but(time_zone=availability.read_time_zone(time_zone))
+                chosen = chosen.but(time_zone=read_time_zone(time_zone))
             if quiet_hours is not None:
                 chosen = chosen.but(quiet_hours=availability.read_quiet_hours(quiet_hours))
             if pings is not None:
@@ -87,7 +113,10 @@ class Players(Subject):
             old = await players.preferences_of(sitting.tx, asker.server, asker.user)
             if days == 0 and old.leave_until <= sitting.now:
                 raise Refusal("You are not on leave. Give a number of days to take some.")
-            return await _save(sitting, asker, availability.on_leave(old, days, sitting.now))
+            chosen = await _save(sitting, asker, availability.on_leave(old, days, sitting.now))
+            if days == 0:
+                await _welcome_back(sitting, asker)
+            return chosen
 
     async def export(self, asker: Asker) -> dict[str, object]:
         """All that this server's Starduel holds on the player, but for orders still secret."""
@@ -100,6 +129,7 @@ class Players(Subject):
                 "preferences": await players.preferences_of(tx, server, user),
                 **{f"{g.design_noun}s": await hangar.owned(tx, asker, g) for g in GAMES.values()},
                 "drafts": {game: await designs.draft(tx, server, user, game) for game in GAMES},
+                "panels": await panels.of_member(tx, server, user),
                 "campaigns_run": await campaigns.mastered_by(tx, server, user),
                 "ladder": {game: await ladder.of_player(tx, server, game, user) for game in GAMES},
                 "campaigns": [
@@ -128,8 +158,9 @@ class Players(Subject):
         server, user = asker.server, asker.user
         async with self._desk.sitting() as sitting:
             for campaign in await campaigns.entered_by(sitting.tx, server, user):
-                if (entrant := campaign.entrant_of(user)) and entrant.status != "dropped":
-                    await drop(sitting, campaign, replace(entrant, name=erasure.ERASED_NAME), None)
+                if (entrant := campaign.entrant_of(user)) and not entrant.is_out:
+                    unnamed = replace(entrant, name=erasure.ERASED_NAME)
+                    await places.drop(sitting, campaign, unnamed, None)
             for battle in await battles.of_captain(sitting.tx, server, user, "live"):
                 await orders.resign(sitting, asker, battle.id)
             for challenge in await battles.of_captain(sitting.tx, server, user, "open"):
@@ -144,7 +175,24 @@ class Players(Subject):
 
 
 async def _save(sitting: Sitting, asker: Asker, chosen: Preferences) -> Preferences:
-    await players.save(sitting.tx, asker.server, asker.user, chosen)
-    for battle in await battles.of_captain(sitting.tx, asker.server, asker.user, "live"):
-        await deadlines.push_back(sitting, battle)
+    tx, server, user = sitting.tx, asker.server, asker.user
+    await players.save(tx, server, user, chosen)
+    live = await battles.of_captain(tx, server, user, "live")
+    for battle in [*live, *await battles.inviting(tx, server, user)]:
+        await deadlines.refit(sitting, battle)
     return chosen
+
+
+async def _welcome_back(sitting: Sitting, asker: Asker) -> None:
+    """Whatever was waiting out their leave asks for them now."""
+    tx, server, user = sitting.tx, asker.server, asker.user
+    for battle in await battles.of_captain(tx, server, user, "live"):
+        if battle.deadline and user in battle.due:
+            # Their leave is over as of now, but it is what the present deadline was set by.
+            held_up = replace(battle, on_leave={user: sitting.now})
+            await play.show_afresh(sitting, held_up, battle.terms.pace)
+    for challenge in await battles.inviting(tx, server, user):
+        await timers.remove(tx, timers.for_battle(challenge, "call", 0, user))
+        await deadlines.call(sitting, challenge, [user], reminder=False)
+    for campaign in await campaigns.entered_by(tx, server, user):
+        await rounds.call(sitting, campaign, user)

@@ -5,12 +5,14 @@ from secrets import token_hex
 
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import BattleId
 from starduel_rules.core.pieces import Design, Level
 from starduel_rules.core.ruleset import Game
-from starduel_rules.referee import challenges, play
+from starduel_rules.referee import challenges, hangar, lookup, play
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import battles, servers, steps
 from starduel_rules.store.battle import Battle, Seat, Terms
+from starduel_rules.store.database import Transaction
 
 Match = tuple[Design, Design, Frozen]
 """For one seat a side: the player's design, the computer's, and the computer's standing orders."""
@@ -20,6 +22,8 @@ class Practice(Subject):
     async def start(self, asker: Asker, terms: Terms, matches: Sequence[Match]) -> Battle:
         async with self._desk.sitting() as sitting:
             tx, server = sitting.tx, asker.server
+            if double_tapped := await _just_begun(tx, asker, terms):
+                return double_tapped
             await challenges.check_room(tx, asker)
             is_first = not await battles.has_practised(tx, server, asker.user, terms.game)
             pace = (await servers.settings(tx, server)).pace
@@ -27,6 +31,7 @@ class Practice(Subject):
             battle = await battles.add(
                 tx, server, asker.channel, terms, sitting.now, challenger=asker.user
             )
+            battle = await battles.change_place(tx, battle, begun_from=asker.pressed)
             seats: list[Seat] = []
             standing: dict[int, Frozen] = {}
             for own, _, _ in matches:
@@ -40,6 +45,27 @@ class Practice(Subject):
             for seat, orders in standing.items():
                 await steps.set_standing(tx, battle, seat, orders)
             return await play.begin(sitting, battle, standing)
+
+    async def flown_in(self, asker: Asker, number: BattleId) -> Design | None:
+        """What the asker flew there, with any changes since. None if it was not one design."""
+        async with self._desk.reading() as tx:
+            battle, _ = await lookup.numbered(tx, asker, number)
+            flown = {seat.design.name: seat.design for seat in battle.seats_of(asker.user)}
+            if len(flown) != 1:
+                return None
+            [(name, design)] = flown.items()
+            own = await hangar.owned(tx, asker, battle.rules)
+            return next((each for each in own if each.name == name), design)
+
+
+async def _just_begun(tx: Transaction, asker: Asker, terms: Terms) -> Battle | None:
+    """The practice that this same button started, if it is still on its first turn."""
+    live = await battles.of_captain(tx, asker.server, asker.user, "live") if asker.pressed else []
+    for battle in live:
+        is_alike = (battle.terms.game, battle.terms.practice) == (terms.game, terms.practice)
+        if is_alike and battle.step == 0 and battle.place.begun_from == asker.pressed:
+            return battle
+    return None
 
 
 def arrange(rules: Game, own: Design | None, level: Level, seats: int) -> tuple[Terms, list[Match]]:

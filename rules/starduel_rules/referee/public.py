@@ -4,6 +4,7 @@ from starduel_rules.store import notices
 from starduel_rules.store.battle import (
     FASTEST_PACE,
     SLOWEST_PACE,
+    Act,
     Battle,
     LogEntry,
     PostedCard,
@@ -23,6 +24,7 @@ __all__ = [
     "FASTEST_PACE",
     "SLOWEST_PACE",
     "TURNS_A_ROUND",
+    "Act",
     "Battle",
     "Campaign",
     "Charter",

@@ -1,6 +1,5 @@
 """Moving a campaign on, inside a use case's transaction."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from starduel_rules.campaign.carry_over import paid
@@ -11,7 +10,6 @@ from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import campaigns, players, timers
 from starduel_rules.store.campaign import Campaign, Fixture
 from starduel_rules.store.notices import Chronicle, Decree, MusterCall, RoundOpens, RoundUp, SignUp
-from starduel_rules.store.players import Preferences
 from starduel_rules.store.timers import CampaignKind
 
 
@@ -26,9 +24,8 @@ async def open_round(sitting: Sitting, campaign: Campaign) -> None:
         ready = not campaign.quartermaster.has_choice(entrant.holdings)
         await campaigns.save_entrant(tx, campaign, replace(entrant, ready=ready))
         await campaigns.save_plan(tx, campaign, entrant, None)
-    choosing = [entrant.player for entrant in campaign.choosing() if entrant.player]
-    wishes = await players.preferences(tx, campaign.server, choosing)
-    if choosing:
+    if choosing := [entrant.player for entrant in campaign.choosing() if entrant.player]:
+        wishes = await players.preferences(tx, campaign.server, choosing)
         length = min(charter.terms.pace, charter.round_length // 4)
         # Quiet hours are waited out, but not leave, and never past the middle of the round.
         awake = [each.but(leave_until=0) for each in wishes.values()]
@@ -37,18 +34,15 @@ async def open_round(sitting: Sitting, campaign: Campaign) -> None:
             sitting, campaign, "muster", min(ends, sitting.now + charter.round_length // 2)
         )
     await set_clock(sitting, campaign, "round", sitting.now + charter.round_length)
-    pings = await _reach(sitting, campaign, wishes)
-    await sitting.announce(campaign, RoundOpens(campaign=campaign.id, round=number, pings=pings))
+    await _announce_round(sitting, campaign)
     await set_clock(sitting, campaign, "tally", sitting.now)
 
 
 async def call(sitting: Sitting, campaign: Campaign, player: MemberId) -> None:
-    """Asks one player what they send, if that is still open."""
-    if campaign.entrant_of(player) in campaign.choosing():
-        wishes = await players.preferences(sitting.tx, campaign.server, [player])
-        if await _reach(sitting, campaign, wishes):
-            notice = MusterCall(campaign=campaign.id, user=player, direct=False)
-            await sitting.announce(campaign, notice)
+    """Asks one player what they send, or warns them, if that still holds."""
+    if player in campaign.to_call() and await _reach(sitting, campaign, [player]):
+        notice = MusterCall(campaign=campaign.id, user=player, direct=False)
+        await sitting.announce(campaign, notice)
 
 
 async def recap(sitting: Sitting, campaign: Campaign) -> None:
@@ -57,11 +51,7 @@ async def recap(sitting: Sitting, campaign: Campaign) -> None:
     if campaign.status == "signup":
         await sitting.announce(campaign, SignUp(campaign=campaign.id))
     elif campaign.status == "running":
-        choosing = [entrant.player for entrant in campaign.choosing() if entrant.player]
-        wishes = await players.preferences(sitting.tx, campaign.server, choosing)
-        pings = await _reach(sitting, campaign, wishes)
-        notice = RoundOpens(campaign=campaign.id, round=campaign.progress.round, pings=pings)
-        await sitting.announce(campaign, notice)
+        await _announce_round(sitting, campaign)
 
 
 async def move_on(sitting: Sitting, campaign: Campaign) -> None:
@@ -69,26 +59,37 @@ async def move_on(sitting: Sitting, campaign: Campaign) -> None:
 
     One battle to a transaction keeps a round of 32 from holding up anybody's press.
     """
-    if campaign.status != "running":
+    if campaign.status not in {"running", "paused"}:
         return
+    is_running = campaign.status == "running"
+    # A pause stops the clocks, but the table still follows the results.
+    see_to = fixtures.tend if is_running else fixtures.score_if_over
     await fixtures.settle_unplayable(sitting, campaign)
     for fixture in campaign.of_round():
-        if fixture.points is None and await fixtures.tend(sitting, campaign, fixture):
+        if fixture.points is None and await see_to(sitting, campaign, fixture):
             await set_clock(sitting, campaign, "tally", sitting.now)
             return
-    if all(fixture.points for fixture in campaign.of_round()):
+    if is_running and all(fixture.points for fixture in campaign.of_round()):
         await _close_round(sitting, campaign)
 
 
 async def finish(sitting: Sitting, campaign: Campaign) -> None:
     await timers.clear_campaign(sitting.tx, campaign.id)
     await campaigns.update(sitting.tx, campaign, "finished")
-    await sitting.announce(campaign, Chronicle(campaign=campaign.id))
+    await sitting.announce(
+        campaign, Chronicle(campaign=campaign.id), follows=campaign.battle_lanes()
+    )
 
 
-async def _reach(
-    sitting: Sitting, campaign: Campaign, called: Mapping[MemberId, Preferences]
-) -> list[MemberId]:
+async def _announce_round(sitting: Sitting, campaign: Campaign) -> None:
+    pings = await _reach(sitting, campaign, campaign.to_call())
+    notice = RoundOpens(campaign=campaign.id, round=campaign.progress.round, pings=pings)
+    await sitting.announce(campaign, notice)
+
+
+async def _reach(sitting: Sitting, campaign: Campaign, users: list[MemberId]) -> list[MemberId]:
+    """Sends DMs and holds back pings for later. Returns those who are to be mentioned now."""
+    called = await players.preferences(sitting.tx, campaign.server, users)
     mentioned, direct, later = sort_calls(called, sitting.now)
     for user in direct:
         notice = MusterCall(campaign=campaign.id, user=user, direct=True)
@@ -108,20 +109,26 @@ async def _pair(sitting: Sitting, campaign: Campaign, number: int) -> None:
 
 
 async def _close_round(sitting: Sitting, campaign: Campaign) -> None:
-    number, last = campaign.progress.round, campaign.progress.rounds
+    round_up = RoundUp(campaign=campaign.id, round=campaign.progress.round)
     await timers.clear_campaign(sitting.tx, campaign.id)
-    await sitting.announce(campaign, RoundUp(campaign=campaign.id, round=number))
-    still_in = sum(entrant.status == "in" for entrant in campaign.entrants.values())
-    if number < last and still_in >= 2:
+    await sitting.announce(campaign, round_up, follows=campaign.battle_lanes())
+    still_in = len(campaign.field().points)
+    if still_in >= 2 and _has_next_round(campaign):
         if campaign.charter.carry_over:
             await _pay_incomes(sitting, campaign)
         await open_round(sitting, campaign)
         return
-    if still_in == 1:
-        # Those who left forfeit the rounds that there is now no point in opening.
-        for later in range(number + 1, last + 1):
-            await _pair(sitting, campaign, later)
+    if still_in >= 2 and campaign.progress.round < campaign.progress.rounds:
+        await sitting.announce(campaign, Decree(campaign=campaign.id, by=None, act="exhausted"))
+    # Those who left forfeit the rounds that there is now no point in opening.
+    while still_in == 1 and _has_next_round(campaign):
+        await _pair(sitting, campaign, campaign.progress.round + 1)
     await finish(sitting, campaign)
+
+
+def _has_next_round(campaign: Campaign) -> bool:
+    progress = campaign.progress
+    return progress.round < progress.rounds and campaign.format.can_go_on(campaign.field())
 
 
 async def _pay_incomes(sitting: Sitting, campaign: Campaign) -> None:
@@ -129,6 +136,6 @@ async def _pay_incomes(sitting: Sitting, campaign: Campaign) -> None:
     for fixture in campaign.of_round():
         assert fixture.points is not None
         for number, points in zip(fixture.sides, fixture.points, strict=False):
-            entrant = campaign.entrants[number]
+            entrant = campaign.holders()[campaign.entrants[number].place]
             holdings = paid(entrant.holdings, points if fixture.battle else fixtures.WALKOVER)
             await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, holdings=holdings))

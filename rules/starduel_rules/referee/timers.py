@@ -44,16 +44,23 @@ class Timers(Subject):
 
     async def _ring_timer(self) -> int | None:
         """Returns when the next may be due."""
-        timer, was_away = None, False
+        timer: Timer | None = None
+        was_away = False
+
+        async def ring_if_due(sitting: Sitting) -> int | None:
+            nonlocal timer, was_away
+            timer = await timers.soonest(sitting.tx)
+            if timer is None or timer.due_at > sitting.now:
+                return None
+            if was_away := self._desk.vigil.was_away(sitting.now, timer.due_at):
+                await outages.give_time_back(sitting)
+            else:
+                await self._ring(sitting, timer)
+            return sitting.now
+
         try:
-            async with self._desk.sitting() as sitting:
-                timer = await timers.soonest(sitting.tx)
-                if timer is None or timer.due_at > sitting.now:
-                    return timer.due_at if timer else None
-                if was_away := self._desk.vigil.was_away(sitting.now, timer.due_at):
-                    await outages.give_time_back(sitting)
-                else:
-                    await self._ring(sitting, timer)
+            if (rung_at := await self._desk.weighing(ring_if_due)) is None:
+                return timer.due_at if timer else None
         except Exception as error:
             if timer is None or isinstance(error, StoreUnavailable):
                 raise
@@ -62,8 +69,9 @@ class Timers(Subject):
             async with self._desk.sitting() as sitting:
                 await timers.remove(sitting.tx, timer)
                 await troubles.set_aside(sitting, timer.server, timer.about, timer.subject, error)
-        self._desk.vigil.note_ring(sitting.now, gave_time_back=was_away)
-        return sitting.now
+            rung_at = sitting.now
+        self._desk.vigil.note_ring(rung_at, gave_time_back=was_away)
+        return rung_at
 
     async def _do(self, chore: Chore) -> None:
         try:
@@ -123,7 +131,7 @@ class Timers(Subject):
             case "call" if battle.status == "ended" or timer.captain in battle.due:
                 await deadlines.call(sitting, battle, [timer.captain], reminder=False)
             case "refit":
-                sitting.changed.append(await deadlines.push_back(sitting, battle))
+                sitting.changed.append(await deadlines.refit(sitting, battle))
             case "play_on" if battle.deadline is None:
                 await play.carry_on(sitting, battle, secrets)
             case "restored":

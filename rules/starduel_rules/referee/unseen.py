@@ -2,9 +2,9 @@
 
 from starduel_rules.core.durations import DAY, MINUTE
 from starduel_rules.referee import deadlines, play, troubles
-from starduel_rules.referee.campaigns import live_battles
+from starduel_rules.referee.campaign_lookup import live_battles
 from starduel_rules.referee.desk import Sitting
-from starduel_rules.store import battles, outbox, timers
+from starduel_rules.store import battles, outbox
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign
 
@@ -20,10 +20,8 @@ async def start_clock(sitting: Sitting, battle: Battle) -> Battle:
     """For a card that is going out late: its turn, and its round, last a whole turn from now."""
     if battle.deadline is None:
         return battle
-    battle = await deadlines.at_least(sitting, battle, battle.terms.pace)
-    if campaign := battle.origin.scored_in:
-        await timers.hold_round(sitting.tx, campaign, sitting.now + battle.terms.pace)
-    return battle
+    battle = await deadlines.hold_round(sitting, battle, sitting.now + battle.terms.pace)
+    return await deadlines.at_least(sitting, battle, battle.terms.pace)
 
 
 async def is_unseen(sitting: Sitting, battle: Battle) -> bool:
@@ -35,7 +33,7 @@ async def hold_clock(sitting: Sitting, battle: Battle) -> None:
     """Starts an unseen turn's time again, and sends its card again unless it is still queued."""
     place, pace = battle.place, battle.terms.pace
     if await _is_queued(sitting, battle):
-        await deadlines.at_least(sitting, battle, pace)
+        await start_clock(sitting, battle)
         return
     if place.shown_again == battle.step:
         # Something is wrong that may stay so. Each try may DM the other captain, so go slowly.

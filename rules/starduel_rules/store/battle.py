@@ -1,25 +1,29 @@
 """A battle as it is kept: what everybody may know, and apart from that its secrets."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
 from starduel_rules.core.durations import DAY, MINUTE
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, MessageId, ServerId
+from starduel_rules.core.names import told_apart
 from starduel_rules.core.pieces import Design, Level, Outcome, Position, Side
 from starduel_rules.core.ruleset import Game
 from starduel_rules.games import GAMES, rules_of
 from starduel_rules.origins.challenge import FromChallenge
 from starduel_rules.origins.fixture import FromFixture
-from starduel_rules.origins.origin import Origin
+from starduel_rules.origins.origin import Origin, Unrated
 from starduel_rules.origins.practice import FromPractice
+from starduel_rules.skill import outmatched
 
 Status = Literal["draft", "open", "declined", "cancelled", "expired", "live", "ended"]
 """A draft is a challenge whose author has yet to pick a ship."""
 
+
+ActName = Literal["paused", "resumed", "extended", "substituted", "dropped", "played_out", "ended"]
 
 FASTEST_PACE, SLOWEST_PACE = MINUTE, 14 * DAY
 
@@ -43,7 +47,11 @@ class Terms(Frozen):
     damage: tuple[int, ...] = ()
     """What each ship brings from the campaign's earlier battles."""
     lopsided: bool = False
-    """Whether one side of a campaign's fixture brought more than the usual cap allows."""
+    """How a fixture that began before battles had a `worth` is marked as no fair fight."""
+    worth: float | None = None
+    """Side A's expected points when it began, if it could count on the ladder."""
+    disarmed: tuple[str, ...] = ()
+    """Parts that were taken off its ships, because they were banned after sign-up."""
     blind: bool = False
     advice: bool = True
     practice: Level | None = None
@@ -104,6 +112,8 @@ class Place(Frozen):
     card: PostedCard | None = None
     """The card whose buttons are live."""
     banner_pinged: bool = False
+    begun_from: MessageId | None = None
+    """For a practice, the message whose button started it."""
     untold: int | None = None
     """While a long run of turns is being played in parts, the first that no card has shown."""
     owed: int | None = None
@@ -129,6 +139,32 @@ class Seat:
     design: Design
     author: MemberId | None = None
     """Who named the design, if that is not its captain."""
+    substitute: Literal["before", "during"] | None = None
+    """When its captain was put in by somebody else: before this battle began, or during it."""
+    silent: bool = False
+    """Whether a captain who did not ask for this battle has yet to give an order in it."""
+
+    @property
+    def is_captains_own(self) -> bool:
+        """Whether its result says anything about its captain."""
+        return self.substitute is None or (self.substitute == "before" and not self.silent)
+
+
+class Rated(Frozen):
+    """What the ladder made of a battle."""
+
+    why_not: Unrated | None = None
+    changes: dict[int, int] = Field(default_factory=dict)
+    """To each captain's rating, by their first seat."""
+    earlier_meetings: int = 0
+
+
+class Act(Frozen):
+    """What a referee or a game master did to a battle, for its log."""
+
+    turn: int
+    act: ActName
+    seconds: int = 0
 
 
 @dataclass(frozen=True)
@@ -164,6 +200,8 @@ class Battle:
     revealed_seed: str | None = None
     later_seeds: dict[int, str] = field(default_factory=dict)
     """Those that a restore brought in, by the first step that each rolled. Revealed at the end."""
+    rated: Rated | None = None
+    acts: tuple[Act, ...] = ()
 
     @property
     def rules(self) -> Game:
@@ -189,12 +227,35 @@ class Battle:
         return self.paused_with is not None
 
     @property
+    def due_by(self) -> int | None:
+        """When the time for an answer really runs out. No message may promise any other."""
+        if self.deadline and self.round_ends:
+            return min(self.deadline, self.round_ends)
+        return self.deadline
+
+    @property
+    def outmatched(self) -> Side | None:
+        return None if self.terms.worth is None else outmatched(self.terms.worth)
+
+    @property
+    def may_call_off(self) -> Side | None:
+        """Whoever accepts is shown the odds first, unless it is blind. The challenger never is."""
+        if self.status != "live" or self.step > 0 or not self.origin.can_be_called_off:
+            return None
+        return self.outmatched if self.outmatched == 0 or self.terms.blind else None
+
+    @property
     def lane(self) -> str:
         return f"battle {self.id}"
 
     @property
     def captains(self) -> list[MemberId]:
         return list(dict.fromkeys(s.captain for s in self.seats if s.captain is not None))
+
+    @cached_property
+    def captain_names(self) -> dict[int, str]:
+        """By seat."""
+        return told_apart({seat.number: (seat.captain, seat.captain_name) for seat in self.seats})
 
     @cached_property
     def undeclared(self) -> list[Seat]:
@@ -240,6 +301,10 @@ class Battle:
 
     def seats_of(self, captain: MemberId) -> list[Seat]:
         return [seat for seat in self.seats if seat.captain == captain]
+
+    def with_seats_of(self, player: MemberId, **changes: Any) -> Self:
+        seats = (replace(s, **changes) if s.captain == player else s for s in self.seats)
+        return replace(self, seats=tuple(seats))
 
 
 @dataclass

@@ -1,14 +1,25 @@
 """Battles and their seats."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from starduel_rules.core.dice import seal
 from starduel_rules.core.ids import BattleId, ChannelId, MemberId, ServerId
 from starduel_rules.core.pieces import Outcome
-from starduel_rules.store.battle import Battle, Place, Seat, Secrets, Status, Terms, rules_for
+from starduel_rules.store.battle import (
+    Act,
+    ActName,
+    Battle,
+    Place,
+    Rated,
+    Seat,
+    Secrets,
+    Status,
+    Terms,
+    rules_for,
+)
 from starduel_rules.store.database import Row, Transaction
 from starduel_rules.store.designs import from_sheet
 from starduel_rules.store.steps import SECRET_TABLES, by_number
@@ -17,7 +28,8 @@ from starduel_rules.store.troubles import ASIDE, SetAside, Unreadable
 # JSON is checked before it is opened, so that a spoilt row fails alone and not the whole query.
 SELECT = """
     SELECT b.*,
-        (SELECT json_group_array(json_array(seat, side, captain, captain_name, design, author))
+        (SELECT json_group_array(
+                json_array(seat, side, captain, captain_name, design, author, substitute, silent))
             FROM seats WHERE battle = b.id) AS seats,
         (SELECT json_group_object(seat, given) FROM orders WHERE battle = b.id) AS orders,
         (SELECT json_group_object(seat, given) FROM standing_orders WHERE battle = b.id)
@@ -69,12 +81,13 @@ async def set_seats(tx: Transaction, battle: Battle, seats: Sequence[Seat]) -> B
     await tx.run("DELETE FROM seats WHERE battle = ?", battle.id)
     await tx.insert(
         "INSERT INTO seats"
-        " (battle, server, status, seat, side, captain, captain_name, design, author)",
+        " (battle, server, status, seat, side, captain, captain_name, design, author, substitute,"
+        " silent)",
         [
             (
                 *(battle.id, battle.server, battle.status),
                 *(s.number, s.side, s.captain, s.captain_name, s.design.model_dump_json()),
-                s.author,
+                *(s.author, s.substitute, s.silent),
             )
             for s in seats
         ],
@@ -96,6 +109,17 @@ async def set_terms(tx: Transaction, battle: Battle, terms: Terms) -> Battle:
 async def set_paused(tx: Transaction, battle: Battle, left: int | None) -> Battle:
     await tx.run("UPDATE battles SET paused_with = ? WHERE id = ?", left, battle.id)
     return replace(battle, paused_with=left)
+
+
+async def set_rated(tx: Transaction, battle: Battle, rated: Rated) -> None:
+    await tx.run("UPDATE battles SET rated = ? WHERE id = ?", rated.model_dump_json(), battle.id)
+
+
+async def note_act(tx: Transaction, battle: Battle, act: ActName, seconds: int = 0) -> Battle:
+    noted = Act(turn=battle.position.turn, act=act, seconds=seconds)
+    sql = "UPDATE battles SET acts = json_insert(acts, '$[#]', json(?)) WHERE id = ?"
+    await tx.run(sql, noted.model_dump_json(), battle.id)
+    return replace(battle, acts=(*battle.acts, noted))
 
 
 async def remove(tx: Transaction, battle: Battle) -> None:
@@ -339,6 +363,14 @@ def _seeds(row: Row) -> tuple[str | None, dict[int, str]]:
     return first, {last + 1: seed for (last, _), seed in zip(old, later, strict=True)}
 
 
+def _seats(game: str, stored: str) -> Iterator[Seat]:
+    for number, side, captain, name, sheet, author, substitute, silent in sorted(
+        json.loads(stored)
+    ):
+        design = from_sheet(game, sheet)
+        yield Seat(number, side, captain, name, design, author, substitute, bool(silent))
+
+
 def _load(row: Row) -> tuple[Battle, Secrets]:
     terms = _terms(row["terms"])
     rules = rules_for(terms, row["rules_version"])
@@ -361,10 +393,7 @@ def _load(row: Row) -> tuple[Battle, Secrets]:
         challenger=row["challenger"],
         invited=row["invited"],
         rematch_of=row["rematch_of"],
-        seats=tuple(
-            Seat(number, side, captain, name, from_sheet(terms.game, sheet), author)
-            for number, side, captain, name, sheet, author in sorted(json.loads(row["seats"]))
-        ),
+        seats=tuple(_seats(terms.game, row["seats"])),
         step=row["step"],
         view=state and rules.view(state, None),
         declared=secrets.declared(rules),
@@ -378,5 +407,7 @@ def _load(row: Row) -> tuple[Battle, Secrets]:
         seal=seal(first_seed) if first_seed else None,
         revealed_seed=first_seed if is_over else None,
         later_seeds=later_seeds if is_over else {},
+        rated=row["rated"] and Rated.model_validate_json(row["rated"]),
+        acts=tuple(map(Act.model_validate, json.loads(row["acts"]))),
     )
     return battle, secrets

@@ -12,6 +12,7 @@ from starduel_rules.campaign.formats.format import CampaignFormat, Field
 from starduel_rules.campaign.standings import Result, Standing, standings
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, MessageId, ServerId
+from starduel_rules.core.names import told_apart
 from starduel_rules.core.spelling import Name, Vocabulary
 from starduel_rules.store.battle import Terms
 
@@ -59,14 +60,32 @@ class Progress(Frozen):
 
 @dataclass(frozen=True)
 class Entrant:
+    """One person's part in a campaign, with their own results."""
+
     number: int
     player: MemberId | None
     name: str
-    status: Literal["pending", "in", "dropped"]
+    status: Literal["pending", "in", "dropped", "replaced"]
     ready: bool
     holdings: Holdings
     author: MemberId | None = None
     """Who named its ships, if that is not its player."""
+    inherited_place: int | None = None
+    succeeds: int | None = None
+    """For a substitute, the entrant whose ships they took over."""
+    untried: bool = False
+    """Whether it is a substitute who has done nothing yet, and so may still refuse."""
+    absences: int = 0
+    """The battles in a row in which they gave no order."""
+
+    @property
+    def place(self) -> int:
+        """In the schedule. A place has the number of the entrant who first held it."""
+        return self.inherited_place or self.number
+
+    @property
+    def is_out(self) -> bool:
+        return self.status in {"dropped", "replaced"}
 
 
 @dataclass(frozen=True)
@@ -114,17 +133,55 @@ class Campaign:
     def quartermaster(self) -> Quartermaster:
         return self.charter.quartermaster
 
+    @property
+    def names(self) -> dict[int, str]:
+        """By entrant."""
+        return told_apart({number: (e.player, e.name) for number, e in self.entrants.items()})
+
     def of_round(self, number: int | None = None) -> list[Fixture]:
         return [each for each in self.fixtures if each.round == (number or self.progress.round)]
 
+    def battle_lanes(self) -> list[str]:
+        """Those of this round, whose results are posted before whatever sums them up."""
+        return [f"battle {each.battle}" for each in self.of_round() if each.battle]
+
     def entrant_of(self, player: MemberId) -> Entrant | None:
         return next((each for each in self.entrants.values() if each.player == player), None)
+
+    @property
+    def next_number(self) -> int:
+        return max(self.entrants, default=0) + 1
+
+    def holders(self) -> dict[int, Entrant]:
+        """By place: whoever is playing in it, or else the last to have left it."""
+        admitted = [each for each in self.entrants.values() if each.status != "pending"]
+        playing_last = sorted(admitted, key=lambda each: (each.status == "in", each.number))
+        return dict(sorted({each.place: each for each in playing_last}.items()))
+
+    def free_places(self) -> list[int]:
+        """Those that a latecomer could take, and still have a round to play."""
+        if self.status not in {"running", "paused"} or self.progress.round >= self.progress.rounds:
+            return []
+        taken = {each.place for each in self.entrants.values() if not each.is_out}
+        return [place for place in self.holders() if place not in taken]
+
+    def has_played(self, entrant: Entrant) -> bool:
+        """Whether they are in any fixture."""
+        return any(entrant.number in fixture.sides for fixture in self.fixtures)
+
+    def warned(self) -> list[Entrant]:
+        """Those who were absent from their last battle, and are dropped if that happens again."""
+        return [each for each in self.entrants.values() if each.absences and each.status == "in"]
 
     def choosing(self) -> list[Entrant]:
         """Those whose battle is waiting for them to say what they send."""
         mustering = [fixture for fixture in self.of_round() if fixture.is_mustering]
         entrants = [self.entrants[number] for fixture in mustering for number in fixture.sides]
         return [entrant for entrant in entrants if not entrant.ready]
+
+    def to_call(self) -> list[MemberId]:
+        """Those who have ships to choose, or a warning to hear."""
+        return list(dict.fromkeys(e.player for e in self.choosing() + self.warned() if e.player))
 
     def fixture_of(self, entrant: Entrant, number: int | None = None) -> Fixture | None:
         """In round `number`, or else the present one."""
@@ -136,12 +193,24 @@ class Campaign:
     def standings(self, through: int | None = None) -> list[Standing]:
         """After round `through`, or else as they are now."""
         results = [each for each in self.results() if not through or each.round <= through]
-        return standings(list(self.entrants), results)
+        listed = [
+            number
+            for number, each in self.entrants.items()
+            if each.status != "pending" or self.status == "signup"
+        ]
+        return standings(listed, results, [n for n in listed if self.entrants[n].is_out])
 
     def field(self) -> Field:
         still_in = [row for row in self.standings() if self.entrants[row.entrant].status == "in"]
         points = {row.entrant: row.points for row in still_in}
-        return Field(list(self.entrants), points, self.results())
+        holders = {place: each.number for place, each in self.holders().items()}
+        # A fixture can pass back to an earlier holder, so it is places that must not meet twice.
+        heirs = {n: holders[e.place] for n, e in self.entrants.items() if e.place in holders}
+        results = [
+            each._replace(first=heirs[each.first], second=each.second and heirs[each.second])
+            for each in self.results()
+        ]
+        return Field(list(holders.values()), points, results)
 
     def champions(self) -> list[Standing]:
         """The best placed of those who stayed to the end and scored."""

@@ -1,6 +1,7 @@
 """Campaigns, their entrants and their fixtures."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from starduel_rules.campaign.carry_over import Holdings, Plan
 from starduel_rules.core.ids import CampaignId, ChannelId, MemberId, ServerId
@@ -10,6 +11,9 @@ from starduel_rules.store.database import Row, Transaction
 from starduel_rules.store.troubles import ASIDE, SetAside
 
 UNFINISHED = "('signup', 'running', 'paused')"
+_ENTRANT = (
+    "number, player, name, status, ready, holdings, author, place, succeeds, untried, absences"
+)
 
 
 async def add(
@@ -41,12 +45,15 @@ async def update(
 
 
 async def save_entrant(tx: Transaction, campaign: Campaign, entrant: Entrant) -> None:
+    """Its plan is left as it is."""
     campaign.entrants[entrant.number] = entrant
+    values = ", ".join(f"?{number}" for number in range(2, len(_ENTRANT.split(",")) + 2))
     await tx.run(
-        "INSERT INTO entrants VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, NULL, ?8) ON CONFLICT DO UPDATE"
-        " SET player = ?3, name = ?4, status = ?5, ready = ?6, holdings = ?7, author = ?8",
+        f"INSERT INTO entrants (campaign, {_ENTRANT}) VALUES (?1, {values})"
+        f" ON CONFLICT DO UPDATE SET ({_ENTRANT}) = ({values})",
         *(campaign.id, entrant.number, entrant.player, entrant.name),
         *(entrant.status, entrant.ready, entrant.holdings.model_dump_json(), entrant.author),
+        *(entrant.inherited_place, entrant.succeeds, entrant.untried, entrant.absences),
     )
 
 
@@ -82,6 +89,18 @@ async def save_fixtures(tx: Transaction, campaign: Campaign, fixtures: Sequence[
     )
 
 
+async def hand_fixture_over(
+    tx: Transaction, campaign: Campaign, fixture: Fixture, old: Entrant, new: Entrant
+) -> None:
+    sql = "DELETE FROM fixtures WHERE campaign = ? AND round = ? AND first = ?"
+    await tx.run(sql, campaign.id, fixture.round, fixture.first)
+    campaign.fixtures.remove(fixture)
+    if fixture.first == old.number:
+        await save_fixtures(tx, campaign, [replace(fixture, first=new.number)])
+    else:
+        await save_fixtures(tx, campaign, [replace(fixture, second=new.number)])
+
+
 async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign | None:
     row = await tx.first(
         "SELECT *, (SELECT due_at FROM timers WHERE subject = id AND kind = 'muster') AS muster,"
@@ -95,9 +114,7 @@ async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign
     if row["status"] == ASIDE:
         raise SetAside("That campaign")
     entrants = await tx.run(
-        "SELECT number, player, name, status, ready, holdings, author FROM entrants"
-        " WHERE campaign = ? ORDER BY number",
-        number,
+        f"SELECT {_ENTRANT} FROM entrants WHERE campaign = ? ORDER BY number", number
     )
     fixtures = await tx.run("SELECT * FROM fixtures WHERE campaign = ?", number)
     return Campaign(
@@ -118,16 +135,30 @@ async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign
 
 
 def _entrant(row: Row) -> Entrant:
-    number, player, name, status, ready, holdings, author = row
-    owned = Holdings.model_validate_json(holdings)
-    return Entrant(number, player, name, status, bool(ready), owned, author)
+    return Entrant(
+        row["number"],
+        row["player"],
+        row["name"],
+        row["status"],
+        bool(row["ready"]),
+        Holdings.model_validate_json(row["holdings"]),
+        row["author"],
+        row["place"],
+        row["succeeds"],
+        bool(row["untried"]),
+        row["absences"],
+    )
 
 
-async def named(tx: Transaction, server: ServerId, name: str) -> CampaignId | None:
-    """The newest of that name."""
-    sql = "SELECT max(id) FROM campaigns WHERE server = ? AND folded_name = ?"
-    number: CampaignId | None = (await tx.run(sql, server, folded(name)))[0][0]
-    return number
+async def alike(tx: Transaction, server: ServerId, name: str) -> dict[CampaignId, str]:
+    """The names that might be meant, newest first."""
+    rows = await tx.run(
+        "SELECT id, json_extract(charter, '$.name') FROM campaigns"
+        " WHERE server = ? AND folded_name = ? AND json_valid(charter) ORDER BY id DESC",
+        server,
+        folded(name),
+    )
+    return {row[0]: row[1] for row in rows}
 
 
 async def listing(tx: Transaction, server: ServerId) -> list[tuple[CampaignId, str, Stage]]:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from starduel_rules.core.ids import MemberId, ServerId
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.ruleset import Game
-from starduel_rules.core.spelling import folded
 from starduel_rules.games import GAMES
 from starduel_rules.store.database import Transaction
 
@@ -21,7 +20,7 @@ def from_sheet(game: str, sheet: str) -> Design:
 async def owned(tx: Transaction, server: ServerId, owner: MemberId, game: str) -> list[Design]:
     rows = await tx.run(
         "SELECT sheet FROM designs WHERE server = ? AND owner = ? AND game = ?"
-        " ORDER BY folded_name",
+        " ORDER BY name COLLATE NOCASE",
         server,
         owner,
         game,
@@ -34,17 +33,17 @@ async def save(
 ) -> None:
     await tx.insert(
         "REPLACE INTO designs",
-        [(server, owner, game, folded(each.name), each.model_dump_json()) for each in designs],
+        [(server, owner, game, each.name, each.model_dump_json()) for each in designs],
     )
 
 
 async def remove(tx: Transaction, server: ServerId, owner: MemberId, game: str, name: str) -> None:
     await tx.run(
-        "DELETE FROM designs WHERE server = ? AND owner = ? AND game = ? AND folded_name = ?",
+        "DELETE FROM designs WHERE server = ? AND owner = ? AND game = ? AND name = ?",
         server,
         owner,
         game,
-        folded(name),
+        name,
     )
 
 
@@ -58,3 +57,8 @@ async def save_draft(
     tx: Transaction, server: ServerId, owner: MemberId, game: str, design: Design
 ) -> None:
     await tx.insert("REPLACE INTO drafts", [(server, owner, game, design.model_dump_json())])
+
+
+async def clear_draft(tx: Transaction, server: ServerId, owner: MemberId, game: str) -> None:
+    sql = "DELETE FROM drafts WHERE server = ? AND owner = ? AND game = ?"
+    await tx.run(sql, server, owner, game)

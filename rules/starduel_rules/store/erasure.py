@@ -21,6 +21,7 @@ async def servers_of(tx: Transaction, user: MemberId) -> list[ServerId]:
         "SELECT server FROM players WHERE id = ?1"
         " UNION SELECT server FROM designs WHERE owner = ?1"
         " UNION SELECT server FROM drafts WHERE owner = ?1"
+        " UNION SELECT server FROM panels WHERE owner = ?1"
         " UNION SELECT server FROM ladder WHERE player = ?1"
         " UNION SELECT server FROM seats WHERE captain = ?1"
         " UNION SELECT server FROM seats WHERE author = ?1"
@@ -47,6 +48,7 @@ async def erase(tx: Transaction, server: ServerId, user: MemberId) -> None:
         "DELETE FROM players WHERE server = ?1 AND id = ?2",
         "DELETE FROM designs WHERE server = ?1 AND owner = ?2",
         "DELETE FROM drafts WHERE server = ?1 AND owner = ?2",
+        "DELETE FROM panels WHERE server = ?1 AND owner = ?2",
         "DELETE FROM ladder WHERE server = ?1 AND player = ?2",
         f"UPDATE entrants SET player = NULL, name = '{ERASED_NAME}', plan = NULL"
         f" WHERE player = ?2 AND {in_server}",
@@ -100,7 +102,7 @@ async def _unname_rosters(tx: Transaction, server: ServerId, user: MemberId) -> 
 
 
 async def known_servers(tx: Transaction) -> list[ServerId]:
-    tables = ("battles", "campaigns", "designs", "drafts", "ladder", "players")
+    tables = ("battles", "campaigns", "designs", "drafts", "ladder", "panels", "players")
     others = "".join(f" UNION SELECT DISTINCT server FROM {table}" for table in tables)
     return [row[0] for row in await tx.run(f"SELECT id FROM servers{others}")]
 
@@ -121,7 +123,7 @@ async def purge_some(tx: Transaction, server: ServerId) -> bool:
     )
     if len(deleted) == _BATTLES_AT_ONCE:
         return False
-    for table in ("designs", "drafts", "ladder", "out_of_reach", "players"):
+    for table in ("designs", "drafts", "ladder", "out_of_reach", "panels", "players"):
         await tx.run(f"DELETE FROM {table} WHERE server = ?", server)
     await tx.run("DELETE FROM servers WHERE id = ?", server)
     return True

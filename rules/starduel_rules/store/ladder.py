@@ -6,6 +6,7 @@ from typing import Self
 
 from starduel_rules.core.ids import MemberId, ServerId
 from starduel_rules.core.pieces import Result
+from starduel_rules.skill import Skill
 from starduel_rules.store.database import Transaction
 
 OWN = ""
@@ -26,9 +27,12 @@ class Rung:
     lost: int = 0
 
     @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma)
+
+    @property
     def rating(self) -> int:
-        """A cautious estimate, which starts at 1000 and firms up with play."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+        return self.skill.rating
 
     def after(self, result: Result) -> Self:
         match result:
@@ -63,5 +67,22 @@ async def top_captains(
 
 
 async def top_designs(tx: Transaction, server: ServerId, game: str, limit: int) -> list[Rung]:
-    sql = f"{_SELECT} WHERE server = ? AND game = ? AND design != '' ORDER BY won DESC LIMIT ?"
+    sql = (
+        f"{_SELECT} WHERE server = ? AND game = ? AND design != '' AND won > 0"
+        " ORDER BY won DESC LIMIT ?"
+    )
     return [Rung(*row) for row in await tx.run(sql, server, game, limit)]
+
+
+async def meetings(
+    tx: Transaction, server: ServerId, game: str, pair: tuple[MemberId, MemberId], since: int
+) -> int:
+    """How many battles against each other have counted since then."""
+    return await tx.number(
+        "SELECT count(DISTINCT b.id) FROM seats one CROSS JOIN seats two CROSS JOIN battles b"
+        " WHERE one.captain = ?1 AND one.status = 'ended' AND one.server = ?3"
+        " AND two.battle = one.battle AND +two.captain = ?2 AND two.side != one.side"
+        " AND b.id = one.battle AND b.ended_at > ?4 AND json_valid(b.terms)"
+        " AND json_extract(b.terms, '$.game') = ?5 AND json_extract(b.rated, '$.changes') != '{}'",
+        *(*pair, server, since, game),
+    )

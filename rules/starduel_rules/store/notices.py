@@ -19,6 +19,11 @@ MastersAct = Literal[
     "ended",
     "lapsed",
     "restored",
+    "approved",
+    "refused",
+    "joined",
+    "absent",
+    "exhausted",
 ]
 
 
@@ -95,6 +100,7 @@ class Ruling(Frozen):
         "moved",
         "ended",
         "left",
+        "refused",
         "played_out",
         "restored",
     ]
@@ -143,7 +149,7 @@ class RoundOpens(Frozen):
 
 
 class MusterCall(Frozen):
-    """Ask one player what they send, by mention or by DM."""
+    """Ask one player what they send, or warn them of their absence, by mention or by DM."""
 
     kind: Literal["muster_call"] = "muster_call"
     campaign: CampaignId
@@ -163,7 +169,7 @@ class Chronicle(Frozen):
 
 
 class Decree(Frozen):
-    """A game master's act. With no `by`, a withdrawal, a sign-up's lapse or a restore."""
+    """A game master's act. With no `by`, it is a player's or the campaign's own."""
 
     kind: Literal["decree"] = "decree"
     campaign: CampaignId
@@ -171,6 +177,7 @@ class Decree(Frozen):
     act: MastersAct
     names: tuple[str, ...] = ()
     figures: tuple[int, ...] = ()
+    pings: tuple[MemberId, ...] = ()
 
 
 BattleNotice = (

@@ -24,6 +24,8 @@ class Post:
     lane: str
     notice: Notice
     queued_at: int
+    follows: tuple[str, ...] = ()
+    """Other lanes, whose earlier posts should be seen first."""
 
     @property
     def nonce(self) -> str:
@@ -31,13 +33,17 @@ class Post:
         return f"{self.queued_at:x}-{self.id:x}"
 
 
-async def add(tx: Transaction, server: ServerId, lane: str, notice: Notice, now: int) -> None:
+async def add(
+    tx: Transaction,
+    server: ServerId,
+    lane: str,
+    notice: Notice,
+    now: int,
+    follows: Sequence[str] = (),
+) -> None:
     await tx.run(
-        "INSERT INTO outbox (server, lane, notice, queued_at) VALUES (?, ?, ?, ?)",
-        server,
-        lane,
-        notice.model_dump_json(),
-        now,
+        "INSERT INTO outbox (server, lane, notice, queued_at, follows) VALUES (?, ?, ?, ?, ?)",
+        *(server, lane, notice.model_dump_json(), now, ",".join(follows)),
     )
 
 
@@ -60,7 +66,8 @@ async def in_lane(tx: Transaction, lane: str) -> list[Post | SpoiltPost]:
         except ValidationError as error:
             posts.append(SpoiltPost(row["id"], reason_for(error)))
         else:
-            posts.append(Post(row["id"], row["server"], lane, notice, row["queued_at"]))
+            follows = tuple(filter(None, row["follows"].split(",")))
+            posts.append(Post(row["id"], row["server"], lane, notice, row["queued_at"], follows))
     return posts
 
 

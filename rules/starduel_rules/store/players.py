@@ -1,4 +1,4 @@
-"""Players' preferences, results and what they follow."""
+"""Players' names, preferences, results and what they follow."""
 
 import json
 from collections.abc import Sequence
@@ -22,6 +22,13 @@ class Preferences(Frozen):
 
 
 _USUAL = Preferences()
+# Each table and column that has a member's name, and which of its rows are theirs.
+# A finished battle keeps the names under which it was fought.
+_NAMED = (
+    ("seats", "captain_name", "captain = ?2 AND status IN ('open', 'live') AND server = ?1"),
+    ("entrants", "name", "player = ?2 AND (SELECT server FROM campaigns WHERE id = campaign) = ?1"),
+    ("ladder", "name", "player = ?2 AND +server = ?1"),
+)
 
 
 async def preferences(
@@ -45,6 +52,18 @@ async def save(tx: Transaction, server: ServerId, user: MemberId, chosen: Prefer
     await tx.run("REPLACE INTO players VALUES (?, ?, ?)", server, user, chosen.model_dump_json())
 
 
+async def has_old_name(tx: Transaction, server: ServerId, user: MemberId, name: str) -> bool:
+    stale = (
+        f"SELECT 1 FROM {table} WHERE {rows} AND {column} != ?3" for table, column, rows in _NAMED
+    )
+    return await tx.first(f"{' UNION ALL '.join(stale)} LIMIT 1", server, user, name) is not None
+
+
+async def rename(tx: Transaction, server: ServerId, user: MemberId, name: str) -> None:
+    for table, column, rows in _NAMED:
+        await tx.run(f"UPDATE {table} SET {column} = ?3 WHERE {rows}", server, user, name)
+
+
 async def followers(tx: Transaction, battle: BattleId) -> list[MemberId]:
     rows = await tx.run("SELECT follower FROM followers WHERE battle = ?", battle)
     return [row[0] for row in rows]
@@ -62,13 +81,17 @@ async def toggle_following(tx: Transaction, battle: BattleId, user: MemberId) ->
 async def results(
     tx: Transaction, server: ServerId, user: MemberId
 ) -> list[tuple[str, int, int, int]]:
-    """Game, own points, the enemy's points, and how many battles ended so. No practice."""
+    """Game, own points, the enemy's points, and how many battles ended so.
+
+    It leaves out practice, and any seat that is not `Seat.is_captains_own`.
+    """
     rows = await tx.run(
         "SELECT json_extract(terms, '$.game'),"
         " json_extract(outcome, '$.points[' || side || ']'),"
         " json_extract(outcome, '$.points[' || (1 - side) || ']'), count(DISTINCT battle)"
         " FROM seats s JOIN battles b ON b.id = s.battle"
         " WHERE captain = ? AND s.status = 'ended' AND s.server = ?"
+        " AND (substitute IS NULL OR substitute = 'before' AND NOT silent)"
         " AND json_extract(terms, '$.practice') IS NULL GROUP BY 1, 2, 3",
         user,
         server,

@@ -16,6 +16,7 @@ class ServerSettings(Frozen):
     caps: dict[str, int] = Field(default_factory=dict)
     """The highest rating allowed, by game."""
     banned: tuple[str, ...] = ()
+    advice: bool = True
 
 
 async def settings(tx: Transaction, server: ServerId) -> ServerSettings:

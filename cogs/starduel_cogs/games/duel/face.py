@@ -23,10 +23,13 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.text import bar, percent
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import SIDES, Design, Position
+from starduel_rules.core.sheets import Reading
 from starduel_rules.duel import DuelState, Options, Ship
+from starduel_rules.duel.shipfile import read_ship_file
 from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.turn import escape_chance
 from starduel_rules.referee.public import Battle, LogEntry, Terms
+from starduel_rules.referee.yard import Draft
 
 _LESSONS = {
     2: "Ships repair a little between volleys. Destroy the enemy for 4 points, or drive it off "
@@ -45,6 +48,9 @@ class DuelFace(Face):
     manual = PAGES
     practice_label = "Practice"
 
+    def read_file(self, data: bytes) -> Reading[Design]:
+        return read_ship_file(data)
+
     def summary(self, design: Design) -> str:
         return sheet.summary(Ship.of(design))
 
@@ -54,8 +60,8 @@ class DuelFace(Face):
     def design_card(self, design: Design, lead: str = "") -> Card:
         return sheet.ship_card(Ship.of(design), lead)
 
-    def builder_card(self, design: Design) -> Card:
-        return builder_card(Ship.of(design), "hull")
+    def builder_card(self, design: Design, stamp: str) -> Card:
+        return builder_card(Draft(Ship.of(design), stamp), "hull")
 
     def terms_in_words(self, terms: Terms) -> list[str]:
         options = Options.of(terms.chosen)
@@ -66,7 +72,7 @@ class DuelFace(Face):
             words.append("Systems")
         if terms.cap:
             words.append(f"rating cap {terms.cap:,}")
-        elif terms.cap_lifted or terms.lopsided:
+        elif terms.cap_lifted:
             words.append("no rating cap")
         if not terms.advice:
             words.append("no advice")

@@ -8,6 +8,7 @@ from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.chart import Line, chart
 from starduel_cogs.kit.face import NO_TACTICS
 from starduel_cogs.kit.text import bold, percent
+from starduel_rules.core.names import name_key
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DuelState, Options, Ship, narration
 from starduel_rules.duel.events import Event
@@ -16,15 +17,18 @@ from starduel_rules.duel.tactics.best_play import POINTS_ERROR
 from starduel_rules.duel.tactics.explain import explain
 from starduel_rules.duel.tactics.odds import Odds, odds, odds_from
 from starduel_rules.duel.tactics.review import Review, review
-from starduel_rules.duel.turn import line_up
+from starduel_rules.duel.turn import escape_chance, line_up
 from starduel_rules.referee.public import Battle, LogEntry
 
 _MISTAKES_SHOWN = 12
+_ALL_BUT_LOST = 0.5
 
 
 def matchup_card(own: Ship, enemy: Ship, options: Options, lead: str = "") -> Card:
     chances = odds(own, enemy, **options.model_dump())
     ships = [bold(own.name), bold(enemy.name)]
+    if name_key(own.name) == name_key(enemy.name):
+        ships = [f"{ships[0]} (yours)", f"{ships[1]} (theirs)"]
     first, second = (rating(ship, systems=options.systems) for ship in (own, enemy))
     warning = explain(own, enemy, chances)
     shown = embed(
@@ -39,15 +43,7 @@ def matchup_card(own: Ship, enemy: Ship, options: Options, lead: str = "") -> Ca
 def position_card(battle: Battle, seat: int | None) -> Card:
     """With a seat, it is advice for that captain."""
     chances = odds_from(DuelState.of(battle.view))
-    advice = ""
-    if seat is not None:
-        worth = chances.worth_of_orders(seat)
-        best = "Flee" if worth["flee"] > worth["fight"] else "Fight"
-        close = abs(worth["flee"] - worth["fight"]) < POINTS_ERROR
-        advice = (
-            f"**{'Either will do' if close else best}.** Against best play, Fight is worth "
-            f"{worth['fight']:.2f} points and Flee {worth['flee']:.2f}."
-        )
+    advice = "" if seat is None else _advice(chances, seat)
     subject = "Odds" if seat is None else "Advice"
     title = f"Battle {battle.id} · {subject} on turn {battle.position.turn}"
     shown = embed(title, advice, *_forecast(chances, names(battle)))
@@ -75,7 +71,7 @@ def review_card(battle: Battle, log: Sequence[LogEntry]) -> Card:
             ["B 4", "B 3", "Even", "A 3", "A 4"],
             found.decisive.turn if found.decisive else None,
         ),
-        f"A's expected points by turn, from {start:.1f} to {found.a_points[-1]:.1f}.",
+        f"A's expected points by turn, from {start:z.1f} to {found.a_points[-1]:z.1f}.",
     )
     mistakes = [
         f"Turn {each.turn}: {ships[each.seat]} chose {each.chosen.title()}: −{each.cost:.2f}."
@@ -91,13 +87,26 @@ def review_card(battle: Battle, log: Sequence[LogEntry]) -> Card:
         mistakes[_MISTAKES_SHOWN:] = [f"The file lists all {len(mistakes)}."]
     shown = embed(
         f"Battle {battle.id} · Review",
-        f"{verdict(battle)}\nBefore the first shot, best play was worth {start:.2f} points to "
-        f"{ships[0]} (A) and {4 - start:.2f} to {ships[1]} (B).",
+        f"{verdict(battle)}\nBefore the first shot, best play was worth {start:z.2f} points to "
+        f"{ships[0]} (A) and {4 - start:z.2f} to {ships[1]} (B).",
         _decisive(found, ships),
         "**Choices that cost points**\n" + ("\n".join(mistakes) or "None. Well played, both."),
         colour=GOLD,
     )
     return Card(embed=shown.set_image(url=f"attachment://{picture.name}"), files=files)
+
+
+def _advice(chances: Odds, seat: int) -> str:
+    worth = chances.worth_of_orders(seat)
+    fight, flee = worth["fight"], worth["flee"]
+    figures = f"Against best play, Fight is worth {fight:z.2f} points and Flee {flee:z.2f}."
+    if abs(flee - fight) >= POINTS_ERROR:
+        return f"**{'Flee' if flee > fight else 'Fight'}.** {figures}"
+    if max(fight, flee) >= _ALL_BUT_LOST:
+        return f"**Either will do.** {figures}"
+    if escape_chance(chances.position, seat):
+        return f"**Flee.** The fight is all but lost, and running is your one slim hope. {figures}"
+    return f"**You cannot get away, and the fight is all but lost.** {figures}"
 
 
 def _decisive(found: Review, ships: Sequence[str]) -> str:
@@ -110,17 +119,16 @@ def _decisive(found: Review, ships: Sequence[str]) -> str:
 
 
 def _forecast(chances: Odds, ships: Sequence[str]) -> list[str]:
-    ends = {
-        f"{ships[0]} wins": chances.a_wins,
-        f"{ships[1]} wins": chances.b_wins,
-        "Both destroyed": chances.both_destroyed,
-        "Stalemate": chances.stalemate,
-    }
-    lines = [f"{end}: {percent(chance)}" for end, chance in ends.items()]
+    lines = [
+        f"{ships[0]} wins: {percent(chances.a_wins)}",
+        f"{ships[1]} wins: {percent(chances.b_wins)}",
+        f"Both destroyed: {percent(chances.both_destroyed)}",
+        f"Stalemate: {percent(chances.stalemate)}",
+    ]
     return [
         "\n".join(["**If nobody flees**", *lines, f"Expected to end on turn {chances.turns:.1f}"]),
-        f"**If both play best**\n{ships[0]} {chances.a_points:.2f} points, "
-        f"{ships[1]} {4 - chances.a_points:.2f}",
+        f"**If both play best**\n{ships[0]} {chances.a_points:z.2f} points, "
+        f"{ships[1]} {4 - chances.a_points:z.2f}",
     ]
 
 

@@ -22,7 +22,7 @@ from starduel_cogs.kit.text import pages
 from starduel_rules.core.sheets import Form
 from starduel_rules.duel import DUEL, Ship, tables
 from starduel_rules.duel.ship import MOST_DAMCON, MOST_EXPLOSION
-from starduel_rules.duel.shipfile import read_ships, write_ships
+from starduel_rules.duel.shipfile import write_ships
 
 CommandT = TypeVar("CommandT")
 
@@ -162,7 +162,7 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
     async def import_(
         self, interaction: Interaction, file: discord.Attachment, replace: bool = False
     ) -> None:
-        await designs.import_designs(interaction, DUEL, read_ships, file, replace=replace)
+        await designs.import_designs(interaction, DUEL, file, replace=replace)
 
     @app_commands.command(description="Download your ships")
     @app_commands.describe(format="CSV opens in a spreadsheet", ship="Just this one")

@@ -9,7 +9,7 @@ from starduel_cogs.battles.orders import send_button, sent_or_not
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.control import BattleNumber, Control, Number, options_of
+from starduel_cogs.kit.control import BattleNumber, Control, Number, Stamp, options_of
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import percent, shortened
 from starduel_rules.duel import DuelState, Order
@@ -30,6 +30,7 @@ class EditTargets(Control):
     step: Number
     seat: Number
     part: Literal["seat", "choice", "target"]
+    stamp: Stamp = ""
 
 
 class SquadronCog(commands.Cog):
@@ -52,7 +53,9 @@ class SquadronCog(commands.Cog):
             return {control.seat: Order.checked(**dict(sheet.orders[control.seat]) | change)}
 
         orders = interaction.client.referee.orders
-        sheet = await orders.redraft(asker(interaction), control.battle, control.step, edited)
+        sheet = await orders.redraft(
+            asker(interaction), control.battle, control.step, edited, control.stamp
+        )
         seat = int(value) if control.part == "seat" else control.seat
         await replace(interaction, squadron_panel(sheet, seat))
 
@@ -62,7 +65,9 @@ def squadron_panel(sheet: Worksheet, seat: int | None) -> Card:
     orders = {each: Order.of(order) for each, order in sheet.orders.items()}
     seat = seat if seat is not None and seat in sheet.orders else min(sheet.orders)
     own, ships, marks = orders[seat], names(battle, str), tags(battle, str)
-    edit = EditTargets(battle=battle.id, step=battle.step, seat=seat, part="seat")
+    edit = EditTargets(
+        battle=battle.id, step=battle.step, seat=seat, part="seat", stamp=sheet.stamp
+    )
     lines = [
         f"{names(battle)[each]}: {order.choice.title()}, firing at "
         + ("its best target" if order.target is None else marks[order.target])

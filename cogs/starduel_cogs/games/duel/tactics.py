@@ -66,12 +66,16 @@ class TacticsCog(commands.Cog):
 
     @handles(ForecastChallenge)
     async def forecast(self, interaction: Interaction, control: ForecastChallenge) -> None:
-        challenge, own = await interaction.client.referee.challenges.preview(
+        challenge, answering = await interaction.client.referee.challenges.preview(
             asker(interaction), control.battle
         )
         lead = "With your best-rated eligible ship. Nothing is accepted yet."
-        enemy = Ship.of(challenge.seats[0].design)
-        draw = partial(matchup_card, Ship.of(own), enemy, Options.of(challenge.options), lead)
+        ships = Ship.of(answering), Ship.of(challenge.seats[0].design)
+        if challenge.rematch_of:
+            lead = "With the same ships as before. Nothing is accepted yet."
+            if challenge.challenger == member_id(interaction.user):
+                ships = ships[1], ships[0]
+        draw = partial(matchup_card, *ships, Options.of(challenge.options), lead)
         await answer(interaction, await think(interaction, draw))
 
 

@@ -17,11 +17,14 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.text import bar, shortened
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import SIDES, Design, Position
+from starduel_rules.core.sheets import Reading
 from starduel_rules.fleet import FLEET, Fleet, FleetState
 from starduel_rules.fleet.events import Event
+from starduel_rules.fleet.fleetfile import read_fleet_file
 from starduel_rules.fleet.hexes import COMPASS, place_name
 from starduel_rules.fleet.state import Vessel
 from starduel_rules.referee.public import Battle, LogEntry, Terms
+from starduel_rules.referee.yard import Draft
 
 _FATES = {"struck": "struck", "destroyed": "lost"}
 _LESSONS = {
@@ -39,6 +42,9 @@ class FleetFace(Face):
     manual = PAGES
     practice_label = "Practice with a fleet"
 
+    def read_file(self, data: bytes) -> Reading[Design]:
+        return read_fleet_file(data)
+
     def summary(self, design: Design) -> str:
         return sheet.summary(Fleet.of(design))
 
@@ -48,8 +54,8 @@ class FleetFace(Face):
     def design_card(self, design: Design, lead: str = "") -> Card:
         return sheet.fleet_card(Fleet.of(design), lead)
 
-    def builder_card(self, design: Design) -> Card:
-        return yard_card(Fleet.of(design))
+    def builder_card(self, design: Design, stamp: str) -> Card:
+        return yard_card(Draft(Fleet.of(design), stamp))
 
     def terms_in_words(self, terms: Terms) -> list[str]:
         chosen = [name.replace("_", " ").capitalize() for name, on in terms.chosen if on]

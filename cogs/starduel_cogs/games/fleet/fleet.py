@@ -21,7 +21,7 @@ from starduel_cogs.kit.text import pages
 from starduel_rules.core.sheets import Form
 from starduel_rules.fleet import FLEET, FleetOptions
 from starduel_rules.fleet.design import USUAL_BUDGET
-from starduel_rules.fleet.fleetfile import read_fleets, write_fleets
+from starduel_rules.fleet.fleetfile import write_fleets
 from starduel_rules.referee.public import Terms
 
 AnyFleet = Transform[str, DesignName(FLEET, stock=True)]
@@ -82,7 +82,7 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
     @app_commands.command(description="Change a fleet. Its battles keep it as it was")
     @app_commands.describe(fleet=_WHICH)
     async def edit(self, interaction: Interaction, fleet: AnyFleet) -> None:
-        await open_builder(interaction, FLEET, fleet)
+        await open_builder(interaction, FLEET, fleet, editing=True)
 
     @app_commands.command(description="A fleet's ships and cost")
     @app_commands.describe(fleet=_WHICH)
@@ -118,7 +118,7 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
     async def import_(
         self, interaction: Interaction, file: discord.Attachment, replace: bool = False
     ) -> None:
-        await designs.import_designs(interaction, FLEET, read_fleets, file, replace=replace)
+        await designs.import_designs(interaction, FLEET, file, replace=replace)
 
     @app_commands.command(description="Download your fleets")
     @app_commands.describe(format="CSV opens in a spreadsheet", fleet="Just this one")

@@ -12,7 +12,7 @@ from starduel_cogs.games.fleet.pictures import prospects_map
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Attachment, Card, embed
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.control import BattleNumber, Control, Item, Labels, Number, options_of
+from starduel_cogs.kit.control import BattleNumber, Control, Item, Labels, Number, Stamp, options_of
 from starduel_cogs.kit.router import chosen, handles, picked
 from starduel_cogs.kit.text import percent
 from starduel_rules.core.pieces import Choice
@@ -64,6 +64,7 @@ class EditOrders(Control):
     step: Number
     ship: Number
     part: OrderPart
+    stamp: Stamp = ""
 
 
 class HandOver(Control):
@@ -88,6 +89,7 @@ class FleetOrdersCog(commands.Cog):
             control.battle,
             control.step,
             lambda old: {seat: _edited(old, seat, control, value) for seat in old.orders},
+            control.stamp,
         )
         number = int(picked(interaction)) if control.part == "ship" else control.ship
         await replace(interaction, await asyncio.to_thread(order_panel, sheet, number))
@@ -103,17 +105,24 @@ def order_panel(sheet: Worksheet, number: int | None) -> Card:
     """Draws a map, so call it off the event loop."""
     view = FleetState.of(sheet.view)
     [order] = map(FleetOrder.of, sheet.orders.values())
-    number = number if number in order.ships else min(order.ships)
-    assert number is not None
+    # A side with none but disabled ships has already lost.
+    able = [each for each in sorted(order.ships) if not view.is_disabled(view.ships[each])]
+    number = number if number is not None and number in able else able[0]
     own, ship = order.ships[number], view.ships[number]
 
     def edit(part: OrderPart) -> EditOrders:
-        return EditOrders(battle=sheet.battle.id, step=sheet.battle.step, ship=number, part=part)
+        return EditOrders(
+            battle=sheet.battle.id,
+            step=sheet.battle.step,
+            ship=number,
+            part=part,
+            stamp=sheet.stamp,
+        )
 
     def menu(part: OrderPart, labels: Labels, current: str) -> list[Item]:
         return [edit(part).menu(part.title(), options_of(labels, current))]
 
-    ships = {str(n): f"Orders for {_ship_name(view, n)}" for n in sorted(order.ships)}
+    ships = {str(n): f"Orders for {_ship_name(view, n)}" for n in able}
     rows = [menu("ship", ships, str(number)), menu("helm", HELM_NAMES, own.helm)]
     if own.helm != "flee":
         rows.append(menu("maneuver", _maneuvers(view, number), _maneuver_value(own)))
@@ -138,8 +147,11 @@ def order_panel(sheet: Worksheet, number: int | None) -> Card:
     shown = embed(
         f"Battle {sheet.battle.id} · Orders for turn {view.turn}",
         "\n".join(_order_line(view, each, order) for each in sorted(order.ships)),
+        "\n".join(_surrenders(view, ship.side)),
         outlook,
     )
+    if ship.flagship:
+        shown.set_footer(text="The last two buttons show when the flagship acts. Press to switch.")
     shown.set_image(url=f"attachment://{picture.name}")
     return Card(sent_or_not(sheet), shown, [*rows, buttons], [picture])
 
@@ -179,6 +191,8 @@ def _maneuvers(view: FleetState, number: int) -> dict[str, str]:
 
 def _order_line(view: FleetState, number: int, order: FleetOrder) -> str:
     own = order.ships[number]
+    if view.is_disabled(view.ships[number]):
+        return f"**{view.ships[number].marker}** is disabled: it drifts, and rolls to stabilize"
     line = f"**{view.ships[number].marker}** {HELM_NAMES[own.helm]}"
     if own.helm == "flee":
         return line
@@ -188,13 +202,22 @@ def _order_line(view: FleetState, number: int, order: FleetOrder) -> str:
     )
 
 
+def _surrenders(view: FleetState, side: int) -> list[str]:
+    return [
+        f"**{ship.marker}** has surrendered "
+        + ("with its charges rigged. Only you know." if ship.rigged else "honestly.")
+        for ship in view.ships
+        if ship.side == side and ship.status == "surrendered"
+    ]
+
+
 def _outlook(view: FleetState, number: int, order: FleetOrder) -> str:
     ship, berths = view.ships[number], prospects.destinations(view, number, order)
     reach = Counter(hexes.distance(ship.at, at) for at, _ in berths)
     span = f"{min(reach)} to {max(reach)} hexes" if len(reach) > 1 else f"{min(reach)} hex"
     words = f"{ship.marker} will move {span}"
     if escapes := sum(chance for (at, _), chance in berths.items() if not hexes.on_map(at)):
-        words += f", and has a {percent(min(1, escapes))} chance to get away"
+        words += f", and its chance to get away is {percent(min(1, escapes))}"
     words += f". It can expect to deal {prospects.expected_damage(view, number, order):.1f}"
     words += " if the enemy holds still."
     if order.ships[number].maneuver and not ship.flagship:
@@ -211,7 +234,8 @@ def _edited(sheet: Worksheet, seat: int, control: EditOrders, value: str) -> Fle
             return order
         case "retreat":
             choice: Choice = "fight" if order.is_retreat else "flee"
-            return FleetOrder.of(sheet.battle.rules.simple_order(sheet.view, seat, choice))
+            by_hand = sheet.before_flight.get(seat)
+            return FleetOrder.of(sheet.battle.rules.simple_order(sheet.view, seat, choice, by_hand))
         case "helm":
             return redraft.with_helm(order, control.ship, value)
         case "maneuver" if value == FIRE:

@@ -45,7 +45,12 @@ def ship_lines(fleet: Fleet) -> list[str]:
 
 
 def budget_line(fleet: Fleet) -> str:
-    spare = USUAL_BUDGET - sum(fleet.costs())
+    spare, armored = (USUAL_BUDGET - sum(fleet.costs(armor=armor)) for armor in (False, True))
     if spare < 0:
-        return f"⚠️ {-spare} over the usual budget of {USUAL_BUDGET}: only for bigger battles."
-    return f"{spare} to spare from the usual budget of {USUAL_BUDGET}."
+        line = f"⚠️ {-spare} over the usual budget of {USUAL_BUDGET}: only for bigger battles."
+    else:
+        line = f"{spare} to spare from the usual budget of {USUAL_BUDGET}."
+    if armored == spare:
+        return line
+    margin = f"{-armored} over" if armored < 0 else f"{armored} to spare"
+    return f"{line}\n{'⚠️ ' if armored < 0 <= spare else ''}Under the Armor rule: {margin}."

@@ -6,6 +6,7 @@ Sizes are for a picture 800 pixels wide that is shown at half that.
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from PIL import Image, ImageDraw
 
@@ -21,7 +22,7 @@ Point = tuple[float, float]
 WIDTH, HEADER = 800, 52
 _ROW = math.sqrt(3) / 2
 _NARROWEST, _MARGIN = 11, 1.6
-_FIRE, _EMBER, _SHADOW = "#ffe9a8", "#ff7a45", "#0a0d14"
+_FIRE, _EMBER, _SHADOW, _NUMBERS = "#ffe9a8", "#ff7a45", "#0a0d14", "#56627e"
 # Half an outline each, bow to stern, for a ship that faces right. The sides differ in shape too.
 _HULLS: tuple[dict[int, list[Point]], ...] = (
     {
@@ -143,6 +144,8 @@ class Starmap:
     def _hull(self, ship: Vessel, centre: Point, size: float) -> None:
         if not ship.on_map:
             if ship.status != "escaped":
+                # Its own dark ground, or the burst of the hit that ended it would swallow it.
+                self._disc(centre, 17, _SHADOW)
                 for turn in (0.75, 2.25):
                     self._line(_placed([(1, 0), (-1, 0)], centre, turn, 14), palette.INK, 4)
             return
@@ -205,10 +208,18 @@ class Starmap:
                 corners = self._zoomed(self._corners(at))
                 self._draw.polygon(corners, "#141a29")
                 self._draw.line([*corners, corners[0]], "#263049", round(self._zoom))
+                self._number(at)
         stars = SeededDice("stars", 0)
         for _ in range(110):
             at = stars.roll(WIDTH), stars.roll(self._height)
             self._disc(at, 0.4 + stars.roll(10) / 12, "#76819c")
+
+    def _number(self, at: Hex) -> None:
+        """As the log gives it. It is small and faint, for whoever opens the picture to look."""
+        x, y = self.point(at)
+        stencil = _stencil(hexes.place_name(at), round(min(15, 0.3 * self._hex) * self._zoom))
+        left, top = x * self._zoom - stencil.width / 2, (y - 0.36 * self._hex) * self._zoom
+        self._backdrop.paste(_NUMBERS, (round(left), round(top)), stencil)
 
     def _corners(self, at: Hex) -> list[Point]:
         size = self._hex / math.sqrt(3)
@@ -243,6 +254,22 @@ class Starmap:
     def _text(self, at: Point, words: str, colour: str, size: int, anchor: str) -> None:
         where, type_ = self._zoomed([at])[0], font(round(size * self._zoom))
         self._draw.text(where, words, colour, type_, anchor, stroke_width=0.6)
+
+
+def _stencil(digits: str, size: int) -> Image.Image:
+    """Put together from single digits, because setting type is slow and a map has hundreds."""
+    glyphs = [_glyph(digit, size) for digit in digits]
+    stencil = Image.new("L", (sum(glyph.width for glyph in glyphs), size))
+    for place, glyph in enumerate(glyphs):
+        stencil.paste(glyph, (place * glyph.width, 0))
+    return stencil
+
+
+@cache
+def _glyph(digit: str, size: int) -> Image.Image:
+    glyph = Image.new("L", (round(0.6 * size), size))
+    ImageDraw.Draw(glyph).text((glyph.width / 2, 1), digit, 255, font(size), "mt")
+    return glyph
 
 
 def _placed(shape: Iterable[Point], centre: Point, facing: float, size: float) -> list[Point]:

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal
 
-import discord
 from discord import SelectOption
 from discord.ext import commands
 
 from starduel_cogs.games.fleet.sheet import budget_line, sheet, ship_lines
-from starduel_cogs.hangar.yard import Launch, OpenNaming
+from starduel_cogs.hangar.yard import name_and_save
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.control import Control, Item, Number, options_of
+from starduel_cogs.kit.control import Control, Item, Number, Stamp, options_of
 from starduel_cogs.kit.router import chosen, handles, picked
 from starduel_cogs.kit.text import bold
 from starduel_rules.fleet import FLEET, Fleet, Warship, yard
@@ -24,6 +23,7 @@ from starduel_rules.fleet.design import (
     WORST_CREW,
     acting_chance,
 )
+from starduel_rules.referee.yard import Draft
 
 _ARMORS = {
     "None": "No armor",
@@ -40,27 +40,35 @@ class Refit(Control):
     code = "refit"
     ship: Number
     part: YardPart
+    stamp: Stamp = ""
 
 
 class FleetYardCog(commands.Cog):
     @handles(Refit)
     async def refit(self, interaction: Interaction, control: Refit) -> None:
         value = next(iter(chosen(interaction)), "")
-        fleet = await interaction.client.referee.hangar.rework(
-            asker(interaction), FLEET, lambda old: {"ships": _refitted(old, control, value)}
+        draft = await interaction.client.referee.yard.change(
+            asker(interaction),
+            FLEET,
+            control.stamp,
+            lambda old: {"ships": _refitted(old, control, value)},
         )
         number = 0 if control.part == "flagship" else control.ship
         if control.part == "ship":
             number = MOST_SHIPS if value == "new" else int(picked(interaction))
-        await replace(interaction, yard_card(fleet, number))
+        await replace(interaction, yard_card(draft, number))
 
 
-def yard_card(fleet: Fleet, number: int = 0) -> Card:
+def yard_card(draft: Draft[Fleet], number: int = 0) -> Card:
+    fleet = draft.design
     number = min(number, len(fleet.ships) - 1)
     ship = fleet.ships[number]
 
+    def refit(part: YardPart) -> Refit:
+        return Refit(ship=number, part=part, stamp=draft.stamp)
+
     def menu(part: YardPart, labels: dict[str, str], current: str) -> list[Item]:
-        return [Refit(ship=number, part=part).menu(part.title(), options_of(labels, current))]
+        return [refit(part).menu(part.title(), options_of(labels, current))]
 
     ships = [
         SelectOption(label=line, value=str(each), default=each == number)
@@ -76,15 +84,14 @@ def yard_card(fleet: Fleet, number: int = 0) -> Card:
         for captain in CAPTAINS.names
     }
     rows = [
-        [Refit(ship=number, part="ship").menu("Ship", ships)],
+        [refit("ship").menu("Ship", ships)],
         menu("hull", hulls, f"{ship.size} {ship.hull}"),
         menu("crew", crews, f"{ship.crew} {ship.captain}") if number else [],
         menu("armor", _ARMORS, ship.armor),
         [
-            Refit(ship=number, part="remove").button("Remove", disabled=len(fleet.ships) == 1),
-            Refit(ship=number, part="flagship").button("Make flagship", disabled=number == 0),
-            OpenNaming(game=FLEET.name).button("Name"),
-            Launch(game=FLEET.name, replace=False).button("Save", discord.ButtonStyle.success),
+            refit("remove").button("Remove", disabled=len(fleet.ships) == 1),
+            refit("flagship").button("Make flagship", disabled=number == 0),
+            *name_and_save(FLEET.name, draft.stamp),
         ],
     ]
     shown = embed("Fleet yard", f"{bold(fleet.name)}\n{sheet(fleet)}", budget_line(fleet))

@@ -15,10 +15,11 @@ class Field:
     """The entrants as a round opens."""
 
     entrants: Sequence[int]
-    """All who started, in the order in which they signed up."""
+    """Whoever now holds each place, in the order in which the places were first taken."""
     points: Mapping[int, int]
     """Of those who are still in, best first."""
     results: Sequence[Result]
+    """Each place's, under the number of whoever now holds it."""
 
 
 class CampaignFormat(ABC):
@@ -33,6 +34,10 @@ class CampaignFormat(ABC):
     def objection_to(self, rounds: int | None) -> str | None:
         """Why a game master cannot ask for so many rounds, if they cannot."""
         return None
+
+    def can_go_on(self, field: Field) -> bool:
+        """Whether another round can keep the format's promises, after those who have left."""
+        return True
 
     @abstractmethod
     def round_count(self, entrants: int, wanted: int | None) -> int: ...

@@ -26,8 +26,13 @@ class Swiss(CampaignFormat):
         # Up to half the field, a round with no rematch always exists, whatever came before.
         return min(wanted or math.ceil(math.log2(entrants)), math.ceil(entrants / 2))
 
+    def can_go_on(self, field: Field) -> bool:
+        played = _played(field)
+        byes = [pair for pair in swiss(field.points, played) if pair[1] is None]
+        return len(byes) <= 1 and not set(byes) & set(played)
+
     def pairs(self, field: Field, number: int) -> list[Pair]:
-        return swiss(field.points, [(each.first, each.second) for each in field.results])
+        return swiss(field.points, _played(field))
 
 
 def swiss(points: Mapping[int, int], played: Collection[Pair]) -> list[Pair]:
@@ -58,3 +63,7 @@ def swiss(points: Mapping[int, int], played: Collection[Pair]) -> list[Pair]:
     # Only withdrawals can leave somebody with nobody new to meet.
     paired = {entrant for pair in pairs for entrant in pair}
     return pairs + [(entrant, None) for entrant in best_first if entrant not in paired]
+
+
+def _played(field: Field) -> list[Pair]:
+    return [(each.first, each.second) for each in field.results]

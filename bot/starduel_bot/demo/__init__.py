@@ -14,6 +14,7 @@ from discord import app_commands
 from simcord.preview import Preview
 
 from starduel_bot.bot import create_bot
+from starduel_bot.demo.mends import excuse_refusals, mend_page
 from starduel_bot.serve import stop_on_sigterm
 from starduel_bot.settings import Settings
 from starduel_cogs.kit.allowance import Allowance
@@ -29,8 +30,7 @@ CAPTAINS = {"Captain Red": "Harrier", "Captain Blue": "Bulwark"}
 WELCOME = (
     "Welcome to the demo. Press **Practice** for a battle against the computer.\n"
     "To play both sides, type `/challenge`, switch **Viewing as** to the other captain and press "
-    "Accept. `/skip` jumps to the next reminder or deadline, and `/help` has the rest. "
-    "If the page stops scrolling, press **jump to latest**."
+    "Accept. `/skip` jumps to the next reminder or deadline, and `/help` has the rest."
 )
 
 
@@ -56,6 +56,7 @@ async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
     env.backend.bot_user.name = "Starduel"
     await env.start()
     try:
+        excuse_refusals(bot)
         server = env.create_guild("Starduel demo")
         channel = server.create_text_channel("bridge")
         admin = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
@@ -71,7 +72,8 @@ async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
         await bot.get_partial_messageable(channel.id).send(**welcome.to_send())
         viewers = [*captains, onlooker]
         try:
-            async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
+            preview = env.preview(channel, viewers=viewers, layout="channel", port=port)
+            async with mend_page(preview) as page:
                 following = asyncio.create_task(_follow_time(env, page, skips))
                 try:
                     yield page

@@ -1,0 +1,113 @@
+"""An entrant's own position: their ships and credits, and how those came to be."""
+
+from typing import assert_never
+
+from discord.ext import commands
+
+from starduel_cogs.campaigns.naming import health, ship_label, stage
+from starduel_cogs.kit.answers import replace
+from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.control import CampaignNumber, Control, Item
+from starduel_cogs.kit.router import handles
+from starduel_cogs.kit.text import as_many_as_fit, counted, plain
+from starduel_rules.campaign.carry_over import Entry, Holdings, Quartermaster, income_percent
+from starduel_rules.referee.campaigns import Which
+from starduel_rules.referee.public import Campaign, Entrant
+
+_LONGEST_LEDGER = 2000
+
+
+class ShowRoster(Control):
+    code = "roster"
+    campaign: CampaignNumber
+
+
+class RosterCog(commands.Cog):
+    @handles(ShowRoster)
+    async def show(self, interaction: Interaction, control: ShowRoster) -> None:
+        await replace(interaction, await roster_card(interaction, control.campaign))
+
+
+def roster_button(campaign: Campaign) -> Item:
+    return ShowRoster(campaign=campaign.id).button("My roster")
+
+
+async def roster_card(interaction: Interaction, which: Which) -> Card:
+    campaign, entrant = await interaction.client.referee.campaigns.roster(asker(interaction), which)
+    holdings, quartermaster = entrant.holdings, campaign.quartermaster
+    ledger = [
+        line for entry in holdings.ledger if (line := _ledger_line(quartermaster, holdings, entry))
+    ]
+    shown = embed(
+        "Your roster",
+        f"{stage(campaign)}\n{_standing(campaign, entrant)}",
+        "\n".join(_ship_line(quartermaster, holdings, n) for n in range(len(holdings.berths))),
+        _purse(campaign, holdings),
+        f"**Lately**\n{as_many_as_fit(ledger, _LONGEST_LEDGER)}" if ledger else "",
+    )
+    return Card(embed=shown)
+
+
+def _standing(campaign: Campaign, entrant: Entrant) -> str:
+    if entrant.status == "pending":
+        return "Your roster awaits the game master's approval."
+    if campaign.status == "signup":
+        return "You are signed up. To change your ships, use `/campaign join`."
+    row = next(each for each in campaign.standings() if each.entrant == entrant.number)
+    points = counted(row.points, "point")
+    if entrant.is_out:
+        return f"You are out, on {points}."
+    words = f"You are in place {row.place}, on {points}."
+    if entrant in campaign.choosing():
+        words += " Choose this round's ships with `/campaign send`."
+    if entrant in campaign.warned() and campaign.status != "finished":
+        words += "\n⚠️ You gave no order in your last battle. Miss the next, and you are dropped."
+    return words
+
+
+def _ship_line(quartermaster: Quartermaster, holdings: Holdings, number: int) -> str:
+    berth = holdings.berths[number]
+    line = f"`{number + 1}` {plain(ship_label(quartermaster, berth))}"
+    line += f" · {health(quartermaster, berth)} · worth {quartermaster.price(berth):,}"
+    return f"{line} · **sent to battle**" if number in holdings.sent else line
+
+
+def _purse(campaign: Campaign, holdings: Holdings) -> str:
+    if not campaign.charter.carry_over:
+        return "Your ships are made whole for every round."
+    return (
+        f"**Credits: {holdings.credits:,}.** They are spent as a battle starts: on the ships that "
+        "you send, then on replacements, and then on the reserve."
+    )
+
+
+def _ledger_line(quartermaster: Quartermaster, holdings: Holdings, entry: Entry) -> str:
+    berth = holdings.berths[entry.berth].but(damage=entry.damage, lost=False, prize=False)
+    ship = f"`{entry.berth + 1}` {plain(ship_label(quartermaster, berth))}"
+    left, cost = health(quartermaster, berth), counted(entry.credits, "credit")
+    as_far_as = ", which is as far as your credits went" if entry.damage else ""
+    match entry.what:
+        case "paid":
+            return (
+                f"You were paid {cost}: {income_percent(entry.points)}% of "
+                f"{holdings.allowance:,}, which is the rate for {counted(entry.points, 'point')}."
+            )
+        case "mended":
+            return f"{ship} was mended to {left} for {cost}{as_far_as}."
+        case "replaced":
+            return f"{ship} was replaced at {left} for {cost}{as_far_as}."
+        case "granted":
+            return f"{ship} was replaced at {left} for all you had, as you had nothing else to fly."
+        case "damaged":
+            return f"{ship} came home at {left}." if entry.damage else ""
+        case "lost":
+            return f"{ship} was destroyed."
+        case "given_up":
+            return f"{ship} was left on the field when its battle was resigned or forfeited."
+        case "captured":
+            return f"{ship} was captured."
+        case "prize":
+            return f"{ship} was taken as a prize, at {left}."
+        case _:
+            assert_never(entry.what)

@@ -1,0 +1,41 @@
+"""Who turned up to a campaign's battle. An absent player is warned, and then dropped."""
+
+from dataclasses import replace
+
+from starduel_rules.core.ids import MemberId
+from starduel_rules.referee.desk import Sitting
+from starduel_rules.store import campaigns, players
+from starduel_rules.store.battle import Battle
+from starduel_rules.store.campaign import Campaign
+from starduel_rules.store.notices import Decree, SignUp
+
+ABSENCES_TO_DROP = 2
+
+
+async def take(sitting: Sitting, campaign: Campaign, battle: Battle) -> None:
+    """For a battle that has ended."""
+    for captain in battle.captains:
+        entrant = campaign.entrant_of(captain)
+        if entrant is None or entrant.is_out:
+            continue
+        if not battle.seats_of(captain)[0].silent:
+            entrant = replace(entrant, absences=0, untried=False)
+        elif not await _is_excused(sitting, campaign, battle, captain):
+            entrant = replace(entrant, absences=entrant.absences + 1)
+        if entrant.absences >= ABSENCES_TO_DROP:
+            entrant = replace(entrant, status="dropped")
+            decree = Decree(campaign=campaign.id, by=None, act="absent", names=(entrant.name,))
+            await sitting.announce(campaign, decree, follows=[battle.lane])
+            await sitting.announce(campaign, SignUp(campaign=campaign.id))
+        await campaigns.save_entrant(sitting.tx, campaign, entrant)
+
+
+async def _is_excused(
+    sitting: Sitting, campaign: Campaign, battle: Battle, captain: MemberId
+) -> bool:
+    """They are if it ended on its first turn, or was left paused, or they took leave this round."""
+    acts = [each.act for each in battle.acts]
+    if battle.step == 0 or acts.count("paused") > acts.count("resumed"):
+        return True
+    wishes = await players.preferences_of(sitting.tx, campaign.server, captain)
+    return wishes.leave_until > sitting.now - campaign.charter.round_length

@@ -1,0 +1,54 @@
+"""No act takes back time that was promised, and no message promises time that is not given."""
+
+import re
+
+from tests.cogs.test_campaigns import hulk_series, titled
+from tests.world import DAY, HOUR, text
+
+
+async def test_a_substitute_keeps_an_extension(world):
+    thread = await world.duel()
+    await world.say(world.admin, "referee extend", by="5d")
+    promised = world.deadline(thread)
+    await world.say(world.admin, "referee substitute", captain=world.bob, substitute=world.carol)
+    assert world.deadline(thread) == promised == world.now() + 6 * DAY
+    await world.wait_until(promised - 1)
+    assert world.sql("SELECT step FROM battles") == [(0,)]
+
+
+async def test_an_extension_past_a_rounds_end_moves_the_round_too(world):
+    await hulk_series(world, round_length="2d")
+    answer = await world.say(world.admin, "referee extend", by="5d")
+    promised = int(re.search(r"until <t:(\d+)", text(answer))[1])
+    assert promised == world.now() + 6 * DAY
+    await world.wait_until(promised - 1)
+    assert world.sql("SELECT status, step FROM battles") == [("live", 0)]
+    assert titled(world, "round-up") == []
+
+
+async def test_a_battle_cannot_be_resumed_inside_a_paused_campaign(world):
+    await hulk_series(world)
+    await world.say(world.carol, "campaign pause")
+    assert "/campaign resume" in text(await world.say(world.admin, "referee resume"))
+    await world.wait(10 * DAY)
+    assert world.sql("SELECT status, step FROM battles") == [("live", 0)]
+
+
+async def test_coming_back_from_leave_starts_the_turn_again_and_calls_the_captain(world):
+    thread = await world.duel()
+    await world.press(world.bob, world.card(thread), "Fight")
+    await world.say(world.alice, "me leave", days=10)
+    assert "already on leave" in text(await world.say(world.alice, "me leave", days=2))
+    assert "If they come back sooner" in text(world.card(thread))
+    await world.wait(3 * DAY)
+    await world.say(world.alice, "me leave", days=0)
+    assert world.deadline(thread) == world.now() + DAY
+    assert world.pinged(thread) == {world.alice.id}
+
+
+async def test_a_challenge_outlasts_the_quiet_hours_of_the_one_invited(world):
+    await world.say(world.bob, "me preferences", quiet_hours="0-8")
+    await world.challenge(pace="5m")
+    await world.wait(8 * HOUR + 60)
+    assert world.pinged(world.channel) == {world.bob.id}
+    assert "is on" in text(await world.press(world.bob, world.posts()[0], "Accept"))
