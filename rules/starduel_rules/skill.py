@@ -9,6 +9,8 @@ from starduel_rules.core.pieces import SIDES, Outcome, Side, other
 
 LEAST_IN_A_FAIR_FIGHT = 1.25
 """Expected points. It is above 1, which a fast ship gets from even the most hopeless fight."""
+_FAVOURITES_BURDEN = 1.4
+"""People flee later than best play would, which gives a better ship a third more than its edge."""
 _MODEL = PlackettLuce()
 
 
@@ -42,6 +44,8 @@ def after(
     changed: list[list[Skill]] = [[], []]
     for side in SIDES:
         by_ships = worth / 4 if side == 0 else 1 - worth / 4
+        if by_ships > 0.5:
+            by_ships = 0.5 + _FAVOURITES_BURDEN * (by_ships - 0.5)
         ends = zip(sides[side], if_won_by[side][side], if_won_by[other(side)][side], strict=True)
         for now, won, lost in ends:
             stake = won.mu - lost.mu

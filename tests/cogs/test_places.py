@@ -63,7 +63,7 @@ async def test_a_player_sees_their_ships_their_credits_and_what_was_mended_and_w
     await world.turn(world.channel.threads[0])
     await resign(world, world.bob)
     winner = text(await world.press(world.alice, titled(world, "round-up")[0], "My roster"))
-    assert "You were paid" in winner
+    assert "Income of" in winner
     assert "rate for 4 points" in winner
     assert "Hulk was mended to 100%" in winner
     assert "**sent to battle**" in winner
@@ -76,7 +76,7 @@ async def test_the_muster_marks_the_flagship_and_shows_what_a_rival_could_rebuil
     await resign(world, world.bob)
     muster = text(await world.say(world.bob, "campaign send"))
     assert "**goes** as flagship" in muster
-    assert "they could send" in muster
+    assert "would send" in muster
 
 
 async def test_an_absent_player_is_warned_then_dropped_and_a_latecomer_takes_the_place(world):
@@ -191,3 +191,22 @@ async def test_a_bye_cannot_be_overruled_and_a_voided_battle_is_not_in_the_chron
     assert "End it" in labels(question)
     await world.press(world.carol, question, "End it")
     assert "0 battles" in text(titled(world, "Chronicle")[0])
+
+
+async def test_a_paused_campaign_can_be_given_more_time(world):
+    await hulk_series(world)
+    await world.say(world.carol, "campaign pause")
+    await world.say(world.carol, "campaign extend", by="2d")
+    await world.say(world.carol, "campaign resume")
+    assert world.deadline(world.channel.threads[0]) == world.now() + 3 * DAY
+    assert f"ends <t:{world.now() + 9 * DAY}:f>" in text(
+        await world.say(world.bob, "campaign board")
+    )
+
+
+async def test_an_older_picker_does_not_undo_what_a_newer_one_did(world):
+    await world.say(world.carol, "campaign create", name="Cup", format="league")
+    older = await world.say(world.alice, "campaign join", ship="Harrier")
+    await world.choose(world.alice, await world.say(world.alice, "campaign join"), "Bulwark")
+    assert "now Harrier; Bulwark" in text(await world.choose(world.alice, older, "Tin Magpie"))
+    assert "Tin Magpie" not in text(await world.say(world.alice, "campaign roster"))

@@ -153,6 +153,8 @@ def terms_line(face: Face, terms: Terms) -> str:
     words = face.terms_in_words(terms)
     if terms.seats_a_side > 1:
         words.append(f"{terms.seats_a_side} ships a side")
+    if terms.origin.unrated == "cap_lifted":
+        words.append("not on the ladder")
     if terms.disarmed:
         words.append(f"flown without {', '.join(terms.disarmed)}, banned since sign-up")
     return " · ".join([*words, f"{write_duration(terms.pace)} a turn"])

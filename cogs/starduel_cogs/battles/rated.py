@@ -35,7 +35,7 @@ def rated_line(battle: Battle) -> str:
     )
     line = f"Ladder: {' · '.join(changes)}"
     if battle.terms.worth is not None:
-        line += f"\nBy the ships alone, {expected(battle)} was expected."
+        line += f"\nBy the ships alone, {expected(battle)} was expected. Ratings shift that too."
     if met := rated.earlier_meetings:
         line += (
             f"\nIt counts for 1/{met + 1}, as meeting {met + 1} of these captains in "

@@ -51,7 +51,7 @@ def _battles(campaign: Campaign) -> str:
     scores = [each.points for each in campaign.fixtures if each.battle and each.points]
     scores = [score for score in scores if any(score)]
     length = f"{counted(len(scores), 'battle')} in {counted(campaign.progress.round, 'round')}"
-    return f"{length}, {sum(4 in score for score in scores)} of them won outright."
+    return f"{length}, {sum(4 in score for score in scores)} of them ending 4–0."
 
 
 def _climber(campaign: Campaign) -> str | None:

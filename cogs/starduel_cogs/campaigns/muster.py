@@ -58,7 +58,7 @@ def muster_card(muster: Muster) -> Card:
         discord.SelectOption(
             label=f"{'Replace' if berth.lost else 'Send'} {ship_label(quartermaster, berth)}",
             value=str(number),
-            description=f"Worth {quartermaster.price(berth):,}; {health(quartermaster, berth)}",
+            description=_prospect(quartermaster, berth),
             default=number in plan.send,
         )
         for number, berth in enumerate(holdings.berths)
@@ -79,6 +79,13 @@ def muster_card(muster: Muster) -> Card:
     buttons.append(roster_button(campaign))
     lead = "This is secret, and is what goes if you do nothing more. **Ready** starts it sooner."
     return Card(lead, shown, [[menu], buttons])
+
+
+def _prospect(quartermaster: Quartermaster, berth: Berth) -> str:
+    price = quartermaster.price(berth)
+    if berth.lost:
+        return f"Lost. A new one costs {price:,}, or three quarters of that at half strength"
+    return f"Worth {price:,}; {health(quartermaster, berth)}"
 
 
 def _outcome(muster: Muster) -> str:
@@ -115,7 +122,9 @@ def _rival(muster: Muster) -> str:
     if now.credits:
         usual = quartermaster.carry_out(now, quartermaster.usual_plan(now))
         sortie = _ships(quartermaster, [usual.berths[number] for number in usual.sent])
-        words += f"\nWith their {counted(now.credits, 'credit')}, they could send: {sortie}."
+        words += (
+            f"\nThey have {counted(now.credits, 'credit')}. Their usual plan would send: {sortie}."
+        )
     return words
 
 

@@ -78,7 +78,7 @@ def _purse(campaign: Campaign, holdings: Holdings) -> str:
         return "Your ships are made whole for every round."
     return (
         f"**Credits: {holdings.credits:,}.** They are spent as a battle starts: on the ships that "
-        "you send, then on replacements, and then on the reserve."
+        "you send, then on replacing any lost one that you send, and then on the reserve."
     )
 
 
@@ -90,7 +90,7 @@ def _ledger_line(quartermaster: Quartermaster, holdings: Holdings, entry: Entry)
     match entry.what:
         case "paid":
             return (
-                f"You were paid {cost}: {income_percent(entry.points)}% of "
+                f"Income of {cost}: {income_percent(entry.points)}% of "
                 f"{holdings.allowance:,}, which is the rate for {counted(entry.points, 'point')}."
             )
         case "mended":
@@ -98,7 +98,7 @@ def _ledger_line(quartermaster: Quartermaster, holdings: Holdings, entry: Entry)
         case "replaced":
             return f"{ship} was replaced at {left} for {cost}{as_far_as}."
         case "granted":
-            return f"{ship} was replaced at {left} for all you had, as you had nothing else to fly."
+            return f"{ship} was replaced at {left} for all your credits, as you sent no other."
         case "damaged":
             return f"{ship} came home at {left}." if entry.damage else ""
         case "lost":

@@ -119,8 +119,9 @@ async def _muster(
     campaign = await find(tx, asker, which)
     entrant = entrant_in(campaign, asker.user, "You are")
     fixture = campaign.fixture_of(entrant)
-    is_this_round = number in {None, campaign.progress.round}
-    if not (is_this_round and fixture and fixture.is_mustering):
+    if number not in {None, campaign.progress.round}:
+        raise Refusal(f"That was for round {number}. For this round, use /campaign send.")
+    if not (fixture and fixture.is_mustering):
         raise Refusal("You have nothing to choose at the moment. See /campaign roster.")
     plan = Plan.checked(**dict(await campaigns.plan_of(tx, campaign, entrant)) | changes)
     campaign.quartermaster.check(entrant.holdings, plan)

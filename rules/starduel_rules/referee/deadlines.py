@@ -54,6 +54,8 @@ async def refit(sitting: Sitting, battle: Battle) -> Battle:
 
 async def extend(sitting: Sitting, battle: Battle, by: int) -> Battle:
     """Adds to the deadline that the captains were shown. The caller sees to the round's end."""
+    if battle.paused_with is not None:
+        return await battles.set_paused(sitting.tx, battle, battle.paused_with + by)
     if battle.deadline is None:
         return battle
     battle = await _set(sitting, battle, battle.deadline + by, await _due(sitting, battle))

@@ -81,18 +81,19 @@ async def change(
 ) -> RosterPick:
     """A roster cannot be empty, so taking out its last design changes nothing until the next."""
     tx, terms = sitting.tx, campaign.charter.terms
-    _check_may_enrol(campaign, asker)
+    entrant = _check_may_enrol(campaign, asker)
     sheets = (await _panel(asker, campaign).recall(tx, stamp)).sheets if stamp else ()
-    roster = [
-        terms.rules.design_type.model_validate(sheet)
-        for number, sheet in enumerate(sheets)
-        if number != remove
-    ]
+    shown = [terms.rules.design_type.model_validate(sheet) for sheet in sheets]
+    roster = [design for number, design in enumerate(shown) if number != remove]
     if add:
         added = [await eligibility.named(tx, asker, terms, name) for name in add]
         roster = [*_kept(campaign, roster), *added]
     if not roster:
         return await _pick(tx, asker, campaign, ())
+    entered = list(campaign.quartermaster.enrolled(entrant.holdings)) if entrant else shown
+    if _kept(campaign, shown) and entered not in (shown, roster):
+        names = "; ".join(design.name for design in entered)
+        raise Refusal(f"Your roster is now {names}, so nothing changed. Use /campaign join.")
     await eligibility.check(tx, asker, terms, roster)
     if objection := _objection(campaign, roster):
         raise Refusal(f"{objection} Bring fewer, or cheaper ones.")
@@ -138,8 +139,10 @@ def _check_may_enrol(campaign: Campaign, asker: Asker) -> Entrant | None:
     if entrant:
         return entrant
     if campaign.status != "signup" and not campaign.free_places():
+        is_last_round = campaign.progress.round >= campaign.progress.rounds
+        lack = "no round left" if is_last_round else "no free place"
         raise Refusal(
-            f"{name} has already started, and has no free place for a latecomer. "
+            f"{name} has already started, and has {lack} for a latecomer. "
             "Its game master can bring in a substitute."
         )
     if campaign.status == "signup" and len(campaign.entrants) >= campaign.format.most_entrants:

@@ -145,7 +145,12 @@ class GameMaster(Subject):
     async def extend(self, asker: Asker, which: Which, seconds: int) -> Campaign:
         """The round, its muster and every turn under way."""
         async with self._desk.sitting() as sitting:
-            campaign = await _mastered(sitting, asker, which, "running")
+            campaign = await _find_as_master(sitting, asker, which, "running")
+            if (left := campaign.progress.paused_with) is not None and campaign.status == "paused":
+                longer = {kind: each + seconds for kind, each in left.items()}
+                await campaigns.update(sitting.tx, campaign, paused_with=longer)
+            else:
+                _check_stage(campaign, "running")
             for kind in _CLOCKS:
                 if timer := await timers.find(sitting.tx, campaign.id, kind):
                     await rounds.set_clock(sitting, campaign, kind, timer.due_at + seconds)
@@ -261,13 +266,17 @@ async def _mastered(
     sitting: Sitting, asker: Asker, which: Which, needed: Stage | None = None
 ) -> Campaign:
     campaign = await _find_as_master(sitting, asker, which, needed)
+    _check_stage(campaign, needed)
+    return campaign
+
+
+def _check_stage(campaign: Campaign, needed: Stage | None) -> None:
     check_unfinished(campaign)
     if needed not in {None, campaign.status}:
         stage = {"signup": "has not started", "running": "is running", "paused": "is paused"}
         raise Refusal(
             f"{quoted(campaign.charter.name)} {stage[campaign.status]}, so nothing changed."
         )
-    return campaign
 
 
 async def _live_with_secrets(sitting: Sitting, campaign: Campaign) -> list[tuple[Battle, Secrets]]:
