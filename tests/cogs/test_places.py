@@ -31,7 +31,7 @@ async def test_one_picker_mixes_own_and_built_in_ships_and_offers_only_what_fits
     await world.register(alice, "Giant", explosion=9000, weapons="134 PPT")
     picker = await world.press(alice, world.posts()[0], "Join")
     assert "Your roster: Mine" in text(picker)
-    assert len(offered(picker)) == 7
+    assert len(offered(picker)) == 13
     assert "Giant" not in offered(picker)
     await world.choose(alice, picker, "Bulwark", "Mine")
     assert "Mine; Mine; Bulwark" in text(picker) or "Mine; Bulwark; Mine" in text(picker)

@@ -17,6 +17,7 @@ from tests.ships import CARRIER, ENTERPRISE, ship
 
 STOCK = [each for ships in tiers().values() for each in ships]
 PATROL = tiers()["Patrol"]
+SPECIALISTS = tiers()["Specialist"]
 PATROL_CAP = max(map(rating, PATROL)) * USUAL_CAP_PERCENT / 100
 
 
@@ -115,8 +116,51 @@ def test_every_pairing_in_a_tier_is_fair_brisk_and_under_the_usual_cap(tier):
     assert max(ratings) * 100 <= min(ratings) * USUAL_CAP_PERCENT
 
 
+def priced_volley(armed):
+    return {weapon: PRICE[weapon] * count for weapon, count in armed.weapons.items()}
+
+
+def main_weapon(armed):
+    priced = priced_volley(armed)
+    return max(priced, key=priced.get)
+
+
+def share_of_decided(a, b):
+    found = odds(a, b)
+    return found.a_wins / (found.a_wins + found.b_wins)
+
+
+@pytest.mark.parametrize("specialist", SPECIALISTS, ids=lambda each: each.name)
+def test_a_specialist_is_rated_like_patrol_and_leans_on_one_weapon(specialist):
+    assert 700 <= rating(specialist) <= 800
+    priced = priced_volley(specialist)
+    assert max(priced.values()) >= sum(priced.values()) / 2
+
+
+def test_each_specialist_has_an_uncommon_weapon_and_defenses_of_its_own():
+    weapons = set(map(main_weapon, SPECIALISTS))
+    assert len(SPECIALISTS) == len(weapons) == 6
+    assert weapons.isdisjoint({"QPT", "PPT", "TPT", "PH-16", "PH-17", "MetaT"})
+    assert len({frozenset(each.defenses) for each in SPECIALISTS}) == 6
+    assert len({each.warp for each in SPECIALISTS}) >= 4
+
+
+@pytest.mark.parametrize("specialist", SPECIALISTS, ids=lambda each: each.name)
+def test_a_specialist_preys_on_one_patrol_ship_fears_another_and_is_even_overall(specialist):
+    shares = [share_of_decided(specialist, each) for each in PATROL]
+    assert max(shares) >= 0.7
+    assert min(shares) <= 0.3
+    assert 0.35 <= fmean(shares) <= 0.65
+
+
+def test_the_specialists_do_not_displace_patrol_in_practice():
+    # Practice takes the tier whose first ship is rated nearest, and the earlier one in a tie.
+    assert rating(SPECIALISTS[0]) == rating(PATROL[0])
+    assert list(tiers())[-1] == "Specialist"
+
+
 def test_the_stock_shows_off_the_whole_game():
-    assert (len({each.name for each in STOCK}), len(tiers())) == (24, 4)
+    assert (len({each.name for each in STOCK}), len(tiers())) == (30, 5)
     for part, names in (("tech", tables.TECHS), ("box", tables.BOXES), ("warp", tables.WARPS)):
         assert {getattr(each, part) for each in STOCK} == set(names.names)
     assert {name for each in STOCK for name in each.defenses} == set(tables.DEFENSES.names)
