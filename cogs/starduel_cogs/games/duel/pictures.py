@@ -1,0 +1,192 @@
+"""A ship's portrait, and the pictures that open and close a duel."""
+
+import math
+import random
+from collections.abc import Sequence
+
+from starduel_cogs.games.duel.canvas import (
+    FAINT,
+    GRID,
+    INK,
+    SIDE_COLOURS,
+    SPACE,
+    WIDTH,
+    Canvas,
+    Pen,
+    Point,
+    mixed,
+)
+from starduel_cogs.games.duel.course import FLED, GAMBITS, WRECKED, Course, fate, side_fate, tag
+from starduel_cogs.games.duel.course_chart import Chart, chart_height, whole_percent
+from starduel_cogs.games.duel.hull import armament
+from starduel_cogs.games.duel.silhouette import draw_flight, draw_ship, draw_wreck, own_colour
+from starduel_cogs.kit.card import Attachment
+from starduel_cogs.kit.palette import SIDE_LETTERS
+from starduel_rules.core.pieces import SIDES, Side
+from starduel_rules.duel import DuelState, Ship
+from starduel_rules.referee.public import Battle, LogEntry, Seat
+
+_PORTRAIT_HEIGHT = 480
+_PORTRAIT_UNITS = {"Mega": 226, "Super": 236, "God": 244, "Planet": 252}
+_HEADING = 64
+_FACINGS = (1, -1)
+_STARS = 110
+
+# By the ships on a side: the columns they stand in, a row's height, and the largest one's unit.
+_FACE_OFF_GRIDS = {1: (1, 270, 126), 2: (1, 200, 86), 3: (2, 160, 64)}
+_COURSE_GRIDS = {1: (1, 190, 98), 2: (2, 160, 64), 3: (3, 122, 45)}
+_SIDE_WIDTH, _EDGE = 372, 8
+_CAPTION, _CAPTION_LIFT = 24, 9
+
+# A ship can be millions of times tougher than another, so size is only hinted.
+_SIZE_EXPONENT, _SMALLEST_SHARE = 0.2, 0.6
+_MOST_TURNS_LISTED = 6
+
+
+def portrait(ship: Ship) -> Attachment:
+    canvas = Canvas(_PORTRAIT_HEIGHT)
+    _starfield(canvas)
+    pen = Pen(canvas, (WIDTH / 2 + 10, canvas.height / 2), _PORTRAIT_UNITS[ship.box])
+    draw_ship(pen, ship, own_colour(ship))
+    baseline = canvas.height - 20
+    canvas.text((22, baseline), f"{ship.tech} {ship.box}", FAINT, 28, "ls")
+    canvas.text((WIDTH - 22, baseline), ship.warp, FAINT, 28, "rs")
+    arms = ", ".join(f"{family} {count:,}" for family, count in armament(ship).items())
+    return Attachment(
+        "ship.png",
+        canvas.png(),
+        f"A {ship.tech} {ship.box} starship with {ship.warp} engines, seen from above. "
+        f"Weapons: {arms or 'none'}. Defenses: {', '.join(ship.defenses)}.",
+    )
+
+
+def face_off(battle: Battle) -> Attachment:
+    formation = _Formation(battle, _FACE_OFF_GRIDS)
+    canvas = Canvas(formation.bottom + 16)
+    _starfield(canvas)
+    middle = (_HEADING + formation.bottom) / 2
+    for start, end in ((24, middle - 30), (middle + 30, canvas.height - 24)):
+        canvas.line([(WIDTH / 2, start), (WIDTH / 2, end)], GRID, 2)
+    canvas.text((WIDTH / 2, middle), "vs", INK, 32)
+    for side in SIDES:
+        _heading(canvas, side)
+    for seat in battle.seats:
+        draw_ship(formation.pen(canvas, seat), Ship.of(seat.design), SIDE_COLOURS[seat.side])
+        formation.caption(canvas, seat, tag(battle, seat.number))
+    left, right = (_lineup_in_words(battle, side) for side in SIDES)
+    return Attachment(
+        f"face-off-{battle.id}.png",
+        canvas.png(),
+        f"Starships face each other. On the left in blue, {left}. On the right in orange, {right}.",
+    )
+
+
+def course(battle: Battle, log: Sequence[LogEntry]) -> Attachment:
+    story, formation = Course.of(battle, log), _Formation(battle, _COURSE_GRIDS)
+    chart_top = formation.bottom + 16
+    canvas = Canvas(chart_top + chart_height(story))
+    for seat, ship in zip(battle.seats, DuelState.of(battle.position).ships, strict=True):
+        _draw_fate(formation.pen(canvas, seat), seat, fate(ship))
+        formation.caption(canvas, seat, f"{tag(battle, seat.number)} {fate(ship)}")
+    for side in SIDES:
+        _heading(canvas, side, side_fate(battle, side).capitalize())
+    canvas.line([(0, chart_top - 6), (WIDTH, chart_top - 6)], GRID, 2)
+    Chart(canvas, story, chart_top).draw()
+    return Attachment(f"battle-{battle.id}.png", canvas.png(), _course_in_words(battle, story))
+
+
+class _Formation:
+    """Where each ship stands: A's on the left and B's on the right, each in reading order."""
+
+    def __init__(self, battle: Battle, grids: dict[int, tuple[int, int, int]]) -> None:
+        self._sides = [[s.number for s in battle.seats if s.side == side] for side in SIDES]
+        self._toughest = max(Ship.of(seat.design).max_defense for seat in battle.seats)
+        most = max(map(len, self._sides))
+        self._columns, self._row_height, self._unit = grids[min(most, max(grids))]
+        self._rows = math.ceil(most / self._columns)
+        self._caption = _CAPTION if most > 1 else 0
+        self.bottom = _HEADING + self._rows * self._row_height
+
+    def pen(self, canvas: Canvas, seat: Seat) -> Pen:
+        toughness = Ship.of(seat.design).max_defense / self._toughest
+        unit = round(self._unit * max(_SMALLEST_SHARE, toughness**_SIZE_EXPONENT))
+        x, y = self._centre(seat)
+        return Pen(canvas, (x, y - self._caption / 2), unit, _FACINGS[seat.side])
+
+    def caption(self, canvas: Canvas, seat: Seat, words: str) -> None:
+        """A lone ship needs none, because its side's heading says it all."""
+        if self._caption:
+            x, y = self._centre(seat)
+            # Lifted, so that it is plainly nearer its own ship than the one below.
+            at = (x, y + (self._row_height - self._caption) / 2 - _CAPTION_LIFT)
+            canvas.text(at, words, SIDE_COLOURS[seat.side], 21)
+
+    def _centre(self, seat: Seat) -> Point:
+        seats = self._sides[seat.side]
+        row, column = divmod(seats.index(seat.number), self._columns)
+        in_row = min(self._columns, len(seats) - row * self._columns)
+        middle = (_EDGE + _SIDE_WIDTH / 2, WIDTH - _EDGE - _SIDE_WIDTH / 2)[seat.side]
+        x = middle + (column - (in_row - 1) / 2) * _SIDE_WIDTH / self._columns
+        return x, _HEADING + (row + 0.5) * self._row_height
+
+
+def _draw_fate(pen: Pen, seat: Seat, its_fate: str) -> None:
+    ship, paint = Ship.of(seat.design), SIDE_COLOURS[seat.side]
+    if its_fate == WRECKED:
+        draw_wreck(pen, ship)
+    elif its_fate == FLED:
+        draw_flight(pen, ship, paint)
+    else:
+        draw_ship(pen, ship, paint)
+
+
+def _heading(canvas: Canvas, side: Side, words: str = "") -> None:
+    """A's badge is round and B's square, like their marks on the chart."""
+    x, y, colour = (44, WIDTH - 44)[side], 38, SIDE_COLOURS[side]
+    if side == 0:
+        canvas.disc((x, y), 24, colour)
+    else:
+        canvas.square((x, y), 44, colour)
+    canvas.text((x, y), SIDE_LETTERS[side], SPACE, 34)
+    canvas.text((x + 38 * _FACINGS[side], y), words, INK, 32, ("lm", "rm")[side])
+
+
+def _starfield(canvas: Canvas) -> None:
+    # Python promises that `random()` never changes for a given seed.
+    chance = random.Random(0).random
+    for _ in range(_STARS):
+        at, brightness = (chance() * WIDTH, chance() * canvas.height), chance() ** 3
+        canvas.disc(at, 0.6 + brightness, mixed(SPACE, INK, 0.2 + brightness / 2))
+
+
+def _lineup_in_words(battle: Battle, side: Side) -> str:
+    ships = ((s.number, Ship.of(s.design)) for s in battle.seats if s.side == side)
+    return "; ".join(
+        f"{tag(battle, seat)}: {ship.tech} {ship.box}, Defensive Value {ship.max_defense:,}"
+        for seat, ship in ships
+    )
+
+
+def _course_in_words(battle: Battle, story: Course) -> str:
+    turns = f"{story.turns} turn{'' if story.turns == 1 else 's'}"
+    sentences = [f"The ships' fates, and a chart of each side's strength over {turns}"]
+    for side in SIDES:
+        first, last = (whole_percent(story.shares[side][n]) for n in (0, -1))
+        sentences.append(
+            f"{SIDE_LETTERS[side]} goes from {first} to {last}: {side_fate(battle, side)}"
+        )
+    if len(battle.seats) > 2:
+        ships = enumerate(DuelState.of(battle.position).ships)
+        sentences.append(", ".join(f"{tag(battle, seat)} {fate(ship)}" for seat, ship in ships))
+    if hit := story.hardest:
+        sentences.append(f"The hardest hit was {hit.damage:,}, by {hit.firer} on turn {hit.turn}")
+    for (side, gambit), declared in story.gambits.items():
+        when = _turns_in_words(declared)
+        sentences.append(f"{SIDE_LETTERS[side]} declared {GAMBITS[gambit]} on {when}")
+    return ". ".join(sentences) + "."
+
+
+def _turns_in_words(turns: Sequence[int]) -> str:
+    if len(turns) > _MOST_TURNS_LISTED:
+        return f"{len(turns)} turns"
+    return f"turn{'' if len(turns) == 1 else 's'} {', '.join(map(str, turns))}"
