@@ -101,7 +101,7 @@ class Tour:
 
     async def server(self):
         admin = self.world.admin
-        for command in ("show", "check", "referee", "feed", "cap", "ban"):
+        for command in ("show", "check", "referee", "feed", "cap", "ban", "rules"):
             await self.run(admin, f"settings {command}")
         await self.run(admin, "settings threads", enabled=True)
         await self.run(admin, "settings advice", enabled=True)

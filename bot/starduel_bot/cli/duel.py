@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
+from statistics import fmean, median_low, pstdev
 from typing import Annotated
 
 import typer
@@ -18,15 +19,18 @@ from starduel_rules.duel import DUEL, Options, Order, Ship, odds
 from starduel_rules.duel.fittings import write_weapons
 from starduel_rules.duel.rating import rating
 from starduel_rules.duel.shipfile import read_ship_file, read_ships
+from starduel_rules.duel.simulation import PlayerName, play_out, player
 from starduel_rules.duel.state import FEWEST_TURNS, MOST_TURNS, USUAL_TURNS
 from starduel_rules.duel.stock import tier_of, tiers
 from starduel_rules.duel.tactics.explain import explain
+from starduel_rules.duel.turn import line_up
 
 app = typer.Typer()
 
 ShipArgument = Annotated[str, typer.Argument(help="A ship file, or a built-in ship's name.")]
 Attrition = Annotated[bool, typer.Option("--attrition", help="Play with the Attrition rule.")]
 Systems = Annotated[bool, typer.Option("--systems", help="Play with the Systems rule.")]
+Gambits = Annotated[bool, typer.Option("--gambits", help="Play with our Gambits rule.")]
 Turns = Annotated[int, typer.Option(min=FEWEST_TURNS, max=MOST_TURNS, help="The turn limit.")]
 Orders = Annotated[str, typer.Option(help="One a turn, as in fight,flee. The last repeats.")]
 
@@ -58,6 +62,7 @@ def fight(
     systems: Systems = False,
     turns: Turns = USUAL_TURNS,
     as_json: AsJson = False,
+    gambits: Gambits = False,
 ) -> None:
     """Fight one duel and narrate it."""
     if seed is not None and rolls is not None:
@@ -66,12 +71,16 @@ def fight(
     dice = _dice(seed, rolls)
     plans = _orders(a_orders), _orders(b_orders)
     first, second = ship_named(a), ship_named(b)
-    options = Options(attrition=attrition, systems=systems, turns=turns)
+    options = Options(attrition=attrition, systems=systems, turns=turns, gambits=gambits)
 
     steps = [DUEL.start([(0, first), (1, second)], options, dice(0))]
     while (outcome := steps[-1].outcome) is None:
         state = steps[-1].state
         orders = {seat: plan[min(state.turn, len(plan)) - 1] for seat, plan in enumerate(plans)}
+        for seat, order in orders.items():
+            if order.choice not in state.ships[seat].choices:
+                lack = "has no battery left" if gambits else "needs --gambits"
+                raise Refusal(f"On turn {state.turn}, {'AB'[seat]} {lack} for {order.choice}.")
         steps.append(DUEL.resolve(state, orders, dice(len(steps))))
 
     state = steps[-1].state
@@ -100,15 +109,19 @@ def odds_command(
     systems: Systems = False,
     turns: Turns = USUAL_TURNS,
     as_json: AsJson = False,
+    gambits: Gambits = False,
 ) -> None:
     """The odds of a duel."""
     first, second = ship_named(a), ship_named(b)
-    chances = odds(first, second, attrition=attrition, systems=systems, turns=turns)
+    chances = odds(
+        first, second, attrition=attrition, systems=systems, turns=turns, gambits=gambits
+    )
     if as_json:
         keys = ("a_wins", "b_wins", "both_destroyed", "stalemate", "turns", "error", "a_points")
         print_json({key: getattr(chances, key) for key in keys})
         return
-    print(f"If nobody flees ({'estimated, to half a point' if chances.error else 'exact'}):")
+    plain_play = "both always Fight" if gambits else "nobody flees"
+    print(f"If {plain_play} ({'estimated, to half a point' if chances.error else 'exact'}):")
     print(f"  {chances.a_wins:7.2%}  {first.name} wins")
     print(f"  {chances.b_wins:7.2%}  {second.name} wins")
     print(f"  {chances.both_destroyed:7.2%}  both are destroyed")
@@ -117,6 +130,42 @@ def odds_command(
     print(f"If both play best: {chances.a_points:z.2f} points to {4 - chances.a_points:z.2f}.")
     if warning := explain(first, second, chances):
         print(f"To {first.name}'s captain: {warning}")
+
+
+@app.command()
+def simulate(
+    first: Annotated[
+        str, typer.Argument(metavar="A", help="A ship file, or a built-in ship's name.")
+    ],
+    second: Annotated[str, typer.Argument(metavar="B", help="Its opponent.")],
+    a: Annotated[
+        PlayerName, typer.Option("--a", case_sensitive=False, help="Who flies A.")
+    ] = "admiral",
+    b: Annotated[
+        PlayerName, typer.Option("--b", case_sensitive=False, help="Who flies B.")
+    ] = "admiral",
+    battles: Annotated[int, typer.Option(min=1, max=100_000, help="How many to play.")] = 1000,
+    seed: Annotated[str | None, typer.Option(help="The same text rolls the same dice.")] = None,
+    attrition: Attrition = False,
+    systems: Systems = False,
+    gambits: Gambits = False,
+    turns: Turns = USUAL_TURNS,
+    as_json: AsJson = False,
+) -> None:
+    """Play many duels between computer players."""
+    options = Options(attrition=attrition, systems=systems, turns=turns, gambits=gambits)
+    opening = line_up([(0, ship_named(first)), (1, ship_named(second))], options)
+    players = player(a, opening, 0), player(b, opening, 1)
+    seed = secrets.token_hex(4) if seed is None else seed
+    played = [play_out(opening, players, SeededDice(seed, number)) for number in range(battles)]
+    points = [outcome.points[0] for outcome, _ in played]
+    mean, error = fmean(points), 2 * pstdev(points) / battles**0.5
+    length = median_low(turn for _, turn in played)
+    if as_json:
+        print_json({"a_points": mean, "median_turns": length, "battles": battles, "error": error})
+        return
+    print(f"A ({a}) scores {mean:.2f} ± {error:.2f} points a battle, and B ({b}) the rest.")
+    print(f"The median battle ends on turn {length}. Seed: {seed}")
 
 
 @app.command()
@@ -161,4 +210,6 @@ def _orders(typed: str) -> list[Order]:
     try:
         return [Order.checked(choice=word.strip().lower()) for word in typed.split(",")]
     except Refusal:
-        raise typer.BadParameter("orders are fight or flee, as in fight,flee.") from None
+        raise typer.BadParameter(
+            "orders are fight or flee, and with --gambits overload or evade, as in fight,flee."
+        ) from None

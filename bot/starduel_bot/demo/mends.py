@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from discord import app_commands
 from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
 
 from starduel_cogs.kit.client import Client, Interaction
@@ -33,6 +34,8 @@ class _Server(PreviewServer):
 
 def mend_page(preview: Preview) -> Preview:
     """For a preview that is not yet entered."""
+    # Discord shows small print in an embed's description too.
+    _FIELD_POLICIES["embed_description"]["subtext"] = True
     preview._server = _Server(preview, preview._server._requested_port)
     return preview
 

@@ -17,7 +17,7 @@ from starduel_cogs.hangar.picker import design_menus
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import GREY, Card, embed
 from starduel_cogs.kit.client import Interaction, asker, face_of, member_id, person, think
-from starduel_cogs.kit.control import BattleNumber, Control, Item, Number, Stamp
+from starduel_cogs.kit.control import BattleNumber, Control, Item, Number, RuleName, Stamp
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles, picked
@@ -76,6 +76,7 @@ class AnswerWarning(Control):
 class Rematch(Control):
     code = "rematch"
     battle: BattleNumber
+    rule: RuleName = ""
 
 
 class ChallengeCog(commands.Cog):
@@ -110,7 +111,7 @@ class ChallengeCog(commands.Cog):
     @handles(Rematch)
     async def rematch(self, interaction: Interaction, control: Rematch) -> None:
         challenges = interaction.client.referee.challenges
-        result = await challenges.rematch(asker(interaction), control.battle)
+        result = await challenges.rematch(asker(interaction), control.battle, control.rule)
         await answer(interaction, await _next(interaction, result))
 
 
@@ -129,7 +130,9 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
     if battle.status in {"live", "ended"}:
         seal = f"Dice seed's SHA-256: {battle.seal}"
         paragraphs = [*_entries(face, battle), terms, prospect_line(battle), seal]
-        return Card(embed=embed(f"Battle {battle.id}", *paragraphs))
+        return Card(embed=embed(f"Battle {battle.id}", *paragraphs)).showing(
+            face.opening_picture(battle)
+        )
     challenger = captain(battle, battle.seats[0])
     if battle.status != "open":
         title = f"Challenge {battle.id} · {battle.status.title()}"

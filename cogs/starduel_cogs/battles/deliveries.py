@@ -81,10 +81,11 @@ class BattleDeliveries:
     async def _banner(self, post: Post, battle: Battle, notice: notices.Banner) -> Delivered:
         place = battle.place
         pings = battle.due if place.banner_pinged else notice.pings
-        card = challenge.banner(self._face(battle), battle, pings)
+        draw = partial(challenge.banner, self._face(battle), battle, pings)
+        card = await self._drawn(draw) if battle.seal else draw()
         if place.banner:
             try:
-                await self._wire.edit(place.channel, place.banner, **card.to_edit())
+                await self._wire.replace(place.channel, place.banner, card)
                 return Delivered()
             except discord.NotFound as gone:
                 if gone.code != Code.UNKNOWN_MESSAGE or battle.seal is None:

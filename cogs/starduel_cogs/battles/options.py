@@ -7,8 +7,10 @@ from discord.app_commands import Range, Transform
 from starduel_cogs.battles.naming import matchup
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.options import Suggesting, matching
+from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId
 from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.ruleset import AnyRuleSet
 
 
 class BattleNamed(Suggesting):
@@ -39,3 +41,12 @@ CHALLENGE_OPTIONS = {
 }
 
 SquadronSize = Range[int, 1, 6]
+
+
+GAMBITS = "For the Duel: bluff with Overload and Evade"
+
+
+async def usual_options(interaction: Interaction, rules: AnyRuleSet, **wishes: object) -> Frozen:
+    """The server's usual optional rules, but for each that the player set."""
+    servers = interaction.client.referee.servers
+    return await servers.options(asker(interaction).server, rules, **wishes)

@@ -39,9 +39,12 @@ class CallOff(Control):
 
 class DeclareCog(commands.Cog):
     @app_commands.command(
-        description="Secretly fight or flee this turn, from any channel", extras={"cost": FREE}
+        description="Secretly give your order for this turn, from any channel",
+        extras={"cost": FREE},
     )
-    @app_commands.describe(choice="Your order for this turn", battle=WHICH_BATTLE)
+    @app_commands.describe(
+        choice="Overload and evade are for a duel with Gambits", battle=WHICH_BATTLE
+    )
     async def declare(
         self, interaction: Interaction, choice: Choice, battle: OwnBattle | None = None
     ) -> None:

@@ -9,15 +9,16 @@ from pydantic import Field
 
 from starduel_cogs.battles.arrival import way_there
 from starduel_cogs.battles.naming import matchup, side_name
-from starduel_cogs.battles.options import SquadronSize
+from starduel_cogs.battles.options import GAMBITS, SquadronSize, usual_options
 from starduel_cogs.hangar.options import DesignOfGame
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, think
-from starduel_cogs.kit.control import BattleNumber, Control, GameName
+from starduel_cogs.kit.control import BattleNumber, Control, GameName, RuleName
 from starduel_cogs.kit.options import GAME_CHOICES
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
+from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId
 from starduel_rules.core.pieces import Design, Level
 from starduel_rules.games import GAMES, MAIN_GAME
@@ -30,13 +31,15 @@ class Practise(Control):
     level: Level
     ships: int = Field(1, ge=1, le=6)
     like: BattleNumber = BattleId(0)
-    """An earlier practice, whose captain flies the same design again."""
+    """An earlier practice, whose captain flies the same design again, under the same rules."""
+    rule: RuleName = ""
 
 
 class PracticeCog(commands.Cog):
     @app_commands.command(description="A fair battle against the computer, right now")
     @app_commands.guild_only()
     @app_commands.describe(
+        gambits=GAMBITS,
         level="The Admiral plays best",
         ships="How many ships a side, in the Duel",
         game="Usually the Duel",
@@ -50,6 +53,7 @@ class PracticeCog(commands.Cog):
         game: str | None = None,
         ship: Transform[str, DesignOfGame] | None = None,
         ships: SquadronSize = 1,
+        gambits: bool | None = None,
     ) -> None:
         own = None
         if ship:
@@ -59,22 +63,31 @@ class PracticeCog(commands.Cog):
             )
             game = rules.name
         wish = Practise(game=game or MAIN_GAME.name, level=level, ships=ships)
-        await _practise(interaction, wish, own)
+        options = await usual_options(interaction, GAMES[wish.game], gambits=gambits)
+        await _practise(interaction, wish, own, options)
 
     @handles(Practise)
     async def press(self, interaction: Interaction, control: Practise) -> None:
-        own = None
-        if control.like:
-            own = await interaction.client.referee.practice.flown_in(
-                asker(interaction), control.like
-            )
-        await _practise(interaction, control, own)
+        referee, player, rules = interaction.client.referee, asker(interaction), GAMES[control.game]
+        if not control.like:
+            await _practise(interaction, control, None, await usual_options(interaction, rules))
+            return
+        earlier = await referee.spectating.battle(player, control.like)
+        added = {control.rule: True} if control.rule else {}
+        own = await referee.practice.flown_in(player, control.like)
+        await _practise(
+            interaction, control, own, rules.options_with(earlier.terms.options | added)
+        )
 
 
-async def _practise(interaction: Interaction, wish: Practise, own: Design | None) -> None:
+async def _practise(
+    interaction: Interaction, wish: Practise, own: Design | None, options: Frozen
+) -> None:
     await check_can_post(interaction)
     referee, player, rules = interaction.client.referee, asker(interaction), GAMES[wish.game]
-    terms, matches = await think(interaction, partial(arrange, rules, own, wish.level, wish.ships))
+    terms, matches = await think(
+        interaction, partial(arrange, rules, own, wish.level, wish.ships, options)
+    )
     battle = await referee.practice.start(player, terms, matches)
     words = f"Battle {battle.id}: {matchup(battle)}. You command {side_name(battle, 0)}."
     await answer(interaction, Card(words, rows=[await way_there(interaction, battle)]))

@@ -25,5 +25,6 @@ class ReviewCog(commands.Cog):
 async def show_review(interaction: Interaction, number: BattleId | None) -> None:
     spectating = interaction.client.referee.spectating
     battle, log = await spectating.log(asker(interaction), number, prefer_ended=True)
-    draw = partial(face_of(interaction, battle).review_card, battle, log)
+    past = await spectating.own_bluffs(asker(interaction), battle)
+    draw = partial(face_of(interaction, battle).review_card, battle, log, past)
     await answer(interaction, await think(interaction, draw))

@@ -37,6 +37,8 @@ def turn_card(
         files.insert(0, picture)
     if battle.status != "live" or battle.step != entries[-1].number:
         return Card(embed=shown, files=files)
+    if entries[0].number == 0 and (primer := face.primer(battle)):
+        shown.add_field(name="📖 New rule", value=primer, inline=False)
     if battle.terms.lesson and (lesson := face.lesson(battle)):
         shown.add_field(name="🎓 How it works", value=lesson)
     asking = prompt(face, battle)
@@ -46,7 +48,7 @@ def turn_card(
 def prompt(face: Face, battle: Battle) -> Card:
     """The part of a turn card that changes as captains declare."""
     due = f"Still to declare: {mentions(battle.due)}" if battle.due else "All orders are in."
-    lines, rows = [due, *clock_lines(battle)], [face.order_buttons(battle)]
+    lines, rows = [due, *clock_lines(battle)], face.order_buttons(battle)
     if (side := battle.may_call_off) is not None:
         who = captain(battle, next(seat for seat in battle.seats if seat.side == side))
         lines.append(
@@ -93,8 +95,6 @@ def closing_card(
         f"{legend}.",
         colour=GOLD,
     )
-    picture = face.closing_picture(battle, log)
-    shown.set_image(url=f"attachment://{picture.name}")
     later = (f"From step {step}, after a restore: {s}" for step, s in battle.later_seeds.items())
     proofs = [f"Record's fingerprint: {fingerprint}", f"Dice seed: {battle.revealed_seed}", *later]
     shown.set_footer(text="\n".join(proofs))
@@ -102,11 +102,9 @@ def closing_card(
         then = "`/help` shows how to take on a person, and to build something of your own."
         shown.add_field(name="🎓 What next", value=then)
     digest = [log_file(battle, log)] if len(untold) > 1 else []
-    return Card(
-        embed=shown,
-        rows=[[*_again(battle), *face.closing_buttons(battle)]],
-        files=[picture, *digest],
-    )
+    buttons = [*_again(battle, face.rule_to_try(battle)), *face.closing_buttons(battle)]
+    card = Card(embed=shown, rows=[buttons], files=digest)
+    return card.showing(face.closing_picture(battle, log))
 
 
 def result_card(battle: Battle) -> Card:
@@ -134,15 +132,22 @@ def _round_ends(at: int) -> str:
     return f"The round ends {moment(at)}. Then the computer finishes this."
 
 
-def _again(battle: Battle) -> list[Item]:
-    terms, green = battle.terms, discord.ButtonStyle.success
+def _again(battle: Battle, rule: str) -> list[Item]:
+    terms = battle.terms
+    again: Rematch | Practise
     match battle.origin.sequel:
         case origin.Rematch() if len(battle.captains) == 2:
-            return [Rematch(battle=battle.id).button("Rematch", green)]
+            again, label = Rematch(battle=battle.id), "Rematch"
         case origin.AnotherPractice(level):
             again = Practise(game=terms.game, level=level, ships=terms.seats_a_side, like=battle.id)
-            return [again.button("Play again", green)]
-    return []
+            label = "Play again"
+        case _:
+            return []
+    buttons = [again.button(label, discord.ButtonStyle.success)]
+    if rule:
+        with_it = f"Rematch with {rule.title()}"
+        buttons.append(again.but(rule=rule).button(with_it, discord.ButtonStyle.primary))
+    return buttons
 
 
 def _story(face: Face, battle: Battle, entries: Sequence[LogEntry]) -> str:
@@ -153,7 +158,7 @@ def _story(face: Face, battle: Battle, entries: Sequence[LogEntry]) -> str:
     if earlier:
         lines += [f"⏩ {len(entries)} turns were played at once. The file has every die."]
         lines += [*_digest(battle, earlier), ""]
-    lines += battle.rules.account(last.events, last.view, tags(battle))
+    lines += face.account(battle, last, tags(battle))
     # What is left of an embed after the ships and the ending. Only a big squadron needs more.
     room = (
         3200 - len(ships(face, battle, last.view, ongoing=False)) if len(battle.seats) > 2 else 2400

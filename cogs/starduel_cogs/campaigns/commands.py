@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from starduel_cogs.battles.options import CHALLENGE_OPTIONS, SquadronSize
+from starduel_cogs.battles.options import CHALLENGE_OPTIONS, SquadronSize, usual_options
 from starduel_cogs.campaigns import enrolment, signup
 from starduel_cogs.campaigns.export import export_files
 from starduel_cogs.campaigns.muster import muster_card
@@ -95,8 +95,8 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         carry_over="False for fresh ships every round",
         approval="True to approve each roster yourself",
         rounds="For a series or Swiss",
-        optional_rules="Such as: attrition, systems",
-        advice="False to take the Advice button off its battles",
+        optional_rules="Such as: gambits, attrition. Or none. Leave it out for the server's usual",
+        advice="Whether its battles have Advice (usually yes, but no with Gambits)",
     )
     @app_commands.choices(format=choices(FORMATS), game=GAME_CHOICES)
     async def create(
@@ -115,18 +115,21 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         approval: bool = False,
         rounds: Range[int, 1, 32] | None = None,
         optional_rules: str = "",
-        advice: bool = True,
+        advice: bool | None = None,
     ) -> None:
         await check_can_post(interaction)
         game_master, master = interaction.client.referee.game_master, asker(interaction)
+        rules = GAMES[game]
+        options = rules.read_options(optional_rules)
+        if not optional_rules:
+            options = await usual_options(interaction, rules)
         terms = Terms.checked(
             game=game,
-            options=GAMES[game].read_options(optional_rules).model_dump(),
+            options=options.model_dump(),
             cap=cap,
             banned=MAIN_GAME.read_ban(ban or ""),
             seats_a_side=ships,
-            advice=advice,
-            **given(pace=pace),
+            **given(pace=pace, advice=advice),
         )
         charter = await game_master.charter(
             master,

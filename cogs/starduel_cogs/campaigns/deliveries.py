@@ -36,7 +36,7 @@ async def deliver(
     try:
         if isinstance(notice, notices.SignUp) and progress.signup_message:
             try:
-                await wire.edit(progress.channel, progress.signup_message, **card.to_edit())
+                await wire.replace(progress.channel, progress.signup_message, card)
                 return
             except discord.NotFound as gone:
                 if gone.code != Code.UNKNOWN_MESSAGE:

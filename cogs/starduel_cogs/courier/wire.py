@@ -90,6 +90,15 @@ class Wire:
                 return
         await self._ask(lambda: self._message(channel, message).edit(**parts))
 
+    async def replace(self, channel: ChannelId, message: MessageId, card: Card) -> None:
+        """Without its picture, if that is refused."""
+        try:
+            await self.edit(channel, message, **card.to_edit())
+        except discord.HTTPException as fault:
+            if not (card.files and fault.code in faults.FILE_REFUSED):
+                raise
+            await self.edit(channel, message, **card.without_files().to_edit())
+
     async def retire(self, channel: ChannelId, message: MessageId) -> None:
         """Stops a card from asking for orders."""
         await self.reword(channel, message, Card())

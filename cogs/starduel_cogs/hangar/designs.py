@@ -1,5 +1,6 @@
 """What `/ship` and `/fleet` both do with a player's designs."""
 
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -23,7 +24,7 @@ REPLACE_OPTION = "True to overwrite those of yours that have the same names"
 
 async def show(interaction: Interaction, rules: AnyRuleSet, name: str) -> None:
     found = await interaction.client.referee.hangar.find(asker(interaction), rules, name)
-    await answer(interaction, interaction.client.faces[rules.name].design_card(found))
+    await answer(interaction, await design_card(interaction, rules, found))
 
 
 async def copy(
@@ -31,13 +32,19 @@ async def copy(
 ) -> None:
     made = await interaction.client.referee.hangar.copy(asker(interaction), rules, name, new_name)
     lead = f"Copied. Change it with `/{rules.design_noun} edit`."
-    await answer(interaction, interaction.client.faces[rules.name].design_card(made, lead))
+    await answer(interaction, await design_card(interaction, rules, made, lead))
 
 
 async def retire(interaction: Interaction, rules: AnyRuleSet, name: str) -> None:
     gone = await interaction.client.referee.hangar.retire(asker(interaction), rules, name)
     lead = f"{bold(gone.name)} is retired. Here is its sheet, should you want it back."
-    await answer(interaction, interaction.client.faces[rules.name].design_card(gone, lead))
+    await answer(interaction, await design_card(interaction, rules, gone, lead))
+
+
+async def design_card(
+    interaction: Interaction, rules: AnyRuleSet, design: Design, lead: str = ""
+) -> Card:
+    return await asyncio.to_thread(interaction.client.faces[rules.name].design_card, design, lead)
 
 
 async def import_designs(

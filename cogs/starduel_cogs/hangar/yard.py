@@ -3,6 +3,7 @@
 import discord
 from discord.ext import commands
 
+from starduel_cogs.hangar.designs import design_card
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
@@ -66,7 +67,7 @@ class YardCog(commands.Cog):
         if isinstance(result, Saved):
             was = f" It was called {bold(result.renamed_from)}." if result.renamed_from else ""
             lead = f"Saved.{was} Try it out with `/practice`."
-            await replace(interaction, face.design_card(result.design, lead))
+            await replace(interaction, await design_card(interaction, rules, result.design, lead))
             return
         words = f"You already have a {rules.design_noun} called {bold(result.design.name)}"
         words += ", and it has changed since I asked." if control.replace else "."

@@ -44,6 +44,13 @@ class Card:
         """For an edit that leaves the embed and the files as they are."""
         return self._words() | {"view": self.view()}
 
+    def showing(self, picture: Attachment | None) -> Self:
+        """With this at the foot of its embed."""
+        if picture is None or self.embed is None:
+            return self
+        embed = self.embed.copy().set_image(url=f"attachment://{picture.name}")
+        return replace(self, embed=embed, files=[picture, *self.files])
+
     def without_files(self) -> Self:
         embed = self.embed and self.embed.copy().set_image(url=None)
         return replace(self, embed=embed, files=())

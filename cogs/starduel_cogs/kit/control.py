@@ -18,6 +18,8 @@ MemberNumber = Annotated[MemberId, Field(ge=0, lt=2**63)]
 CampaignNumber = Annotated[CampaignId, Field(ge=0, lt=2**63)]
 Stamp = Annotated[str, Field(pattern="^[0-9a-f]*$")]
 """Names what a private panel shows, for a press to act on. See `store/panels.py`."""
+RuleName = Annotated[str, Field(pattern="^[a-z_]*$")]
+"""An optional rule to turn on, or nothing."""
 GameName = Annotated[str, BeforeValidator(Vocabulary("game", GAMES).spell)]
 Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
 Labels = Mapping[str, str] | Mapping[int, str]

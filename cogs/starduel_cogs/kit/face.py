@@ -15,6 +15,10 @@ from starduel_rules.referee.public import Battle, LogEntry, Terms
 NO_TACTICS = "The tactical computer handles duels of one ship a side. Try /battle log."
 
 
+Past = Sequence[tuple[int, Sequence[LogEntry]]]
+"""The viewer's own recent battles: their seat in each, and its log."""
+
+
 class Face(ABC):
     draws_each_turn = False
     """Whether `turn_picture` gives one. Such a card is made off the event loop."""
@@ -39,7 +43,8 @@ class Face(ABC):
     def sheet(self, design: Design) -> str: ...
 
     @abstractmethod
-    def design_card(self, design: Design, lead: str = "") -> Card: ...
+    def design_card(self, design: Design, lead: str = "") -> Card:
+        """It may draw a picture, so it is made off the event loop."""
 
     @abstractmethod
     def builder_card(self, design: Design, stamp: str) -> Card: ...
@@ -56,7 +61,8 @@ class Face(ABC):
         """A view for each turn fought, from turn 1."""
 
     @abstractmethod
-    def order_buttons(self, battle: Battle) -> list[Item]: ...
+    def order_buttons(self, battle: Battle) -> list[list[Item]]:
+        """In rows."""
 
     @abstractmethod
     def standing_panel(self, battle: Battle, in_force: Frozen | None) -> Card: ...
@@ -68,6 +74,22 @@ class Face(ABC):
     @abstractmethod
     def closing_picture(self, battle: Battle, log: Sequence[LogEntry]) -> Attachment: ...
 
+    def account(self, battle: Battle, entry: LogEntry, names: Sequence[str]) -> list[str]:
+        """One step, for its card."""
+        return battle.rules.account(entry.events, entry.view, names)
+
+    def primer(self, battle: Battle) -> str:
+        """What the first card says of an optional rule that captains may not know."""
+        return ""
+
+    def rule_to_try(self, battle: Battle) -> str:
+        """An optional rule that the last card offers for a rematch, if any."""
+        return ""
+
+    def opening_picture(self, battle: Battle) -> Attachment | None:
+        """It is made off the event loop."""
+        return None
+
     def turn_picture(self, battle: Battle, entry: LogEntry) -> Attachment | None:
         return None
 
@@ -75,7 +97,7 @@ class Face(ABC):
         """The forecast for the captain who accepts. It is made off the event loop."""
         return Card(lead)
 
-    def review_card(self, battle: Battle, log: Sequence[LogEntry]) -> Card:
+    def review_card(self, battle: Battle, log: Sequence[LogEntry], past: Past) -> Card:
         """What decided a battle. It is made off the event loop."""
         raise Refusal(NO_TACTICS)
 

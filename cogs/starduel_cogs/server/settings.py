@@ -10,11 +10,11 @@ from starduel_cogs.kit import permissions
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.options import Ban, Duration, Rating
+from starduel_cogs.kit.options import GAME_CHOICES, Ban, Duration, Rating
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.ids import ChannelId
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.games import MAIN_GAME
+from starduel_rules.games import GAMES, MAIN_GAME
 from starduel_rules.referee.public import ServerSettings
 from starduel_rules.referee.servers import check_manages
 
@@ -72,6 +72,23 @@ class SettingsCog(
     async def advice(self, interaction: Interaction, enabled: bool) -> None:
         await _change(interaction, advice=enabled)
 
+    @app_commands.command(
+        description="The optional rules that a new battle has, unless it says not"
+    )
+    @app_commands.describe(
+        optional_rules="The whole list, such as gambits, attrition. Leave it out for none",
+        game="Usually the Duel",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    async def rules(
+        self, interaction: Interaction, optional_rules: str = "", game: str = MAIN_GAME.name
+    ) -> None:
+        check_manages(asker(interaction))
+        settings = await interaction.client.referee.servers.set_usual_rules(
+            asker(interaction).server, GAMES[game], optional_rules
+        )
+        await answer(interaction, settings_card(settings, "Saved."))
+
     @app_commands.command(description="Name each permission that I lack here, or in the feed")
     async def check(self, interaction: Interaction) -> None:
         who = asker(interaction)
@@ -99,6 +116,11 @@ async def _change(interaction: Interaction, **changes: object) -> None:
 
 def settings_card(settings: ServerSettings, lead: str = "") -> Card:
     role = f"<@&{settings.referee_role}>, and " if settings.referee_role else ""
+    usual = [
+        f"{', '.join(names).replace('_', ' ')} ({GAMES[game].title})"
+        for game, names in settings.usual_rules.items()
+        if names
+    ]
     lines = {
         "threads": "a thread for each battle"
         if settings.threads
@@ -108,6 +130,7 @@ def settings_card(settings: ServerSettings, lead: str = "") -> Card:
         "feed": f"<#{settings.feed}>" if settings.feed else "none",
         "cap": ", ".join(f"{cap:,}" for cap in settings.caps.values()) or "none",
         "ban": ", ".join(settings.banned) or "none",
+        "rules": "; ".join(usual) or "no optional rules",
         "advice": "on, unless a challenge turns it off" if settings.advice else "only in practice",
     }
     shown = "\n".join(f"`/settings {name}`: {value}" for name, value in lines.items())

@@ -51,10 +51,23 @@ class Computer(ABC, Generic[DesignT, StateT, OrderT, StandingT]):
         """
         return self.standing_order(view, seat, standing)
 
+    def practice_under(
+        self, options: Frozen, own: DesignT | None, level: Level, dice: Dice
+    ) -> tuple[DesignT, DesignT, StandingT]:
+        """A game overrides this if its optional rules change a fair match, or the orders for it."""
+        return self.practice(own, level, dice)
+
     def practice_matches(
-        self, own: DesignT | None, level: Level, seats: int, dice: Dice
+        self,
+        own: DesignT | None,
+        level: Level,
+        seats: int,
+        dice: Dice,
+        options: Frozen | None = None,
     ) -> list[tuple[DesignT, DesignT, StandingT]]:
         """A fair match for each seat of a side."""
+        if seats == 1 and options:
+            return [self.practice_under(options, own, level, dice)]
         if seats == 1:
             return [self.practice(own, level, dice)]
         # Orders worked out for one match alone would not suit a squadron, so ask for the cheapest.

@@ -1,10 +1,12 @@
 """The base of everything that is stored or replayed."""
 
-from typing import Self
+from typing import Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from starduel_rules.core.refusal import Refusal, problems_in
+
+Value = TypeVar("Value")
 
 
 class Frozen(BaseModel):
@@ -31,3 +33,11 @@ class Frozen(BaseModel):
             return cls.model_validate(fields)
         except ValidationError as error:
             raise Refusal("\n".join(problems_in(error))) from None
+
+
+def unless(default: Value) -> Value:
+    """A field that is written out only if it differs from this default.
+
+    An optional rule that is off then leaves no trace in a battle's record.
+    """
+    return Field(default, exclude_if=lambda value: value == default)

@@ -7,7 +7,8 @@ from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.spelling import NAME_LENGTH, Name
 
 Side = Literal[0, 1]
-Choice = Literal["fight", "flee"]
+Choice = Literal["fight", "flee", "overload", "evade"]
+"""An order of one word. The last two are for the Duel's Gambits."""
 Level = Literal["Cadet", "Commander", "Admiral"]
 Result = Literal["won", "drawn", "lost"]
 SIDES: tuple[Side, Side] = (0, 1)

@@ -45,14 +45,23 @@ class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
         fields = self.options_type.model_fields
         switches = Vocabulary("optional rule", (n for n in fields if fields[n].annotation is bool))
         try:
-            chosen = [switches.spell(name) for name in listed(typed) if name]
+            chosen = [switches.spell(n) for n in listed(typed) if n.lower() not in {"", "none"}]
         except ValueError as error:
             raise Refusal(str(error)) from None
         return self.options_type.checked(**dict.fromkeys(chosen, True))
 
+    def options_with(self, wishes: Mapping[str, object]) -> OptionsT:
+        if unknown := [name for name in wishes if name not in self.options_type.model_fields]:
+            raise Refusal(f"{self.title} has no {unknown[0]} option. Leave that out.")
+        return self.options_type.checked(**wishes)
+
     def read_ban(self, typed: str) -> tuple[str, ...]:
         """From a list of parts, in their standard spellings."""
         raise Refusal(f"{self.title} has nothing that can be banned.")
+
+    def has_bluff(self, options: OptionsT) -> bool:
+        """Whether guessing an order is the game's skill, so that advice would take it away."""
+        return False
 
     def without(self, design: DesignT, parts: Collection[str]) -> DesignT:
         """With these banned parts taken off."""

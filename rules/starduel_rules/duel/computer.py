@@ -4,17 +4,20 @@ from bisect import bisect_left
 
 import numpy as np
 
+from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import Choice, Level
+from starduel_rules.duel.playbook import Playbook
 from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.state import DuelState
 from starduel_rules.duel.tactics.best_play import BestPlay
+from starduel_rules.duel.tactics.mixed_play import solved
 
 RULES_OF_THUMB: dict[Level, Standing] = {
-    "Cadet": Standing(then="fight"),
-    "Commander": Standing(then="flee", below=30, unless_enemy_below=40),
+    "Cadet": Standing(then="fight", batteries="overload"),
+    "Commander": Standing(then="flee", below=30, unless_enemy_below=40, batteries="react"),
     # Best play is known only for one ship a side. This is the Admiral in a squadron.
-    "Admiral": Standing(then="flee", below=20, unless_enemy_below=50),
+    "Admiral": Standing(then="flee", below=20, unless_enemy_below=50, batteries="mix"),
 }
 
 
@@ -32,17 +35,26 @@ class Doctrine(Frozen):
         near = slice(max(0, above - 1), above + 1)
         return "flee" if enemy >= np.interp(own, self.own_values[near], line[near]) else "fight"
 
+    def order(self, view: DuelState, seat: int, dice: Dice | None) -> Choice:
+        return self.choice(view, seat)
 
-def computer_captain(level: Level, opening: DuelState) -> Standing | Doctrine:
+
+Plan = Standing | Doctrine | Playbook
+"""Any standing orders: a captain's, or the Admiral's."""
+
+
+def computer_captain(level: Level, opening: DuelState) -> Plan:
     """The Admiral's takes a moment to work out, so call this off the event loop."""
     if level != "Admiral":
         return RULES_OF_THUMB[level]
-    solved = BestPlay(opening)
-    enemy_values, own_values = solved.nodes
+    if opening.gambits:
+        return Playbook.of_solution(solved(opening))
+    best = BestPlay(opening)
+    enemy_values, own_values = best.nodes
     never = 2 * enemy_values[-1]
     lines = [
         np.where(grid > 3, enemy_values[:, None], never).min(axis=0).astype(int).tolist()
-        for grid in solved.grids
+        for grid in best.grids
     ]
     while len(lines) > 1 and lines[-1] == lines[-2]:
         lines.pop()

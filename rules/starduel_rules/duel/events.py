@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.pieces import Choice
 
 
@@ -17,6 +17,10 @@ class Volley(Frozen):
     """Under attrition, the firer's current and maximum values."""
     dice: tuple[int, int]
     damage: int
+    gambit: Choice | None = unless(None)
+    """The firer's Overload or Evade."""
+    dodged: bool = unless(False)
+    """Whether it was an Overload at a ship that chose Evade."""
 
 
 class Destroyed(Frozen):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from starduel_rules.core.numbers import whole_number
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.duel.tables import DEFENSES, WEAPONS
+from starduel_rules.duel.tables import DAMAGE, DEFENSES, WEAPONS
 
 MOST_OF_A_WEAPON = 1000
 LONGEST_LIST = 1000
@@ -76,3 +76,12 @@ def _counted(item: str) -> tuple[str, object]:
     if len(weapon.split()) > 2 and not WEAPONS.find(weapon):
         raise ValueError(f"put commas between the weapons in {quoted(item)}: 8 PH-11, 3 QPT.")
     return weapon, match["count"]
+
+
+def best_and_worst_targets(weapon: str) -> tuple[list[str], list[str]]:
+    """The defenses that let most of a weapon through, and least. None, if all are alike."""
+    dealt = {defense: row[weapon] for defense, row in DAMAGE.items()}
+    most, least = max(dealt.values()), min(dealt.values())
+    if most == least:
+        return [], []
+    return [d for d in dealt if dealt[d] == most], [d for d in dealt if dealt[d] == least]

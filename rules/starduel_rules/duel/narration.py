@@ -1,7 +1,7 @@
 """A duel's events in words. The caller supplies names, ready for wherever they will be shown."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, permutations
 from typing import assert_never
 
 from starduel_rules.core.narrator import Narrator
@@ -15,6 +15,7 @@ from starduel_rules.duel.events import (
     Stalemate,
     Volley,
 )
+from starduel_rules.duel.gambits import BEATS
 from starduel_rules.duel.state import DuelState
 
 ENDLESS = "Both sides repair more than the heaviest hit, so neither can ever be destroyed."
@@ -34,17 +35,29 @@ VERDICTS = {
 }
 
 
-def narrate(events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
+def narrate(
+    events: Sequence[Event], names: Sequence[str], tell: Callable[[Volley], str] | None = None
+) -> Iterator[str]:
+    """`tell` puts a volley into words, in place of its bare arithmetic."""
     declared = [event for event in events if isinstance(event, Declared)]
     for choice in dict.fromkeys(event.choice for event in declared):
         who = [names[event.ship] for event in declared if event.choice == choice]
         if len(who) == len(declared):
             who = ["Both" if len(who) == 2 else "All"]
         yield f"📣 {', '.join(who)} declared {choice.title()}."
+    if len(names) == len(declared) == 2:
+        for own, theirs in permutations(declared):
+            if BEATS.get(own.choice) == theirs.choice:
+                yield (
+                    f"🧠 {names[own.ship]} outguessed {names[theirs.ship]}: "
+                    f"{own.choice.title()} beats {theirs.choice.title()}."
+                )
     for kind, run in groupby(events, type):
         if kind is Repaired:
             mended = (f"{names[e.ship]} +{e.amount:,}" for e in run if isinstance(e, Repaired))
             yield f"🔧 Repairs: {', '.join(mended)}"
+        elif kind is Volley and tell:
+            yield from (tell(event) for event in run if isinstance(event, Volley))
         else:
             yield from (_line(e, names) for e in run if not isinstance(e, Declared | Repaired))
 
@@ -69,15 +82,23 @@ def by_turn(
     return turns
 
 
+def arithmetic(volley: Volley) -> str:
+    first, second = volley.dice
+    factors = [f"{volley.offense:,}"]
+    if volley.strength:
+        factors.append("{:,}/{:,}".format(*volley.strength))
+    if volley.gambit == "overload":
+        factors.append("0" if volley.dodged else "2")
+    elif volley.gambit == "evade":
+        factors.append("½")
+    return f"rolls {first}+{second}: {' × '.join(factors)} ÷ {first + second} = {volley.damage:,}"
+
+
 def _line(event: Volley | FleeRoll | Escaped | Destroyed | Stalemate, names: Sequence[str]) -> str:
     match event:
-        case Volley(dice=(first, second)):
-            worn = " × {:,}/{:,}".format(*event.strength) if event.strength else ""
+        case Volley():
             target = f" at {names[event.target]}" if len(names) > 2 else ""
-            return (
-                f"💥 {names[event.ship]}{target} rolls {first}+{second}: "
-                f"{event.offense:,}{worn} ÷ {first + second} = {event.damage:,}"
-            )
+            return f"💥 {names[event.ship]}{target} {arithmetic(event)}"
         case FleeRoll(dice=(first, second)):
             penalty = f" − {event.penalty} damage" if event.penalty else ""
             total = str(event.total).replace("-", "−")

@@ -4,23 +4,27 @@ from pydantic import TypeAdapter
 
 from starduel_rules.core.computer import Computer
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import Level
-from starduel_rules.duel.computer import RULES_OF_THUMB, Doctrine
+from starduel_rules.duel.computer import RULES_OF_THUMB, Plan
 from starduel_rules.duel.practice import arrange
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.standing import Standing
-from starduel_rules.duel.state import DuelState, Order
+from starduel_rules.duel.state import DuelState, Options, Order
 
 
-class DuelComputer(Computer[Ship, DuelState, Order, Standing | Doctrine]):
+class DuelComputer(Computer[Ship, DuelState, Order, Plan]):
     default_in_words = "Fight"
-    standing_type = TypeAdapter(Standing | Doctrine)
+    standing_type: TypeAdapter[Plan] = TypeAdapter(Plan)
     standing_kinds = (Standing,)
 
-    def practice(
-        self, own: Ship | None, level: Level, dice: Dice
-    ) -> tuple[Ship, Ship, Standing | Doctrine]:
+    def practice(self, own: Ship | None, level: Level, dice: Dice) -> tuple[Ship, Ship, Plan]:
         return arrange(own, level, dice)
+
+    def practice_under(
+        self, options: Frozen, own: Ship | None, level: Level, dice: Dice
+    ) -> tuple[Ship, Ship, Plan]:
+        return arrange(own, level, dice, Options.of(options))
 
     def default_order(self, view: DuelState, seat: int) -> Order:
         return Order(choice="fight")
@@ -28,8 +32,11 @@ class DuelComputer(Computer[Ship, DuelState, Order, Standing | Doctrine]):
     def caretaker(self, level: Level) -> Standing:
         return RULES_OF_THUMB[level]
 
-    def covers(self, view: DuelState, seat: int, standing: Standing | Doctrine) -> bool:
-        return standing.choice(view, seat) is not None
+    def covers(self, view: DuelState, seat: int, standing: Plan) -> bool:
+        return not isinstance(standing, Standing) or standing.choice(view, seat) is not None
 
-    def standing_order(self, view: DuelState, seat: int, standing: Standing | Doctrine) -> Order:
-        return Order(choice=standing.choice(view, seat) or "fight")
+    def standing_order(self, view: DuelState, seat: int, standing: Plan) -> Order:
+        return Order(choice=standing.order(view, seat, None))
+
+    def mixed_order(self, view: DuelState, seat: int, standing: Plan, dice: Dice) -> Order:
+        return Order(choice=standing.order(view, seat, dice))

@@ -19,7 +19,7 @@ from starduel_rules.duel.narration import DuelNarrator
 from starduel_rules.duel.player import DuelComputer
 from starduel_rules.duel.rating import rating
 from starduel_rules.duel.ship import Ship
-from starduel_rules.duel.state import DuelState, Options, Order
+from starduel_rules.duel.state import GAMBITS, DuelState, Options, Order
 from starduel_rules.duel.stock import built_in_ships
 from starduel_rules.duel.tables import WEAPONS
 from starduel_rules.duel.tactics.worth import worth
@@ -49,6 +49,9 @@ class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
 
     def usual_cap(self, rating: int) -> int:
         return divided_up(rating * USUAL_CAP_PERCENT, 100)
+
+    def has_bluff(self, options: Options) -> bool:
+        return options.gambits
 
     def parts(self, design: Ship) -> set[str]:
         return set(design.weapons)
@@ -85,6 +88,11 @@ class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
     def check(self, view: DuelState, seat: int, order: Order) -> None:
         if seat not in view.on_field():
             raise Refusal("That ship has left the battle, so it takes no more orders.")
+        if order.choice in GAMBITS and not view.gambits:
+            raise Refusal("This battle is played without Gambits, so choose Fight or Flee.")
+        if order.choice not in view.ships[seat].choices:
+            then = "Choose Fight or Flee." if len(view.ships) == 2 else "Order each in Targets."
+            raise Refusal(f"Your ship has no battery left, so that order did not count. {then}")
         if order.target not in {None, *view.enemies(seat)}:
             raise Refusal("The target must be an enemy that is still in the battle.")
 

@@ -4,11 +4,21 @@ from typing import Literal
 
 from pydantic import Field
 
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.dice import Dice
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.pieces import Choice
+from starduel_rules.duel.gambits import BEATS
 from starduel_rules.duel.state import DuelState
 
 Then = Literal["fight", "flee", "ask"]
+Spending = Literal["keep", "overload", "react", "mix"]
+
+SPENDINGS: dict[Spending, str] = {
+    "keep": "Use no batteries",
+    "overload": "Overload while batteries last",
+    "react": "Overload when ahead, and Evade when behind",
+    "mix": "Mix Fight, Overload and Evade by secret dice",
+}
 
 
 class Standing(Frozen):
@@ -17,6 +27,8 @@ class Standing(Frozen):
     then: Then
     below: int = Field(50, ge=1, le=100)
     unless_enemy_below: int = Field(0, ge=0, le=100)
+    batteries: Spending = unless("keep")
+    """Under Gambits, how the ship fights."""
 
     def choice(self, view: DuelState, seat: int) -> Choice | None:
         """None when the captain wants to be asked."""
@@ -29,11 +41,26 @@ class Standing(Frozen):
             return "fight"
         return None if self.then == "ask" else self.then
 
-    def in_words(self) -> str:
+    def order(self, view: DuelState, seat: int, dice: Dice | None) -> Choice:
+        """On a turn that these orders cover. With no dice, there is no mixing."""
+        choice, ship = self.choice(view, seat) or "fight", view.ships[seat]
+        if choice != "fight" or not ship.batteries or self.batteries == "keep":
+            return choice
+        enemies = [view.ships[each] for each in view.enemies(seat)]
+        # An enemy with no battery can neither dodge nor need dodging.
+        if self.batteries == "overload" or not any(enemy.batteries for enemy in enemies):
+            return "overload"
+        if self.batteries == "react":
+            is_ahead = all(ship.share_left >= enemy.share_left for enemy in enemies)
+            return "overload" if is_ahead else "evade"
+        return tuple(BEATS)[dice.roll(len(BEATS)) - 1] if dice else "fight"
+
+    def in_words(self, *, gambits: bool = False) -> str:
+        spending = f" {SPENDINGS[self.batteries]}." if gambits else ""
         if self.then == "fight":
-            return "Always fight."
+            return f"Always fight.{spending}"
         then = "flee" if self.then == "flee" else "ask me"
         words = f"Fight until below {self.below}%, then {then}"
         if self.unless_enemy_below:
             words += f", unless the enemy is below {self.unless_enemy_below}%"
-        return f"{words}."
+        return f"{words}.{spending}"

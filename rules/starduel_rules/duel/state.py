@@ -2,16 +2,20 @@
 
 from pydantic import Field
 
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.pieces import Choice, Position, Side
 
 FEWEST_TURNS, USUAL_TURNS, MOST_TURNS = 5, 30, 200
+BATTERIES = 3
+GAMBITS: tuple[Choice, ...] = ("overload", "evade")
+"""The orders that use up a battery."""
 
 
 class Options(Frozen):
     attrition: bool = False
     systems: bool = False
     turns: int = Field(USUAL_TURNS, ge=FEWEST_TURNS, le=MOST_TURNS)
+    gambits: bool = unless(False)
 
 
 class Order(Frozen):
@@ -31,10 +35,19 @@ class Combatant(Frozen):
     repairs: int
     warp_bonus: int
     escaped: bool = False
+    batteries: int = unless(0)
 
     @property
     def on_field(self) -> bool:
         return self.defense > 0 and not self.escaped
+
+    @property
+    def share_left(self) -> float:
+        return self.defense / self.max_defense
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        return choices_with(self.batteries)
 
 
 class DuelState(Position):
@@ -43,6 +56,7 @@ class DuelState(Position):
     attrition: bool
     ships: tuple[Combatant, ...]
     """By seat."""
+    gambits: bool = unless(False)
 
     def on_field(self) -> tuple[int, ...]:
         return tuple(seat for seat, ship in enumerate(self.ships) if ship.on_field)
@@ -50,3 +64,7 @@ class DuelState(Position):
     def enemies(self, seat: int) -> tuple[int, ...]:
         side = self.ships[seat].side
         return tuple(other for other in self.on_field() if self.ships[other].side != side)
+
+
+def choices_with(batteries: int) -> tuple[Choice, ...]:
+    return ("fight", *GAMBITS, "flee") if batteries else ("fight", "flee")

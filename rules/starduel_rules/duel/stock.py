@@ -15,7 +15,7 @@ def _catalogue() -> dict[str, list[dict[str, object]]]:
 
 @cache
 def tiers() -> dict[str, tuple[Ship, ...]]:
-    """Weakest first. The ships of one tier are a fair match for each other."""
+    """Weakest first, and then the Specialists. The ships of one tier are a fair match."""
     return {
         tier: tuple(Ship.model_validate(entry["ship"]) for entry in entries)
         for tier, entries in _catalogue().items()

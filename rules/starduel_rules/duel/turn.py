@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.pieces import SIDES, Outcome, Side, Step
+from starduel_rules.duel import gambits
 from starduel_rules.duel.events import (
     Declared,
     Destroyed,
@@ -16,7 +17,7 @@ from starduel_rules.duel.events import (
     Volley,
 )
 from starduel_rules.duel.ship import Ship
-from starduel_rules.duel.state import Combatant, DuelState, Options, Order
+from starduel_rules.duel.state import BATTERIES, GAMBITS, Combatant, DuelState, Options, Order
 from starduel_rules.duel.tables import MEAN_SHARE, TWO_DICE
 
 STALEMATE = Outcome(kind="stalemate", points=(2, 2))
@@ -47,10 +48,17 @@ def line_up(
             ),
             repairs=ship.repairs(systems=options.systems),
             warp_bonus=ship.warp_bonus,
+            batteries=BATTERIES if options.gambits else 0,
         )
         for seat, (side, ship) in enumerate(entries)
     )
-    return DuelState(turn=0, last_turn=options.turns, attrition=options.attrition, ships=ships)
+    return DuelState(
+        turn=0,
+        last_turn=options.turns,
+        attrition=options.attrition,
+        ships=ships,
+        gambits=options.gambits,
+    )
 
 
 def open_fire(lined_up: DuelState, dice: Dice) -> Step[DuelState, Event]:
@@ -63,7 +71,7 @@ def open_fire(lined_up: DuelState, dice: Dice) -> Step[DuelState, Event]:
 def play_on(state: DuelState, orders: Mapping[int, Order], dice: Dice) -> Step[DuelState, Event]:
     """From this turn's declarations through the next turn's fire."""
     declared = [Declared(ship=seat, choice=orders[seat].choice) for seat in state.on_field()]
-    state, flights = _flee(state, orders, dice)
+    state, flights = _flee(_spend_batteries(state, orders), orders, dice)
     if outcome := _outcome(state):
         return Step(state, (*declared, *flights), outcome)
     if state.turn == state.last_turn:
@@ -77,10 +85,15 @@ def is_endless(state: DuelState) -> bool:
     """Whether every ship survives, and fully repairs, the heaviest fire it could ever take."""
     for seat in state.on_field():
         ship = state.ships[seat]
-        heaviest = sum(state.ships[enemy].offense[seat] // 2 for enemy in state.enemies(seat))
+        heaviest = sum(heaviest_volley(state, enemy, seat) for enemy in state.enemies(seat))
         if heaviest >= ship.max_defense or heaviest > ship.repairs:
             return False
     return True
+
+
+def heaviest_volley(state: DuelState, seat: int, target: int) -> int:
+    """On a roll of 2, and under Gambits overloaded."""
+    return state.ships[seat].offense[target] * (2 if state.gambits else 1) // 2
 
 
 def escape_chance(state: DuelState, seat: int) -> Fraction:
@@ -99,11 +112,21 @@ def average_volley(state: DuelState, seat: int, target: int) -> float:
     return ship.offense[target] * worn * MEAN_SHARE
 
 
+def _spend_batteries(state: DuelState, orders: Mapping[int, Order]) -> DuelState:
+    if not state.gambits:
+        return state
+    ships = list(state.ships)
+    for seat in state.on_field():
+        if orders[seat].choice in GAMBITS:
+            ships[seat] = ships[seat].but(batteries=ships[seat].batteries - 1)
+    return state.but(ships=tuple(ships))
+
+
 def _fire(
     state: DuelState, orders: Mapping[int, Order], dice: Dice
 ) -> tuple[DuelState, list[Event]]:
     # Every volley is worked out from the same position, which makes fire simultaneous.
-    volleys = [_volley(state, seat, orders.get(seat), dice) for seat in state.on_field()]
+    volleys = [_volley(state, seat, orders, dice) for seat in state.on_field()]
     ships = list(state.ships)
     for volley in volleys:
         target = ships[volley.target]
@@ -112,19 +135,23 @@ def _fire(
     return state.but(ships=tuple(ships)), [*volleys, *wrecks]
 
 
-def _volley(state: DuelState, seat: int, order: Order | None, dice: Dice) -> Volley:
-    ship = state.ships[seat]
+def _volley(state: DuelState, seat: int, orders: Mapping[int, Order], dice: Dice) -> Volley:
+    ship, order = state.ships[seat], orders.get(seat)
     target = _target(state, seat, order)
     roll = dice.roll(6), dice.roll(6)
     strength = (ship.defense, ship.max_defense) if state.attrition else None
     current, maximum = strength or (1, 1)
+    gambit = order.choice if order and order.choice in GAMBITS else None
+    times = gambits.multiplier(gambit, orders[target].choice) if gambit else 1
     return Volley(
         ship=seat,
         target=target,
         offense=ship.offense[target],
         strength=strength,
         dice=roll,
-        damage=ship.offense[target] * current // (maximum * sum(roll)),
+        damage=ship.offense[target] * current * times // (maximum * sum(roll)),
+        gambit=gambit,
+        dodged=times == 0,
     )
 
 
@@ -143,9 +170,9 @@ def _flee(
     ships = list(state.ships)
     events: list[Event] = []
     for seat in state.on_field():
-        if orders[seat].choice == "fight":
+        if orders[seat].choice != "flee":
             continue
-        if pursuers := [enemy for enemy in state.enemies(seat) if orders[enemy].choice == "fight"]:
+        if pursuers := [e for e in state.enemies(seat) if gambits.pursues(orders[e].choice)]:
             roll = _flee_roll(state, seat, pursuers, dice)
             events.append(roll)
             if roll.total <= 0:

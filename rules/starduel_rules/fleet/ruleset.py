@@ -110,6 +110,8 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     def simple_order(
         self, view: FleetState, seat: int, choice: Choice, so_far: FleetOrder | None = None
     ) -> FleetOrder:
+        if choice not in {"fight", "flee"}:
+            raise Refusal(f"{choice.title()} is for a Duel with Gambits. Choose Fight or Flee.")
         if choice == "flee":
             return admiral.retreat(view, seat)
         if so_far and not so_far.is_retreat:

@@ -90,15 +90,25 @@ class Challenges(Subject):
                 raise Refusal("Only the challenger can cancel. You can Decline, or let it pass.")
             return await close(sitting, challenge, "cancelled")
 
-    async def rematch(self, asker: Asker, number: BattleId) -> Battle | Pick:
-        """Same ships, same terms. The second captain to ask accepts the first one's offer."""
+    async def rematch(self, asker: Asker, number: BattleId, rule: str = "") -> Battle | Pick:
+        """Same ships and terms, and perhaps one more optional rule.
+
+        The second captain to ask for the same thing accepts the first one's offer.
+        """
 
         async def act(sitting: Sitting) -> Battle | Pick | Mismatch:
             old, _ = await lookup.watched(sitting.tx, asker, number)
             if not old.seats_of(asker.user):
                 raise Refusal("A rematch is for this battle's captains. Start yours: /challenge.")
+            terms = _rematch_terms(old.terms, rule)
             if offers := await battles.rematches(sitting.tx, old):
                 await _check_may_sit(sitting.tx, offers[0], asker, 1)
+                if offers[0].terms.chosen != terms.chosen:
+                    raise lookup.SeeBattle(
+                        "Your opponent has offered a rematch under other rules. "
+                        "Accept or decline that first.",
+                        offers[0],
+                    )
                 # Its button is on the card that says how that match went, so it needs no warning.
                 return await seating.sit(sitting, asker, offers[0], 1, Answer())
             rival = next((captain for captain in old.captains if captain != asker.user), None)
@@ -109,7 +119,7 @@ class Challenges(Subject):
                 sitting.tx,
                 old.server,
                 old.place.channel,
-                await with_servers_rules(sitting.tx, old.server, old.terms.but(worth=None)),
+                await with_servers_rules(sitting.tx, old.server, terms),
                 sitting.now,
                 challenger=asker.user,
                 invited=rival,
@@ -151,7 +161,21 @@ async def with_servers_rules(tx: Transaction, server: ServerId, terms: Terms) ->
     """Terms that were given no pace take the server's, and it may rule out advice."""
     settings = await servers.settings(tx, server)
     pace = terms.pace if "pace" in terms.model_fields_set else settings.pace
-    return terms.but(pace=pace, advice=terms.advice and settings.advice)
+    advice = terms.advice if "advice" in terms.model_fields_set else _usual_advice(terms)
+    return terms.but(pace=pace, advice=advice and settings.advice)
+
+
+def _usual_advice(terms: Terms) -> bool:
+    """Where bluffing is the skill, a battle that counts has none unless it is asked for."""
+    return bool(terms.origin.unrated) or not terms.rules.has_bluff(terms.chosen)
+
+
+def _rematch_terms(old: Terms, rule: str) -> Terms:
+    terms = old.but(worth=None)
+    if not rule:
+        return terms
+    terms = terms.but(options=old.rules.options_with(old.options | {rule: True}).model_dump())
+    return terms.but(advice=old.advice and _usual_advice(terms))
 
 
 def _unwarned(result: Battle | Pick | Mismatch) -> Battle | Pick:

@@ -62,15 +62,17 @@ async def _just_begun(tx: Transaction, asker: Asker, terms: Terms) -> Battle | N
     """The practice that this same button started, if it is still on its first turn."""
     live = await battles.of_captain(tx, asker.server, asker.user, "live") if asker.pressed else []
     for battle in live:
-        is_alike = (battle.terms.game, battle.terms.practice) == (terms.game, terms.practice)
+        is_alike = (battle.terms.chosen, battle.terms.practice) == (terms.chosen, terms.practice)
         if is_alike and battle.step == 0 and battle.place.begun_from == asker.pressed:
             return battle
     return None
 
 
-def arrange(rules: Game, own: Design | None, level: Level, seats: int) -> tuple[Terms, list[Match]]:
+def arrange(
+    rules: Game, own: Design | None, level: Level, seats: int, options: Frozen | None = None
+) -> tuple[Terms, list[Match]]:
     """What `Practice.start` needs for a fair fight. It is slow, so ask the analyst for it."""
     rules.check_seats(seats)
-    options = rules.options_type().model_dump()
-    terms = Terms(game=rules.name, options=options, seats_a_side=seats, practice=level)
-    return terms, rules.practice_matches(own, level, seats, SeededDice(token_hex(8), 0))
+    options = options or rules.options_type()
+    terms = Terms(game=rules.name, options=options.model_dump(), seats_a_side=seats, practice=level)
+    return terms, rules.practice_matches(own, level, seats, SeededDice(token_hex(8), 0), options)

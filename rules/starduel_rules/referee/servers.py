@@ -1,7 +1,9 @@
 """A server's settings."""
 
+from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import ServerId
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.ruleset import Game
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import servers
 from starduel_rules.store.servers import ServerSettings
@@ -18,6 +20,20 @@ class Servers(Subject):
             new = ServerSettings.checked(**old.model_dump() | changes)
             await servers.save(sitting.tx, server, new)
             return new
+
+    async def set_usual_rules(self, server: ServerId, rules: Game, typed: str) -> ServerSettings:
+        chosen = tuple(name for name, value in rules.read_options(typed) if value is True)
+        async with self._desk.sitting() as sitting:
+            old = await servers.settings(sitting.tx, server)
+            new = old.but(usual_rules=old.usual_rules | {rules.name: chosen})
+            await servers.save(sitting.tx, server, new)
+            return new
+
+    async def options(self, server: ServerId, rules: Game, **wishes: object) -> Frozen:
+        """The server's usual ones, but for each wish that is not None."""
+        usual = (await self.settings(server)).usual_rules.get(rules.name, ())
+        wished = {name: value for name, value in wishes.items() if value is not None}
+        return rules.options_with(dict.fromkeys(usual, True) | wished)
 
 
 def check_manages(asker: Asker) -> None:

@@ -17,6 +17,7 @@ from starduel_rules.store.database import Row
 from starduel_rules.store.notices import Follow
 
 CHOICES = 25
+BATTLES_FOR_HABITS = 10
 
 
 class Spectating(Subject):
@@ -42,6 +43,25 @@ class Spectating(Subject):
         async with self._turn_to_read(asker):
             battle, rows = await self._whole(asker, number, prefer_ended=prefer_ended)
             return battle, await asyncio.to_thread(steps.log, battle.rules, rows)
+
+    async def own_bluffs(self, asker: Asker, like: Battle) -> list[tuple[int, list[LogEntry]]]:
+        """For a captain of a battle with a bluff: their seat and the log, in their last few."""
+        if not (like.seats_of(asker.user) and like.rules.has_bluff(like.options)):
+            return []
+        async with self._turn_to_read(asker):
+            async with self._desk.reading() as tx:
+                past = await battles.of_captain(
+                    tx, like.server, asker.user, "ended", 4 * BATTLES_FOR_HABITS
+                )
+                alike = [
+                    each
+                    for each in past
+                    if each.rules is like.rules and len(each.seats) == 2
+                    if each.rules.has_bluff(each.options)
+                ][:BATTLES_FOR_HABITS]
+                rows = [await steps.rows(tx, each, 0, each.step) for each in alike]
+            logs = [await asyncio.to_thread(steps.log, like.rules, each) for each in rows]
+        return [(b.seats_of(asker.user)[0].number, log) for b, log in zip(alike, logs, strict=True)]
 
     async def to_advise_on(self, asker: Asker, number: BattleId | None) -> Battle:
         """A live battle whose captains have not ruled out the tactical computer."""

@@ -17,6 +17,8 @@ class ServerSettings(Frozen):
     """The highest rating allowed, by game."""
     banned: tuple[str, ...] = ()
     advice: bool = True
+    usual_rules: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """By game, the optional rules that are on unless a battle's maker says otherwise."""
 
 
 async def settings(tx: Transaction, server: ServerId) -> ServerSettings:

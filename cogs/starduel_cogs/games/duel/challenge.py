@@ -5,12 +5,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from starduel_cogs.battles.challenge import issue
-from starduel_cogs.battles.options import CHALLENGE_OPTIONS, SquadronSize
+from starduel_cogs.battles.options import CHALLENGE_OPTIONS, SquadronSize, usual_options
 from starduel_cogs.games.duel.options import RULE_OPTIONS, AnyShip, TurnLimit
 from starduel_cogs.kit.client import Interaction
 from starduel_cogs.kit.options import Duration, Rating, given
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.duel import DUEL, Options
+from starduel_rules.duel import DUEL
 from starduel_rules.duel.state import USUAL_TURNS
 from starduel_rules.referee.public import Terms
 
@@ -22,7 +22,7 @@ class DuelChallengeCog(commands.Cog):
         ship="The ship you will fly",
         cap="The highest rating that may accept (usually a quarter above your ship's)",
         lift_cap="Let any ship accept",
-        advice="False to play without the tactical computer",
+        advice="Whether captains may ask the tactical computer (usually yes, but no with Gambits)",
         ships="How many ships a side",
         teams="Let several captains take seats on each side",
         **CHALLENGE_OPTIONS,
@@ -34,28 +34,30 @@ class DuelChallengeCog(commands.Cog):
         opponent: discord.User | None = None,
         ship: AnyShip | None = None,
         pace: Duration | None = None,
-        attrition: bool = False,
-        systems: bool = False,
+        attrition: bool | None = None,
+        systems: bool | None = None,
         turns: TurnLimit = USUAL_TURNS,
         cap: Rating | None = None,
         lift_cap: bool = False,
         blind: bool = False,
-        advice: bool = True,
+        advice: bool | None = None,
         ships: SquadronSize = 1,
         teams: bool = False,
+        gambits: bool | None = None,
     ) -> None:
         if cap and lift_cap:
             raise Refusal("Set a cap or lift it, but not both.")
-        options = Options.checked(attrition=attrition, systems=systems, turns=turns)
+        options = await usual_options(
+            interaction, DUEL, attrition=attrition, systems=systems, turns=turns, gambits=gambits
+        )
         terms = Terms.checked(
             game=DUEL.name,
             options=options.model_dump(),
             cap=cap,
             cap_lifted=lift_cap,
             blind=blind,
-            advice=advice,
             seats_a_side=ships,
             teams=teams,
-            **given(pace=pace),
+            **given(pace=pace, advice=advice),
         )
         await issue(interaction, terms, opponent, ship)

@@ -1,32 +1,34 @@
 """How the Duel looks."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, cast
 
 import discord
 
-from starduel_cogs.battles.naming import names
+from starduel_cogs.battles.naming import names, side_name
 from starduel_cogs.battles.orders import Declare
 from starduel_cogs.battles.review import OpenReview
 from starduel_cogs.battles.standing import OpenStanding
-from starduel_cogs.games.duel import sheet
-from starduel_cogs.games.duel.forecasts import matchup_card, review_card
+from starduel_cogs.games.duel import pictures, sheet
+from starduel_cogs.games.duel.forecasts import matchup_card, opening_of, squadron_card
 from starduel_cogs.games.duel.manual import PAGES
+from starduel_cogs.games.duel.review import review_card
 from starduel_cogs.games.duel.shipyard import builder_card
 from starduel_cogs.games.duel.squadron import OpenTargets
 from starduel_cogs.games.duel.standing import standing_panel
 from starduel_cogs.games.duel.tactics import Advice, ForecastChallenge
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.chart import Line, chart
 from starduel_cogs.kit.control import Item
-from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.face import Face, Past
 from starduel_cogs.kit.text import bar, percent
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import SIDES, Design, Position
 from starduel_rules.core.sheets import Reading
-from starduel_rules.duel import DuelState, Options, Ship
+from starduel_rules.duel import DuelState, Options, Ship, story
+from starduel_rules.duel.events import Event
 from starduel_rules.duel.shipfile import read_ship_file
 from starduel_rules.duel.standing import Standing
+from starduel_rules.duel.state import BATTERIES
 from starduel_rules.duel.turn import escape_chance
 from starduel_rules.referee.public import Battle, LogEntry, Terms
 from starduel_rules.referee.yard import Draft
@@ -37,6 +39,13 @@ _LESSONS = {
     3: "Against people, choices are secret until both are in, and a turn can wait for hours. "
     "**Standing orders** play for you while you are away.",
 }
+
+
+_GAMBITS_PRIMER = (
+    "**Overload** doubles your next volley. **Evade** halves it, but makes their Overload miss.\n"
+    "Each uses one of your 3 batteries. Overload beats Fight, Fight beats Evade, and Evade beats "
+    "Overload."
+)
 
 
 class DuelFace(Face):
@@ -58,7 +67,8 @@ class DuelFace(Face):
         return sheet.sheet(Ship.of(design))
 
     def design_card(self, design: Design, lead: str = "") -> Card:
-        return sheet.ship_card(Ship.of(design), lead)
+        ship = Ship.of(design)
+        return sheet.ship_card(ship, lead).showing(pictures.portrait(ship))
 
     def builder_card(self, design: Design, stamp: str) -> Card:
         return builder_card(Draft(Ship.of(design), stamp), "hull")
@@ -66,6 +76,8 @@ class DuelFace(Face):
     def terms_in_words(self, terms: Terms) -> list[str]:
         options = Options.of(terms.chosen)
         words = [f"Duel, up to {options.turns} turns"]
+        if options.gambits:
+            words.append("Gambits")
         if options.attrition:
             words.append("Attrition")
         if options.systems:
@@ -87,28 +99,44 @@ class DuelFace(Face):
         if not ongoing:
             return line
         chance = percent(float(escape_chance(view, seat)))
-        return (
-            f"{line} · escape {chance}"
-            if len(view.ships) > 2
-            else f"{line}\nChance to escape: {chance}"
+        batteries = f"{hull.batteries} of {BATTERIES} batteries" if view.gambits else ""
+        if len(view.ships) > 2:
+            return " · ".join(filter(None, [line, f"escape {chance}", batteries]))
+        charge = f"{'🔋' * hull.batteries} {batteries}".strip()
+        return "\n".join(filter(None, [line, charge, f"Chance to escape: {chance}"]))
+
+    def account(self, battle: Battle, entry: LogEntry, names: Sequence[str]) -> list[str]:
+        ships = [Ship.of(seat.design) for seat in battle.seats]
+        return story.tell(
+            cast(Sequence[Event], entry.events), DuelState.of(entry.view), ships, names
         )
+
+    def primer(self, battle: Battle) -> str:
+        return _GAMBITS_PRIMER if Options.of(battle.options).gambits else ""
+
+    def rule_to_try(self, battle: Battle) -> str:
+        return "" if Options.of(battle.options).gambits else "gambits"
 
     def after_each_turn(self, log: Sequence[LogEntry]) -> list[Position]:
         # A last step in which somebody fled fires no volley, and so is no further turn.
         return list({entry.view.turn: entry.view for entry in log}.values())
 
-    def order_buttons(self, battle: Battle) -> list[Item]:
-        fight = Declare(battle=battle.id, step=battle.step, choice="fight")
-        buttons = [
-            fight.button("Fight", discord.ButtonStyle.danger),
-            fight.but(choice="flee").button("Flee", discord.ButtonStyle.primary),
-            OpenStanding(battle=battle.id).button("Standing orders"),
-        ]
+    def order_buttons(self, battle: Battle) -> list[list[Item]]:
+        fight, view = Declare(battle=battle.id, step=battle.step, choice="fight"), battle.position
+        orders = [fight.button("Fight", discord.ButtonStyle.danger)]
+        ships = DuelState.of(view).ships
+        if any(ships[seat.number].batteries for seat in battle.seats if seat.captain):
+            orders += [
+                fight.but(choice="overload").button("Overload", discord.ButtonStyle.danger),
+                fight.but(choice="evade").button("Evade", discord.ButtonStyle.success),
+            ]
+        orders.append(fight.but(choice="flee").button("Flee", discord.ButtonStyle.primary))
+        others = [OpenStanding(battle=battle.id).button("Standing orders")]
         if len(battle.seats) > 2:
-            buttons.append(OpenTargets(battle=battle.id).button("Targets"))
+            others.append(OpenTargets(battle=battle.id).button("Targets"))
         elif battle.terms.advice:
-            buttons.append(Advice(battle=battle.id).button("Advice"))
-        return buttons
+            others.append(Advice(battle=battle.id).button("Advice"))
+        return [orders, others] if len(orders) > 2 else [orders + others]
 
     def standing_panel(self, battle: Battle, in_force: Frozen | None) -> Card:
         standing = Standing.of(in_force) if in_force else None
@@ -116,12 +144,12 @@ class DuelFace(Face):
 
     def lesson(self, battle: Battle) -> str:
         view = DuelState.of(battle.view)
-        own, enemy = (each.defense / each.max_defense for each in view.ships)
+        own, enemy = (each.share_left for each in view.ships)
         if view.turn == 1:
             return (
                 f"You fly {names(battle)[0]}. Each turn both ships roll two dice and divide their "
-                "firepower by the roll, so low rolls hit hardest. Then you choose. Press **Fight**."
-            )
+                "firepower by the roll, so low rolls hit hardest. Then you choose."
+            ) + ("" if view.gambits else " Press **Fight**.")
         if own < 0.4 and own < enemy:
             return (
                 "You are in trouble. Escaping earns 1 point and dying 0, but a failed escape means "
@@ -129,31 +157,25 @@ class DuelFace(Face):
             )
         return _LESSONS.get(view.turn, "")
 
+    def opening_picture(self, battle: Battle) -> Attachment:
+        return pictures.face_off(battle)
+
     def closing_picture(self, battle: Battle, log: Sequence[LogEntry]) -> Attachment:
-        lines = []
-        for side in SIDES:
-            later = (battle.rules.strength(view, side) for view in self.after_each_turn(log))
-            strengths = [battle.opening_strength(side), *later]
-            lines.append(Line(side, [left / full for left, full in strengths]))
-        ends = " and ".join(f"{'AB'[line.side]} ends at {line.shares[-1]:.0%}" for line in lines)
-        return Attachment(
-            f"battle-{battle.id}.png",
-            chart("Strength left, turn by turn", lines, ["0", "50%", "100%"]),
-            f"A line chart of each side's strength by turn. {ends}.",
-        )
+        return pictures.course(battle, log)
 
     def accepted_card(self, battle: Battle, lead: str) -> Card:
         if len(battle.seats) > 2:
-            return Card(lead)
+            sides = [side_name(battle, side) for side in SIDES]
+            return squadron_card(opening_of(battle), sides, "Forecast", lead)
         enemy, own = (Ship.of(seat.design) for seat in battle.seats)
         return matchup_card(own, enemy, Options.of(battle.options), lead)
 
-    def review_card(self, battle: Battle, log: Sequence[LogEntry]) -> Card:
-        return review_card(battle, log)
+    def review_card(self, battle: Battle, log: Sequence[LogEntry], past: Past) -> Card:
+        return review_card(battle, log, past)
 
     def challenge_buttons(self, challenge: Battle) -> list[Item]:
         forecast = ForecastChallenge(battle=challenge.id).button("Forecast")
-        return [forecast] if challenge.terms.seats_a_side == 1 else []
+        return [] if challenge.terms.teams else [forecast]
 
     def closing_buttons(self, battle: Battle) -> list[Item]:
         return [OpenReview(battle=battle.id).button("Review")] if len(battle.seats) == 2 else []

@@ -1,26 +1,22 @@
 """What the tactical computer says. Each card works out its odds, so draw it off the event loop."""
 
 from collections.abc import Sequence
-from typing import cast
 
-from starduel_cogs.battles.naming import names, verdict
-from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
-from starduel_cogs.kit.chart import Line, chart
-from starduel_cogs.kit.face import NO_TACTICS
+from starduel_cogs.battles.naming import names, side_name
+from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.text import bold, percent
 from starduel_rules.core.names import name_key
-from starduel_rules.core.refusal import Refusal
-from starduel_rules.duel import DuelState, Options, Ship, narration
-from starduel_rules.duel.events import Event
+from starduel_rules.core.pieces import SIDES
+from starduel_rules.duel import DuelState, Options, Ship
 from starduel_rules.duel.rating import rating
 from starduel_rules.duel.tactics.best_play import POINTS_ERROR
 from starduel_rules.duel.tactics.explain import explain
+from starduel_rules.duel.tactics.mixed_play import MIXED_POINTS_ERROR, Dilemma
 from starduel_rules.duel.tactics.odds import Odds, odds, odds_from
-from starduel_rules.duel.tactics.review import Review, review
+from starduel_rules.duel.tactics.squadrons import simulated
 from starduel_rules.duel.turn import escape_chance, line_up
-from starduel_rules.referee.public import Battle, LogEntry
+from starduel_rules.referee.public import Battle
 
-_MISTAKES_SHOWN = 12
 _ALL_BUT_LOST = 0.5
 
 
@@ -42,58 +38,46 @@ def matchup_card(own: Ship, enemy: Ship, options: Options, lead: str = "") -> Ca
 
 def position_card(battle: Battle, seat: int | None) -> Card:
     """With a seat, it is advice for that captain."""
-    chances = odds_from(DuelState.of(battle.view))
-    advice = "" if seat is None else _advice(chances, seat)
-    subject = "Odds" if seat is None else "Advice"
-    title = f"Battle {battle.id} · {subject} on turn {battle.position.turn}"
+    view = DuelState.of(battle.view)
+    if len(battle.seats) > 2:
+        sides = [side_name(battle, side) for side in SIDES]
+        return squadron_card(view, sides, f"Battle {battle.id} · Odds on turn {view.turn}")
+    chances, advice = odds_from(view, opening_of(battle)), ""
+    if seat is not None:
+        advice = _mix(chances.dilemma, seat) if view.gambits else _advice(chances, seat)
+    title = f"Battle {battle.id} · {'Advice' if advice else 'Odds'} on turn {view.turn}"
     shown = embed(title, advice, *_forecast(chances, names(battle)))
     return Card(embed=shown.set_footer(text=_accuracy(chances)))
 
 
-def review_card(battle: Battle, log: Sequence[LogEntry]) -> Card:
-    if len(battle.seats) > 2:
-        raise Refusal(NO_TACTICS)
-    if battle.outcome is None:
-        raise Refusal(f"Battle {battle.id} is not over yet. For how it stands, use /battle status.")
-    opening = line_up(
-        [(seat.side, Ship.of(seat.design)) for seat in battle.seats],
-        Options.of(battle.options),
-        battle.terms.damage,
-    )
-    steps = [(cast(Sequence[Event], entry.events), DuelState.of(entry.view)) for entry in log]
-    found = review(opening, steps, battle.outcome)
-    ships, start = names(battle), found.a_points[0]
-    picture = Attachment(
-        f"review-{battle.id}.png",
-        chart(
-            "Expected points, turn by turn",
-            [Line(0, [points / 4 for points in found.a_points])],
-            ["B 4", "B 3", "Even", "A 3", "A 4"],
-            found.decisive.turn if found.decisive else None,
-        ),
-        f"A's expected points by turn, from {start:z.1f} to {found.a_points[-1]:z.1f}.",
-    )
-    mistakes = [
-        f"Turn {each.turn}: {ships[each.seat]} chose {each.chosen.title()}: −{each.cost:.2f}."
-        for each in found.mistakes
+def squadron_card(position: DuelState, sides: Sequence[str], title: str, lead: str = "") -> Card:
+    found = simulated(position)
+    lines = [
+        f"{sides[0]} wins: {percent(found.a_wins)}",
+        f"{sides[1]} wins: {percent(found.b_wins)}",
+        f"A draw: {percent(max(0, 1 - found.a_wins - found.b_wins))}",
     ]
-    files = [picture]
-    if len(mistakes) > _MISTAKES_SHOWN:
-        rows = (
-            f"Turn {m.turn}, {names(battle, str)[m.seat]}, {m.chosen}: {m.cost:.2f}\n"
-            for m in found.mistakes
-        )
-        files.append(Attachment(f"review-{battle.id}.txt", "".join(rows).encode()))
-        mistakes[_MISTAKES_SHOWN:] = [f"The file lists all {len(mistakes)}."]
-    shown = embed(
-        f"Battle {battle.id} · Review",
-        f"{verdict(battle)}\nBefore the first shot, best play was worth {start:z.2f} points to "
-        f"{ships[0]} (A) and {4 - start:z.2f} to {ships[1]} (B).",
-        _decisive(found, ships),
-        "**Choices that cost points**\n" + ("\n".join(mistakes) or "None. Well played, both."),
-        colour=GOLD,
+    points = f"{found.a_points:z.2f} points to {4 - found.a_points:z.2f} are expected."
+    accuracy = (
+        f"From {found.battles} battles simulated between computer captains. Chances are good to "
+        f"{found.share_error:.0%} either way, and points to {found.points_error:.2f}."
     )
-    return Card(embed=shown.set_image(url=f"attachment://{picture.name}"), files=files)
+    return Card(lead, embed(title, "\n".join(lines), points).set_footer(text=accuracy))
+
+
+def opening_of(battle: Battle) -> DuelState:
+    entries = [(seat.side, Ship.of(seat.design)) for seat in battle.seats]
+    return line_up(entries, Options.of(battle.options), battle.terms.damage)
+
+
+def _mix(dilemma: Dilemma, seat: int) -> str:
+    mix, worths = dilemma.mix(seat), dilemma.worth_of_orders(seat)
+    shares = ", ".join(f"{choice.title()} {share:.0%}" for choice, share in mix.items())
+    lead = f"**Mix your orders: {shares}.** Leave it to chance, and they cannot read you."
+    if len(mix) == 1:
+        lead = f"**{next(iter(mix)).title()}.** No bluff does better."
+    figures = ", ".join(f"{choice.title()} {worth:z.2f}" for choice, worth in worths.items())
+    return f"{lead}\nPoints against their best mix: {figures}."
 
 
 def _advice(chances: Odds, seat: int) -> str:
@@ -109,15 +93,6 @@ def _advice(chances: Odds, seat: int) -> str:
     return f"**You cannot get away, and the fight is all but lost.** {figures}"
 
 
-def _decisive(found: Review, ships: Sequence[str]) -> str:
-    if (swing := found.decisive) is None:
-        return "**The dice** decided nothing."
-    lines = "\n".join(narration.narrate(swing.rolls, ships))
-    helped = ships[0] if swing.change >= 0 else ships[1]
-    gain = f"That was worth {abs(swing.change):.2f} points to {helped}."
-    return f"**The roll that decided it**, on turn {swing.turn}\n{lines}\n{gain}"
-
-
 def _forecast(chances: Odds, ships: Sequence[str]) -> list[str]:
     lines = [
         f"{ships[0]} wins: {percent(chances.a_wins)}",
@@ -125,8 +100,9 @@ def _forecast(chances: Odds, ships: Sequence[str]) -> list[str]:
         f"Both destroyed: {percent(chances.both_destroyed)}",
         f"Stalemate: {percent(chances.stalemate)}",
     ]
+    plain_play = "both always Fight" if chances.position.gambits else "nobody flees"
     return [
-        "\n".join(["**If nobody flees**", *lines, f"Expected to end on turn {chances.turns:.1f}"]),
+        "\n".join([f"**If {plain_play}**", *lines, f"Expected to end on turn {chances.turns:.1f}"]),
         f"**If both play best**\n{ships[0]} {chances.a_points:z.2f} points, "
         f"{ships[1]} {4 - chances.a_points:z.2f}",
     ]
@@ -134,4 +110,5 @@ def _forecast(chances: Odds, ships: Sequence[str]) -> list[str]:
 
 def _accuracy(chances: Odds) -> str:
     exactness = "estimated, to half a percentage point" if chances.error else "exact"
-    return f"Chances are {exactness}. Points are good to {POINTS_ERROR}."
+    error = MIXED_POINTS_ERROR if chances.position.gambits else POINTS_ERROR
+    return f"Chances are {exactness}. Points are good to {error}."

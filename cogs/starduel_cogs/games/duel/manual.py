@@ -32,8 +32,16 @@ PAGES = {
         "**Defenses** " + ", ".join(tables.DEFENSES.names),
         "**Weapons** " + ", ".join(tables.WEAPONS.names),
     ),
+    "Gambits": (
+        "This optional rule is our own†. Each ship has **3 batteries**, and two more orders each "
+        "use one.",
+        "**Overload** doubles your next volley, but it deals nothing if its target chose Evade.",
+        "**Evade** halves your next volley, and you do not pursue an enemy that flees.",
+        "So Overload beats Fight, Fight beats Evade, and Evade beats Overload. The battery is "
+        "spent whatever happens, and the first volley is always plain.",
+    ),
     "Optional rules": (
-        "Both are off unless the `/challenge` turns them on.",
+        "Each is off unless the `/challenge`, or the server's `/settings rules`, turns it on.",
         "**Attrition.** A ship's damage shrinks with its Defensive Value. It flees at −1 below "
         "half, and at −2 below a quarter.",
         "**Systems†.** A ship's repair rating adds to its DamCon, and double weapons double its "

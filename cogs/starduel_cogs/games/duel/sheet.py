@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.text import bold, plain
 from starduel_rules.duel import Ship
-from starduel_rules.duel.fittings import write_weapons
+from starduel_rules.duel.fittings import best_and_worst_targets, write_weapons
 from starduel_rules.duel.rating import rating
 from starduel_rules.duel.stock import built_in_ships, character_of, tier_of, tiers
-from starduel_rules.duel.tables import DEFENSES
+from starduel_rules.duel.tables import DAMAGE, DEFENSES
 
 
 def ship_card(ship: Ship, lead: str = "") -> Card:
@@ -18,9 +18,27 @@ def ship_card(ship: Ship, lead: str = "") -> Card:
         embed(
             "Ship",
             "\n".join(filter(None, [bold(ship.name), character_of(ship), sheet(ship)])),
+            "\n".join(["**What its weapons are good against**", *map(_good_against, ship.weapons)])
+            if ship.weapons
+            else "",
             "**Offensive Value against each defense**\n" + "\n".join(against),
         ),
     )
+
+
+def _good_against(weapon: str) -> str:
+    best, worst = best_and_worst_targets(weapon)
+    if not best:
+        return f"{weapon}: the same against every defense"
+    most, least = DAMAGE[best[0]][weapon], DAMAGE[worst[0]][weapon]
+    return f"{weapon}: {most:,} against {_some(best)}, but {least:,} against {_some(worst)}"
+
+
+def _some(defenses: Sequence[str]) -> str:
+    if len(defenses) > len(DAMAGE) // 2:
+        return "most"
+    more = f" and {len(defenses) - 3} more" if len(defenses) > 3 else ""
+    return ", ".join(name.removesuffix(" (regular)") for name in defenses[:3]) + more
 
 
 def sheet(ship: Ship) -> str:

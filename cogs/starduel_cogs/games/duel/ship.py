@@ -9,7 +9,7 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from starduel_cogs.games.duel.options import AnyShip, OwnShip
-from starduel_cogs.games.duel.sheet import hangar_lines, ship_card
+from starduel_cogs.games.duel.sheet import hangar_lines
 from starduel_cogs.hangar import designs
 from starduel_cogs.hangar.yard import open_builder
 from starduel_cogs.kit.answers import answer, replace
@@ -90,7 +90,12 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
             double_weapons=double_weapons,
         )
         await interaction.client.referee.hangar.register(asker(interaction), DUEL, [ship])
-        await answer(interaction, ship_card(ship, "Registered. Take it out with `/challenge`."))
+        await answer(
+            interaction,
+            await designs.design_card(
+                interaction, DUEL, ship, "Registered. Take it out with `/challenge`."
+            ),
+        )
 
     @app_commands.command(description="A ship's sheet, and what it does to each defense")
     @app_commands.describe(ship="One of yours, or a built-in one")
@@ -140,7 +145,12 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
         edited = await interaction.client.referee.hangar.edit(
             asker(interaction), DUEL, ship, changes
         )
-        await answer(interaction, ship_card(edited, "Changed, for battles from now on."))
+        await answer(
+            interaction,
+            await designs.design_card(
+                interaction, DUEL, edited, "Changed, for battles from now on."
+            ),
+        )
 
     @app_commands.command(description="Make your own copy of a ship")
     @app_commands.describe(ship="One of yours, or a built-in one", name="The copy's name")

@@ -78,9 +78,10 @@ def squadron_panel(sheet: Worksheet, seat: int | None) -> Card:
     targets = {ANY_TARGET: "Fire at whichever it hurts most"}
     for enemy in view.enemies(seat):
         targets[str(enemy)] = shortened(f"Fire at {ships[enemy]}", 100)
+    choices = {str(choice): choice.title() for choice in view.ships[seat].choices}
     menus = {
         "seat": options_of({each: f"Orders for {ships[each]}" for each in sheet.orders}, seat),
-        "choice": options_of({"fight": "Fight", "flee": f"Flee ({escape})"}, own.choice),
+        "choice": options_of(choices | {"flee": f"Flee ({escape})"}, own.choice),
         "target": options_of(targets, ANY_TARGET if own.target is None else str(own.target)),
     }
     shown = embed(

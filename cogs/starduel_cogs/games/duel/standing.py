@@ -19,7 +19,8 @@ from starduel_cogs.kit.options import given
 from starduel_cogs.kit.router import handles, picked
 from starduel_rules.core.ids import BattleId
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.duel.standing import Standing, Then
+from starduel_rules.duel.standing import SPENDINGS, Spending, Standing, Then
+from starduel_rules.duel.state import DuelState
 from starduel_rules.referee.public import Battle
 
 PLANS = {
@@ -37,10 +38,11 @@ class EditStanding(Control):
 
     code = "plan"
     battle: BattleNumber
-    part: Literal["then", "below", "unless_enemy_below", "save"]
+    part: Literal["then", "below", "unless_enemy_below", "batteries", "save"]
     then: Then
     below: int = Field(ge=1, le=100)
     unless_enemy_below: int = Field(ge=0, le=100)
+    batteries: Spending = "keep"
 
     @property
     def draft(self) -> Standing:
@@ -54,8 +56,12 @@ class DuelStandingCog(commands.Cog):
         below="You are hurt below this percentage (usually 50)",
         unless_enemy_below="Fight on regardless while the enemy is below this percentage",
         battle=WHICH_BATTLE,
+        batteries="With Gambits, how to use them (usually not at all)",
     )
-    @app_commands.choices(plan=[Choice(name=name, value=plan) for plan, name in _OFFERED.items()])
+    @app_commands.choices(
+        plan=[Choice(name=name, value=plan) for plan, name in _OFFERED.items()],
+        batteries=[Choice[str](name=name, value=way) for way, name in SPENDINGS.items()],
+    )
     async def orders(
         self,
         interaction: Interaction,
@@ -63,8 +69,9 @@ class DuelStandingCog(commands.Cog):
         below: Range[int, 1, 100] | None = None,
         unless_enemy_below: Range[int, 1, 100] | None = None,
         battle: OwnBattle | None = None,
+        batteries: str | None = None,
     ) -> None:
-        limits = given(below=below, unless_enemy_below=unless_enemy_below)
+        limits = given(below=below, unless_enemy_below=unless_enemy_below, batteries=batteries)
         if plan is None:
             draft = Standing.checked(then="flee", **limits) if limits else None
             await answer(interaction, await _panel(interaction, battle, draft))
@@ -74,14 +81,12 @@ class DuelStandingCog(commands.Cog):
             await answer(interaction, await withdraw(interaction, battle))
         else:
             standing = Standing.checked(then=plan, **limits)
-            await answer(
-                interaction, await stand(interaction, battle, standing, standing.in_words())
-            )
+            await answer(interaction, await stand(interaction, battle, standing, _words(standing)))
 
     @handles(EditStanding)
     async def edit(self, interaction: Interaction, control: EditStanding) -> None:
         if control.part == "save":
-            card = await stand(interaction, control.battle, control.draft, control.draft.in_words())
+            card = await stand(interaction, control.battle, control.draft, _words(control.draft))
             await replace(interaction, card)
             return
         draft = Standing.checked(**control.draft.model_dump() | {control.part: picked(interaction)})
@@ -101,14 +106,21 @@ def standing_panel(battle: Battle, in_force: Standing | None, draft: Standing) -
         shares = sorted({*range(10, 60, 10), draft.unless_enemy_below} - {0})
         unless = {share: f"…unless the enemy is below {share}%" for share in shares}
         rows.append(menu("unless_enemy_below", {0: "…whatever the enemy's state", **unless}))
+    gambits = DuelState.of(battle.view).gambits
+    if gambits:
+        rows.append(menu("batteries", {str(way): name for way, name in SPENDINGS.items()}))
     rows.append([save.button("Give these orders", discord.ButtonStyle.success)])
     if in_force:
         rows[-1].append(WithdrawStanding(battle=battle.id).button("Withdraw"))
     return Card(
         f"Secret standing orders for battle {battle.id}, {matchup(battle)}.\n"
-        f"In force: {in_force.in_words() if in_force else 'none.'}",
+        f"In force: {in_force.in_words(gambits=gambits) if in_force else 'none.'}",
         rows=rows,
     )
+
+
+def _words(standing: Standing) -> str:
+    return standing.in_words(gambits=standing.batteries != "keep")
 
 
 async def _panel(interaction: Interaction, number: BattleId | None, draft: Standing | None) -> Card:

@@ -5,18 +5,23 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from starduel_cogs.battles.options import AnyBattle
-from starduel_cogs.games.duel.forecasts import matchup_card, position_card
+from starduel_cogs.battles.naming import side_name
+from starduel_cogs.battles.options import AnyBattle, usual_options
+from starduel_cogs.games.duel.forecasts import matchup_card, position_card, squadron_card
 from starduel_cogs.games.duel.options import RULE_OPTIONS, AnyShip, TurnLimit
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.client import Interaction, asker, member_id, think
 from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.face import NO_TACTICS
 from starduel_cogs.kit.router import handles
+from starduel_cogs.kit.text import bold
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.pieces import Side
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL, Options, Ship
 from starduel_rules.duel.state import USUAL_TURNS
+from starduel_rules.duel.turn import line_up
+from starduel_rules.referee.public import Battle
 
 
 class Advice(Control):
@@ -44,9 +49,10 @@ class TacticsCog(commands.Cog):
         ship: AnyShip | None = None,
         enemy: AnyShip | None = None,
         battle: AnyBattle | None = None,
-        attrition: bool = False,
-        systems: bool = False,
+        attrition: bool | None = None,
+        systems: bool | None = None,
         turns: TurnLimit = USUAL_TURNS,
+        gambits: bool | None = None,
     ) -> None:
         if ship is None and enemy is None:
             await _advise(interaction, battle)
@@ -55,7 +61,16 @@ class TacticsCog(commands.Cog):
             raise Refusal("Name both a ship and an enemy, or else just a battle.")
         hangar = interaction.client.referee.hangar
         own, other = [await hangar.find(asker(interaction), DUEL, name) for name in (ship, enemy)]
-        options = Options.checked(attrition=attrition, systems=systems, turns=turns)
+        options = Options.of(
+            await usual_options(
+                interaction,
+                DUEL,
+                attrition=attrition,
+                systems=systems,
+                turns=turns,
+                gambits=gambits,
+            )
+        )
         await answer(
             interaction, await think(interaction, partial(matchup_card, own, other, options))
         )
@@ -69,6 +84,9 @@ class TacticsCog(commands.Cog):
         challenge, answering = await interaction.client.referee.challenges.preview(
             asker(interaction), control.battle
         )
+        if challenge.terms.seats_a_side > 1:
+            await _forecast_squadrons(interaction, challenge, Ship.of(answering))
+            return
         lead = "With your best-rated eligible ship. Nothing is accepted yet."
         ships = Ship.of(answering), Ship.of(challenge.seats[0].design)
         if challenge.rematch_of:
@@ -79,9 +97,33 @@ class TacticsCog(commands.Cog):
         await answer(interaction, await think(interaction, draw))
 
 
+async def _forecast_squadrons(interaction: Interaction, challenge: Battle, best: Ship) -> None:
+    lead, answering = (
+        f"Against {bold(best.name)} in every seat.",
+        [best] * challenge.terms.seats_a_side,
+    )
+    if challenge.rematch_of:
+        spectating = interaction.client.referee.spectating
+        old = await spectating.battle(asker(interaction), challenge.rematch_of)
+        lead = "With the same ships as before."
+        answering = [Ship.of(s.design) for s in old.seats if s.captain != challenge.challenger]
+    entries: list[tuple[Side, Ship]] = [
+        (s.side, Ship.of(s.design)) for s in challenge.seats if s.side == 0
+    ]
+    entries += [(1, ship) for ship in answering]
+    draw = partial(
+        squadron_card,
+        line_up(entries, Options.of(challenge.options)),
+        [side_name(challenge, 0), "**The answering squadron**"],
+        "Forecast",
+        f"{lead} Nothing is accepted yet.",
+    )
+    await answer(interaction, await think(interaction, draw))
+
+
 async def _advise(interaction: Interaction, number: BattleId | None) -> None:
     battle = await interaction.client.referee.spectating.to_advise_on(asker(interaction), number)
-    if battle.terms.game != DUEL.name or len(battle.seats) > 2:
+    if battle.terms.game != DUEL.name:
         raise Refusal(NO_TACTICS)
     seat = next((seat.number for seat in battle.seats_of(member_id(interaction.user))), None)
     await answer(interaction, await think(interaction, partial(position_card, battle, seat)))

@@ -70,10 +70,12 @@ class FleetFace(Face):
     def after_each_turn(self, log: Sequence[LogEntry]) -> list[Position]:
         return [entry.view for entry in log[1:] or log]
 
-    def order_buttons(self, battle: Battle) -> list[Item]:
+    def order_buttons(self, battle: Battle) -> list[list[Item]]:
         return [
-            OpenOrders(battle=battle.id).button("Orders", discord.ButtonStyle.primary),
-            OpenStanding(battle=battle.id).button("Standing orders"),
+            [
+                OpenOrders(battle=battle.id).button("Orders", discord.ButtonStyle.primary),
+                OpenStanding(battle=battle.id).button("Standing orders"),
+            ]
         ]
 
     def standing_panel(self, battle: Battle, in_force: Frozen | None) -> Card:

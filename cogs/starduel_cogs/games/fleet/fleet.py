@@ -6,7 +6,7 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from starduel_cogs.battles.challenge import issue
-from starduel_cogs.battles.options import CHALLENGE_OPTIONS
+from starduel_cogs.battles.options import CHALLENGE_OPTIONS, usual_options
 from starduel_cogs.games.fleet.sheet import hangar_lines
 from starduel_cogs.hangar import designs
 from starduel_cogs.hangar.options import DesignName
@@ -19,7 +19,7 @@ from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import pages
 from starduel_rules.core.sheets import Form
-from starduel_rules.fleet import FLEET, FleetOptions
+from starduel_rules.fleet import FLEET
 from starduel_rules.fleet.design import USUAL_BUDGET
 from starduel_rules.fleet.fleetfile import write_fleets
 from starduel_rules.referee.public import Terms
@@ -58,13 +58,18 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
         pace: Duration | None = None,
         budget: Range[int, 1, 1000] = USUAL_BUDGET,
         blind: bool = False,
-        stabilize: bool = False,
-        damage_control: bool = False,
-        ramming: bool = False,
-        armor: bool = False,
+        stabilize: bool | None = None,
+        damage_control: bool | None = None,
+        ramming: bool | None = None,
+        armor: bool | None = None,
     ) -> None:
-        options = FleetOptions(
-            stabilize=stabilize, damage_control=damage_control, ramming=ramming, armor=armor
+        options = await usual_options(
+            interaction,
+            FLEET,
+            stabilize=stabilize,
+            damage_control=damage_control,
+            ramming=ramming,
+            armor=armor,
         )
         terms = Terms.checked(
             game=FLEET.name,

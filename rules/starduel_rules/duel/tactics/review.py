@@ -10,7 +10,7 @@ from starduel_rules.duel.tactics.best_play import BestPlay
 from starduel_rules.duel.tactics.odds import worth_of_orders
 from starduel_rules.duel.turn import escape_chance
 
-_WORTH_A_MENTION = 0.03
+WORTH_A_MENTION = 0.03
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def review(
     for events, after in steps:
         for order in (event for event in events if isinstance(event, Declared)):
             worth = worth_of_orders(before, order.ship, playing_on)
-            if (cost := max(worth.values()) - worth[order.choice]) >= _WORTH_A_MENTION:
+            if (cost := max(worth.values()) - worth[order.choice]) >= WORTH_A_MENTION:
                 mistakes.append(Mistake(before.turn, order.ship, order.choice, cost))
         for run in (event for event in events if isinstance(event, FleeRoll)):
             swings.append(_swing_of_flight(before, run, playing_on))
@@ -63,11 +63,15 @@ def review(
         before = after
     if outcome.is_scored and all(ship.defense for ship in before.ships):
         curve[before.turn + 1] = outcome.points[0]
-    # The roll that decided it is the one that did most for the side that won.
+    return Review(tuple(curve.values()), decisive_among(swings, outcome), tuple(mistakes))
+
+
+def decisive_among(swings: Sequence[Swing], outcome: Outcome) -> Swing | None:
+    """The roll that did most for the side that won."""
     lean = outcome.points[0] - outcome.points[1]
     decisive = max(swings, key=lambda swing: swing.change * lean if lean else abs(swing.change))
-    helped = abs(decisive.change) >= _WORTH_A_MENTION and decisive.change * lean >= 0
-    return Review(tuple(curve.values()), decisive if helped else None, tuple(mistakes))
+    helped = abs(decisive.change) >= WORTH_A_MENTION and decisive.change * lean >= 0
+    return decisive if helped else None
 
 
 def _swing_of_flight(position: DuelState, run: FleeRoll, playing_on: float) -> Swing:
