@@ -23,11 +23,12 @@ def random_fleet(generator):
     return Fleet(name="Random", ships=ships)
 
 
-def check_random_battle(seed):
+def check_random_battle(seed, mission="melee"):
     """Plays one under the options in its seed's low bits, beside a twin reloaded each turn."""
     generator = random.Random(seed)
+    switches = [name for name, on in FleetOptions() if on is False]
     options = FleetOptions(
-        **{name: bool(seed >> bit & 1) for bit, name in enumerate(FleetOptions.model_fields)}
+        **{name: bool(seed >> bit & 1) for bit, name in enumerate(switches)}, mission=mission
     )
     players = generator.choices(["random", "random", "admiral"], k=2)
     entries = [(side, random_fleet(generator)) for side in (0, 1)]

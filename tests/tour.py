@@ -101,10 +101,11 @@ class Tour:
 
     async def server(self):
         admin = self.world.admin
-        for command in ("show", "check", "referee", "feed", "cap", "ban", "rules"):
+        for command in ("show", "check", "referee", "feed", "cap", "ban"):
             await self.run(admin, f"settings {command}")
         await self.run(admin, "settings threads", enabled=True)
         await self.run(admin, "settings advice", enabled=True)
+        await self.run(admin, "settings rules", optional_rules="none")
         await self.run(admin, "settings pace", time="1d")
         await self.run(self.a, "me preferences", time_zone="Berlin")
         await self.run(self.a, "me leave", days=1)

@@ -5,6 +5,7 @@ from discord.ext import commands
 from starduel_cogs.battles.challenge import ChallengeCog
 from starduel_cogs.battles.commands import BattleCog
 from starduel_cogs.battles.deliveries import BattleDeliveries
+from starduel_cogs.battles.forecast import ForecastCog
 from starduel_cogs.battles.orders import DeclareCog
 from starduel_cogs.battles.practice import PracticeCog
 from starduel_cogs.battles.referee import RefereeCog
@@ -42,6 +43,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     StandingCog,
     CampaignCog,
     EnrolmentCog,
+    ForecastCog,
     MusterCog,
     RosterCog,
     SignUpCog,

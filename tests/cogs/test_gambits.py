@@ -19,7 +19,7 @@ async def test_a_turn_is_one_tap_and_the_next_card_says_who_outguessed_whom(worl
     second = text(await world.turn(thread, "Overload", "Evade"))
     assert "**Brig** outguessed **Aster**: Evade beats Overload" in second
     assert second.count("2 of 3 batteries") == 2
-    assert "New rule" not in second
+    assert "In this battle" not in second
     for _ in range(2):
         await world.turn(thread, "Overload", "Fight")
     assert "no battery left" in text(await world.press(world.alice, world.card(thread), "Evade"))

@@ -32,7 +32,10 @@ Attrition = Annotated[bool, typer.Option("--attrition", help="Play with the Attr
 Systems = Annotated[bool, typer.Option("--systems", help="Play with the Systems rule.")]
 Gambits = Annotated[bool, typer.Option("--gambits", help="Play with our Gambits rule.")]
 Turns = Annotated[int, typer.Option(min=FEWEST_TURNS, max=MOST_TURNS, help="The turn limit.")]
-Orders = Annotated[str, typer.Option(help="One a turn, as in fight,flee. The last repeats.")]
+Orders = Annotated[
+    str,
+    typer.Option(help="One a turn, as in fight,flee or overload,evade,fight. The last repeats."),
+]
 
 
 class TypedRolls:
@@ -80,7 +83,10 @@ def fight(
         for seat, order in orders.items():
             if order.choice not in state.ships[seat].choices:
                 lack = "has no battery left" if gambits else "needs --gambits"
-                raise Refusal(f"On turn {state.turn}, {'AB'[seat]} {lack} for {order.choice}.")
+                raise Refusal(
+                    f"On turn {state.turn}, {'AB'[seat]} {lack} for {order.choice}. "
+                    "The last order repeats, so end a list with fight."
+                )
         steps.append(DUEL.resolve(state, orders, dice(len(steps))))
 
     state = steps[-1].state

@@ -12,20 +12,25 @@ from rich.progress import track
 
 from starduel_bot.cli.files import AsJson, design_named, print_json, read_file, remarked
 from starduel_cogs.games.fleet.pictures import replay
+from starduel_rules.core.dice import seal
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import LARGEST_FILE
-from starduel_rules.fleet import FLEET, Fleet, attack, simulation
+from starduel_rules.fleet import FLEET, Fleet, FleetOptions, attack, narration, simulation
+from starduel_rules.fleet.christening import ship_names
 from starduel_rules.fleet.fleetfile import read_fleet_file, read_fleets
+from starduel_rules.fleet.missions import MISSIONS
 from starduel_rules.fleet.simulation import PLAYERS, PlayerName
+from starduel_rules.fleet.state import MissionName
 
 app = typer.Typer(help="Fleet Captain.", no_args_is_help=True)
 
 Player = Annotated[PlayerName, typer.Option(case_sensitive=False)]
 FleetName = Annotated[str | None, typer.Option(help="A fleet file, or a stock fleet's name.")]
 Seed = Annotated[str | None, typer.Option(help="The same text gives the same result.")]
+MissionOption = Annotated[MissionName, typer.Option(case_sensitive=False)]
 Rules = Annotated[
     list[str] | None,
-    typer.Option("--rule", help="stabilize, damage-control, ramming or armor. Can be repeated."),
+    typer.Option("--rule", help="stabilize, damage-control, ramming, doom-ramming or armor."),
 ]
 
 
@@ -56,11 +61,12 @@ def simulate(
     rules: Rules = None,
     seed: Seed = None,
     as_json: AsJson = False,
+    mission: MissionOption = "melee",
 ) -> None:
     """Play many battles between computer players, and count the results."""
     fleets, options, seed = (
         _fleets(a_fleet, b_fleet),
-        FLEET.read_options(",".join(rules or ())),
+        _options(rules, mission),
         seed or secrets.token_hex(4),
     )
     winners: Counter[int | None] = Counter()
@@ -93,17 +99,17 @@ def watch(
     seed: Seed = None,
     full: Annotated[bool, typer.Option("--full", help="Show every card and die.")] = False,
     gif: Annotated[Path | None, typer.Option("--replay", help="Save an animated GIF.")] = None,
+    mission: MissionOption = "melee",
 ) -> None:
     """Narrate one battle between computer players."""
     fleets, seed = _fleets(a_fleet, b_fleet), seed or secrets.token_hex(4)
-    steps = simulation.simulate(
-        fleets, [PLAYERS[a], PLAYERS[b]], FLEET.read_options(",".join(rules or ())), seed
-    )
+    steps = simulation.simulate(fleets, [PLAYERS[a], PLAYERS[b]], _options(rules, mission), seed)
     turns, names = [(step.events, step.state) for step in steps], "AB"
+    ships = ship_names(fleets, steps[0].state, seal(seed))
     for number, lines in FLEET.chronicle(turns, names).items():
         print(
             f"Turn {number}",
-            *(lines if full else FLEET.account(*turns[number], names)),
+            *(lines if full else narration.account(*turns[number], ships)),
             "",
             sep="\n",
         )
@@ -115,6 +121,16 @@ def watch(
             gif.write_bytes(replay(turns))
         except OSError as error:
             raise Refusal(f"Cannot write {gif}: {error.strerror}.") from None
+
+
+@app.command()
+def missions(as_json: AsJson = False) -> None:
+    """List what --mission takes."""
+    if as_json:
+        print_json([{"name": n, "about": m.hint, "rules": m.rules} for n, m in MISSIONS.items()])
+        return
+    for name, mission in MISSIONS.items():
+        print(f"{name}: {mission.hint}", *mission.rules, sep="\n  ")
 
 
 @app.command(name="list")
@@ -141,3 +157,7 @@ def _die(typed: str) -> int:
 
 def _fleets(first: str | None, second: str | None) -> list[Fleet]:
     return [design_named(n, FLEET, read_fleets) if n else FLEET.stock()[0] for n in (first, second)]
+
+
+def _options(rules: list[str] | None, mission: MissionName) -> FleetOptions:
+    return FLEET.read_options(",".join(rules or ())).but(mission=mission)

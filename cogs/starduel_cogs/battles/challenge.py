@@ -11,6 +11,7 @@ from discord.ext import commands
 from pydantic import BeforeValidator
 
 from starduel_cogs.battles.arrival import way_there
+from starduel_cogs.battles.forecast import ForecastChallenge
 from starduel_cogs.battles.naming import captain, matchup, names, side_name
 from starduel_cogs.battles.rated import expected, prospect_line
 from starduel_cogs.hangar.picker import design_menus
@@ -149,7 +150,7 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
     else:
         entries = _entries(face, battle)
     shown = embed(f"Challenge {battle.id}", *entries, terms)
-    return Card(words, shown, [_answers(face, battle)], pings=pings)
+    return Card(words, shown, [_answers(battle)], pings=pings)
 
 
 def terms_line(face: Face, terms: Terms) -> str:
@@ -194,7 +195,7 @@ def _entries(face: Face, battle: Battle) -> list[str]:
     ]
 
 
-def _answers(face: Face, battle: Battle) -> list[Item]:
+def _answers(battle: Battle) -> list[Item]:
     decline, cancel = Decline(battle=battle.id), Cancel(battle=battle.id).button("Cancel")
     green, terms = discord.ButtonStyle.success, battle.terms
     if terms.teams:
@@ -205,7 +206,7 @@ def _answers(face: Face, battle: Battle) -> list[Item]:
             for side in SIDES
         ]
         return [*joins, decline.button("Leave"), cancel]
-    extras = [] if terms.blind else face.challenge_buttons(battle)
+    extras = [] if terms.blind else [ForecastChallenge(battle=battle.id).button("Forecast")]
     return [
         Accept(battle=battle.id).button("Accept", green),
         decline.button("Decline"),
@@ -241,7 +242,9 @@ async def _next(interaction: Interaction, result: Battle | Pick | Mismatch) -> C
                 "out to be outmatched can call the battle off. To ask for a size, set `cap`."
             )
         return Card(words)
-    card = await _forecast(interaction, result, f"Battle {result.id} is on!")
+    card = Card(f"Battle {result.id} is on!")
+    if face_of(interaction, result).forecasts_on_accepting:
+        card = await _forecast(interaction, result, card.content)
     return dataclasses.replace(card, rows=[await way_there(interaction, result)])
 
 
@@ -267,6 +270,6 @@ async def _forecast(interaction: Interaction, battle: Battle, lead: str) -> Card
     # The lead says what matters, so a busy tactical computer is no reason to refuse.
     with suppress(Refusal):
         return await think(
-            interaction, partial(face_of(interaction, battle).accepted_card, battle, lead)
+            interaction, partial(face_of(interaction, battle).forecast_card, battle, lead, 1)
         )
     return Card(lead)

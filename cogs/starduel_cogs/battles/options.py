@@ -2,6 +2,7 @@
 
 import re
 
+from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from starduel_cogs.battles.naming import matchup
@@ -11,6 +12,7 @@ from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.ruleset import AnyRuleSet
+from starduel_rules.games import GAMES
 
 
 class BattleNamed(Suggesting):
@@ -43,6 +45,12 @@ CHALLENGE_OPTIONS = {
 SquadronSize = Range[int, 1, 6]
 
 
+MISSION = "For Fleet Captain: what the battle is about (usually a melee)"
+MISSION_CHOICES = [
+    app_commands.Choice(name=f"{name}: {hint}", value=name)
+    for rules in GAMES.values()
+    for name, hint in rules.missions.items()
+]
 GAMBITS = "For the Duel: bluff with Overload and Evade"
 
 

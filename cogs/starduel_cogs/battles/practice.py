@@ -9,7 +9,13 @@ from pydantic import Field
 
 from starduel_cogs.battles.arrival import way_there
 from starduel_cogs.battles.naming import matchup, side_name
-from starduel_cogs.battles.options import GAMBITS, SquadronSize, usual_options
+from starduel_cogs.battles.options import (
+    GAMBITS,
+    MISSION,
+    MISSION_CHOICES,
+    SquadronSize,
+    usual_options,
+)
 from starduel_cogs.hangar.options import DesignOfGame
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card
@@ -40,12 +46,13 @@ class PracticeCog(commands.Cog):
     @app_commands.guild_only()
     @app_commands.describe(
         gambits=GAMBITS,
+        mission=MISSION,
         level="The Admiral plays best",
         ships="How many ships a side, in the Duel",
         game="Usually the Duel",
         ship="Your ship or fleet. Leave this out to be lent one",
     )
-    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.choices(game=GAME_CHOICES, mission=MISSION_CHOICES)
     async def practice(
         self,
         interaction: Interaction,
@@ -54,8 +61,12 @@ class PracticeCog(commands.Cog):
         ship: Transform[str, DesignOfGame] | None = None,
         ships: SquadronSize = 1,
         gambits: bool | None = None,
+        mission: str | None = None,
     ) -> None:
         own = None
+        game = game or next(
+            (name for name, each in GAMES.items() if mission in each.missions), None
+        )
         if ship:
             among = [GAMES[game]] if game else list(GAMES.values())
             rules, own = await interaction.client.referee.hangar.find_in_any(
@@ -63,7 +74,9 @@ class PracticeCog(commands.Cog):
             )
             game = rules.name
         wish = Practise(game=game or MAIN_GAME.name, level=level, ships=ships)
-        options = await usual_options(interaction, GAMES[wish.game], gambits=gambits)
+        options = await usual_options(
+            interaction, GAMES[wish.game], gambits=gambits, mission=mission
+        )
         await _practise(interaction, wish, own, options)
 
     @handles(Practise)

@@ -9,6 +9,7 @@ from starduel_cogs.kit.client import Interaction, asker, face_of, think
 from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.router import handles
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.refusal import Refusal
 
 
 class OpenReview(Control):
@@ -25,6 +26,8 @@ class ReviewCog(commands.Cog):
 async def show_review(interaction: Interaction, number: BattleId | None) -> None:
     spectating = interaction.client.referee.spectating
     battle, log = await spectating.log(asker(interaction), number, prefer_ended=True)
+    if battle.outcome is None:
+        raise Refusal(f"Battle {battle.id} is not over yet. For how it stands, use /battle status.")
     past = await spectating.own_bluffs(asker(interaction), battle)
     draw = partial(face_of(interaction, battle).review_card, battle, log, past)
     await answer(interaction, await think(interaction, draw))

@@ -38,7 +38,7 @@ def turn_card(
     if battle.status != "live" or battle.step != entries[-1].number:
         return Card(embed=shown, files=files)
     if entries[0].number == 0 and (primer := face.primer(battle)):
-        shown.add_field(name="📖 New rule", value=primer, inline=False)
+        shown.add_field(name="📖 In this battle", value=primer, inline=False)
     if battle.terms.lesson and (lesson := face.lesson(battle)):
         shown.add_field(name="🎓 How it works", value=lesson)
     asking = prompt(face, battle)

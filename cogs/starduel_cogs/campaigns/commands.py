@@ -96,6 +96,7 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         approval="True to approve each roster yourself",
         rounds="For a series or Swiss",
         optional_rules="Such as: gambits, attrition. Or none. Leave it out for the server's usual",
+        missions="For Fleet Captain, one for each round in turn, such as: beacon, convoy, salvage",
         advice="Whether its battles have Advice (usually yes, but no with Gambits)",
     )
     @app_commands.choices(format=choices(FORMATS), game=GAME_CHOICES)
@@ -116,6 +117,7 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         rounds: Range[int, 1, 32] | None = None,
         optional_rules: str = "",
         advice: bool | None = None,
+        missions: str = "",
     ) -> None:
         await check_can_post(interaction)
         game_master, master = interaction.client.referee.game_master, asker(interaction)
@@ -141,6 +143,7 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
             rounds=rounds,
             carry_over=carry_over,
             approval=approval,
+            missions=rules.read_missions(missions),
         )
         await game_master.create(master, charter)
         words = "Sign-up is open. Press **Join** to play yourself, and **Start** when all are in."

@@ -75,6 +75,8 @@ def _round_opens(campaign: Campaign, notice: notices.RoundOpens) -> Card:
     current = campaign.progress.round == notice.round
     fixtures = [fixture_line(campaign, each) for each in campaign.of_round(notice.round)]
     dates = []
+    if mission := campaign.charter.mission_of(notice.round):
+        dates.append(f"Mission: **{mission.title()}**. See `/rules`.")
     buttons = [
         table_button(campaign, "board"),
         table_button(campaign, "standings"),

@@ -130,6 +130,8 @@ def _rules(face: Face, campaign: Campaign) -> list[str]:
         f"Roster budget {charter.budget:,}" if charter.budget else "No roster budget",
         "Damage and losses carry over" if charter.carry_over else "Fresh ships every round",
     ]
+    if charter.missions:
+        rules.append(f"Missions, round by round: {', '.join(charter.missions)}")
     if charter.terms.banned:
         rules.append(f"Banned: {', '.join(charter.terms.banned)}")
     if charter.approval:

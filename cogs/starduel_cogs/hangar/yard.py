@@ -11,7 +11,6 @@ from starduel_cogs.kit.control import Control, GameName, Item, Stamp
 from starduel_cogs.kit.router import filled, handles
 from starduel_cogs.kit.text import bold
 from starduel_rules.core.ruleset import AnyRuleSet
-from starduel_rules.core.spelling import NAME_LENGTH
 from starduel_rules.games import GAMES
 from starduel_rules.referee.yard import Saved
 
@@ -43,19 +42,19 @@ class YardCog(commands.Cog):
     async def open_naming(self, interaction: Interaction, control: OpenNaming) -> None:
         yard, rules = interaction.client.referee.yard, GAMES[control.game]
         draft = await yard.shown(asker(interaction), rules, control.stamp)
-        fields = {
-            field: (label, str(getattr(draft.design, field)), NAME_LENGTH)
-            for field, label in interaction.client.faces[control.game].typed_fields.items()
-        }
+        fields = interaction.client.faces[control.game].form_fields(draft.design)
         rename = Rename(game=control.game, stamp=control.stamp)
         await interaction.response.send_modal(rename.form("Name it", **fields))
 
     @handles(Rename)
     async def rename(self, interaction: Interaction, control: Rename) -> None:
+        face, typed = interaction.client.faces[control.game], filled(interaction)
         draft = await interaction.client.referee.yard.change(
-            asker(interaction), GAMES[control.game], control.stamp, lambda _: filled(interaction)
+            asker(interaction),
+            GAMES[control.game],
+            control.stamp,
+            lambda old: face.from_form(old, typed),
         )
-        face = interaction.client.faces[control.game]
         await replace(interaction, face.builder_card(draft.design, draft.stamp))
 
     @handles(Launch)

@@ -1,7 +1,7 @@
 """A control's meaning, written into its custom id and read back."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 import discord
 from pydantic import BeforeValidator, Field
@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from starduel_cogs.kit.allowance import USUAL
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId, CampaignId, MemberId
-from starduel_rules.core.spelling import Vocabulary
+from starduel_rules.core.spelling import NAME_LENGTH, Vocabulary
 from starduel_rules.games import GAMES
 
 Number = Annotated[int, Field(ge=0, lt=2**63)]
@@ -24,6 +24,16 @@ GameName = Annotated[str, BeforeValidator(Vocabulary("game", GAMES).spell)]
 Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
 Labels = Mapping[str, str] | Mapping[int, str]
 """A menu's labels, by value."""
+
+
+class Box(NamedTuple):
+    """One field of a form."""
+
+    label: str
+    text: str
+    longest: int = NAME_LENGTH
+    is_list: bool = False
+    """A list has an item to a line, and may be empty."""
 
 
 class Control(Frozen):
@@ -71,14 +81,17 @@ class Control(Frozen):
             max_values=most,
         )
 
-    def form(self, title: str, **fields: tuple[str, str, int]) -> discord.ui.Modal:
-        """Each field has a label, a starting text and a longest length."""
+    def form(self, title: str, **fields: Box) -> discord.ui.Modal:
         form = discord.ui.Modal(title=title, custom_id=self.custom_id, timeout=None)
-        for name, (label, text, longest) in fields.items():
+        for name, field in fields.items():
             box = discord.ui.TextInput[discord.ui.Modal](
-                custom_id=name, default=text, max_length=longest
+                custom_id=name,
+                default=field.text or None,
+                max_length=field.longest,
+                required=not field.is_list,
+                style=discord.TextStyle.long if field.is_list else discord.TextStyle.short,
             )
-            form.add_item(discord.ui.Label(text=label, component=box))
+            form.add_item(discord.ui.Label(text=field.label, component=box))
         form.stop()
         return form
 

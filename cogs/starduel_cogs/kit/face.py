@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.control import Item
+from starduel_cogs.kit.control import Box, Item
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.pieces import Design, Position
-from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.pieces import Design, Position, Side
 from starduel_rules.core.sheets import Reading
 from starduel_rules.referee.public import Battle, LogEntry, Terms
 
@@ -23,8 +22,8 @@ class Face(ABC):
     draws_each_turn = False
     """Whether `turn_picture` gives one. Such a card is made off the event loop."""
 
-    typed_fields: ClassVar[Mapping[str, str]] = {"name": "Name"}
-    """The fields of a design that its builder's form asks for, with their labels."""
+    forecasts_on_accepting = False
+    """Whether `forecast_card` is quick enough to come with the answer to Accept."""
 
     manual: ClassVar[Mapping[str, Sequence[str]]]
     """Its pages of `/rules`: the paragraphs of each topic."""
@@ -79,7 +78,7 @@ class Face(ABC):
         return battle.rules.account(entry.events, entry.view, names)
 
     def primer(self, battle: Battle) -> str:
-        """What the first card says of an optional rule that captains may not know."""
+        """What the first card says of a rule or mission that captains may not know."""
         return ""
 
     def rule_to_try(self, battle: Battle) -> str:
@@ -93,16 +92,21 @@ class Face(ABC):
     def turn_picture(self, battle: Battle, entry: LogEntry) -> Attachment | None:
         return None
 
-    def accepted_card(self, battle: Battle, lead: str) -> Card:
-        """The forecast for the captain who accepts. It is made off the event loop."""
-        return Card(lead)
+    def form_fields(self, design: Design) -> dict[str, Box]:
+        """What its builder's form asks for."""
+        return {"name": Box("Name", design.name)}
 
+    def from_form(self, design: Design, typed: Mapping[str, str]) -> Mapping[str, object]:
+        """The changes to the design that the filled form means."""
+        return typed
+
+    @abstractmethod
+    def forecast_card(self, battle: Battle, lead: str, side: Side) -> Card:
+        """For that side's captain, before the first turn. It is made off the event loop."""
+
+    @abstractmethod
     def review_card(self, battle: Battle, log: Sequence[LogEntry], past: Past) -> Card:
-        """What decided a battle. It is made off the event loop."""
-        raise Refusal(NO_TACTICS)
-
-    def challenge_buttons(self, challenge: Battle) -> list[Item]:
-        return []
+        """What decided a finished battle. It is made off the event loop."""
 
     def closing_buttons(self, battle: Battle) -> list[Item]:
         return []

@@ -49,7 +49,7 @@ def picked(interaction: Interaction) -> str:
 def filled(interaction: Interaction) -> dict[str, str]:
     """What was typed into a form, by field."""
     boxes = (row["component"] for row in _data(interaction).get("components", ()))
-    return {box["custom_id"]: box["value"] for box in boxes}
+    return {box["custom_id"]: box.get("value") or "" for box in boxes}
 
 
 def _data(interaction: Interaction) -> Mapping[str, Any]:

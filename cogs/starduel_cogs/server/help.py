@@ -63,6 +63,7 @@ def help_card(policies: Mapping[str, str]) -> Card:
             "and being destroyed 0.",
             "**Then**\n"
             "`/challenge` a person\n"
+            "`/practice gambits:True` adds a bluff\n"
             "`/ship build` a ship of your own\n"
             "`/fleet challenge` on a hex map\n"
             "`/campaign create` a league",

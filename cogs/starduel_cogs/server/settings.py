@@ -76,12 +76,12 @@ class SettingsCog(
         description="The optional rules that a new battle has, unless it says not"
     )
     @app_commands.describe(
-        optional_rules="The whole list, such as gambits, attrition. Leave it out for none",
+        optional_rules="The whole list, such as gambits, attrition. Or none",
         game="Usually the Duel",
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def rules(
-        self, interaction: Interaction, optional_rules: str = "", game: str = MAIN_GAME.name
+        self, interaction: Interaction, optional_rules: str, game: str = MAIN_GAME.name
     ) -> None:
         check_manages(asker(interaction))
         settings = await interaction.client.referee.servers.set_usual_rules(

@@ -151,7 +151,8 @@ class Quartermaster:
             elif fate.holder != owner:
                 home[owner] = _noted(home[owner], "captured", number, gone)
                 if (free := len(home[fate.holder].berths)) < MOST_BERTHS:
-                    prize = ship.but(prize=True)
+                    sheet = self.logistics.as_prize(self.ship(ship)).model_dump(mode="json")
+                    prize = ship.but(sheet=sheet, prize=True)
                     home[fate.holder] = _noted(home[fate.holder], "prize", free, prize)
             else:
                 home[owner] = _noted(home[owner], "damaged", number, ship)

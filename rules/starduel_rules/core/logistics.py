@@ -32,6 +32,10 @@ class Logistics(ABC, Generic[ShipT]):
         """The most of a budget that one design may take, if its game master does not say."""
         return None
 
+    def as_prize(self, ship: ShipT) -> ShipT:
+        """Without anything that its owner typed, which erasing them could not reach again."""
+        return ship
+
     @abstractmethod
     def most_sent(self, seats: int) -> int:
         """How many ships go to a battle of so many seats a side."""

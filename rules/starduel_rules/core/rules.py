@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Generic
 
 from pydantic import TypeAdapter
@@ -35,6 +36,19 @@ class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
     logistics: Logistics[Any]
     bannable: Sequence[str] = ()
     """The parts that a server or a campaign may ban."""
+
+    missions: Mapping[str, str] = MappingProxyType({})
+    """A few words on each value of its `mission` option, if it has one. The first is the usual."""
+
+    def read_missions(self, typed: str) -> tuple[str, ...]:
+        """From a list of them, in order."""
+        names = [name for name in listed(typed) if name]
+        if names and not self.missions:
+            raise Refusal(f"{self.title} has no missions. Leave that out.")
+        try:
+            return tuple(map(Vocabulary("mission", self.missions).spell, names))
+        except ValueError as error:
+            raise Refusal(str(error)) from None
 
     def check_seats(self, seats: int) -> None:
         if seats > self.most_seats_a_side:

@@ -45,13 +45,7 @@ def narrate(
         if len(who) == len(declared):
             who = ["Both" if len(who) == 2 else "All"]
         yield f"📣 {', '.join(who)} declared {choice.title()}."
-    if len(names) == len(declared) == 2:
-        for own, theirs in permutations(declared):
-            if BEATS.get(own.choice) == theirs.choice:
-                yield (
-                    f"🧠 {names[own.ship]} outguessed {names[theirs.ship]}: "
-                    f"{own.choice.title()} beats {theirs.choice.title()}."
-                )
+    yield from _guesses(events, names)
     for kind, run in groupby(events, type):
         if kind is Repaired:
             mended = (f"{names[e.ship]} +{e.amount:,}" for e in run if isinstance(e, Repaired))
@@ -80,6 +74,20 @@ def by_turn(
             left = (f"{n} {ship.defense:,}" for n, ship in zip(names, state.ships, strict=True))
             turns[state.turn] = [*narrate(fire, names), f"🛡️ Left: {', '.join(left)}"]
     return turns
+
+
+def _guesses(events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
+    """Under Gambits. In a squadron, only an Overload that missed is a clear case."""
+    orders = {event.ship: event.choice for event in events if isinstance(event, Declared)}
+    pairs = [(e.target, e.ship) for e in events if isinstance(e, Volley) and e.dodged and orders]
+    if len(names) == 2:
+        pairs = list(permutations(orders, 2))
+    for own, theirs in pairs:
+        if BEATS.get(orders[own]) == orders[theirs]:
+            why = f"{orders[own].title()} beats {orders[theirs].title()}"
+            yield f"🧠 {names[own]} outguessed {names[theirs]}: {why}."
+        elif (orders[own], orders[theirs]) == ("flee", "evade"):
+            yield f"🧠 {names[own]} outguessed {names[theirs]}: a ship that evades cannot pursue."
 
 
 def arithmetic(volley: Volley) -> str:

@@ -91,8 +91,9 @@ class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
         if order.choice in GAMBITS and not view.gambits:
             raise Refusal("This battle is played without Gambits, so choose Fight or Flee.")
         if order.choice not in view.ships[seat].choices:
-            then = "Choose Fight or Flee." if len(view.ships) == 2 else "Order each in Targets."
-            raise Refusal(f"Your ship has no battery left, so that order did not count. {then}")
+            if len(view.ships) == 2:
+                raise Refusal("Your ship has no battery left, so choose Fight or Flee.")
+            raise Refusal("One of your ships has no battery left. Order each one in Targets.")
         if order.target not in {None, *view.enemies(seat)}:
             raise Refusal("The target must be an enemy that is still in the battle.")
 

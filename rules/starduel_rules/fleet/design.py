@@ -1,6 +1,7 @@
 """A fleet's sheet, and what it costs."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -9,13 +10,15 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
+from starduel_rules.core.names import is_legible
 from starduel_rules.core.numbers import whole_number
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import quoted
 from starduel_rules.core.spelling import Vocabulary
 
 MOST_SHIPS = 6
+SHIP_NAME_LENGTH = 24
 CARDS_A_TURN = 8
 USUAL_BUDGET = 100
 FLAGSHIP_DICE = (8, 10, 12)
@@ -74,12 +77,23 @@ def _crew(typed: object) -> int:
     )
 
 
+def _ships_name(typed: object) -> str:
+    """Blank for none."""
+    name = " ".join(str(typed).split())
+    if len(name) > SHIP_NAME_LENGTH:
+        raise ValueError(f"a ship's name has at most {SHIP_NAME_LENGTH} characters.")
+    if any(unicodedata.category(each) in {"Cc", "Cs"} for each in name):
+        raise ValueError("cannot hold control characters.")
+    return name if is_legible(name) else ""
+
+
 class Warship(Frozen):
     size: Annotated[str, BeforeValidator(SIZE_NAMES.spell)]
     hull: Annotated[int, BeforeValidator(whole_number)]
     crew: Annotated[int, BeforeValidator(_crew)] = 7
     captain: Annotated[str, BeforeValidator(CAPTAINS.spell)] = "JQ"
     armor: Annotated[str, BeforeValidator(ARMORS.spell)] = "None"
+    name: Annotated[str, BeforeValidator(_ships_name)] = unless("")
 
     @model_validator(mode="after")
     def _hull_suits_size(self) -> Self:

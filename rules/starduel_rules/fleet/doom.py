@@ -3,6 +3,7 @@
 from starduel_rules.fleet.events import Doom, DoomRoll, Left
 from starduel_rules.fleet.melee import Melee
 
+LAST_CHARGE_RANGE = 6
 CHART: dict[int, Doom] = {
     1: "strikes",
     2: "explodes",
@@ -26,6 +27,9 @@ def roll_for(melee: Melee, number: int) -> Doom:
     ship = melee.ships[number]
     dice = tuple(melee.roll(6) for _ in range(2 if ship.flagship else 1))
     result = CHART[sum(dice)]
+    victim = melee.nearest(ship.at, melee.state.fighting(1 - ship.side), LAST_CHARGE_RANGE)
+    if result == "sitting_duck" and melee.state.options.doom_ramming and victim:
+        result = "rams"
     melee.events.append(DoomRoll(ship=number, dice=dice, result=result))
     match result:
         case "strikes":
@@ -36,6 +40,9 @@ def roll_for(melee: Melee, number: int) -> Doom:
             ship.status = "abandoned"
             if melee.risks(number, 1):
                 blow_up(melee, number)
+        case "rams" if victim:
+            melee.lurch(number, victim)
+            melee.explode(number)
         case "sitting_duck":
             melee.sitting_ducks.add(number)
         case "venting":

@@ -5,11 +5,12 @@ from fractions import Fraction
 from starduel_rules.core.pieces import SIDES, Outcome, Side, Step
 from starduel_rules.fleet.events import Event, Left
 from starduel_rules.fleet.melee import Melee
+from starduel_rules.fleet.missions import mission_of
 from starduel_rules.fleet.state import FleetState
 
 
 def conclude(melee: Melee) -> Step[FleetState, Event]:
-    state = melee.state
+    state = melee.state.but(theatre=melee.theatre)
     outcome = _outcome(state)
     if outcome is None:
         return Step(state.but(turn=state.turn + 1), tuple(melee.events))
@@ -30,6 +31,8 @@ def share_lost(state: FleetState, side: Side) -> Fraction:
 
 
 def _outcome(state: FleetState) -> Outcome | None:
+    if outcome := mission_of(state).outcome(state):
+        return outcome
     beaten = [
         side
         for side in SIDES
@@ -38,10 +41,15 @@ def _outcome(state: FleetState) -> Outcome | None:
     if len(beaten) == 2:
         return Outcome(kind="both_beaten", points=(2, 2))
     if beaten:
-        fled = any(ship.side == beaten[0] and ship.status == "escaped" for ship in state.ships)
+        fled = any(
+            ship.side == beaten[0] and ship.status == "escaped" and not ship.is_freighter
+            for ship in state.ships
+        )
         return _loss(beaten[0], "fled", 1) if fled else _loss(beaten[0], "destroyed", 0)
     if state.turn < state.last_turn:
         return None
+    if lead := mission_of(state).lead(state):
+        return _loss(1 if lead > 0 else 0, "outplayed", 1)
     first, second = (share_lost(state, side) for side in SIDES)
     if first == second:
         return Outcome(kind="stalemate", points=(2, 2))

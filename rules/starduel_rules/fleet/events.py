@@ -23,6 +23,7 @@ Doom = Literal[
     "miracle",
     "disabled",
     "stabilized",
+    "rams",
 ]
 Attempt = Literal["alpha_strike", "board", "self_destruct", "surrender", "damage_control"]
 """A surrender is one kind here, rigged or not."""
@@ -122,7 +123,30 @@ class Exploded(Frozen):
 class Left(Frozen):
     kind: Literal["left"] = "left"
     ship: int
-    how: Literal["escaped", "abandoned", "prize", "scuttled"]
+    how: Literal["escaped", "abandoned", "prize", "scuttled", "through", "wrecked"]
+
+
+class Collided(Frozen):
+    """With asteroids."""
+
+    kind: Literal["collided"] = "collided"
+    ship: int
+    damage: int
+    hull_before: int
+
+
+class Scored(Frozen):
+    """At the beacon, which then jumps."""
+
+    kind: Literal["scored"] = "scored"
+    side: Side
+
+
+class Towed(Frozen):
+    kind: Literal["towed"] = "towed"
+    ship: int
+    taken: bool
+    """False if it dropped the derelict."""
 
 
 Event = Annotated[
@@ -137,6 +161,9 @@ Event = Annotated[
     | Attempted
     | Boarding
     | Exploded
-    | Left,
+    | Left
+    | Collided
+    | Scored
+    | Towed,
     Field(discriminator="kind"),
 ]

@@ -10,8 +10,12 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.spelling import Vocabulary
 from starduel_rules.fleet.design import MOST_SHIPS, Fleet, Warship
 
-_COLUMNS = ("name", *Warship.model_fields)
-_FIELDS = Vocabulary("field", (*_COLUMNS, "ships"), {"fleet": "name", "armour": "armor"})
+_COLUMNS = ("name", "size", "hull", "crew", "captain", "armor")
+_SHIP = "ship"
+"""The column for a ship's own name, since `name` is its fleet's."""
+_FIELDS = Vocabulary(
+    "field", (*_COLUMNS, _SHIP, "ships"), {"fleet": "name", "armour": "armor", "ship name": _SHIP}
+)
 _REQUIRED = ("name", "size", "hull")
 
 
@@ -29,6 +33,7 @@ def read_fleet_file(data: bytes) -> sheets.Reading[Fleet]:
         given = {field: value for field, value in row.fields.items() if value not in ("", None)}
         # A spreadsheet often names a fleet only on its first row.
         name = given.pop("name", name)
+        given["name"] = given.pop(_SHIP, "")
         alone = Fleet.model_validate({"name": name, "ships": [Warship.model_validate(given)]})
         so_far = fleets.setdefault(name_key(alone.name), alone.but(ships=()))
         if len(so_far.ships) == MOST_SHIPS:
@@ -46,8 +51,12 @@ def read_fleet_file(data: bytes) -> sheets.Reading[Fleet]:
 def write_fleets(fleets: Sequence[Fleet], form: sheets.Form) -> bytes:
     if form == "json":
         return to_json(fleets, indent=2) + b"\n"
-    rows = ({"name": fleet.name} | ship.model_dump() for fleet in fleets for ship in fleet.ships)
-    return sheets.write_csv(rows, _COLUMNS)
+    ships = [(fleet, ship) for fleet in fleets for ship in fleet.ships]
+    rows = [ship.model_dump() | {"name": fleet.name} for fleet, ship in ships]
+    if not any(ship.name for _, ship in ships):
+        return sheets.write_csv(rows, _COLUMNS)
+    named = (row | {_SHIP: ship.name} for row, (_, ship) in zip(rows, ships, strict=True))
+    return sheets.write_csv(named, (*_COLUMNS, _SHIP))
 
 
 def _ship_rows(row: sheets.Row, earlier: Container[str]) -> list[sheets.Row]:
@@ -63,6 +72,7 @@ def _ship_rows(row: sheets.Row, earlier: Container[str]) -> list[sheets.Row]:
         for number, ship in enumerate(ships[: MOST_SHIPS + 1], 1)
     ]
     for each in rows:
+        each.fields.setdefault(_SHIP, each.fields.get("name"))
         each.fields["name"] = name
         each.others |= row.others
     return rows

@@ -7,6 +7,7 @@ from starduel_rules.fleet import hexes
 from starduel_rules.fleet.attack import resized
 from starduel_rules.fleet.events import Weapon
 from starduel_rules.fleet.hexes import Hex
+from starduel_rules.fleet.terrain import OPEN_SPACE, Terrain
 
 
 class Aim(NamedTuple):
@@ -17,11 +18,20 @@ class Aim(NamedTuple):
 
 
 def aims(
-    at: Hex, facing: int, die: int, volleys: int, enemies: Mapping[int, Hex], *, alpha: bool = False
+    at: Hex,
+    facing: int,
+    die: int,
+    volleys: int,
+    enemies: Mapping[int, Hex],
+    *,
+    alpha: bool = False,
+    terrain: Terrain = OPEN_SPACE,
 ) -> list[Aim]:
     """The shots of one firing. For an alpha strike, give just the one enemy."""
     ranges = sorted((hexes.distance(at, there), enemy) for enemy, there in enemies.items())
     in_range = [(away, enemy) for away, enemy in ranges if away <= die and die]
+    if terrain != OPEN_SPACE:
+        in_range = [each for each in in_range if terrain.lets_fire(at, enemies[each[1]], die)]
     targets = in_range * volleys if alpha else in_range[:volleys]
     shots = [Aim(enemy, "phaser", die) for _, enemy in targets]
     ahead = [

@@ -6,6 +6,7 @@ A facing is 0 for east, and counts anticlockwise, to the ship's left.
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal
 
 Hex = tuple[int, int]
@@ -14,6 +15,9 @@ Arc = Literal["centerline", "beside"]
 COLUMNS, ROWS = 24, 16
 STEPS = ((2, 0), (1, -1), (-1, -1), (-2, 0), (-1, 1), (1, 1))
 COMPASS = ("east", "north-east", "north-west", "west", "south-west", "south-east")
+
+AXIS = COLUMNS
+"""The x about which a mission's map is the same for both sides."""
 
 _CENTRE = (COLUMNS - 0.5, (ROWS - 1) / 2)
 
@@ -46,6 +50,11 @@ def bearing(at: Hex, target: tuple[float, float]) -> float:
     return math.atan2((at[1] - target[1]) * math.sqrt(3), target[0] - at[0]) * 3 / math.pi % 6
 
 
+def off_course(at: Hex, facing: int, target: Hex) -> float:
+    """In turns of 60°, from 0 to 3."""
+    return abs((bearing(at, target) - facing + 3) % 6 - 3)
+
+
 def facing_centre(at: Hex) -> int:
     return round(bearing(at, _CENTRE)) % 6
 
@@ -61,6 +70,28 @@ def steps_off_map(at: Hex, facing: int) -> int:
     while on_map(at):
         at, steps = neighbour(at, facing), steps + 1
     return steps
+
+
+def mirrored(at: Hex) -> Hex:
+    return 2 * AXIS - at[0], at[1]
+
+
+def within(at: Hex, reach: int) -> list[Hex]:
+    return [each for each in every_hex() if distance(at, each) <= reach]
+
+
+@cache
+def between(across: int, down: int) -> tuple[Hex, ...]:
+    """As offsets, the hexes that a line to one so far off goes through. A graze does not count."""
+    length_squared = across**2 + 3 * down**2
+    crossed = []
+    for y in range(min(0, down), max(0, down) + 1):
+        for x in range(min(0, across) - 1, max(0, across) + 2):
+            along, aside = x * across + 3 * y * down, x * down - y * across
+            is_near = 3 * aside**2 < length_squared
+            if (x + y) % 2 == 0 and is_near and 0 < along < length_squared:
+                crossed.append((x, y))
+    return tuple(crossed)
 
 
 def every_hex() -> Iterator[Hex]:

@@ -25,7 +25,11 @@ class FleetLogistics(Logistics[Warship]):
         return [Fleet(name=name, ships=tuple(ships))]
 
     def label(self, ship: Warship) -> str:
-        return f"{ship.size}, hull {ship.hull}"
+        kind = f"{ship.size}, hull {ship.hull}"
+        return f"{ship.name} ({kind})" if ship.name else kind
+
+    def as_prize(self, ship: Warship) -> Warship:
+        return ship.but(name="")
 
     def price(self, ship: Warship, options: Frozen) -> int:
         return ship.cost(flagship=False, armor=FleetOptions.of(options).armor)
@@ -42,4 +46,5 @@ class FleetLogistics(Logistics[Warship]):
                 ship.status == "escaped",
             )
             for ship in FleetState.of(state).ships
+            if not ship.is_freighter
         ]

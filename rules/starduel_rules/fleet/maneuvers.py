@@ -12,7 +12,7 @@ BOARDING_RANGE = 3
 def available(state: FleetState, number: int) -> list[tuple[Maneuver, int | None]]:
     """Each with its target. Range is no bar, since ships move before they try."""
     ship = state.ships[number]
-    if state.is_disabled(ship):
+    if state.is_disabled(ship) or ship.is_freighter:
         return []
     enemies = [(n, s) for n, s in enumerate(state.ships) if s.side != ship.side and s.on_map]
     found: list[tuple[Maneuver, int | None]] = []

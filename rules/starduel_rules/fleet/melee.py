@@ -1,9 +1,12 @@
 """A turn in progress: the ships as they now stand, and the blows that they deal each other."""
 
+from collections.abc import Iterable
+
 from starduel_rules.core.dice import Dice
 from starduel_rules.fleet import events, hexes
 from starduel_rules.fleet.attack import damage, resized
 from starduel_rules.fleet.gunnery import Aim, aims
+from starduel_rules.fleet.hexes import Hex
 from starduel_rules.fleet.state import FleetState, Power, Vessel
 
 RAMMING_RANGE = 3
@@ -13,6 +16,8 @@ class Melee:
     def __init__(self, state: FleetState, dice: Dice) -> None:
         self.state = state.but()
         self.ships: tuple[Vessel, ...] = self.state.ships
+        self.theatre = state.theatre
+        """The mission replaces this as the turn goes on."""
         self.roll = dice.roll
         self.events: list[events.Event] = []
         self.power: dict[int, Power] = {}
@@ -33,7 +38,15 @@ class Melee:
             if only in {None, enemy}
         }
         die = self.powered(number)[2]
-        return aims(ship.at, ship.facing, die, ship.rank, enemies, alpha=only is not None)
+        return aims(
+            ship.at,
+            ship.facing,
+            die,
+            ship.rank,
+            enemies,
+            alpha=only is not None,
+            terrain=self.state.terrain,
+        )
 
     def fire(self, number: int, shots: list[Aim]) -> int:
         """Returns how many weapons fired: a shot can set off a blast that ends the rest."""
@@ -57,19 +70,29 @@ class Melee:
 
     def ram(self, number: int) -> None:
         ship = self.ships[number]
-        near = [
-            (away, other)
-            for other, each in enumerate(self.ships)
-            if other != number and each.on_map
-            if (away := hexes.distance(ship.at, each.at)) <= RAMMING_RANGE
-        ]
-        if near and (into := self.ships[min(near)[1]].at) != ship.at:
+        others = [n for n, each in enumerate(self.ships) if n != number and each.on_map]
+        if (into := self.nearest(ship.at, others, RAMMING_RANGE)) is not None:
+            self.lurch(number, into)
+
+    def nearest(self, at: Hex, among: Iterable[int], reach: int) -> Hex | None:
+        ranges = [(hexes.distance(at, self.ships[number].at), number) for number in among]
+        near = [each for each in ranges if each[0] <= reach]
+        return self.ships[min(near)[1]].at if near else None
+
+    def lurch(self, number: int, into: Hex) -> None:
+        ship = self.ships[number]
+        if into != ship.at:
             self.events.append(
                 events.Moved(
                     ship=number, how="ram", roll=None, path=(ship.at, into), facing=ship.facing
                 )
             )
             ship.at = into
+
+    def collide(self, number: int, damage: int) -> None:
+        hull = self.ships[number].hull
+        self.events.append(events.Collided(ship=number, damage=damage, hull_before=hull))
+        self._hurt(number, damage)
 
     def explode(self, number: int, boarder: int | None = None) -> None:
         wreck = self.ships[number]
@@ -108,6 +131,13 @@ class Melee:
         )
         target.ablative -= soaked
         if dealt:
-            target.hull, target.stabilized = max(0, target.hull - dealt), False
-            if aim.target in self.sitting_ducks and self.risks(aim.target, dealt):
-                self.explode(aim.target)
+            self._hurt(aim.target, dealt)
+
+    def _hurt(self, number: int, damage: int) -> None:
+        ship = self.ships[number]
+        ship.hull, ship.stabilized = max(0, ship.hull - damage), False
+        if ship.is_freighter and not ship.hull:
+            ship.status = "destroyed"
+            self.events.append(events.Left(ship=number, how="wrecked"))
+        elif number in self.sitting_ducks and self.risks(number, damage):
+            self.explode(number)

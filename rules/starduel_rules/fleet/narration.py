@@ -7,6 +7,7 @@ from typing import assert_never
 from starduel_rules.core.narrator import Narrator
 from starduel_rules.fleet import events as facts
 from starduel_rules.fleet.hexes import COMPASS, on_map, place_name
+from starduel_rules.fleet.missions import mission_of
 from starduel_rules.fleet.state import FleetState
 
 LONGEST_ACCOUNT = 9
@@ -18,6 +19,8 @@ VERDICTS = {
     "b_fled": "{b} fled; {a} holds the field.",
     "a_outfought": "Time ran out, and {b} had lost less than {a}.",
     "b_outfought": "Time ran out, and {a} had lost less than {b}.",
+    "a_outplayed": "{b} won the mission against {a}.",
+    "b_outplayed": "{a} won the mission against {b}.",
     "both_beaten": "Neither {a} nor {b} has a ship left fighting.",
     "stalemate": "{a} and {b} fought to a stalemate.",
 }
@@ -41,22 +44,30 @@ DOOMS: dict[facts.Doom, str] = {
     "miracle": "is made whole by a miracle",
     "disabled": "stays disabled",
     "stabilized": "stabilizes",
+    "rams": "turns on the nearest enemy, to ram it",
 }
 _LEAVING = {
     "escaped": "💨 {} escapes.",
     "abandoned": "🚪 {} has no crew left.",
     "prize": "🏴 {} goes to the victor as a prize.",
     "scuttled": "🧨 {} was rigged all along, and is lost.",
+    "through": "🚪 {} is safely through the gate.",
+    "wrecked": "☠️ {} is wrecked.",
 }
 _MOVING = {"helm": "moves", "flight": "runs", "drift": "drifts", "ram": "lurches"}
 _RANKS = ["?", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 
-def account(events: Sequence[facts.Event], view: FleetState) -> list[str]:
-    """The turn's most dramatic moments, in the order they happened."""
+def account(
+    events: Sequence[facts.Event], view: FleetState, names: Sequence[str] = ()
+) -> list[str]:
+    """The turn's most dramatic moments, in the order they happened. `names` are the ships'."""
+    standing = [f"🚩 {line}"] if (line := mission_of(view).standing(view)) else []
     if not events:
-        return ["The fleets face each other, 14 hexes apart."]
+        return standing or ["The fleets face each other, 14 hexes apart."]
     marks = [ship.marker for ship in view.ships]
+    if names:
+        marks = [f"{name} ({mark})" for name, mark in zip(names, marks, strict=True)]
     shots = [event for event in events if isinstance(event, facts.Shot)]
     hardest = max(shots, key=lambda shot: min(shot.damage, shot.hull_before), default=None)
     moments = [
@@ -74,10 +85,12 @@ def account(events: Sequence[facts.Event], view: FleetState) -> list[str]:
         lines.append(f"…and {len(moments) - room} more, in the full log.")
     hurt: Counter[str] = Counter()
     for shot in shots:
-        hurt[marks[shot.target]] += min(shot.damage, shot.hull_before)
+        hurt[view.ships[shot.target].marker] += min(shot.damage, shot.hull_before)
+    for crash in (event for event in events if isinstance(event, facts.Collided)):
+        hurt[view.ships[crash.ship].marker] += min(crash.damage, crash.hull_before)
     toll = ", ".join(f"{mark} −{lost}" for mark, lost in sorted((+hurt).items()))
     quiet = "No hull is lost." if shots else "The fleets maneuver without a shot."
-    return [*lines, f"🛡️ Hull lost: {toll}" if toll else quiet]
+    return [*lines, f"🛡️ Hull lost: {toll}" if toll else quiet, *standing]
 
 
 def by_turn(steps: Sequence[tuple[Sequence[facts.Event], FleetState]]) -> dict[int, list[str]]:
@@ -98,6 +111,7 @@ def _without_a_face_card(events: Sequence[facts.Event], view: FleetState) -> lis
         ship.marker
         for number, ship in enumerate(view.ships)
         if ship.status == "fighting" and not ship.flagship and number not in acted
+        if not ship.is_freighter
         if all(face > len(ship.captain) for face in faces)
     ]
 
@@ -129,9 +143,13 @@ def _highlight(
         case facts.Shot() if 0 < event.hull_before <= event.damage:
             weapon = f"{marks[event.ship]}'s {event.weapon}"
             return [(6, f"🔥 {weapon} leaves {marks[event.target]} at 0 hull.")]
-        case facts.Shot() if hardest and event.damage > 1 and event.hull_before:
+        case facts.Shot() if (hardest or event.damage > 2) and event.damage and event.hull_before:
             weapon = f"{marks[event.ship]}'s {event.weapon}"
-            return [(4, f"🎯 {weapon} tears into {marks[event.target]} for {event.damage}.")]
+            verb = "tears into" if event.damage > 2 else "hits"
+            words = f"🎯 {weapon} {verb} {marks[event.target]} for {event.damage}."
+            return [(4 if hardest else 2, words)]
+        case facts.Collided() | facts.Scored() | facts.Towed():
+            return [(5 if isinstance(event, facts.Collided) else 9, _on_mission(event, marks))]
         case facts.DoomRoll() if event.result not in {"explodes", "disabled"}:
             final = event.result in {"strikes", "abandoned", "miracle"}
             drama = 8 if final else 6 if event.result == "stabilized" else 2
@@ -157,6 +175,18 @@ def _highlight(
         case facts.Left():
             return [(8, _LEAVING[event.how].format(marks[event.ship]))]
     return []
+
+
+def _on_mission(event: facts.Collided | facts.Scored | facts.Towed, marks: list[str]) -> str:
+    match event:
+        case facts.Collided():
+            return f"🪨 {marks[event.ship]} ploughs into asteroids, for {event.damage}."
+        case facts.Scored():
+            return f"📡 Side {'AB'[event.side]} holds the beacon and scores. It jumps."
+        case facts.Towed(taken=True):
+            return f"⚓ {marks[event.ship]} takes a derelict in tow."
+        case _:
+            return f"⚓ {marks[event.ship]} drops a derelict."
 
 
 def _boarding(event: facts.Boarding, marks: list[str]) -> str:
@@ -204,6 +234,8 @@ def _line(event: facts.Event, state: FleetState) -> str:
             return f"💥 {marks[event.ship]} explodes at {place_name(event.at)}"
         case facts.Left():
             return _LEAVING[event.how].format(marks[event.ship])
+        case facts.Collided() | facts.Scored() | facts.Towed():
+            return _on_mission(event, marks)
         case _:
             assert_never(event)
 

@@ -18,6 +18,7 @@ class FleetComputer(Computer[Fleet, FleetState, FleetOrder, Command]):
     default_in_words = "the computer's orders"
     standing_type = TypeAdapter(Command)
     standing_kinds = (Command,)
+    surrenders = True
 
     def practice(self, own: Fleet | None, level: Level, dice: Dice) -> tuple[Fleet, Fleet, Command]:
         stock = list(stock_fleets().values())
@@ -38,3 +39,9 @@ class FleetComputer(Computer[Fleet, FleetState, FleetOrder, Command]):
 
     def standing_order(self, view: FleetState, seat: int, standing: Command) -> FleetOrder:
         return admiral.orders(view, seat, standing.level)
+
+    def mixed_order(self, view: FleetState, seat: int, standing: Command, dice: Dice) -> FleetOrder:
+        order = self.standing_order(view, seat, standing)
+        if self.surrenders and standing.level != "Cadet":
+            return admiral.with_surrenders(view, order, dice)
+        return order

@@ -9,7 +9,7 @@ from starduel_rules.fleet.gunnery import aims
 from starduel_rules.fleet.helm import course
 from starduel_rules.fleet.hexes import Hex, on_map
 from starduel_rules.fleet.state import FleetOrder, FleetState, Vessel
-from starduel_rules.fleet.turn import arrangements
+from starduel_rules.fleet.turn import powers_open_to
 
 Berth = tuple[Hex, int]
 """A hex and a facing."""
@@ -30,6 +30,15 @@ def destinations(view: FleetState, number: int, order: FleetOrder) -> dict[Berth
     for berth, _, chance in _outlook(view, number, order):
         found[berth] += chance
     return dict(found)
+
+
+def asteroid_chance(view: FleetState, number: int, order: FleetOrder) -> float:
+    """That the ship flies into some."""
+    ship, helm = view.ships[number], order.ships[number].helm
+    dice = [power[0] for power in powers_open_to(ship, number, order)]
+    steps = [1] if helm == "drift" else [r // ship.rank for die in dice for r in range(1, die + 1)]
+    paths = [course(ship.at, ship.facing, helm, each)[0] for each in steps]
+    return sum(view.terrain.damage_along(path) > 0 for path in paths) / len(paths)
 
 
 def expected_damage(view: FleetState, number: int, order: FleetOrder) -> float:
@@ -60,14 +69,14 @@ def volley_worth(
     alpha: bool = False,
 ) -> float:
     """Mean damage, against each target's middle die."""
-    shots = aims(*berth, die, ship.rank, enemies, alpha=alpha)
+    shots = aims(*berth, die, ship.rank, enemies, alpha=alpha, terrain=view.terrain)
     return sum(mean_damage(aim.die, view.ships[aim.target].dice[1], aim.bonus) for aim in shots)
 
 
 def _outlook(view: FleetState, number: int, order: FleetOrder) -> list[tuple[Berth, int, float]]:
     """Where the ship ends up, its weapons die, and the chance of the two together."""
     ship, helm = view.ships[number], order.ships[number].helm
-    powers = [order.power] if ship.flagship else arrangements(ship.dice)
+    powers = powers_open_to(ship, number, order)
     path, facing = course(ship.at, ship.facing, "ahead", 1, may_leave=helm == "flee")
     found: list[tuple[Berth, int, float]] = []
     for power in powers:

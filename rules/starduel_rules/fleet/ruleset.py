@@ -1,6 +1,7 @@
 """Fleet Captain, as the referee sees it. Each side is one seat."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from pydantic import TypeAdapter
 
@@ -14,10 +15,10 @@ from starduel_rules.fleet import admiral, maneuvers, turn
 from starduel_rules.fleet.design import BEST_CREW, FLAGSHIP_DICE, SIZES, USUAL_BUDGET, Fleet
 from starduel_rules.fleet.events import Event
 from starduel_rules.fleet.logistics import FleetLogistics
+from starduel_rules.fleet.missions import MISSIONS
 from starduel_rules.fleet.narration import FleetNarrator
 from starduel_rules.fleet.player import FleetComputer
 from starduel_rules.fleet.state import (
-    LAST_TURN,
     FleetOptions,
     FleetOrder,
     FleetState,
@@ -27,8 +28,6 @@ from starduel_rules.fleet.state import (
 from starduel_rules.fleet.stock import stock_fleets
 from starduel_rules.fleet.worth import worth
 
-_ROWS = (7, 8, 5, 10, 3, 12)
-_GAP = 14
 _WHY_NOT = {
     "alpha_strike": "an alpha strike needs an enemy that is still fighting",
     "board": "only an enemy at 0 hull can be boarded",
@@ -38,7 +37,7 @@ _WHY_NOT = {
 
 class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     name = "fleet"
-    version = 1
+    version = 2
     title = "Fleet Captain"
     design_noun = "fleet"
     most_seats_a_side = 1
@@ -48,6 +47,9 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     order_type = FleetOrder
     logistics = FleetLogistics()
     events_type = TypeAdapter(tuple[Event, ...])
+    missions = MappingProxyType({str(name): each.hint for name, each in MISSIONS.items()})
+    places_last_die = True
+    """Whether a captain chooses where a stabilized ship's die goes."""
 
     def stock(self) -> Sequence[Fleet]:
         return list(stock_fleets().values())
@@ -82,9 +84,16 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
         check_damage(damage, [ship.hull for ship in ships])
         for ship, lost in zip(ships, damage, strict=False):
             ship.hull -= lost
-        return Step(
-            FleetState(turn=1, last_turn=LAST_TURN, options=options, ships=tuple(ships)), ()
+        mission = MISSIONS[options.mission]
+        ships += mission.lent_ships()
+        state = FleetState(
+            turn=1,
+            last_turn=mission.last_turn,
+            options=options,
+            ships=tuple(ships),
+            theatre=mission.theatre(ships, dice),
         )
+        return Step(state, ())
 
     def waiting_on(self, state: FleetState) -> tuple[int, ...]:
         return SIDES
@@ -104,6 +113,8 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
         if sorted(order.power) != list(FLAGSHIP_DICE):
             raise Refusal("The flagship shares out a d8, a d10 and a d12: one of each.")
         for number, each in order.ships.items():
+            if each.last_die and not (self.places_last_die and view.ships[number].stabilized):
+                raise Refusal(f"{view.ships[number].marker} has no single die to place.")
             if reason := _objection(view, number, each):
                 raise Refusal(f"{view.ships[number].marker} cannot do that: {reason}.")
 
@@ -119,7 +130,7 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
         return admiral.orders(view, seat, may_flee=False)
 
     def strength(self, view: FleetState, side: Side) -> tuple[int, int]:
-        fleet = [ship for ship in view.ships if ship.first_side == side]
+        fleet = [s for s in view.ships if s.first_side == side and not s.is_freighter]
         kept = [s for s in fleet if s.side == side and s.status in {"fighting", "escaped"}]
         return sum(ship.hull for ship in kept), sum(ship.full_hull for ship in fleet)
 
@@ -133,7 +144,8 @@ def _deployed(side: Side, fleet: Fleet, options: FleetOptions) -> list[Vessel]:
     vessels = []
     costs = fleet.costs(armor=options.armor)
     for number, ship in enumerate(fleet.ships):
-        flagship, row = number == 0, _ROWS[number]
+        flagship = number == 0
+        at, facing = MISSIONS[options.mission].station(side, number)
         armor = ship.armor if options.armor else "None"
         vessels.append(
             Vessel(
@@ -148,8 +160,8 @@ def _deployed(side: Side, fleet: Fleet, options: FleetOptions) -> list[Vessel]:
                 armor=armor,
                 ablative=SIZES[ship.size].rank if armor == "Ablative" else 0,
                 cost=costs[number],
-                at=(10 - row % 2 + 2 * _GAP * side, row),
-                facing=3 * side,
+                at=at,
+                facing=facing,
             )
         )
     return vessels
@@ -176,4 +188,11 @@ class FleetCaptain(
     pass
 
 
+class FirstFleetCaptain(FleetCaptain):
+    version = 1
+    places_last_die = False
+    surrenders = False
+
+
 FLEET = FleetCaptain()
+FIRST_FLEET = FirstFleetCaptain()

@@ -4,15 +4,23 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
 from starduel_rules.core.dice import Dice, SeededDice
-from starduel_rules.core.pieces import SIDES, Step
-from starduel_rules.fleet import admiral, maneuvers
+from starduel_rules.core.pieces import SIDES, Level, Step
+from starduel_rules.fleet import maneuvers
 from starduel_rules.fleet.design import FLAGSHIP_DICE, Fleet
 from starduel_rules.fleet.events import Event
 from starduel_rules.fleet.ruleset import FLEET
-from starduel_rules.fleet.state import HELMS, FleetOptions, FleetOrder, FleetState, ShipOrder
+from starduel_rules.fleet.state import (
+    HELMS,
+    Command,
+    FleetOptions,
+    FleetOrder,
+    FleetState,
+    Helm,
+    ShipOrder,
+)
 from starduel_rules.fleet.turn import arrangements
 
-PlayerName = Literal["admiral", "commander", "cadet", "random"]
+PlayerName = Literal["admiral", "commander", "cadet", "random", "drifter", "rusher"]
 Player = Callable[[FleetState, int, Dice], FleetOrder]
 Item = TypeVar("Item")
 
@@ -37,11 +45,27 @@ def random_orders(view: FleetState, side: int, dice: Dice) -> FleetOrder:
     )
 
 
+def _computer(level: Level) -> Player:
+    return lambda view, side, dice: FLEET.mixed_order(view, side, Command(level=level), dice)
+
+
+def _never_steering(helm: Helm) -> Player:
+    """The Admiral's orders with only this helm, to show whether steering matters."""
+
+    def orders(view: FleetState, side: int, dice: Dice) -> FleetOrder:
+        order = _computer("Admiral")(view, side, dice)
+        return order.but(ships={n: own.but(helm=helm) for n, own in order.ships.items()})
+
+    return orders
+
+
 PLAYERS: dict[PlayerName, Player] = {
-    "admiral": lambda view, side, _: admiral.orders(view, side),
-    "commander": lambda view, side, _: admiral.orders(view, side, "Commander"),
-    "cadet": lambda view, side, _: admiral.orders(view, side, "Cadet"),
+    "admiral": _computer("Admiral"),
+    "commander": _computer("Commander"),
+    "cadet": _computer("Cadet"),
     "random": random_orders,
+    "drifter": _never_steering("drift"),
+    "rusher": _never_steering("ahead"),
 }
 
 

@@ -6,10 +6,11 @@ from typing import Annotated, Literal, Self, cast, get_args
 
 from pydantic import AfterValidator
 
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.pieces import Level, Position, Side
 from starduel_rules.fleet.design import FLAGSHIP_DICE, SIZES
 from starduel_rules.fleet.hexes import Hex
+from starduel_rules.fleet.terrain import Terrain, terrain_of
 
 Helm = Literal["ahead", "slip_left", "slip_right", "turn_left", "turn_right", "drift", "flee"]
 Maneuver = Literal[
@@ -19,8 +20,13 @@ Status = Literal["fighting", "surrendered", "escaped", "struck", "abandoned", "d
 Power = tuple[int, int, int]
 """The dice given to movement, shields and weapons. 0 is no die."""
 
+Slot = Literal["movement", "shields", "weapons"]
+MissionName = Literal["melee", "beacon", "convoy", "salvage"]
+
+SLOTS: tuple[Slot, ...] = get_args(Slot)
 HELMS: tuple[Helm, ...] = get_args(Helm)
 LAST_TURN = 12
+FREIGHTER = "Freighter"
 
 
 class FleetOptions(Frozen):
@@ -28,6 +34,8 @@ class FleetOptions(Frozen):
     damage_control: bool = False
     ramming: bool = False
     armor: bool = False
+    doom_ramming: bool = unless(False)
+    mission: MissionName = unless("melee")
 
 
 @dataclass(slots=True)
@@ -55,15 +63,27 @@ class Vessel:
 
     @property
     def rank(self) -> int:
-        return SIZES[self.size].rank
+        return 1 if self.is_freighter else SIZES[self.size].rank
 
     @property
     def dice(self) -> Power:
+        if self.is_freighter:
+            return SIZES["Escort"].dice
         return FLAGSHIP_DICE if self.flagship else SIZES[self.size].dice
 
     @property
+    def is_freighter(self) -> bool:
+        """One that a mission lends. It handles as an escort does, but has no weapons."""
+        return self.size == FREIGHTER
+
+    @property
+    def speed(self) -> float:
+        """About how many hexes it goes in a turn."""
+        return (self.dice[1] + 2 - self.rank) / (2 * self.rank)
+
+    @property
     def first_side(self) -> Side:
-        return 0 if self.marker[0] == "A" else 1
+        return 1 if self.marker[0] == "B" else 0
 
     @property
     def on_map(self) -> bool:
@@ -74,11 +94,34 @@ def _copied(ships: Iterable[Vessel]) -> tuple[Vessel, ...]:
     return tuple(replace(ship) for ship in ships)
 
 
+class Derelict(Frozen):
+    at: Hex
+    """Where it lies, or lay when it was last taken in tow."""
+    towed_by: int | None = None
+
+
+class Theatre(Frozen):
+    """All that a mission puts on the map. Each uses only its own fields."""
+
+    asteroids: tuple[Hex, ...] = ()
+    nebulae: tuple[Hex, ...] = ()
+    score: tuple[int, int] = (0, 0)
+    beacon: Hex | None = None
+    next_beacon: Hex | None = None
+    gate: Hex | None = None
+    derelicts: tuple[Derelict, ...] = ()
+
+
 class FleetState(Position):
     """`turn` is the one to be ordered, or the last that was played if the battle is over."""
 
     options: FleetOptions
     ships: Annotated[tuple[Vessel, ...], AfterValidator(_copied)]
+    theatre: Theatre = unless(Theatre())
+
+    @property
+    def terrain(self) -> Terrain:
+        return terrain_of(self.theatre.asteroids, self.theatre.nebulae)
 
     def but(self, **changes: object) -> Self:
         """The copy has vessels of its own."""
@@ -93,6 +136,8 @@ class FleetState(Position):
 
     def usable(self, ship: Vessel, power: Power) -> Power:
         """Under Stabilize, a ship at 0 hull has no dice, or once stabilized only its largest."""
+        if ship.is_freighter:
+            return power[0], power[1], 0
         if not self.options.stabilize or ship.hull:
             return power
         kept = max(power) if ship.stabilized else None
@@ -104,6 +149,8 @@ class ShipOrder(Frozen):
     helm: Helm = "ahead"
     maneuver: Maneuver | None = None
     target: int | None = None
+    last_die: Slot | None = unless(None)
+    """For a stabilized ship, where its one die goes. With None, the power step decides."""
 
 
 class FleetOrder(Frozen):

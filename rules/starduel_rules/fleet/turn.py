@@ -11,7 +11,8 @@ from starduel_rules.fleet.design import CARDS_A_TURN
 from starduel_rules.fleet.ending import conclude
 from starduel_rules.fleet.helm import course
 from starduel_rules.fleet.melee import Melee
-from starduel_rules.fleet.state import FleetOrder, FleetState, Power, ShipOrder
+from starduel_rules.fleet.missions import mission_of
+from starduel_rules.fleet.state import SLOTS, FleetOrder, FleetState, Power, ShipOrder, Vessel
 
 _SUITS: tuple[Literal["♠", "♣", "♥", "♦"], ...] = ("♠", "♣", "♥", "♦")
 
@@ -19,6 +20,14 @@ _SUITS: tuple[Literal["♠", "♣", "♥", "♦"], ...] = ("♠", "♣", "♥", 
 def arrangements(dice: Power) -> list[Power]:
     """In the order of the d6 that picks one."""
     return [(move, shields, weapons) for move, shields, weapons in permutations(dice)]
+
+
+def powers_open_to(ship: Vessel, number: int, order: FleetOrder) -> list[Power]:
+    """Just one, if its captain chooses."""
+    if slot := order.ships[number].last_die:
+        every = arrangements(ship.dice)
+        return [next(each for each in every if each[SLOTS.index(slot)] == max(each))]
+    return [order.power] if ship.flagship else arrangements(ship.dice)
 
 
 def play(
@@ -32,6 +41,7 @@ def play(
 class _Turn:
     def __init__(self, melee: Melee, orders: Mapping[int, FleetOrder]) -> None:
         self._melee = melee
+        self._mission = mission_of(melee.state)
         self._fleet_orders = orders
         self._orders = {(side, n): each for side in SIDES for n, each in orders[side].ships.items()}
         self._doom: dict[int, events.Doom] = {}
@@ -50,15 +60,15 @@ class _Turn:
         for side in sides:
             for number in self._melee.state.fighting(side):
                 self._drift(number)
+        self._mission.after_turn(self._melee)
 
     def _assign_power(self) -> None:
         melee = self._melee
         for number in sorted(number for _, number in self._orders):
             ship = melee.ships[number]
-            roll = None if ship.flagship else melee.roll(6)
-            power = (
-                arrangements(ship.dice)[roll - 1] if roll else self._fleet_orders[ship.side].power
-            )
+            choices = powers_open_to(ship, number, self._fleet_orders[ship.side])
+            roll = melee.roll(6) if len(choices) > 1 else None
+            power = choices[roll - 1 if roll else 0]
             melee.power[number] = power
             melee.events.append(events.Powered(ship=number, roll=roll, power=power))
 
@@ -155,6 +165,12 @@ class _Turn:
         ship = self._melee.ships[move.ship]
         self._melee.events.append(move)
         ship.at, ship.facing = next(filter(hexes.on_map, reversed(move.path))), move.facing
+        if damage := self._melee.state.terrain.damage_along(move.path):
+            self._melee.collide(move.ship, damage)
+        if ship.status == "fighting":
+            self._mission.after_move(self._melee, move)
+        if ship.status != "fighting":
+            return
         if not hexes.on_map(move.path[-1]) and self._doom.get(move.ship) != "breach":
             ship.status = "escaped"
             self._melee.events.append(events.Left(ship=move.ship, how="escaped"))

@@ -1,5 +1,8 @@
 """What each of the fleet yard's steps does to a fleet's ships. A ship is named by its place."""
 
+from collections.abc import Sequence
+
+from starduel_rules.core.refusal import Refusal
 from starduel_rules.fleet.design import Fleet, Warship
 
 
@@ -19,3 +22,13 @@ def without(fleet: Fleet, number: int) -> list[Warship]:
 
 def led_by(fleet: Fleet, number: int) -> list[Warship]:
     return [fleet.ships[number], *without(fleet, number)]
+
+
+def named(fleet: Fleet, names: Sequence[str]) -> list[Warship]:
+    """In order. A blank leaves its ship to be named in battle."""
+    if len(names) > len(fleet.ships):
+        raise Refusal(
+            f"That is {len(names)} names, and the fleet has only {len(fleet.ships)} to name."
+        )
+    pairs = zip(fleet.ships, [*names, *[""] * len(fleet.ships)], strict=False)
+    return [Warship.checked(**dict(ship) | {"name": name}) for ship, name in pairs]

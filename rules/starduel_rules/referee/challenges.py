@@ -1,5 +1,7 @@
 """From a challenge to the start of its battle."""
 
+from dataclasses import replace
+
 from starduel_rules.core.durations import HOUR
 from starduel_rules.core.ids import BattleId, MemberId, ServerId
 from starduel_rules.core.pieces import Design, Side
@@ -9,7 +11,7 @@ from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.eligibility import Pick
 from starduel_rules.referee.seating import Answer, Mismatch
 from starduel_rules.store import battles, servers, timers
-from starduel_rules.store.battle import Battle, Status, Terms
+from starduel_rules.store.battle import Battle, Seat, Status, Terms
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
 
@@ -59,9 +61,15 @@ class Challenges(Subject):
         return await self._desk.weighing(act)
 
     async def preview(self, asker: Asker, number: BattleId) -> tuple[Battle, Design]:
-        """An open challenge, and what would answer it.
+        """An open challenge, and the first design of `as_answered`."""
+        answered = await self.as_answered(asker, number)
+        own = [seat for seat in answered.seats if seat.side == 0]
+        return replace(answered, seats=tuple(own)), answered.seats[len(own)].design
 
-        In a rematch that is the same design again. Otherwise it is the asker's best-rated one.
+    async def as_answered(self, asker: Asker, number: BattleId) -> Battle:
+        """An open challenge, with side B filled in as it might be.
+
+        In a rematch that is the same designs again. Otherwise it is the asker's best-rated one.
         """
         async with self._desk.reading() as tx:
             challenge, _ = await lookup.numbered(tx, asker, number)
@@ -70,11 +78,15 @@ class Challenges(Subject):
                 raise Refusal("This challenge is blind, so there is no forecast until it starts.")
             if challenge.rematch_of:
                 old, _ = await lookup.numbered(tx, asker, challenge.rematch_of)
-                return challenge, next(
-                    s.design for s in old.seats if s.captain != challenge.challenger
-                )
-            own, stock, _ = await eligibility.choices(tx, asker, challenge.terms)
-            return challenge, max(own or stock, key=challenge.terms.rating)
+                answer = [
+                    replace(s, side=1) for s in old.seats if s.captain != challenge.challenger
+                ]
+            else:
+                own, stock, _ = await eligibility.choices(tx, asker, challenge.terms)
+                best = max(own or stock, key=challenge.terms.rating)
+                answer = [Seat(0, 1, asker.user, asker.name, best)] * challenge.terms.seats_a_side
+            side_a = [seat for seat in challenge.seats if seat.side == 0]
+            return replace(challenge, seats=seating.numbered([*side_a, *answer]))
 
     async def decline(self, asker: Asker, number: BattleId) -> Battle:
         """Also gives up any seats already taken."""

@@ -75,7 +75,8 @@ async def _battle(
 
 
 async def _start(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> None:
-    tx, quartermaster, terms = sitting.tx, campaign.quartermaster, campaign.charter.terms
+    tx, quartermaster = sitting.tx, campaign.quartermaster
+    terms = campaign.charter.terms_of(fixture.round)
     settings = await servers.settings(tx, campaign.server)
     seats: list[Seat] = []
     damage: list[int] = []

@@ -10,7 +10,7 @@ from starduel_rules.campaign.carry_over import Holdings, Quartermaster
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.campaign.formats.format import CampaignFormat, Field
 from starduel_rules.campaign.standings import Result, Standing, standings
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, MessageId, ServerId
 from starduel_rules.core.names import told_apart
 from starduel_rules.core.spelling import Name, Vocabulary
@@ -39,6 +39,17 @@ class Charter(Frozen):
     rounds: int | None = None
     carry_over: bool = True
     approval: bool = False
+    missions: tuple[str, ...] = unless(())
+    """One for each round in turn, starting again when they run out."""
+
+    def mission_of(self, number: int) -> str | None:
+        return self.missions[(number - 1) % len(self.missions)] if self.missions else None
+
+    def terms_of(self, number: int) -> Terms:
+        """For a round's battles."""
+        if mission := self.mission_of(number):
+            return self.terms.but(options=self.terms.options | {"mission": mission})
+        return self.terms
 
     @property
     def quartermaster(self) -> Quartermaster:

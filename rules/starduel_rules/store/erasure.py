@@ -87,6 +87,13 @@ async def _unname_designs(tx: Transaction, server: ServerId, user: MemberId) -> 
             f" WHERE {theirs} AND server = ?1 AND {_TYPED}",
             *(server, user, built_in),
         )
+        await tx.run(
+            "UPDATE seats SET design = json_set(design, '$.ships', json((SELECT"
+            "  json_group_array(json_remove(value, '$.name')) FROM json_each(design, '$.ships'))))"
+            f" WHERE {theirs} AND server = ?1"
+            " AND iif(json_valid(design), json_type(design, '$.ships'), '') = 'array'",
+            *(server, user),
+        )
 
 
 async def _unname_rosters(tx: Transaction, server: ServerId, user: MemberId) -> None:

@@ -33,7 +33,7 @@ _GAMBIT_KEY_PLACES = {"overload": 530, "evade": 690}
 
 
 def chart_height(course: Course) -> int:
-    return _TITLE + _PLOT + _AXIS + _LANE * len(course.gambits) + _KEY
+    return _TITLE + _PLOT + _AXIS + _LANE * len(_sides_with_gambits(course)) + _KEY
 
 
 @dataclass(frozen=True)
@@ -92,8 +92,9 @@ class Chart:
             self.canvas.text((_RIGHT + 20, y), words, SIDE_COLOURS[side], _TEXT, "lm")
 
     def _gambits(self) -> None:
-        """Each has a lane beneath the axis, where it hides neither a line nor another kind."""
-        for lane, ((side, gambit), turns) in enumerate(self.course.gambits.items()):
+        """Each side has a lane beneath the axis, where they hide no line."""
+        for (side, gambit), turns in self.course.gambits.items():
+            lane = _sides_with_gambits(self.course).index(side)
             y = self.top + _TITLE + _PLOT + _AXIS + _LANE * (lane + 0.5)
             self.canvas.line([(_LEFT, y), (_RIGHT, y)], GRID, 1)
             self.canvas.text((_LEFT - 20, y), SIDE_LETTERS[side], SIDE_COLOURS[side], _TEXT, "rm")
@@ -127,3 +128,7 @@ class Chart:
 def whole_percent(share: float) -> str:
     """Never shows a survivor at 0%, or a damaged side at 100%."""
     return f"{min(0.99, max(0.01, share)) if 0 < share < 1 else share:.0%}"
+
+
+def _sides_with_gambits(course: Course) -> list[int]:
+    return sorted({side for side, _ in course.gambits})

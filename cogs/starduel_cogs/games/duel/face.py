@@ -1,34 +1,36 @@
 """How the Duel looks."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar, cast
+from collections.abc import Sequence
+from typing import cast
 
 import discord
 
+from starduel_cogs.battles.forecast import sampled_card
 from starduel_cogs.battles.naming import names, side_name
 from starduel_cogs.battles.orders import Declare
 from starduel_cogs.battles.review import OpenReview
 from starduel_cogs.battles.standing import OpenStanding
 from starduel_cogs.games.duel import pictures, sheet
-from starduel_cogs.games.duel.forecasts import matchup_card, opening_of, squadron_card
+from starduel_cogs.games.duel.forecasts import matchup_card, opening_of
 from starduel_cogs.games.duel.manual import PAGES
 from starduel_cogs.games.duel.review import review_card
 from starduel_cogs.games.duel.shipyard import builder_card
 from starduel_cogs.games.duel.squadron import OpenTargets
 from starduel_cogs.games.duel.standing import standing_panel
-from starduel_cogs.games.duel.tactics import Advice, ForecastChallenge
+from starduel_cogs.games.duel.tactics import Advice
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.control import Item
+from starduel_cogs.kit.control import Box, Item
 from starduel_cogs.kit.face import Face, Past
 from starduel_cogs.kit.text import bar, percent
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.pieces import SIDES, Design, Position
+from starduel_rules.core.pieces import SIDES, Design, Position, Side
 from starduel_rules.core.sheets import Reading
 from starduel_rules.duel import DuelState, Options, Ship, story
 from starduel_rules.duel.events import Event
 from starduel_rules.duel.shipfile import read_ship_file
 from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.state import BATTERIES
+from starduel_rules.duel.tactics.squadrons import simulated
 from starduel_rules.duel.turn import escape_chance
 from starduel_rules.referee.public import Battle, LogEntry, Terms
 from starduel_rules.referee.yard import Draft
@@ -42,20 +44,23 @@ _LESSONS = {
 
 
 _GAMBITS_PRIMER = (
-    "**Overload** doubles your next volley. **Evade** halves it, but makes their Overload miss.\n"
-    "Each uses one of your 3 batteries. Overload beats Fight, Fight beats Evade, and Evade beats "
-    "Overload."
+    "**Overload** doubles your next volley. **Evade** makes their Overload miss, but halves your "
+    "own volley and lets them flee.\n"
+    "Each uses a battery. Overload beats Fight, Fight beats Evade, and Evade beats Overload."
 )
 
 
 class DuelFace(Face):
-    typed_fields: ClassVar[Mapping[str, str]] = {
-        "name": "Name",
-        "explosion": "Explosion strength (hull)",
-        "damcon": "DamCon (repairs each turn)",
-    }
     manual = PAGES
     practice_label = "Practice"
+    forecasts_on_accepting = True
+
+    def form_fields(self, design: Design) -> dict[str, Box]:
+        ship = Ship.of(design)
+        return super().form_fields(ship) | {
+            "explosion": Box("Explosion strength (hull)", str(ship.explosion)),
+            "damcon": Box("DamCon (repairs each turn)", str(ship.damcon)),
+        }
 
     def read_file(self, data: bytes) -> Reading[Design]:
         return read_ship_file(data)
@@ -155,6 +160,11 @@ class DuelFace(Face):
                 "You are in trouble. Escaping earns 1 point and dying 0, but a failed escape means "
                 "another volley. **Advice** works out which is better."
             )
+        if view.gambits and view.turn == 2:
+            return (
+                "Overload beats Fight, Fight beats Evade, and Evade beats Overload. "
+                "The Cadet and the Commander have habits, so watch what they choose and when."
+            )
         return _LESSONS.get(view.turn, "")
 
     def opening_picture(self, battle: Battle) -> Attachment:
@@ -163,19 +173,15 @@ class DuelFace(Face):
     def closing_picture(self, battle: Battle, log: Sequence[LogEntry]) -> Attachment:
         return pictures.course(battle, log)
 
-    def accepted_card(self, battle: Battle, lead: str) -> Card:
+    def forecast_card(self, battle: Battle, lead: str, side: Side) -> Card:
         if len(battle.seats) > 2:
-            sides = [side_name(battle, side) for side in SIDES]
-            return squadron_card(opening_of(battle), sides, "Forecast", lead)
-        enemy, own = (Ship.of(seat.design) for seat in battle.seats)
+            sides = [side_name(battle, each) for each in SIDES]
+            return sampled_card(simulated(opening_of(battle)), sides, "Forecast", lead)
+        own, enemy = (Ship.of(battle.seats[seat].design) for seat in (side, 1 - side))
         return matchup_card(own, enemy, Options.of(battle.options), lead)
 
     def review_card(self, battle: Battle, log: Sequence[LogEntry], past: Past) -> Card:
         return review_card(battle, log, past)
-
-    def challenge_buttons(self, challenge: Battle) -> list[Item]:
-        forecast = ForecastChallenge(battle=challenge.id).button("Forecast")
-        return [] if challenge.terms.teams else [forecast]
 
     def closing_buttons(self, battle: Battle) -> list[Item]:
         return [OpenReview(battle=battle.id).button("Review")] if len(battle.seats) == 2 else []

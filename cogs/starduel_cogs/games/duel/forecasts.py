@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from starduel_cogs.battles.forecast import sampled_card
 from starduel_cogs.battles.naming import names, side_name
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.text import bold, percent
@@ -41,28 +42,15 @@ def position_card(battle: Battle, seat: int | None) -> Card:
     view = DuelState.of(battle.view)
     if len(battle.seats) > 2:
         sides = [side_name(battle, side) for side in SIDES]
-        return squadron_card(view, sides, f"Battle {battle.id} · Odds on turn {view.turn}")
+        return sampled_card(
+            simulated(view), sides, f"Battle {battle.id} · Odds on turn {view.turn}"
+        )
     chances, advice = odds_from(view, opening_of(battle)), ""
     if seat is not None:
         advice = _mix(chances.dilemma, seat) if view.gambits else _advice(chances, seat)
     title = f"Battle {battle.id} · {'Advice' if advice else 'Odds'} on turn {view.turn}"
     shown = embed(title, advice, *_forecast(chances, names(battle)))
     return Card(embed=shown.set_footer(text=_accuracy(chances)))
-
-
-def squadron_card(position: DuelState, sides: Sequence[str], title: str, lead: str = "") -> Card:
-    found = simulated(position)
-    lines = [
-        f"{sides[0]} wins: {percent(found.a_wins)}",
-        f"{sides[1]} wins: {percent(found.b_wins)}",
-        f"A draw: {percent(max(0, 1 - found.a_wins - found.b_wins))}",
-    ]
-    points = f"{found.a_points:z.2f} points to {4 - found.a_points:z.2f} are expected."
-    accuracy = (
-        f"From {found.battles} battles simulated between computer captains. Chances are good to "
-        f"{found.share_error:.0%} either way, and points to {found.points_error:.2f}."
-    )
-    return Card(lead, embed(title, "\n".join(lines), points).set_footer(text=accuracy))
 
 
 def opening_of(battle: Battle) -> DuelState:

@@ -25,8 +25,7 @@ _MISTAKES_SHOWN = 12
 def review_card(battle: Battle, log: Sequence[LogEntry], past: Past) -> Card:
     if len(battle.seats) > 2:
         raise Refusal(NO_TACTICS)
-    if battle.outcome is None:
-        raise Refusal(f"Battle {battle.id} is not over yet. For how it stands, use /battle status.")
+    assert battle.outcome is not None
     opening = opening_of(battle)
     found = (review_gambits if opening.gambits else review)(opening, _steps(log), battle.outcome)
     ships, start = names(battle), found.a_points[0]
@@ -80,8 +79,8 @@ def _steps(log: Sequence[LogEntry]) -> Steps:
 
 def _parts(found: GambitReview, ships: Sequence[str]) -> str:
     parts = {
-        "**Skill**, or avoiding orders that were wrong whatever the other did": found.skill,
-        "**Guessing**, or how the orders happened to meet": found.guessing,
+        "**Skill**, or avoiding poor bets against best play": found.skill,
+        "**Guessing**, or reading the other captain": found.guessing,
         "**Dice**": found.dice,
     }
     lines = []

@@ -18,7 +18,7 @@ def ship_card(ship: Ship, lead: str = "") -> Card:
         embed(
             "Ship",
             "\n".join(filter(None, [bold(ship.name), character_of(ship), sheet(ship)])),
-            "\n".join(["**What its weapons are good against**", *map(_good_against, ship.weapons)])
+            "\n".join(["**What one of each weapon deals**", *map(_good_against, ship.weapons)])
             if ship.weapons
             else "",
             "**Offensive Value against each defense**\n" + "\n".join(against),

@@ -13,6 +13,7 @@ from starduel_cogs.kit.control import BattleNumber, Control, Number, Stamp, opti
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import percent, shortened
 from starduel_rules.duel import DuelState, Order
+from starduel_rules.duel.state import BATTERIES
 from starduel_rules.duel.turn import average_volley, escape_chance
 from starduel_rules.referee.orders import Worksheet
 
@@ -71,6 +72,7 @@ def squadron_panel(sheet: Worksheet, seat: int | None) -> Card:
     lines = [
         f"{names(battle)[each]}: {order.choice.title()}, firing at "
         + ("its best target" if order.target is None else marks[order.target])
+        + (f" · {view.ships[each].batteries} of {BATTERIES} batteries" if view.gambits else "")
         for each, order in orders.items()
     ]
     damage = [f"{marks[enemy]}: {_damage(view, seat, enemy)}" for enemy in view.enemies(seat)]
@@ -87,7 +89,7 @@ def squadron_panel(sheet: Worksheet, seat: int | None) -> Card:
     shown = embed(
         f"Battle {battle.id} · Orders for turn {view.turn}",
         "\n".join(lines),
-        "\n".join([f"**An average volley from {marks[seat]}**", *damage]),
+        "\n".join([f"**An average volley from {marks[seat]}**, on Fight", *damage]),
     )
     rows = [
         [edit.but(part=part).menu(part.title(), options)]

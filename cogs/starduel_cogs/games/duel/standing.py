@@ -73,7 +73,8 @@ class DuelStandingCog(commands.Cog):
     ) -> None:
         limits = given(below=below, unless_enemy_below=unless_enemy_below, batteries=batteries)
         if plan is None:
-            draft = Standing.checked(then="flee", **limits) if limits else None
+            then = "flee" if below or unless_enemy_below else "fight"
+            draft = Standing.checked(then=then, **limits) if limits else None
             await answer(interaction, await _panel(interaction, battle, draft))
         elif plan == "fight" and below:
             raise Refusal("Always fight has no limit. To use one, choose flee or ask as the plan.")

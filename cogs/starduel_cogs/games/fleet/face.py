@@ -1,27 +1,31 @@
 """How Fleet Captain looks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 import discord
 
+from starduel_cogs.battles.review import OpenReview
 from starduel_cogs.battles.standing import OpenStanding, WithdrawStanding
-from starduel_cogs.games.fleet import sheet
-from starduel_cogs.games.fleet.manual import PAGES
+from starduel_cogs.games.fleet import forecasts, sheet
+from starduel_cogs.games.fleet.manual import PAGES, TERRAIN
 from starduel_cogs.games.fleet.orders import HandOver, OpenOrders
 from starduel_cogs.games.fleet.pictures import Turn, replay, turn_map
+from starduel_cogs.games.fleet.sheet import ship_names
 from starduel_cogs.games.fleet.yard import yard_card
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.control import Item
-from starduel_cogs.kit.face import Face
-from starduel_cogs.kit.text import bar, shortened
+from starduel_cogs.kit.control import Box, Item
+from starduel_cogs.kit.face import Face, Past
+from starduel_cogs.kit.text import bar, bold, shortened
 from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.pieces import SIDES, Design, Position
+from starduel_rules.core.pieces import SIDES, Design, Position, Side
 from starduel_rules.core.sheets import Reading
-from starduel_rules.fleet import FLEET, Fleet, FleetState
+from starduel_rules.fleet import FLEET, Fleet, FleetOptions, FleetState, narration, yard
+from starduel_rules.fleet.design import MOST_SHIPS, SHIP_NAME_LENGTH
 from starduel_rules.fleet.events import Event
 from starduel_rules.fleet.fleetfile import read_fleet_file
 from starduel_rules.fleet.hexes import COMPASS, place_name
+from starduel_rules.fleet.missions import mission_of
 from starduel_rules.fleet.state import Vessel
 from starduel_rules.referee.public import Battle, LogEntry, Terms
 from starduel_rules.referee.yard import Draft
@@ -57,8 +61,25 @@ class FleetFace(Face):
     def builder_card(self, design: Design, stamp: str) -> Card:
         return yard_card(Draft(Fleet.of(design), stamp))
 
+    def form_fields(self, design: Design) -> dict[str, Box]:
+        names = "\n".join(ship.name for ship in Fleet.of(design).ships).rstrip()
+        longest = MOST_SHIPS * (SHIP_NAME_LENGTH + 2)
+        ships = Box("Its ships' names, one to a line, if you like", names, longest, is_list=True)
+        return super().form_fields(design) | {"ships": ships}
+
+    def from_form(self, design: Design, typed: Mapping[str, str]) -> Mapping[str, object]:
+        """A form from the first release asked only for the fleet's name."""
+        if "ships" not in typed:
+            return typed
+        return {
+            **typed,
+            "ships": yard.named(Fleet.of(design), typed["ships"].rstrip().splitlines()),
+        }
+
     def terms_in_words(self, terms: Terms) -> list[str]:
-        chosen = [name.replace("_", " ").capitalize() for name, on in terms.chosen if on]
+        chosen = [name.replace("_", " ").capitalize() for name, on in terms.chosen if on is True]
+        if (mission := FleetOptions.of(terms.chosen).mission) != "melee":
+            chosen.insert(0, f"Mission: {mission.title()}")
         return [FLEET.title, *chosen, *([f"budget {terms.cap:,}"] if terms.cap else [])]
 
     def condition(self, view: Position, seat: int, *, ongoing: bool) -> str:
@@ -88,6 +109,22 @@ class FleetFace(Face):
             rows=[[HandOver(battle=battle.id).button("Hand over", discord.ButtonStyle.success)]],
         )
 
+    def account(self, battle: Battle, entry: LogEntry, names: Sequence[str]) -> list[str]:
+        return narration.account(*_turn(entry), [bold(name) for name in ship_names(battle)])
+
+    def primer(self, battle: Battle) -> str:
+        rules = mission_of(FleetState.of(battle.view)).rules
+        return "\n".join([*rules, TERRAIN]) if rules else ""
+
+    def forecast_card(self, battle: Battle, lead: str, side: Side) -> Card:
+        return forecasts.forecast_card(battle, lead)
+
+    def review_card(self, battle: Battle, log: Sequence[LogEntry], past: Past) -> Card:
+        return forecasts.review_card(battle, [_turn(entry) for entry in log])
+
+    def closing_buttons(self, battle: Battle) -> list[Item]:
+        return [OpenReview(battle=battle.id).button("Review")]
+
     def lesson(self, battle: Battle) -> str:
         return _LESSONS.get(battle.position.turn, "")
 
@@ -114,6 +151,8 @@ def _turn(entry: LogEntry) -> Turn:
 
 def _ship_state(view: FleetState, ship: Vessel) -> str:
     name = f"**{ship.marker}**★" if ship.flagship else f"**{ship.marker}**"
+    if ship.is_freighter and ship.status == "escaped":
+        return f"{name} away"
     if ship.status != "fighting":
         return f"{name} {_FATES.get(ship.status, ship.status)}"
     words = f"{name} {ship.hull}/{ship.full_hull}"
@@ -131,4 +170,18 @@ def _alt_text(lead: str, view: FleetState) -> str:
         for s in view.ships
         if s.on_map
     )
-    return shortened(" ".join([lead, *ships]), 1024)
+    theatre = view.theatre
+    spots = {
+        "Beacon": [theatre.beacon],
+        "Next beacon": [theatre.next_beacon],
+        "Gate": [theatre.gate],
+    }
+    spots["Derelicts"] = [each.at for each in theatre.derelicts if each.towed_by is None]
+    marks = [
+        f"{what} at {', '.join(map(place_name, filter(None, where)))}."
+        for what, where in spots.items()
+        if any(where)
+    ]
+    return shortened(
+        " ".join(filter(None, [lead, mission_of(view).standing(view), *marks, *ships])), 1024
+    )

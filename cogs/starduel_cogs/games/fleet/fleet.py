@@ -6,7 +6,7 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from starduel_cogs.battles.challenge import issue
-from starduel_cogs.battles.options import CHALLENGE_OPTIONS, usual_options
+from starduel_cogs.battles.options import CHALLENGE_OPTIONS, MISSION, MISSION_CHOICES, usual_options
 from starduel_cogs.games.fleet.sheet import hangar_lines
 from starduel_cogs.hangar import designs
 from starduel_cogs.hangar.options import DesignName
@@ -31,6 +31,8 @@ FLEET_RULE_OPTIONS = {
     "stabilize": "Ships at 0 hull are disabled, in place of the Countdown to Doom",
     "damage_control": "Ships can maneuver to restore hull",
     "ramming": "A doomed ship lurches into the nearest one before it explodes",
+    "doom_ramming": "One result on the Doom chart becomes a last charge at the enemy",
+    "mission": MISSION,
     "armor": "Ships' armor counts, and costs",
 }
 _WHICH = "One of yours, or a built-in one"
@@ -50,6 +52,7 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
         **CHALLENGE_OPTIONS,
         **FLEET_RULE_OPTIONS,
     )
+    @app_commands.choices(mission=MISSION_CHOICES)
     async def challenge(
         self,
         interaction: Interaction,
@@ -62,6 +65,8 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
         damage_control: bool | None = None,
         ramming: bool | None = None,
         armor: bool | None = None,
+        mission: str | None = None,
+        doom_ramming: bool | None = None,
     ) -> None:
         options = await usual_options(
             interaction,
@@ -70,6 +75,8 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
             damage_control=damage_control,
             ramming=ramming,
             armor=armor,
+            mission=mission,
+            doom_ramming=doom_ramming,
         )
         terms = Terms.checked(
             game=FLEET.name,

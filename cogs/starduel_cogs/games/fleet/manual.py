@@ -1,8 +1,10 @@
 """Fleet Captain's pages of `/rules`."""
 
 from starduel_rules.fleet.attack import DICE, mean_damage
-from starduel_rules.fleet.doom import CHART
+from starduel_rules.fleet.doom import CHART, LAST_CHARGE_RANGE
+from starduel_rules.fleet.missions import MISSIONS
 from starduel_rules.fleet.narration import DOOMS
+from starduel_rules.fleet.terrain import ASTEROID_DAMAGE
 
 
 def _attack_chart() -> str:
@@ -10,6 +12,11 @@ def _attack_chart() -> str:
     rows += [[f"d{a}", *(f"{mean_damage(a, s):.1f}" for s in DICE[:-1])] for a in DICE]
     return "\n".join("".join(cell.rjust(4) for cell in row) for row in rows)
 
+
+TERRAIN = (
+    f"Asteroids block shots, and deal {ASTEROID_DAMAGE} to a ship that enters them. "
+    "A nebula halves the range into it and out of it."
+)
 
 PAGES = {
     "Fleet Captain: a turn": (
@@ -25,6 +32,16 @@ PAGES = {
         "**The end†.** The last side fighting wins 4–0, or 3–1 if any enemy escaped. After 12 "
         "turns, the side that lost less wins 3–1.",
     ),
+    "Fleet Captain: missions": (
+        "Missions and terrain are our own†. Winning one is worth 3–1, and wiping out the enemy "
+        "still wins.",
+        *(
+            f"**{name.title()}.** {' '.join(each.rules)}"
+            for name, each in MISSIONS.items()
+            if each.rules
+        ),
+        TERRAIN,
+    ),
     "Fleet Captain: attack chart": (
         "Only an attack roll above the shield roll hurts. It deals attack ÷ shield, rounded down.",
         f"Mean damage; attack dice down, shields across:\n```\n{_attack_chart()}\n```",
@@ -38,9 +55,11 @@ PAGES = {
     ),
     "Fleet Captain: optional rules": (
         "**Stabilize‡.** In place of Doom, a ship at 0 hull is disabled. It explodes on a 1, and "
-        "on a 6 (flagship 5 or 6) gets one die back.",
+        "on a 6 (flagship 5 or 6) gets one die back, to go where you choose.",
         "**Damage control‡.** A maneuver that restores 1, 2 or 3 hull.",
         "**Ramming‡.** A doomed ship lurches into the nearest one before it explodes.",
+        f"**Doom ramming‡.** On a Doom roll of 4, the ship rams the nearest enemy within "
+        f"{LAST_CHARGE_RANGE} hexes†, and explodes there.",
         "**Armor‡.** Plating adds 1 to shield rolls, ablative soaks the first 1, 2 or 3 damage, "
         "and rockets give two shield rolls against torpedoes.",
     ),

@@ -1,4 +1,4 @@
-"""Pictures of a fleet battle: one turn, a ship's prospects, and the replay."""
+"""Pictures of a fleet battle: one turn, an order's prospects, and the replay."""
 
 import io
 from collections import Counter
@@ -7,40 +7,67 @@ from itertools import pairwise
 
 from PIL import Image
 
-from starduel_cogs.games.fleet.starmap import Starmap
+from starduel_cogs.games.fleet.courses import course_of
+from starduel_cogs.games.fleet.margins import Margins
+from starduel_cogs.games.fleet.starmap import Place, Starmap, objective_bounds
 from starduel_cogs.kit import palette
-from starduel_rules.core.pieces import SIDES
-from starduel_rules.fleet import FLEET, FleetOrder, FleetState, prospects
-from starduel_rules.fleet.events import Event, Exploded, Moved, Shot
+from starduel_rules.fleet import FleetOrder, FleetState, prospects
+from starduel_rules.fleet.events import Collided, Event, Exploded, Left, Moved, Scored, Shot, Towed
 from starduel_rules.fleet.hexes import Hex
 
 Turn = tuple[Sequence[Event], FleetState]
 
 _TWEENS = (0.25, 0.5, 0.75)
+_FATES = {"escaped": "away", "surrendered": "yields"}
 
 
 def turn_map(events: Sequence[Event], view: FleetState, title: str) -> bytes:
-    canvas = Starmap(_action(events, view))
+    canvas = Starmap(_action(events, view), view.terrain, Margins(view))
     return palette.png(_draw_turn(canvas, events, view, title))
 
 
-def prospects_map(view: FleetState, number: int, order: FleetOrder) -> bytes:
-    ship, berths = view.ships[number], prospects.destinations(view, number, order)
-    canvas = Starmap([*_action((), view), *(at for at, _ in berths)])
-    for (at, facing), chance in sorted(berths.items(), key=lambda berth: berth[1]):
-        canvas.berth(at, facing, chance, ship.side)
-    canvas.ships([(each, each.at, 0) for each in view.ships if each.on_map])
-    return palette.png(canvas.picture(f"Where {ship.marker} may end up", _strengths(view)))
+def prospects_map(view: FleetState, number: int | None, order: FleetOrder) -> bytes:
+    """Every ordered ship's likely course, and all the places where ship `number` may end up."""
+    courses = {each: course_of(view, each, order) for each in order.ships}
+    berths = {} if number is None else prospects.destinations(view, number, order)
+    # Where several ships may meet the same asteroids, the worst risk is the one shown.
+    by_risk = sorted(courses.values(), key=lambda course: course.risk)
+    risks = {each.to_asteroids[-1]: each.risk for each in by_risk if each.risk}
+    ends = [*(at for at, _ in berths), *(each.likely.path[-1] for each in by_risk), *risks]
+    canvas = Starmap([*_action((), view), *ends], view.terrain, Margins(view, warns=bool(risks)))
+    canvas.zones(view.theatre)
+    title = "Likely courses"
+    if number is not None:
+        title = f"Where {view.ships[number].marker} may end up"
+        for (at, facing), chance in sorted(berths.items(), key=lambda berth: berth[1]):
+            canvas.berth(at, facing, chance, view.ships[number].side)
+    figures = canvas.figures(view, _places((), view), _notes((), view))
+    for each, course in courses.items():
+        canvas.course(figures[each], course)
+    canvas.ships(figures.values())
+    canvas.derelicts(view.theatre, figures.values())
+    for each, course in courses.items():
+        canvas.arrowhead(figures[each], course.likely)
+    for at, risk in risks.items():
+        canvas.warning(at, risk, figures.values())
+    canvas.label(list(figures.values()))
+    return palette.png(canvas.picture(view, title))
 
 
 def replay(turns: Sequence[Turn]) -> bytes:
     """An animated GIF. The first turn is the deployment."""
-    canvas = Starmap((at for turn in turns for at in _action(*turn)), zoom=1.5)
-    frames = [(_draw_turn(canvas, *turns[0], "Deployment"), 900)]
+    start, action = turns[0][1], (at for turn in turns for at in _action(*turn))
+    empty = Starmap(action, start.terrain, Margins(start), zoom=1.5)
+    frames = [(_draw_turn(empty.copy(), *turns[0], "Deployment"), 900)]
     for number, ((_, before), (events, after)) in enumerate(pairwise(turns), 1):
         title = f"Turn {number}"
-        frames += [(_draw_between(canvas, before, after, share, title), 110) for share in _TWEENS]
-        frames.append((_draw_turn(canvas, events, after, title), 1100))
+        for share in _TWEENS:
+            frames.append((_draw_between(empty.copy(), before, after, share, title), 110))
+        # The beacon jumps a frame late, so that ships are seen in the ring that they scored in.
+        held = after.theatre.but(
+            beacon=before.theatre.beacon, next_beacon=before.theatre.next_beacon
+        )
+        frames.append((_draw_turn(empty.copy(), events, after.but(theatre=held), title), 1100))
     pictures, delays = zip(*frames, strict=True)
     # One palette for all frames keeps the background still, and so the file small.
     swatch = Image.new("RGB", (pictures[0].width, pictures[0].height * 3))
@@ -61,57 +88,72 @@ def replay(turns: Sequence[Turn]) -> bytes:
     return out.getvalue()
 
 
-def _shown(events: Sequence[Event], view: FleetState) -> list[int]:
-    """Ships on the map, and those that left it this turn."""
+def _places(events: Sequence[Event], view: FleetState) -> dict[int, Hex]:
+    """Of ships on the map, and those that left it this turn."""
     active = {getattr(event, "ship", None) for event in events if event.kind != "left"}
-    return [number for number, ship in enumerate(view.ships) if ship.on_map or number in active]
+    return {n: ship.at for n, ship in enumerate(view.ships) if ship.on_map or n in active}
 
 
-def _action(events: Sequence[Event], view: FleetState) -> Iterator[Hex]:
-    yield from (view.ships[number].at for number in _shown(events, view))
+def _action(events: Sequence[Event], view: FleetState) -> Iterator[Place]:
+    yield from _places(events, view).values()
     yield from (event.path[0] for event in events if isinstance(event, Moved))
+    yield from objective_bounds(view.theatre)
 
 
-def _strengths(view: FleetState) -> list[float]:
-    return [left / full for left, full in (FLEET.strength(view, side) for side in SIDES)]
+def _notes(events: Sequence[Event], view: FleetState) -> dict[int, str]:
+    """What befell each ship. Its fate matters more than the hull that it lost."""
+    lost: Counter[int] = Counter()
+    for event in events:
+        if isinstance(event, Shot | Collided):
+            victim = event.target if isinstance(event, Shot) else event.ship
+            lost[victim] += min(event.damage, event.hull_before)
+    notes = {number: f"-{hull}" for number, hull in lost.items() if hull}
+    for number in {each.ship for each in events if isinstance(each, Towed) and not each.taken}:
+        notes[number] = f"{notes.get(number, '')} drops".strip()
+    notes |= {n: _FATES[ship.status] for n, ship in enumerate(view.ships) if ship.status in _FATES}
+    for event in events:
+        if isinstance(event, Left) and event.how in {"through", "wrecked"}:
+            notes[event.ship] = event.how
+    return notes
 
 
 def _draw_turn(
     canvas: Starmap, events: Sequence[Event], view: FleetState, title: str
 ) -> Image.Image:
-    canvas.clear()
-    lost: Counter[int] = Counter()
+    figures = canvas.figures(view, _places(events, view), _notes(events, view))
+    canvas.zones(view.theatre)
+    collided = {event.ship for event in events if isinstance(event, Collided)}
     for move in (event for event in events if isinstance(event, Moved)):
         canvas.track(move.path, view.ships[move.ship].side)
-    for shot in sorted((e for e in events if isinstance(e, Shot)), key=lambda shot: shot.damage):
-        lost[shot.target] += min(shot.damage, shot.hull_before)
-        if shot.weapon != "blast":
-            side = view.ships[shot.ship].side
-            # Between where the two ended up: a line from an empty hex names nobody.
-            line = view.ships[shot.ship].at, view.ships[shot.target].at
-            canvas.shot(line, side, shot.damage, torpedo=shot.weapon == "torpedo")
+        if move.ship in collided:
+            for at in view.terrain.asteroids.intersection(move.path[1:]):
+                canvas.collision(at)
     for wreck in (event for event in events if isinstance(event, Exploded)):
         canvas.blast(wreck.at, view.ships[wreck.ship].rank)
-    canvas.ships([(view.ships[n], view.ships[n].at, lost[n]) for n in _shown(events, view)])
-    return canvas.picture(title, _strengths(view))
+    shots = [event for event in events if isinstance(event, Shot) and event.weapon != "blast"]
+    for shot in sorted(shots, key=lambda shot: shot.damage):
+        # Between where the two ended up: a line from an empty hex names nobody.
+        firer, target = figures[shot.ship], figures[shot.target]
+        canvas.shot(firer, target, shot.damage, torpedo=shot.weapon == "torpedo")
+    for shot in (shot for shot in shots if shot.damage):
+        canvas.hit(figures[shot.ship], figures[shot.target], shot.damage)
+    canvas.ships(figures.values())
+    canvas.derelicts(view.theatre, figures.values())
+    canvas.label(list(figures.values()))
+    scorer = next((event.side for event in events if isinstance(event, Scored)), None)
+    return canvas.picture(view, title, scorer)
 
 
 def _draw_between(
     canvas: Starmap, before: FleetState, after: FleetState, share: float, title: str
 ) -> Image.Image:
-    canvas.clear()
-    canvas.ships(
-        [
-            (
-                was,
-                (
-                    was.at[0] + (now.at[0] - was.at[0]) * share,
-                    was.at[1] + (now.at[1] - was.at[1]) * share,
-                ),
-                0,
-            )
-            for was, now in zip(before.ships, after.ships, strict=True)
-            if was.on_map
-        ]
-    )
-    return canvas.picture(title, _strengths(before))
+    places = {}
+    for number, (x, y) in _places((), before).items():
+        to_x, to_y = after.ships[number].at
+        places[number] = x + (to_x - x) * share, y + (to_y - y) * share
+    figures = list(canvas.figures(before, places, _notes((), before)).values())
+    canvas.zones(before.theatre)
+    canvas.ships(figures)
+    canvas.derelicts(before.theatre, figures)
+    canvas.label(figures)
+    return canvas.picture(before, title)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from starduel_cogs.battles.naming import Style
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.text import bold, counted, plain
-from starduel_rules.fleet import FLEET, Fleet
+from starduel_rules.fleet import FLEET, Fleet, FleetState, christening
 from starduel_rules.fleet.design import USUAL_BUDGET
 from starduel_rules.fleet.stock import character_of
+from starduel_rules.referee.public import Battle
 
 
 def summary(fleet: Fleet) -> str:
@@ -16,7 +18,7 @@ def summary(fleet: Fleet) -> str:
 def sheet(fleet: Fleet) -> str:
     cost, armored = sum(fleet.costs()), sum(fleet.costs(armor=True))
     total = f"Cost **{cost}**" + (f", or {armored} under the Armor rule" if armored != cost else "")
-    return "\n".join([total, *ship_lines(fleet)])
+    return "\n".join([total, *ship_lines(fleet, plain)])
 
 
 def fleet_card(fleet: Fleet, lead: str = "") -> Card:
@@ -34,9 +36,11 @@ def hangar_lines(own: Sequence[Fleet]) -> list[str]:
     ]
 
 
-def ship_lines(fleet: Fleet) -> list[str]:
+def ship_lines(fleet: Fleet, style: Style = str) -> list[str]:
     return [
-        f"#{number + 1} {ship.size}, hull {ship.hull}, "
+        f"#{number + 1} "
+        + (f"{style(ship.name)}: " if ship.name else "")
+        + f"{ship.size}, hull {ship.hull}, "
         + (f"crew 2–{ship.crew}, {ship.captain}" if number else "flagship")
         + (f", {ship.armor.lower()}" if ship.armor != "None" else "")
         + f" ({cost})"
@@ -54,3 +58,9 @@ def budget_line(fleet: Fleet) -> str:
         return line
     margin = f"{-armored} over" if armored < 0 else f"{armored} to spare"
     return f"{line}\n{'⚠️ ' if armored < 0 <= spare else ''}Under the Armor rule: {margin}."
+
+
+def ship_names(battle: Battle) -> list[str]:
+    """By ship, for a battle that has begun."""
+    fleets = [Fleet.of(seat.design) for seat in battle.seats]
+    return christening.ship_names(fleets, FleetState.of(battle.view), battle.seal or "")

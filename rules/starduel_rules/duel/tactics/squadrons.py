@@ -1,9 +1,7 @@
 """A squadron battle's odds. It has too many positions to solve, so it is played many times."""
 
-from dataclasses import dataclass
-from statistics import fmean, pstdev
-
 from starduel_rules.core.dice import SeededDice
+from starduel_rules.core.sampled import Sampled
 from starduel_rules.duel.computer import RULES_OF_THUMB
 from starduel_rules.duel.simulation import play_out
 from starduel_rules.duel.state import DuelState
@@ -12,19 +10,7 @@ _FEWEST_BATTLES, _MOST_BATTLES, _MOST_SHIP_TURNS = 10, 600, 16_000
 """That many ship-turns take about a second."""
 
 
-@dataclass(frozen=True)
-class SquadronOdds:
-    battles: int
-    a_wins: float
-    b_wins: float
-    """A side wins if it holds the field."""
-    a_points: float
-    share_error: float
-    points_error: float
-    """Each error is exceeded about one time in twenty."""
-
-
-def simulated(position: DuelState) -> SquadronOdds:
+def simulated(position: DuelState) -> Sampled:
     """With the computer's rule of thumb on both sides."""
     admiral, dice = RULES_OF_THUMB["Admiral"].order, SeededDice("worth", 0)
     points: list[int] = []
@@ -35,12 +21,4 @@ def simulated(position: DuelState) -> SquadronOdds:
         outcome, turn = play_out(position, [admiral, admiral], dice)
         points.append(outcome.points[0])
         work += (turn - position.turn + 1) * len(position.on_field())
-    root = len(points) ** 0.5
-    return SquadronOdds(
-        battles=len(points),
-        a_wins=fmean(each > 2 for each in points),
-        b_wins=fmean(each < 2 for each in points),
-        a_points=fmean(points),
-        share_error=1 / root,
-        points_error=max(2 * pstdev(points) / root, 4 / len(points)),
-    )
+    return Sampled.of(points)

@@ -1,0 +1,118 @@
+"""Above and below the fleet map: the title, the mission's caption and score, and the key."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from starduel_cogs.games.fleet import symbols
+from starduel_cogs.games.fleet.pen import Pen, Point
+from starduel_cogs.kit.palette import FAINT, INK, SIDE_COLOURS, SIDE_LETTERS
+from starduel_rules.core.pieces import SIDES
+from starduel_rules.fleet import FLEET, FleetState
+from starduel_rules.fleet.missions import beacon, convoy, salvage
+
+WIDTH = 800
+_TITLE_ROW, _CAPTION_ROW, _KEY_ROW = 52, 44, 34
+_COLUMNS, _GAUGE = (498, 654), 116
+
+
+class Entry(NamedTuple):
+    symbol: Callable[[Pen, Point, float], None]
+    meaning: str
+
+
+class Briefing(NamedTuple):
+    caption: str
+    needed: tuple[int, int]
+    key: Sequence[Entry]
+
+
+_TERRAIN = (
+    Entry(symbols.asteroids, "Asteroids: block shots, hurt ships"),
+    Entry(symbols.nebula, "Nebula: halves range"),
+)
+_WARNING = Entry(symbols.warning, "Chance of hitting asteroids")
+
+
+class Margins:
+    def __init__(self, view: FleetState, *, warns: bool = False) -> None:
+        self._briefing = _briefing(view)
+        self._key = [*self._briefing.key, *_TERRAIN] if self._briefing else []
+        if warns:
+            self._key.append(_WARNING)
+        self.top = _TITLE_ROW + (_CAPTION_ROW if self._briefing else 0)
+        self.bottom = (len(self._key) + 1) // 2 * _KEY_ROW + (12 if self._key else 0)
+
+    def draw_header(self, pen: Pen, view: FleetState, title: str, scorer: int | None) -> None:
+        pen.box((0, 0, WIDTH, self.top), symbols.SHADOW)
+        y = _TITLE_ROW / 2
+        pen.text((16, y), title, INK, 28)
+        pen.text((426, y), "hull", FAINT, 20)
+        for side, left in zip(SIDES, _COLUMNS, strict=True):
+            kept, full = FLEET.strength(view, side)
+            pen.text((left, y), SIDE_LETTERS[side], SIDE_COLOURS[side], 28, centred=True)
+            pen.bar((left + 18, y - 6, left + 18 + _GAUGE, y + 6), kept / full, SIDE_COLOURS[side])
+        if self._briefing:
+            y = _TITLE_ROW + _CAPTION_ROW / 2 - 6
+            news = "" if scorer is None else f"{SIDE_LETTERS[scorer]} scored! "
+            pen.text((16, y), news + self._briefing.caption, symbols.OBJECTIVE, 27)
+            pen.text((426, y), "score", FAINT, 20)
+            for side in SIDES:
+                _draw_pips(pen, y, side, view.theatre.score[side], self._briefing.needed[side])
+
+    def draw_key(self, pen: Pen, top: float) -> None:
+        pen.box((0, top, WIDTH, top + self.bottom), symbols.SHADOW)
+        for place, entry in enumerate(self._key):
+            row, column = divmod(place, 2)
+            x, y = 30 + 410 * column, top + 6 + (row + 0.5) * _KEY_ROW
+            entry.symbol(pen, (x, y), 14)
+            pen.text((x + 25, y), entry.meaning, "#ccd3e2", 22)
+
+
+def _briefing(view: FleetState) -> Briefing | None:
+    match view.options.mission:
+        case "melee":
+            return None
+        case "beacon":
+            key = [
+                Entry(symbols.zone, "Bigger force in the ring scores"),
+                Entry(symbols.next_zone, "Where it jumps after a score"),
+            ]
+            return Briefing("Hold the ring", (beacon.POINTS_TO_WIN, beacon.POINTS_TO_WIN), key)
+        case "convoy":
+            to_stop = sum(ship.is_freighter for ship in view.ships) - convoy.NEEDED + 1
+            key = [
+                Entry(symbols.freighter, f"Freighter: B must stop {to_stop}"),
+                Entry(symbols.gate, f"Gate: enter its ring by turn {view.last_turn}"),
+            ]
+            caption = f"A: get {convoy.NEEDED} freighters to the gate"
+            return Briefing(caption, (convoy.NEEDED, to_stop), key)
+        case "salvage":
+            key = [
+                Entry(_derelict_in_reach, "Derelict: cross its ring to tow it"),
+                Entry(_towing, "In tow: dropped at 0 hull"),
+            ]
+            caption = f"Tow {salvage.NEEDED} derelicts"
+            return Briefing(caption, (salvage.NEEDED, salvage.NEEDED), key)
+
+
+def _derelict_in_reach(pen: Pen, centre: Point, size: float) -> None:
+    pen.ring(centre, size + 1, symbols.OBJECTIVE, 1.5)
+    symbols.derelict(pen, centre, 0.65 * size)
+
+
+def _towing(pen: Pen, centre: Point, size: float) -> None:
+    x, y = centre
+    symbols.derelict(pen, (x - 0.6 * size, y), 0.65 * size)
+    pen.text((x + 2, y), "2", symbols.OBJECTIVE, 22)
+
+
+def _draw_pips(pen: Pen, y: float, side: int, score: int, needed: int) -> None:
+    left, colour, count = _COLUMNS[side], SIDE_COLOURS[side], max(score, needed)
+    pen.text((left, y), SIDE_LETTERS[side], colour, 28, centred=True)
+    pitch = min(30, _GAUGE / count)
+    for pip in range(count):
+        centre = left + 16 + (pip + 0.5) * pitch, y
+        if pip < score:
+            pen.disc(centre, 0.42 * pitch, colour)
+        else:
+            pen.ring(centre, 0.42 * pitch, colour, 2.5)
