@@ -18,6 +18,8 @@ from starduel_cogs.campaigns.muster import MusterCog
 from starduel_cogs.campaigns.roster import RosterCog
 from starduel_cogs.campaigns.signup import SignUpCog
 from starduel_cogs.campaigns.tables import TablesCog
+from starduel_cogs.campaigns.war.orders import WarOrdersCog
+from starduel_cogs.campaigns.war.solo import SoloWarCog
 from starduel_cogs.courier.delivery import Delivered
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.games.registry import FACES, GAME_COGS
@@ -48,6 +50,8 @@ COGS: tuple[type[commands.Cog], ...] = (
     RosterCog,
     SignUpCog,
     TablesCog,
+    SoloWarCog,
+    WarOrdersCog,
     DataCog,
     LadderCog,
     MeCog,

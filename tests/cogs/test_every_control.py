@@ -12,7 +12,7 @@ from tests.world import DAY, MINUTE, components, private, text
 
 TABLES = "battles seats steps orders designs drafts ladder campaigns entrants fixtures players"
 # These start something new each time that they are used, by design.
-STARTERS = {"practise", "rematch"}
+STARTERS = {"practise", "rematch", "solo-war"}
 # These are about a member's own designs or data, which never move on by themselves.
 TIMELESS = {"fit", "resize", "arm", "refit", "launch", "erase"}
 

@@ -17,14 +17,15 @@ async def test_a_mission_explains_itself_and_a_turn_by_intention_takes_three_pre
     assert "Mission: Beacon" in text(world.posts()[0])
     first = world.card(thread, "Orders")
     assert "🚩 Beacon: A has 0 and B has 0" in text(first)
-    assert "the side with more cost" in text(first)
+    assert "the bigger force" in text(first)
     assert "Beacon at 1305" in first.attachments[0].description
     panel = await open_panel(world, world.alice, thread)
     for_the_beacon = text(panel)
     await world.choose(world.alice, panel, "close 6")
     assert text(panel) != for_the_beacon
     await world.choose(world.alice, panel, "objective")
-    assert text(panel) == for_the_beacon
+    assert text(panel).endswith(for_the_beacon.partition("\n")[2])
+    assert "Helms are set" in text(panel)
     await world.press(world.alice, panel, "Send orders")
 
     panel = await open_panel(world, world.bob, thread)
@@ -58,7 +59,7 @@ async def test_naming_a_mission_is_enough_to_practise_it_and_play_again_keeps_it
     await world.say(world.alice, "practice", mission="convoy")
     [thread] = world.channel.threads
     panel = await open_panel(world, world.alice, thread)
-    [freighter, *_] = [o["value"] for o in components(panel)[0]["options"] if "(F1)" in o["label"]]
+    [freighter, *_] = [o["value"] for o in components(panel)[0]["options"] if "F1" in o["label"]]
     await world.choose(world.alice, panel, freighter, menu=":ship")
     assert not any(":maneuver:" in each["custom_id"] for each in components(panel))
     await world.press(world.alice, await world.say(world.alice, "orders"), "Hand over")

@@ -96,6 +96,9 @@ class Scene:
             await world.press(who, await world.say(who, "campaign send"), "Ready")
         await world.say(self.dan, "campaign send")
         await self.open_campaign("Open", "swiss", [self.cat])
+        await self.open_campaign("War", "war", [self.ann, self.ben], rounds=2)
+        await world.say(eve, "campaign start", campaign="War")
+        await world.say(self.ann, "campaign send", campaign="War")
         for form, suffixes in (("json", [".json"]), ("csv", ["-standings.csv", "-results.csv"])):
             export = await world.say(eve, "campaign export", campaign="Cup", format=form)
             for suffix in suffixes:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from starduel_bot.cli import duel, fleet, hosting, purge, troubles, upkeep, verify
+from starduel_bot.cli import duel, fleet, hosting, purge, troubles, upkeep, verify, war
 from starduel_rules.core.refusal import Refusal
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 app.add_typer(hosting.app)
 app.add_typer(duel.app)
 app.add_typer(fleet.app, name="fleet")
+app.add_typer(war.app, name="war")
 app.add_typer(verify.app)
 app.add_typer(upkeep.app)
 app.add_typer(troubles.app)

@@ -11,20 +11,27 @@ from starduel_rules.core import endings
 from starduel_rules.core.pieces import SIDES
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.games import rules_of
+from starduel_rules.war import record as war_record
+from starduel_rules.war.names import BANNERS
+from starduel_rules.war.record import WarRecord
 
 app = typer.Typer()
 
 
 @app.command()
 def verify(
-    record: Annotated[Path, typer.Argument(help="A file from /battle export.")],
+    record: Annotated[Path, typer.Argument(help="A file from /battle export, or a war's.")],
     shown: Annotated[str | None, typer.Option("--hash", help="The hash on the first card.")] = None,
     vouched: Annotated[
         str | None, typer.Option("--fingerprint", help="The fingerprint on the last card.")
     ] = None,
 ) -> None:
-    """Replay a battle's record from its seed, and check every step."""
-    battle = records.read_record(read_file(record, records.LARGEST_RECORD))
+    """Replay a battle's record, or a war's, from its seed, and check every step."""
+    data = read_file(record, records.LARGEST_RECORD)
+    if len(data) <= records.LARGEST_RECORD and (war := war_record.read_war_record(data)):
+        _verify_war(war, shown)
+        return
+    battle = records.read_record(data)
     records.verify(battle, shown)
     fingerprint = records.fingerprint(battle.seed_hash, battle.steps, battle.outcome)
     if vouched is not None and vouched.strip().lower() != fingerprint:
@@ -48,6 +55,17 @@ def verify(
             f"From step {reseed.step} it has new dice, which only a restore from a backup brings. "
             f"Trust them only if the battle's log announces this hash: {reseed.seed_hash}"
         )
+
+
+def _verify_war(war: WarRecord, shown: str | None) -> None:
+    war_record.verify(war, shown)
+    scores = ", ".join(f"{BANNERS[n].name} {points}" for n, points in enumerate(war.scores))
+    print(f"War {quoted(war.name)}: all {len(war.rounds)} rounds replay as recorded. {scores}.")
+    print("A replay cannot tell that the moves and orders are those that the players gave.")
+    if any(war.corrections):
+        print(f"Nor can it check what the game master added to the scores: {war.corrections}.")
+    if shown is None:
+        print(f"Its first round's card should show this hash: {war.seed_hash}")
 
 
 def _ending(battle: records.Record) -> str:

@@ -17,6 +17,7 @@ from starduel_bot.bot import create_bot
 from starduel_bot.demo.mends import excuse_refusals, mend_page
 from starduel_bot.serve import stop_on_sigterm
 from starduel_bot.settings import Settings
+from starduel_cogs.campaigns.war.solo import solo_war_button
 from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card
@@ -28,7 +29,8 @@ from starduel_rules.core.refusal import Refusal
 
 CAPTAINS = {"Captain Red": "Harrier", "Captain Blue": "Bulwark"}
 WELCOME = (
-    "Welcome to the demo. Press **Practice** for a battle against the computer.\n"
+    "Welcome to the demo. Press **Practice** for a battle against the computer, or "
+    "**Play a short war** for a star map.\n"
     "To play both sides, type `/challenge`, switch **Viewing as** to the other captain and press "
     "Accept. `/skip` jumps to the next reminder or deadline, and `/help` has the rest."
 )
@@ -68,7 +70,7 @@ async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
         await onlooker.slash(backstage, "settings threads", enabled=False)
         for captain, ship in zip(captains, CAPTAINS.values(), strict=True):
             await captain.slash(backstage, "ship copy", ship=ship)
-        welcome = Card(WELCOME, rows=[practice_buttons()])
+        welcome = Card(WELCOME, rows=[[*practice_buttons(), solo_war_button()]])
         await bot.get_partial_messageable(channel.id).send(**welcome.to_send())
         viewers = [*captains, onlooker]
         try:

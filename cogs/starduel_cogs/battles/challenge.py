@@ -130,10 +130,15 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
     terms = terms_line(face, battle.terms)
     if battle.status in {"live", "ended"}:
         seal = f"Dice seed's SHA-256: {battle.seal}"
-        paragraphs = [*_entries(face, battle), terms, prospect_line(battle), seal]
-        return Card(embed=embed(f"Battle {battle.id}", *paragraphs)).showing(
-            face.opening_picture(battle)
-        )
+        paragraphs = [
+            battle.terms.stakes,
+            *_entries(face, battle),
+            terms,
+            prospect_line(battle),
+            seal,
+        ]
+        title = " · ".join(filter(None, [f"Battle {battle.id}", battle.terms.title]))
+        return Card(embed=embed(title, *paragraphs)).showing(face.opening_picture(battle))
     challenger = captain(battle, battle.seats[0])
     if battle.status != "open":
         title = f"Challenge {battle.id} · {battle.status.title()}"
@@ -155,7 +160,7 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
 
 def terms_line(face: Face, terms: Terms) -> str:
     words = face.terms_in_words(terms)
-    if terms.seats_a_side > 1:
+    if terms.seats_a_side > 1 and not terms.stakes:
         words.append(f"{terms.seats_a_side} ships a side")
     if terms.origin.unrated == "cap_lifted":
         words.append("not on the ladder")
@@ -165,7 +170,7 @@ def terms_line(face: Face, terms: Terms) -> str:
 
 
 def thread_name(battle: Battle) -> str:
-    return shortened(f"Battle {battle.id}: {matchup(battle, str)}", 100)
+    return shortened(f"Battle {battle.id}: {battle.terms.title or matchup(battle, str)}", 100)
 
 
 def pick_card(face: Face, pick: Pick, picker: MemberId) -> Card:

@@ -13,6 +13,7 @@ _WHY_NOT: dict[Unrated, str] = {
     "not_fought": "it was a draw that nobody fought out",
     "substitute": "a substitute was put in",
     "dropped": "a game master took a player out",
+    "war": "a war is fought for worlds, and not for points",
     "alone": "one side had no captain",
 }
 
@@ -20,7 +21,7 @@ _WHY_NOT: dict[Unrated, str] = {
 def prospect_line(battle: Battle) -> str:
     """As it begins. Nothing, if it stands to count."""
     why_not = unrated(battle)
-    return _not_counted(battle, why_not) if why_not and why_not != "practice" else ""
+    return _not_counted(battle, why_not) if why_not and why_not not in {"practice", "war"} else ""
 
 
 def rated_line(battle: Battle) -> str:

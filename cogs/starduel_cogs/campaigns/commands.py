@@ -1,5 +1,6 @@
 """`/campaign`."""
 
+import asyncio
 from typing import TypeVar
 
 import discord
@@ -14,9 +15,11 @@ from starduel_cogs.campaigns.muster import muster_card
 from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.campaigns.roster import roster_card
 from starduel_cogs.campaigns.tables import standings_card, table_card
+from starduel_cogs.campaigns.war.board import table_files
+from starduel_cogs.campaigns.war.orders import orders_card
 from starduel_cogs.hangar.options import DesignName, DesignOption
 from starduel_cogs.kit.answers import answer, replace
-from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker, member_id, person
 from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.control import CampaignNumber, Control, Number
@@ -35,10 +38,13 @@ from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold, pages
 from starduel_rules.campaign.formats import FORMATS
+from starduel_rules.campaign.formats.war import WarFormat
+from starduel_rules.core.pieces import Level
 from starduel_rules.core.sheets import Form
 from starduel_rules.games import GAMES, MAIN_GAME
 from starduel_rules.referee.campaign_lookup import labels
-from starduel_rules.referee.public import TURNS_A_ROUND, Campaign, Terms
+from starduel_rules.referee.public import TURNS_A_ROUND, Campaign, Terms, WarCampaign
+from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
 
 CommandT = TypeVar("CommandT")
 
@@ -80,7 +86,9 @@ def which(command: CommandT) -> CommandT:
 
 
 @app_commands.guild_only()
-class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagues and Swiss"):
+class CampaignCog(
+    commands.GroupCog, name="campaign", description="Series, leagues, Swiss and wars"
+):
     @app_commands.command(description="Open a campaign for sign-up in this channel")
     @app_commands.describe(
         name="Its name",
@@ -94,9 +102,11 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         ships="How many ships each side sends to a duel",
         carry_over="False for fresh ships every round",
         approval="True to approve each roster yourself",
-        rounds="For a series or Swiss",
+        rounds="For a series, Swiss or war",
         optional_rules="Such as: gambits, attrition. Or none. Leave it out for the server's usual",
         missions="For Fleet Captain, one for each round in turn, such as: beacon, convoy, salvage",
+        factions="For a war (usually 4, or one for each player up to 6)",
+        level="How well the computer plays",
         advice="Whether its battles have Advice (usually yes, but no with Gambits)",
     )
     @app_commands.choices(format=choices(FORMATS), game=GAME_CHOICES)
@@ -118,13 +128,16 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         optional_rules: str = "",
         advice: bool | None = None,
         missions: str = "",
+        factions: Range[int, FEWEST_FACTIONS, MOST_FACTIONS] | None = None,
+        level: Level = "Commander",
     ) -> None:
         await check_can_post(interaction)
         game_master, master = interaction.client.referee.game_master, asker(interaction)
         rules = GAMES[game]
         options = rules.read_options(optional_rules)
         if not optional_rules:
-            options = await usual_options(interaction, rules)
+            in_war = rules.logistics.usual_in_war if format == WarFormat.name else ()
+            options = await usual_options(interaction, rules, **dict.fromkeys(in_war, True))
         terms = Terms.checked(
             game=game,
             options=options.model_dump(),
@@ -143,16 +156,18 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
             rounds=rounds,
             carry_over=carry_over,
             approval=approval,
+            factions=factions,
+            level=level,
             missions=rules.read_missions(missions),
         )
         await game_master.create(master, charter)
         words = "Sign-up is open. Press **Join** to play yourself, and **Start** when all are in."
-        if not (charter.budget or cap or approval):
+        if not (charter.budget or charter.terms.cap or approval):
             words += "\nAny ship may enter, as you set no `budget`, `cap` or `approval`."
         if cap is None and charter.terms.cap:
             words += (
                 f"\nNo one ship may be rated above {charter.terms.cap:,}, so that a giant cannot "
-                "beat a whole roster. The `cap` option sets another limit."
+                "beat all the rest. The `cap` option sets another limit."
             )
         await answer(interaction, words)
 
@@ -187,11 +202,15 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
     async def roster(self, interaction: Interaction, campaign: Named | None = None) -> None:
         await answer(interaction, await roster_card(interaction, campaign))
 
-    @app_commands.command(description="Secretly choose what you send this round")
+    @app_commands.command(description="Secretly choose this round's ships, or move them in a war")
     @which
     async def send(self, interaction: Interaction, campaign: Named | None = None) -> None:
-        muster = await interaction.client.referee.campaigns.muster(asker(interaction), campaign)
-        await answer(interaction, muster_card(muster))
+        campaigns, player = interaction.client.referee.campaigns, asker(interaction)
+        found = await campaigns.look(player, campaign)
+        if isinstance(found, WarCampaign):
+            await answer(interaction, await orders_card(interaction, found.id))
+        else:
+            await answer(interaction, muster_card(await campaigns.muster(player, found.id)))
 
     @app_commands.command(name="list", description="This server's campaigns")
     async def list_(self, interaction: Interaction) -> None:
@@ -226,7 +245,11 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
         self, interaction: Interaction, campaign: Named | None = None, format: Form = "csv"
     ) -> None:
         found = await interaction.client.referee.campaigns.look(asker(interaction), campaign)
-        await answer(interaction, Card(stage(found), files=export_files(found, format)))
+        if isinstance(found, WarCampaign) and found.started:
+            files = await _war_files(interaction, found, format)
+        else:
+            files = export_files(found, format)
+        await answer(interaction, Card(stage(found), files=files))
 
     @app_commands.command(description="Game master: approve a roster")
     @app_commands.describe(player="Leave this out to approve all")
@@ -328,6 +351,17 @@ class CampaignCog(commands.GroupCog, name="campaign", description="Series, leagu
     async def confirm_end(self, interaction: Interaction, control: EndCampaign) -> None:
         master = interaction.client.referee.game_master
         await replace(interaction, stage(await master.end(asker(interaction), control.campaign)))
+
+
+async def _war_files(interaction: Interaction, war: WarCampaign, form: Form) -> list[Attachment]:
+    """A finished war's record comes first."""
+    wars, player = interaction.client.referee.wars, asker(interaction)
+    tables = table_files(*await wars.history(player, war.id), form)
+    if war.status != "finished":
+        return tables
+    record = await wars.record(player, war.id)
+    written = await asyncio.to_thread(record.model_dump_json)
+    return [Attachment(f"war-{war.id}.json", written.encode()), *tables]
 
 
 async def _done(interaction: Interaction, campaign: Campaign) -> None:

@@ -29,7 +29,10 @@ async def deliver(
         return
     if isinstance(notice, notices.RoundOpens) and notice.round == progress.round:
         campaign = await dispatch.start_round(post, campaign)
-    card = await asyncio.to_thread(post_card, faces[campaign.charter.terms.game], campaign, notice)
+    tells_history = isinstance(notice, notices.RoundOpens | notices.Fighting | notices.Chronicle)
+    chapters = await dispatch.chapters(campaign.id) if tells_history else []
+    face = faces[campaign.charter.terms.game]
+    card = await asyncio.to_thread(post_card, face, campaign, notice, chapters)
     if isinstance(notice, notices.MusterCall) and notice.direct:
         await wire.send(await wire.dm_channel(notice.user), card, post.nonce)
         return

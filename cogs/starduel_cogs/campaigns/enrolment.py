@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import discord
 from discord.ext import commands
 
+from starduel_cogs.campaigns.roster import roster_card
 from starduel_cogs.hangar.picker import MENU_SIZE
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card
@@ -14,7 +15,7 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.router import chosen, handles, picked
 from starduel_cogs.kit.text import bold, counted, plain
 from starduel_rules.referee.campaigns import RosterPick, Which
-from starduel_rules.referee.public import Entrant
+from starduel_rules.referee.public import Entrant, WarCampaign
 
 _MOST_OFFERED = 4 * MENU_SIZE
 """A message has five rows, and the last is for taking a design out."""
@@ -54,6 +55,8 @@ class EnrolmentCog(commands.Cog):
 async def join(interaction: Interaction, which: Which, names: Sequence[str]) -> Card:
     campaigns, player = interaction.client.referee.campaigns, asker(interaction)
     result = await campaigns.join(player, which, names)
+    if isinstance(result, WarCampaign) and result.started:
+        return await roster_card(interaction, result.id)
     if not isinstance(result, RosterPick):
         result = await campaigns.join(player, result.id, [])
     assert isinstance(result, RosterPick)
@@ -63,13 +66,16 @@ async def join(interaction: Interaction, which: Which, names: Sequence[str]) -> 
 def _picker(interaction: Interaction, pick: RosterPick) -> Card:
     face = interaction.client.faces[pick.campaign.charter.terms.game]
     rows = [[menu] for menu in _menus(face, pick)]
-    if pick.roster and pick.campaign.quartermaster.logistics.most_designs > 1:
+    if pick.roster and pick.campaign.most_designs > 1:
         names = {number: design.name for number, design in enumerate(pick.roster)}
         take_out = TakeOut(campaign=pick.campaign.id, stamp=pick.stamp)
         rows.append([take_out.menu("Take one out", options_of(names, None))])
     entrant = pick.campaign.entrant_of(asker(interaction).user)
     lines = _joined(pick, entrant) if entrant and pick.roster else _invitation(pick)
-    if entrant and not pick.roster:
+    if entrant and not entrant.holdings.berths:
+        lines = [f"You have joined {bold(pick.campaign.charter.name)}, and will be lent ships."]
+        lines.append("Or pick your own below. It begins when its game master presses **Start**.")
+    elif entrant and not pick.roster:
         lines.append("Until you do, you keep the roster that you had.")
     return Card("\n".join(lines), rows=rows)
 
@@ -84,7 +90,7 @@ def _menus(face: Face, pick: RosterPick) -> list[Item]:
     if not pick.roster:
         prompt = "Pick your roster"
     else:
-        prompt = f"{'Add a' if rules.logistics.most_designs > 1 else 'Change'} {rules.design_noun}"
+        prompt = f"{'Add a' if pick.campaign.most_designs > 1 else 'Change'} {rules.design_noun}"
     menus = []
     for row, start in enumerate(range(0, len(options), MENU_SIZE)):
         some = options[start : start + MENU_SIZE]
@@ -95,7 +101,7 @@ def _menus(face: Face, pick: RosterPick) -> list[Item]:
 
 def _invitation(pick: RosterPick) -> list[str]:
     charter = pick.campaign.charter
-    noun, most = charter.terms.rules.design_noun, charter.terms.rules.logistics.most_designs
+    noun, most = charter.terms.rules.design_noun, pick.campaign.most_designs
     question = f"Pick your roster: up to {counted(most, noun)}"
     if charter.budget:
         question += f", rated {charter.budget:,} in all"
@@ -118,6 +124,6 @@ def _joined(pick: RosterPick, entrant: Entrant) -> list[str]:
         f"You have joined {bold(charter.name)}. {then}",
         f"Your roster: {'; '.join(plain(design.name) for design in pick.roster)} ({worth}).",
     ]
-    if charter.terms.rules.logistics.most_designs > 1 and (pick.own or pick.stock):
+    if pick.campaign.most_designs > 1 and (pick.own or pick.stock):
         lines.append("There is room for more, if you want them.")
     return lines

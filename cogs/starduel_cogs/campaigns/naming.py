@@ -52,7 +52,8 @@ def roster_line(campaign: Campaign, entrant: Entrant) -> str:
     quartermaster, berths = campaign.quartermaster, entrant.holdings.berths
     ships = "; ".join(plain(ship_label(quartermaster, berth)) for berth in berths)
     worth = sum(map(quartermaster.price, berths))
-    line = f"{bold(campaign.names[entrant.number])}: {ships} (worth {worth:,})"
+    line = f"{bold(campaign.names[entrant.number])}: "
+    line += f"{ships} (worth {worth:,})" if berths else "lent ships"
     return f"{line} · **awaiting approval**" if entrant.status == "pending" else line
 
 

@@ -1,5 +1,6 @@
 """What a campaign posts in its channel."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 import discord
@@ -17,6 +18,7 @@ from starduel_cogs.campaigns.naming import (
 from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.campaigns.signup import RefusePlace, join_buttons, sign_up_card
 from starduel_cogs.campaigns.tables import table_button
+from starduel_cogs.campaigns.war import dispatch
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.text import as_many_as_fit, bold, mention, mentions, moment
@@ -24,15 +26,24 @@ from starduel_rules.core.durations import write_duration
 from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.attendance import ABSENCES_TO_DROP
 from starduel_rules.referee.housekeeping import SIGN_UP_DAYS
-from starduel_rules.referee.public import Campaign, notices
+from starduel_rules.referee.public import Campaign, WarCampaign, notices
+from starduel_rules.war.state import Chapter
 
 _LONGEST_NAMES = 600
-_WARNING = "Whoever misses the next one too is dropped."
+_WARNING = "Whoever misses this round too is dropped."
 
 
-def post_card(face: Face, campaign: Campaign, notice: notices.CampaignNotice) -> Card:
-    """A chronicle draws a picture, so call this off the event loop."""
+def post_card(
+    face: Face, campaign: Campaign, notice: notices.CampaignNotice, chapters: Sequence[Chapter]
+) -> Card:
+    """It may draw a picture, so call it off the event loop. Only a war has chapters."""
     match notice:
+        case notices.RoundOpens() if isinstance(campaign, WarCampaign):
+            return dispatch.round_card(campaign, chapters, notice)
+        case notices.Chronicle() if isinstance(campaign, WarCampaign):
+            return dispatch.chronicle_card(campaign, chapters)
+        case notices.Fighting():
+            return dispatch.fighting_card(WarCampaign.of(campaign), chapters, notice.round)
         case notices.SignUp():
             return sign_up_card(face, campaign)
         case notices.RoundOpens():
@@ -65,9 +76,10 @@ def _call(campaign: Campaign, user: MemberId) -> Card:
     if entrant in campaign.choosing():
         until = f" by {moment(campaign.muster_ends)}" if campaign.muster_ends else ""
         where = f"<#{campaign.progress.channel}>"
-        words += f": choose your ships{until}, with `/campaign send` in {where}."
+        what = "give your orders" if isinstance(campaign, WarCampaign) else "choose your ships"
+        words += f": {what}{until}, with `/campaign send` in {where}."
     if entrant in campaign.warned():
-        words += f"\n⚠️ You gave no order in your last battle. {_WARNING}"
+        words += f"\n⚠️ You gave no order last round. {_WARNING}"
     return Card(words, pings=[user])
 
 
@@ -148,9 +160,9 @@ def _happened(act: notices.MastersAct, names: list[str]) -> str:
         case "exhausted":
             return "it ends here, as so many have left that another round would force a rematch"
         case "joined":
-            return f"{names[0]} has joined, to take a free place from the next round"
+            return f"{names[0]} has joined, to take a free place"
         case "absent":
-            return f"{names[0]} is dropped, having missed {ABSENCES_TO_DROP} battles in a row"
+            return f"{names[0]} is dropped, having missed {ABSENCES_TO_DROP} rounds in a row"
         case "refused":
             then = f", which goes back to {names[1]}" if names[1:] else ""
             return f"{names[0]} has refused the place{then}"

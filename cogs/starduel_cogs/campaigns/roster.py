@@ -5,6 +5,7 @@ from typing import assert_never
 from discord.ext import commands
 
 from starduel_cogs.campaigns.naming import health, ship_label, stage
+from starduel_cogs.campaigns.war import board
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
@@ -13,7 +14,7 @@ from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import as_many_as_fit, counted, plain
 from starduel_rules.campaign.carry_over import Entry, Holdings, Quartermaster, income_percent
 from starduel_rules.referee.campaigns import Which
-from starduel_rules.referee.public import Campaign, Entrant
+from starduel_rules.referee.public import Campaign, Entrant, WarCampaign
 
 _LONGEST_LEDGER = 2000
 
@@ -35,6 +36,10 @@ def roster_button(campaign: Campaign) -> Item:
 
 async def roster_card(interaction: Interaction, which: Which) -> Card:
     campaign, entrant = await interaction.client.referee.campaigns.roster(asker(interaction), which)
+    if isinstance(campaign, WarCampaign) and campaign.started:
+        return board.roster_card(
+            interaction.client.faces[campaign.charter.terms.game], campaign, entrant
+        )
     holdings, quartermaster = entrant.holdings, campaign.quartermaster
     ledger = [
         line for entry in holdings.ledger if (line := _ledger_line(quartermaster, holdings, entry))
@@ -74,6 +79,8 @@ def _ship_line(quartermaster: Quartermaster, holdings: Holdings, number: int) ->
 
 
 def _purse(campaign: Campaign, holdings: Holdings) -> str:
+    if isinstance(campaign, WarCampaign):
+        return "You are lent any other ships that you need."
     if not campaign.charter.carry_over:
         return "Your ships are made whole for every round."
     return (

@@ -20,7 +20,7 @@ from starduel_cogs.kit.text import as_many_as_fit, bold, counted
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns import Which
-from starduel_rules.referee.public import Campaign
+from starduel_rules.referee.public import Campaign, WarCampaign
 
 
 class Join(Control):
@@ -83,7 +83,11 @@ def join_buttons(campaign: Campaign) -> list[Item]:
 def leave_question(campaign: Campaign, lead: str = "") -> Card:
     question, has_started = f"Leave {bold(campaign.charter.name)}?", campaign.status != "signup"
     if has_started:
-        question += " You would resign any battle, and lose the rest."
+        question += (
+            " The computer would take your ships."
+            if isinstance(campaign, WarCampaign)
+            else " You would resign any battle, and lose the rest."
+        )
     leave = Quit(campaign=campaign.id, warned=has_started)
     return are_you_sure(lead + question, leave, yes="Leave", no="Stay")
 
@@ -130,6 +134,9 @@ def _rules(face: Face, campaign: Campaign) -> list[str]:
         f"Roster budget {charter.budget:,}" if charter.budget else "No roster budget",
         "Damage and losses carry over" if charter.carry_over else "Fresh ships every round",
     ]
+    if isinstance(campaign, WarCampaign):
+        factions = charter.factions or "4 to 6"
+        rules[3:] = [f"{factions} factions, and the computer plays as the {charter.level}"]
     if charter.missions:
         rules.append(f"Missions, round by round: {', '.join(charter.missions)}")
     if charter.terms.banned:

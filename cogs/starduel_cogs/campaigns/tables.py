@@ -1,5 +1,6 @@
 """A campaign's standings and its board."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Literal
 
@@ -8,6 +9,8 @@ from discord.ext import commands
 from starduel_cogs.battles.listing import heading
 from starduel_cogs.battles.naming import waiting_on
 from starduel_cogs.campaigns.naming import fixture_line, name_of, roster_line, stage, standing_lines
+from starduel_cogs.campaigns.war.board import board_lines, map_picture
+from starduel_cogs.campaigns.war.naming import score_lines
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
@@ -18,7 +21,7 @@ from starduel_cogs.kit.text import moment, pages
 from starduel_rules.campaign.standings import TIE_BREAKS
 from starduel_rules.core.ids import BattleId
 from starduel_rules.referee.campaigns import Which
-from starduel_rules.referee.public import Battle, Campaign, Fixture
+from starduel_rules.referee.public import Battle, Campaign, Fixture, WarCampaign
 
 Table = Literal["board", "standings"]
 
@@ -42,6 +45,8 @@ def table_button(campaign: Campaign, part: Table) -> Item:
 
 
 def standings_card(campaign: Campaign, page: int) -> Card:
+    if isinstance(campaign, WarCampaign) and campaign.started:
+        return _paged(campaign, "standings", score_lines(campaign, campaign.war), page)
     lines = standing_lines(campaign) or ["Nobody has joined yet."]
     notes = f"\nPoints (won–drawn–lost). {TIE_BREAKS}"
     return _paged(campaign, "standings", [*lines, notes], page)
@@ -92,6 +97,14 @@ def _paged(campaign: Campaign, part: Table, lines: list[str], page: int) -> Card
 
 async def table_card(interaction: Interaction, which: Which, part: Table, number: int) -> Card:
     campaigns = interaction.client.referee.campaigns
+    campaign, live = await campaigns.board(asker(interaction), which)
+    if isinstance(campaign, WarCampaign) and campaign.started and part == "board":
+        campaign, chapters = await interaction.client.referee.wars.history(
+            asker(interaction), campaign.id
+        )
+        card = _paged(campaign, part, board_lines(campaign, chapters, live), number)
+        chapter = chapters[-1] if campaign.book.is_fighting else None
+        return card.showing(await asyncio.to_thread(map_picture, campaign, campaign.war, chapter))
     if part == "standings":
-        return standings_card(await campaigns.look(asker(interaction), which), number)
-    return board_card(*await campaigns.board(asker(interaction), which), number)
+        return standings_card(campaign, number)
+    return board_card(campaign, live, number)

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from starduel_cogs.battles.practice import Practise
+from starduel_cogs.campaigns.war.solo import solo_war_button
 from starduel_cogs.games.registry import FACES
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card, embed
@@ -66,14 +67,17 @@ def help_card(policies: Mapping[str, str]) -> Card:
             "`/practice gambits:True` adds a bluff\n"
             "`/ship build` a ship of your own\n"
             "`/fleet challenge` on a hex map\n"
-            "`/campaign create` a league",
+            "`/campaign create` a league or a war",
             "**Along the way**\n"
             "`/me waiting` lists your turns\n"
             "`/orders` plays while you are away\n"
             "`/battle list` finds one to watch\n"
             "`/rules` has the arithmetic",
         ),
-        rows=[practice_buttons(), [link(title, url) for title, url in policies.items()]],
+        rows=[
+            [*practice_buttons(), solo_war_button()],
+            [link(title, url) for title, url in policies.items()],
+        ],
     )
 
 

@@ -68,12 +68,15 @@ class Quartermaster:
         berths = tuple(Berth(sheet=ship.model_dump(mode="json")) for ship in ships)
         prices = sorted(map(self.price, berths), reverse=True)
         return Holdings(
-            name=designs[0].name, berths=berths, allowance=sum(prices[: self.most_sent])
+            name=designs[0].name if designs else "",
+            berths=berths,
+            allowance=sum(prices[: self.most_sent]),
         )
 
     def enrolled(self, holdings: Holdings) -> Sequence[Design]:
         """The designs that `enrol` was given, for a roster that has yet to fight."""
-        return self.logistics.designs(holdings.name, [self.ship(each) for each in holdings.berths])
+        ships = [self.ship(each) for each in holdings.berths]
+        return self.logistics.designs(holdings.name, ships) if ships else []
 
     @property
     def most_sent(self) -> int:

@@ -36,6 +36,10 @@ class Computer(ABC, Generic[DesignT, StateT, OrderT, StandingT]):
     def caretaker(self, level: Level) -> StandingT:
         """Standing orders with which the computer can take over any seat, at any point."""
 
+    def war_caretaker(self, level: Level) -> StandingT:
+        """The same for a war, where a ship that gets away can fight again."""
+        return self.caretaker(level)
+
     @abstractmethod
     def covers(self, view: StateT, seat: int, standing: StandingT) -> bool:
         """Whether these standing orders decide this turn. It is asked often, and must be quick."""

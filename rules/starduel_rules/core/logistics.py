@@ -1,7 +1,8 @@
 """What a campaign needs to know about a game: its ships one by one, and what becomes of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 from starduel_rules.core.frozen import Frozen
@@ -27,6 +28,11 @@ class Logistics(ABC, Generic[ShipT]):
     usual_budget: int | None
     has_flagship = False
     """Whether the first ship that is sent leads the others."""
+    pieces_in_a_faction = 3
+    usual_in_war: tuple[str, ...] = ()
+    """The optional rules that a war has, unless its game master says otherwise."""
+    missions_by_worth: Mapping[int, str] = MappingProxyType({})
+    """In a war, what is played for a world of each worth."""
 
     def usual_cap(self, budget: int, seats: int, options: Frozen) -> int | None:
         """The most of a budget that one design may take, if its game master does not say."""

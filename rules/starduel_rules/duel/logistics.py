@@ -17,6 +17,7 @@ class DuelLogistics(Logistics[Ship]):
     ship_type = Ship
     most_designs = 6
     usual_budget = None
+    usual_in_war = ("gambits",)
 
     def usual_cap(self, budget: int, seats: int, options: Frozen) -> int:
         """One giant would beat a whole roster, a ship at a time. A starter ship always fits."""

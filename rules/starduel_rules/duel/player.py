@@ -32,6 +32,9 @@ class DuelComputer(Computer[Ship, DuelState, Order, Plan]):
     def caretaker(self, level: Level) -> Standing:
         return RULES_OF_THUMB[level]
 
+    def war_caretaker(self, level: Level) -> Standing:
+        return RULES_OF_THUMB[level].but(then="fight", outgunned_below=55)
+
     def covers(self, view: DuelState, seat: int, standing: Plan) -> bool:
         return not isinstance(standing, Standing) or standing.choice(view, seat) is not None
 

@@ -29,10 +29,17 @@ class Standing(Frozen):
     unless_enemy_below: int = Field(0, ge=0, le=100)
     batteries: Spending = unless("keep")
     """Under Gambits, how the ship fights."""
+    outgunned_below: int = unless(0)
+    """The computer's own, in a war: it flees when its side has under this percentage of the
+    enemy's might, however sound it is."""
 
     def choice(self, view: DuelState, seat: int) -> Choice | None:
         """None when the captain wants to be asked."""
         ship, enemies = view.ships[seat], [view.ships[each] for each in view.enemies(seat)]
+        if self.outgunned_below and _might(view, seat) * 100 < self.outgunned_below * _might(
+            view, view.enemies(seat)[0]
+        ):
+            return "flee"
         hurt = ship.defense * 100 < self.below * ship.max_defense
         nearly_done = all(
             enemy.defense * 100 < self.unless_enemy_below * enemy.max_defense for enemy in enemies
@@ -64,3 +71,11 @@ class Standing(Frozen):
         if self.unless_enemy_below:
             words += f", unless the enemy is below {self.unless_enemy_below}%"
         return f"{words}.{spending}"
+
+
+def _might(view: DuelState, seat: int) -> float:
+    """Of that ship's whole side: what it has left, times what it deals."""
+    enemies = view.enemies(seat)
+    side = [view.ships[each] for each in view.enemies(enemies[0])]
+    deals = sum(ship.offense[enemy] for ship in side for enemy in enemies) / len(enemies)
+    return deals * sum(ship.defense for ship in side)

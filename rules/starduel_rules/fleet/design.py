@@ -81,7 +81,7 @@ def _ships_name(typed: object) -> str:
     """Blank for none."""
     name = " ".join(str(typed).split())
     if len(name) > SHIP_NAME_LENGTH:
-        raise ValueError(f"a ship's name has at most {SHIP_NAME_LENGTH} characters.")
+        raise ValueError(f"{quoted(name)} has more than {SHIP_NAME_LENGTH} characters.")
     if any(unicodedata.category(each) in {"Cc", "Cs"} for each in name):
         raise ValueError("cannot hold control characters.")
     return name if is_legible(name) else ""

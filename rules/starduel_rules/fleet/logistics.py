@@ -1,6 +1,7 @@
 """Fleet Captain's ships in a campaign."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.logistics import Fate, Logistics
@@ -14,6 +15,8 @@ class FleetLogistics(Logistics[Warship]):
     most_designs = 1
     usual_budget = USUAL_BUDGET
     has_flagship = True
+    pieces_in_a_faction = 2
+    missions_by_worth = MappingProxyType({1: "convoy", 2: "salvage", 3: "beacon"})
 
     def most_sent(self, seats: int) -> int:
         return MOST_SHIPS

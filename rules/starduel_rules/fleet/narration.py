@@ -80,7 +80,7 @@ def account(
         moments.append((3, len(events), words))
     room = LONGEST_ACCOUNT - 1 if len(moments) < LONGEST_ACCOUNT else LONGEST_ACCOUNT - 2
     kept = sorted(sorted(moments, reverse=True)[:room], key=lambda each: each[1])
-    lines = [words for _, _, words in kept]
+    lines = list(dict.fromkeys(words for _, _, words in kept))
     if len(moments) > room:
         lines.append(f"…and {len(moments) - room} more, in the full log.")
     hurt: Counter[str] = Counter()
@@ -165,7 +165,7 @@ def _highlight(
         case facts.Attempted(possible=False):
             target = "" if event.target is None else f" on {marks[event.target]}"
             attempt = f"{marks[event.ship]}'s {MANEUVERS[event.maneuver]}{target}"
-            return [(5, f"🚫 {attempt} is called off: {_why_not(event, earlier)}.")]
+            return [(2, f"🚫 {attempt} is called off: {_why_not(event, earlier)}.")]
         case facts.Mended() if earlier and isinstance(earlier[-1], facts.Attempted):
             return [(5, f"🔧 {marks[event.ship]}'s damage control brings it to {event.hull} hull.")]
         case facts.Boarding():
@@ -173,7 +173,12 @@ def _highlight(
         case facts.Exploded():
             return [(9, f"💥 {marks[event.ship]} explodes!")]
         case facts.Left():
-            return [(8, _LEAVING[event.how].format(marks[event.ship]))]
+            return [
+                (
+                    10 if event.how in {"through", "wrecked"} else 8,
+                    _LEAVING[event.how].format(marks[event.ship]),
+                )
+            ]
     return []
 
 

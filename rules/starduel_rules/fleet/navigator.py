@@ -24,10 +24,13 @@ STEERING: tuple[Helm, ...] = (
 _LOOKED_AHEAD: tuple[Helm, ...] = ("ahead", "turn_left", "turn_right", "drift")
 
 # What each is worth, in turns of delay.
-_A_POINT_OF_HULL = 0.3
+_A_POINT_OF_HULL = 0.6
 _A_POINT_DEALT = 0.22
 _A_TURN_OF_THE_HELM = 0.9
 _THE_NEXT_GOAL = 0.35
+
+_DANGER = 8
+"""A middling weapon's range."""
 
 Targets = Mapping[int, tuple[Hex, float]]
 """By ship: where it is expected to be, and how much hurting it is worth."""
@@ -117,8 +120,10 @@ def _lateness(at: Hex, facing: int, target: Hex, reach: int, speed: float) -> fl
 
 
 def _fire(view: FleetState, ship: Vessel, at: Hex, facing: int, targets: Targets) -> float:
+    """A freighter only takes fire, so for one it is negative."""
     if ship.is_freighter:
-        return 0
+        near = (place for place, _ in targets.values() if hexes.distance(at, place) <= _DANGER)
+        return -2.0 * sum(view.terrain.lets_fire(place, at, _DANGER) for place in near)
     places = {number: place for number, (place, _) in targets.items()}
     shots = aims(at, facing, ship.dice[1], ship.rank, places, terrain=view.terrain)
     return sum(

@@ -16,6 +16,7 @@ Unrated = Literal[
     "substitute",
     "dropped",
     "alone",
+    "war",
 ]
 """Why a battle does not count on the ladder."""
 
@@ -33,6 +34,8 @@ class AnotherPractice:
 class Origin(ABC):
     is_news = True
     """Whether the server's feed tells of it."""
+    posts_its_result = True
+    """Whether its channel hears how it ended, as well as its thread."""
 
     @property
     @abstractmethod

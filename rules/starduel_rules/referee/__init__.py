@@ -21,6 +21,7 @@ from starduel_rules.referee.spectating import Spectating
 from starduel_rules.referee.timekeeper import Timekeeper
 from starduel_rules.referee.timers import Timers
 from starduel_rules.referee.troubles import Troubles
+from starduel_rules.referee.wars import Wars
 from starduel_rules.referee.yard import Yard
 
 
@@ -44,6 +45,7 @@ class Referee:
         self.spectating = Spectating(desk)
         self.timers = Timers(desk)
         self.troubles = Troubles(desk)
+        self.wars = Wars(desk)
         self.yard = Yard(desk)
         self.alarm = Alarm(self.timers.ring_one, lambda: desk.clock().timestamp())
         desk.on_timer = self.alarm.look_at

@@ -1,12 +1,13 @@
 """Who turned up to a campaign's battle. An absent player is warned, and then dropped."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import campaigns, players
 from starduel_rules.store.battle import Battle
-from starduel_rules.store.campaign import Campaign
+from starduel_rules.store.campaign import Campaign, Entrant
 from starduel_rules.store.notices import Decree, SignUp
 
 ABSENCES_TO_DROP = 2
@@ -22,12 +23,25 @@ async def take(sitting: Sitting, campaign: Campaign, battle: Battle) -> None:
             entrant = replace(entrant, absences=0, untried=False)
         elif not await _is_excused(sitting, campaign, battle, captain):
             entrant = replace(entrant, absences=entrant.absences + 1)
-        if entrant.absences >= ABSENCES_TO_DROP:
-            entrant = replace(entrant, status="dropped")
-            decree = Decree(campaign=campaign.id, by=None, act="absent", names=(entrant.name,))
-            await sitting.announce(campaign, decree, follows=[battle.lane])
-            await sitting.announce(campaign, SignUp(campaign=campaign.id))
-        await campaigns.save_entrant(sitting.tx, campaign, entrant)
+        await note(sitting, campaign, entrant, [battle.lane])
+
+
+async def note(
+    sitting: Sitting, campaign: Campaign, entrant: Entrant, follows: Sequence[str] = ()
+) -> None:
+    """Saves the entrant, and drops one who has now been absent too often."""
+    if entrant.absences >= ABSENCES_TO_DROP:
+        entrant = replace(entrant, status="dropped")
+        decree = Decree(campaign=campaign.id, by=None, act="absent", names=(entrant.name,))
+        await sitting.announce(campaign, decree, follows=follows)
+        await sitting.announce(campaign, SignUp(campaign=campaign.id))
+    await campaigns.save_entrant(sitting.tx, campaign, entrant)
+
+
+async def was_on_leave(sitting: Sitting, campaign: Campaign, player: MemberId) -> bool:
+    """At any time in the length of a round."""
+    wishes = await players.preferences_of(sitting.tx, campaign.server, player)
+    return wishes.leave_until > sitting.now - campaign.charter.round_length
 
 
 async def _is_excused(
@@ -37,5 +51,4 @@ async def _is_excused(
     acts = [each.act for each in battle.acts]
     if battle.step == 0 or acts.count("paused") > acts.count("resumed"):
         return True
-    wishes = await players.preferences_of(sitting.tx, campaign.server, captain)
-    return wishes.leave_until > sitting.now - campaign.charter.round_length
+    return await was_on_leave(sitting, campaign, captain)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from starduel_rules.campaign.carry_over import Plan
 from starduel_rules.core.ids import CampaignId
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.referee import enrolment, places, rounds
+from starduel_rules.referee import enrolment, rounds
 from starduel_rules.referee.campaign_lookup import Which, entrant_in, find, live_battles
+from starduel_rules.referee.conduct import conduct
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.referee.enrolment import RosterPick
 from starduel_rules.store import campaigns
@@ -42,16 +43,10 @@ class Campaigns(Subject):
             return campaign, await live_battles(tx, campaign)
 
     async def join(self, asker: Asker, which: Which, names: Sequence[str]) -> Campaign | RosterPick:
-        """With no names it gives a choice, but a player with just one design that fits is in."""
+        """With no names, the player may be given a choice first."""
         async with self._desk.sitting() as sitting:
             campaign = await find(sitting.tx, asker, which, "signup")
-            if not names:
-                pick = await enrolment.pick(sitting.tx, asker, campaign)
-                if pick.roster or len(pick.own) != 1:
-                    return pick
-                names = [pick.own[0].name]
-            await enrolment.join(sitting, asker, campaign, names)
-            return campaign
+            return await conduct(sitting, campaign).join(asker, names) or campaign
 
     async def change_roster(
         self,
@@ -88,14 +83,14 @@ class Campaigns(Subject):
             campaign = await find(sitting.tx, asker, number)
             entrant = entrant_in(campaign, asker.user, "You are")
             if even_if_started or campaign.status == "signup":
-                await places.drop(sitting, campaign, entrant, None)
+                await conduct(sitting, campaign).drop(entrant, None)
             return campaign
 
     async def refuse(self, asker: Asker, number: CampaignId) -> Campaign:
         """A substitute who has done nothing yet hands the place back."""
         async with self._desk.sitting() as sitting:
             campaign = await find(sitting.tx, asker, number)
-            await places.refuse(sitting, campaign, entrant_in(campaign, asker.user, "You are"))
+            await conduct(sitting, campaign).refuse(entrant_in(campaign, asker.user, "You are"))
             return campaign
 
     async def muster(

@@ -128,7 +128,7 @@ class Desk:
                 async with self.sitting() as sitting:
                     return await act(sitting)
             except Unweighed as waiting:
-                await self.scales.weigh(waiting.battle)
+                await self.scales.weigh(waiting)
 
 
 class Subject:

@@ -10,12 +10,13 @@ from starduel_rules import records
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, ServerId
 from starduel_rules.referee import deadlines, feed, troubles, unseen
 from starduel_rules.referee.desk import Desk, Sitting, Subject
-from starduel_rules.store import battles, campaigns, outbox, players, servers, steps, timers
+from starduel_rules.store import battles, campaigns, outbox, players, servers, steps, timers, wars
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.notices import DirectCall, Report
 from starduel_rules.store.outbox import Post, SpoiltPost
 from starduel_rules.store.troubles import reason_for
+from starduel_rules.war.state import Chapter
 
 log = logging.getLogger(__name__)
 
@@ -117,6 +118,10 @@ class Dispatch(Subject):
             if campaign := await campaigns.get(tx, server, number):
                 return campaign
         raise LookupError(f"The outbox names campaign {number}, which is not stored.")
+
+    async def chapters(self, campaign: CampaignId) -> list[Chapter]:
+        async with self._errand(self._desk.reading()) as tx:
+            return await wars.chapters(tx, campaign)
 
     async def note_progress(self, seen: Campaign, **changes: object) -> None:
         """What the courier learnt about a channel, unless the campaign has left it since."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from starduel_rules.core.ids import ServerId
 from starduel_rules.core.pieces import Design, Side
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee import hangar
@@ -43,6 +44,16 @@ async def choices(
     if not own and not stock:
         raise Refusal(f"No {noun} is eligible. {' '.join(reasons[:3])} Make one: /{noun} build.")
     return own, stock, reasons
+
+
+async def built_in(tx: Transaction, server: ServerId, terms: Terms) -> list[Design]:
+    """Those that may enter."""
+    settings = await servers.settings(tx, server)
+    if found := [each for each in terms.rules.stock() if not _objection(each, terms, settings)]:
+        return found
+    raise Refusal(
+        f"No built-in {terms.rules.design_noun} meets the cap and the bans, so none can be lent."
+    )
 
 
 async def named(tx: Transaction, asker: Asker, terms: Terms, name: str) -> Design:

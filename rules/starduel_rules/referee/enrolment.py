@@ -36,7 +36,7 @@ class _Roster(Frozen):
 
 
 async def pick(tx: Transaction, asker: Asker, campaign: Campaign) -> RosterPick:
-    entrant = _check_may_enrol(campaign, asker)
+    entrant = check_may_enrol(campaign, asker)
     roster = campaign.quartermaster.enrolled(entrant.holdings) if entrant else ()
     return await _pick(tx, asker, campaign, roster)
 
@@ -48,14 +48,14 @@ async def _pick(
     own, stock, objections = await eligibility.choices(tx, asker, terms)
     kept = _kept(campaign, roster)
     if not kept:
-        objections += [why for design in own if (why := _objection(campaign, [design]))]
+        objections += [why for design in own if (why := objection_to(campaign, [design]))]
     own, stock = (
-        [d for d in some if not _objection(campaign, [*kept, d])] for some in (own, stock)
+        [d for d in some if not objection_to(campaign, [*kept, d])] for some in (own, stock)
     )
     cheapest_first = sorted([*own, *stock], key=terms.rating)
     room = sum(
-        not _objection(campaign, [*kept, *cheapest_first[:count]])
-        for count in range(1, min(len(cheapest_first), terms.rules.logistics.most_designs) + 1)
+        not objection_to(campaign, [*kept, *cheapest_first[:count]])
+        for count in range(1, min(len(cheapest_first), campaign.most_designs) + 1)
     )
     shown = _Roster(sheets=tuple(design.model_dump() for design in roster))
     stamp = await _panel(asker, campaign).keep(tx, shown)
@@ -63,7 +63,7 @@ async def _pick(
 
 
 async def join(sitting: Sitting, asker: Asker, campaign: Campaign, names: Sequence[str]) -> None:
-    if _check_may_enrol(campaign, asker):
+    if check_may_enrol(campaign, asker):
         raise Refusal(
             f"You have already joined {quoted(campaign.charter.name)}. To change your roster, "
             "use /campaign join with no ships."
@@ -81,7 +81,7 @@ async def change(
 ) -> RosterPick:
     """A roster cannot be empty, so taking out its last design changes nothing until the next."""
     tx, terms = sitting.tx, campaign.charter.terms
-    entrant = _check_may_enrol(campaign, asker)
+    entrant = check_may_enrol(campaign, asker)
     sheets = (await _panel(asker, campaign).recall(tx, stamp)).sheets if stamp else ()
     shown = [terms.rules.design_type.model_validate(sheet) for sheet in sheets]
     roster = [design for number, design in enumerate(shown) if number != remove]
@@ -95,13 +95,13 @@ async def change(
         names = "; ".join(design.name for design in entered)
         raise Refusal(f"Your roster is now {names}, so nothing changed. Use /campaign join.")
     await eligibility.check(tx, asker, terms, roster)
-    if objection := _objection(campaign, roster):
+    if objection := objection_to(campaign, roster):
         raise Refusal(f"{objection} Bring fewer, or cheaper ones.")
-    await _enrol(sitting, asker, campaign, roster)
+    await enrol(sitting, asker, campaign, roster)
     return await pick(tx, asker, campaign)
 
 
-async def _enrol(
+async def enrol(
     sitting: Sitting, asker: Asker, campaign: Campaign, roster: Sequence[Design]
 ) -> None:
     holdings, old = campaign.quartermaster.enrol(roster), campaign.entrant_of(asker.user)
@@ -128,7 +128,7 @@ async def _enrol(
         await sitting.announce(campaign, joined)
 
 
-def _check_may_enrol(campaign: Campaign, asker: Asker) -> Entrant | None:
+def check_may_enrol(campaign: Campaign, asker: Asker) -> Entrant | None:
     """Returns the asker's entry, if they have one that may still be changed."""
     name, entrant = quoted(campaign.charter.name), campaign.entrant_of(asker.user)
     check_unfinished(campaign)
@@ -145,18 +145,18 @@ def _check_may_enrol(campaign: Campaign, asker: Asker) -> Entrant | None:
             f"{name} has already started, and has {lack} for a latecomer. "
             "Its game master can bring in a substitute."
         )
-    if campaign.status == "signup" and len(campaign.entrants) >= campaign.format.most_entrants:
-        raise Refusal(f"{name} is full, with {campaign.format.most_entrants} players.")
+    if campaign.status == "signup" and len(campaign.entrants) >= campaign.most_entrants:
+        raise Refusal(f"{name} is full, with {campaign.most_entrants} players.")
     return None
 
 
 def _kept(campaign: Campaign, roster: Sequence[Design]) -> Sequence[Design]:
     """What stays when a design is picked. Where a roster is one design, the pick replaces it."""
-    return roster if campaign.quartermaster.logistics.most_designs > 1 else ()
+    return roster if campaign.most_designs > 1 else ()
 
 
-def _objection(campaign: Campaign, roster: Sequence[Design]) -> str | None:
-    if len(roster) > (most := campaign.quartermaster.logistics.most_designs):
+def objection_to(campaign: Campaign, roster: Sequence[Design]) -> str | None:
+    if len(roster) > (most := campaign.most_designs):
         return f"That is too many for one roster: the most is {most}."
     total, budget = sum(map(campaign.charter.terms.rating, roster)), campaign.charter.budget
     if budget is None or total <= budget:

@@ -40,7 +40,7 @@ async def tend(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> bool:
         return True
     if await score_if_over(sitting, campaign, fixture):
         return True
-    if round_is_over and (found := await _battle(sitting, campaign, fixture)):
+    if round_is_over and (found := await battle_of(sitting, campaign, fixture)):
         await play.play_out(sitting, *found)
         return True
     return False
@@ -49,7 +49,7 @@ async def tend(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> bool:
 async def score_if_over(sitting: Sitting, campaign: Campaign, fixture: Fixture | None) -> bool:
     if fixture is None or fixture.battle is None or fixture.points:
         return False
-    if (found := await _battle(sitting, campaign, fixture)) is None:
+    if (found := await battle_of(sitting, campaign, fixture)) is None:
         return False
     battle, secrets = found
     if battle.outcome is None:
@@ -62,7 +62,7 @@ async def score_if_over(sitting: Sitting, campaign: Campaign, fixture: Fixture |
     return True
 
 
-async def _battle(
+async def battle_of(
     sitting: Sitting, campaign: Campaign, fixture: Fixture
 ) -> tuple[Battle, Secrets] | None:
     assert fixture.battle is not None

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from starduel_rules.campaign.formats import FORMATS
+from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core import endings
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.ids import CampaignId, MemberId
 from starduel_rules.core.names import check_legible, name_key
+from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.referee import challenges, housekeeping, places, play, rounds, rulings
+from starduel_rules.referee import challenges, housekeeping, play, rounds, rulings
 from starduel_rules.referee.availability import sort_calls
 from starduel_rules.referee.campaign_lookup import (
     Which,
@@ -18,6 +20,7 @@ from starduel_rules.referee.campaign_lookup import (
     find,
     live_battles,
 )
+from starduel_rules.referee.conduct import conduct
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.store import battles, campaigns, players, timers
 from starduel_rules.store.battle import Battle, Secrets, Terms
@@ -35,6 +38,10 @@ class GameMaster(Subject):
         check_legible(charter.name)
         if objection := FORMATS[charter.format].objection_to(charter.rounds):
             raise Refusal(objection)
+        if charter.factions and charter.format != WarFormat.name:
+            raise Refusal("Only a war has factions. Leave that out.")
+        if charter.missions and charter.format == WarFormat.name:
+            raise Refusal("In a war, the world's worth picks the mission. Leave that out.")
         if charter.round_length < 2 * charter.terms.pace:
             raise Refusal(
                 f"A round must be long enough for two turns, which is "
@@ -73,6 +80,8 @@ class GameMaster(Subject):
         logistics = terms.rules.logistics
         if budget and terms.cap is None:
             terms = terms.but(cap=logistics.usual_cap(budget, terms.seats_a_side, terms.chosen))
+        if choices.get("format") == WarFormat.name and terms.cap is None:
+            terms = terms.but(cap=budget or _starters_cap(terms))
         return Charter.checked(
             terms=terms,
             budget=budget or logistics.usual_budget,
@@ -91,6 +100,8 @@ class GameMaster(Subject):
             for entrant in approved:
                 await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, status="in"))
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
+            if campaign.status != "signup":
+                await rounds.set_clock(sitting, campaign, "tally", sitting.now)
             names = tuple(entrant.name for entrant in approved)
             pings = [entrant.player for entrant in approved if entrant.player]
             return await _decree(sitting, asker, campaign, act="approved", names=names, pings=pings)
@@ -101,12 +112,13 @@ class GameMaster(Subject):
             charter, entrants = campaign.charter, campaign.entrants.values()
             if any(entrant.status == "pending" for entrant in entrants):
                 raise Refusal("Some rosters await you. Use /campaign approve or /campaign drop.")
-            if len(entrants) < 2:
-                raise Refusal(f"A campaign needs at least 2 players, and this has {len(entrants)}.")
+            if len(entrants) < (fewest := campaign.format.fewest_entrants):
+                needed = "a player" if fewest == 1 else f"at least {fewest} players"
+                raise Refusal(f"It needs {needed}, and has {len(entrants)}. Press Join to play.")
             count = campaign.format.round_count(len(entrants), charter.rounds)
             await campaigns.update(sitting.tx, campaign, rounds=count)
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
-            await rounds.open_round(sitting, campaign)
+            await conduct(sitting, campaign).start()
             return campaign
 
     async def pause(self, asker: Asker, which: Which) -> Campaign:
@@ -161,7 +173,7 @@ class GameMaster(Subject):
     async def drop(self, asker: Asker, which: Which, player: MemberId) -> Campaign:
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, which)
-            await places.drop(sitting, campaign, entrant_in(campaign, player), asker.user)
+            await conduct(sitting, campaign).drop(entrant_in(campaign, player), asker.user)
             return campaign
 
     async def substitute(self, asker: Asker, which: Which, old: MemberId, new: Asker) -> Campaign:
@@ -173,7 +185,7 @@ class GameMaster(Subject):
             await _decree(
                 sitting, asker, campaign, act="substituted", names=names, pings=[new.user]
             )
-            await places.substitute(sitting, campaign, entrant, new)
+            await conduct(sitting, campaign).substitute(entrant, new)
             return campaign
 
     async def overrule(
@@ -183,17 +195,10 @@ class GameMaster(Subject):
         async with self._desk.sitting() as sitting:
             campaign = await _find_as_master(sitting, asker, which, None)
             entrant = campaign.entrant_of(player)
-            fixture = campaign.fixture_of(entrant, number) if entrant else None
-            if entrant is None or fixture is None:
+            if entrant is None:
                 raise Refusal(f"That player had no fixture in round {number}.")
-            if fixture.points is None:
-                raise Refusal("That fixture has no result yet. Overrule it when it has one.")
-            if fixture.second is None:
-                raise Refusal(f"That player had a bye in round {number}, which cannot be changed.")
-            rest = 4 - points
-            shares = (points, rest) if fixture.first == entrant.number else (rest, points)
-            await campaigns.save_fixtures(sitting.tx, campaign, [replace(fixture, points=shares)])
-            figures = number, points, rest
+            await conduct(sitting, campaign).overrule(entrant, number, points)
+            figures = number, points, 4 - points
             await _decree(
                 sitting, asker, campaign, act="overruled", names=(entrant.name,), figures=figures
             )
@@ -241,6 +246,11 @@ class GameMaster(Subject):
             else:
                 await rounds.finish(sitting, campaign)
             return campaign
+
+
+def _starters_cap(terms: Terms) -> int:
+    """A round figure that admits the first built-in designs, so that a lent one is a fair match."""
+    return 50 * divided_up(max(map(terms.rating, terms.rules.stock()[:6])), 50)
 
 
 async def _check_share(sitting: Sitting, asker: Asker) -> None:

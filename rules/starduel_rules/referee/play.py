@@ -100,7 +100,8 @@ async def end(
     await timers.clear(sitting.tx, battle.id)
     first = _first_untold(battle) if untold is None else untold
     battle = await _report(sitting, battle, first, [])
-    await sitting.announce(battle, Result(battle=battle.id))
+    if battle.origin.posts_its_result:
+        await sitting.announce(battle, Result(battle=battle.id))
     for listener in aftermath.LISTENERS:
         await listener(sitting, battle)
     return battle

@@ -13,10 +13,10 @@ from starduel_rules.referee import (
     deadlines,
     hangar,
     orders,
-    places,
     play,
     rounds,
 )
+from starduel_rules.referee.conduct import conduct
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.time_zones import read_time_zone
 from starduel_rules.store import (
@@ -160,7 +160,7 @@ class Players(Subject):
             for campaign in await campaigns.entered_by(sitting.tx, server, user):
                 if (entrant := campaign.entrant_of(user)) and not entrant.is_out:
                     unnamed = replace(entrant, name=erasure.ERASED_NAME)
-                    await places.drop(sitting, campaign, unnamed, None)
+                    await conduct(sitting, campaign).drop(unnamed, None)
             for battle in await battles.of_captain(sitting.tx, server, user, "live"):
                 await orders.resign(sitting, asker, battle.id)
             for challenge in await battles.of_captain(sitting.tx, server, user, "open"):

@@ -19,6 +19,7 @@ from starduel_rules.store.outbox import Post
 from starduel_rules.store.players import Preferences
 from starduel_rules.store.servers import ServerSettings
 from starduel_rules.store.troubles import SetAside, Unreadable
+from starduel_rules.store.war import WarCampaign
 
 __all__ = [
     "FASTEST_PACE",
@@ -42,5 +43,6 @@ __all__ = [
     "StoreUnavailable",
     "Terms",
     "Unreadable",
+    "WarCampaign",
     "notices",
 ]

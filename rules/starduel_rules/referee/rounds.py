@@ -1,5 +1,6 @@
 """Moving a campaign on, inside a use case's transaction."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from starduel_rules.campaign.carry_over import paid
@@ -18,14 +19,20 @@ async def set_clock(sitting: Sitting, campaign: Campaign, kind: CampaignKind, du
 
 
 async def open_round(sitting: Sitting, campaign: Campaign) -> None:
-    tx, charter, number = sitting.tx, campaign.charter, campaign.progress.round + 1
+    tx, number = sitting.tx, campaign.progress.round + 1
     await _pair(sitting, campaign, number)
     for entrant in list(campaign.entrants.values()):
         ready = not campaign.quartermaster.has_choice(entrant.holdings)
         await campaigns.save_entrant(tx, campaign, replace(entrant, ready=ready))
         await campaigns.save_plan(tx, campaign, entrant, None)
+    await start_clocks(sitting, campaign)
+
+
+async def start_clocks(sitting: Sitting, campaign: Campaign, follows: Sequence[str] = ()) -> None:
+    """For a round that is now open. `follows` are lanes whose posts go before its own."""
+    charter = campaign.charter
     if choosing := [entrant.player for entrant in campaign.choosing() if entrant.player]:
-        wishes = await players.preferences(tx, campaign.server, choosing)
+        wishes = await players.preferences(sitting.tx, campaign.server, choosing)
         length = min(charter.terms.pace, charter.round_length // 4)
         # Quiet hours are waited out, but not leave, and never past the middle of the round.
         awake = [each.but(leave_until=0) for each in wishes.values()]
@@ -34,7 +41,7 @@ async def open_round(sitting: Sitting, campaign: Campaign) -> None:
             sitting, campaign, "muster", min(ends, sitting.now + charter.round_length // 2)
         )
     await set_clock(sitting, campaign, "round", sitting.now + charter.round_length)
-    await _announce_round(sitting, campaign)
+    await _announce_round(sitting, campaign, follows)
     await set_clock(sitting, campaign, "tally", sitting.now)
 
 
@@ -81,10 +88,12 @@ async def finish(sitting: Sitting, campaign: Campaign) -> None:
     )
 
 
-async def _announce_round(sitting: Sitting, campaign: Campaign) -> None:
+async def _announce_round(
+    sitting: Sitting, campaign: Campaign, follows: Sequence[str] = ()
+) -> None:
     pings = await _reach(sitting, campaign, campaign.to_call())
     notice = RoundOpens(campaign=campaign.id, round=campaign.progress.round, pings=pings)
-    await sitting.announce(campaign, notice)
+    await sitting.announce(campaign, notice, follows=follows)
 
 
 async def _reach(sitting: Sitting, campaign: Campaign, users: list[MemberId]) -> list[MemberId]:

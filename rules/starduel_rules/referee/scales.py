@@ -1,10 +1,13 @@
-"""The worth of a battle that is about to begin. That takes too long to find in a transaction.
+"""Work that a transaction needs, but that takes too long to do inside one.
 
-So a use case asks for it, and if it is not yet known the transaction is undone, the battle is
-weighed off the event loop, and the use case is run again.
+A use case asks for the answer. If it is not yet known, the transaction is undone, the work is done
+off the event loop, and the use case is run again.
 """
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar, cast
 from weakref import WeakValueDictionary
 
 from pydantic_core import to_json
@@ -12,39 +15,41 @@ from pydantic_core import to_json
 from starduel_rules.core.ids import ServerId
 from starduel_rules.store.battle import Battle
 
+Answer = TypeVar("Answer")
+
 _REMEMBERED = 512
 
 
 class Unweighed(Exception):
-    def __init__(self, battle: Battle) -> None:
-        self.battle = battle
+    def __init__(self, server: ServerId, key: bytes, work: Callable[[], object]) -> None:
+        super().__init__()
+        self.server, self.key, self.work = server, key, work
 
 
 class Scales:
     def __init__(self) -> None:
-        self._known: dict[bytes, float] = {}
+        self._known: dict[bytes, object] = {}
         self._in_use = asyncio.Lock()
         self._queues: WeakValueDictionary[ServerId, asyncio.Lock] = WeakValueDictionary()
 
+    def answer(self, server: ServerId, question: object, work: Callable[[], Answer]) -> Answer:
+        """`question` is all that the answer depends on."""
+        if (key := to_json(question)) not in self._known:
+            raise Unweighed(server, key, work)
+        return cast(Answer, self._known[key])
+
     def worth(self, battle: Battle) -> float:
         """Side A's expected points, with the seats and terms that it now has."""
-        if (known := self._known.get(_key(battle))) is None:
-            raise Unweighed(battle)
-        return known
+        terms, entries = battle.terms, [(seat.side, seat.design) for seat in battle.seats]
+        designs = [(side, design.model_dump(exclude={"name"})) for side, design in entries]
+        work = partial(battle.rules.worth, entries, battle.options, terms.damage)
+        question = terms.game, terms.options, terms.damage, designs
+        return round(self.answer(battle.server, question, work), 3)
 
-    async def weigh(self, battle: Battle) -> None:
-        """However many battles a server is starting, it has one place in the queue."""
-        key, entries = _key(battle), [(seat.side, seat.design) for seat in battle.seats]
-        async with self._queues.setdefault(battle.server, asyncio.Lock()), self._in_use:
-            if key not in self._known:
-                worth = await asyncio.to_thread(
-                    battle.rules.worth, entries, battle.options, battle.terms.damage
-                )
-                self._known[key] = round(worth, 3)
+    async def weigh(self, waiting: Unweighed) -> None:
+        """However much a server asks for, it has one place in the queue."""
+        async with self._queues.setdefault(waiting.server, asyncio.Lock()), self._in_use:
+            if waiting.key not in self._known:
+                self._known[waiting.key] = await asyncio.to_thread(waiting.work)
             if len(self._known) > _REMEMBERED:
                 del self._known[next(iter(self._known))]
-
-
-def _key(battle: Battle) -> bytes:
-    designs = [(seat.side, seat.design.model_dump(exclude={"name"})) for seat in battle.seats]
-    return to_json([battle.terms.game, battle.terms.options, battle.terms.damage, designs])

@@ -76,7 +76,7 @@ class Spectating(Subject):
     async def record(self, asker: Asker, number: BattleId | None) -> Record:
         async with self._turn_to_read(asker):
             battle, rows = await self._whole(asker, number, prefer_ended=True)
-            return await asyncio.to_thread(_record, battle, rows)
+            return await asyncio.to_thread(record_of, battle, rows)
 
     async def toggle_following(self, asker: Asker, number: BattleId | None) -> tuple[Battle, bool]:
         async with self._desk.sitting() as sitting:
@@ -110,7 +110,7 @@ class Spectating(Subject):
             return battle, await steps.rows(tx, battle, 0, battle.step)
 
 
-def _record(battle: Battle, rows: Sequence[Row]) -> Record:
+def record_of(battle: Battle, rows: Sequence[Row]) -> Record:
     if battle.outcome is None or battle.revealed_seed is None:
         raise Refusal(
             f"Battle {battle.id} is still being fought, and its record would give away "

@@ -16,6 +16,7 @@ from starduel_rules.referee import (
     troubles,
     unseen,
 )
+from starduel_rules.referee.conduct import conduct
 from starduel_rules.referee.desk import Sitting, Subject
 from starduel_rules.store import battles, campaigns, chores, timers
 from starduel_rules.store.chores import Chore
@@ -108,7 +109,7 @@ class Timers(Subject):
             later = sitting.now + campaign.charter.terms.pace
             await sitting.set_timers(replace(timer, due_at=later))
         else:
-            await rounds.move_on(sitting, campaign)
+            await conduct(sitting, campaign).move_on()
 
     async def _ring_battle(self, sitting: Sitting, timer: Timer) -> None:
         found = await battles.get_with_secrets(sitting.tx, timer.server, BattleId(timer.subject))

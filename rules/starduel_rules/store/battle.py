@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import Field
 
 from starduel_rules.core.durations import DAY, MINUTE
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, MessageId, ServerId
 from starduel_rules.core.names import told_apart
 from starduel_rules.core.pieces import Design, Level, Outcome, Position, Side
@@ -17,6 +17,7 @@ from starduel_rules.origins.challenge import FromChallenge
 from starduel_rules.origins.fixture import FromFixture
 from starduel_rules.origins.origin import Origin, Unrated
 from starduel_rules.origins.practice import FromPractice
+from starduel_rules.origins.war import FromWar
 from starduel_rules.skill import outmatched
 
 Status = Literal["draft", "open", "declined", "cancelled", "expired", "live", "ended"]
@@ -57,6 +58,9 @@ class Terms(Frozen):
     practice: Level | None = None
     lesson: bool = False
     """A player's first practice, whose cards explain the game."""
+    title: str = unless("")
+    stakes: str = unless("")
+    """In a war: what the battle is called, and what hangs on it."""
 
     @property
     def chosen(self) -> Frozen:
@@ -75,6 +79,8 @@ class Terms(Frozen):
     def origin(self) -> Origin:
         if self.practice:
             return FromPractice(self.practice)
+        if self.campaign and self.stakes:
+            return FromWar(self.campaign, lopsided=False)
         if self.campaign:
             # The first release marked a lopsided fixture by lifting its cap.
             return FromFixture(self.campaign, self.lopsided or self.cap_lifted)

@@ -13,6 +13,7 @@ from starduel_rules.campaign.standings import Result, Standing, standings
 from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, MessageId, ServerId
 from starduel_rules.core.names import told_apart
+from starduel_rules.core.pieces import Level
 from starduel_rules.core.spelling import Name, Vocabulary
 from starduel_rules.store.battle import Terms
 
@@ -41,6 +42,9 @@ class Charter(Frozen):
     approval: bool = False
     missions: tuple[str, ...] = unless(())
     """One for each round in turn, starting again when they run out."""
+    factions: int | None = unless(None)
+    level: Level = unless("Commander")
+    """Of any computer that plays in it."""
 
     def mission_of(self, number: int) -> str | None:
         return self.missions[(number - 1) % len(self.missions)] if self.missions else None
@@ -143,6 +147,15 @@ class Campaign:
     @cached_property
     def quartermaster(self) -> Quartermaster:
         return self.charter.quartermaster
+
+    @property
+    def most_entrants(self) -> int:
+        return self.format.most_entrants
+
+    @property
+    def most_designs(self) -> int:
+        """In one roster."""
+        return self.quartermaster.logistics.most_designs
 
     @property
     def names(self) -> dict[int, str]:

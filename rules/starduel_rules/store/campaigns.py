@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from starduel_rules.campaign.carry_over import Holdings, Plan
+from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core.ids import CampaignId, ChannelId, MemberId, ServerId
 from starduel_rules.core.spelling import folded
+from starduel_rules.store import wars
 from starduel_rules.store.campaign import Campaign, Charter, Entrant, Fixture, Progress, Stage
 from starduel_rules.store.database import Row, Transaction
 from starduel_rules.store.troubles import ASIDE, SetAside
+from starduel_rules.store.war import WarCampaign
 
 UNFINISHED = "('signup', 'running', 'paused')"
 _ENTRANT = (
@@ -28,7 +31,7 @@ async def add(
         master,
         progress.model_dump_json(),
     )
-    return Campaign(CampaignId(number), server, charter, master, "signup", progress, {}, [])
+    return _kind(charter)(CampaignId(number), server, charter, master, "signup", progress, {}, [])
 
 
 async def update(
@@ -117,10 +120,11 @@ async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign
         f"SELECT {_ENTRANT} FROM entrants WHERE campaign = ? ORDER BY number", number
     )
     fixtures = await tx.run("SELECT * FROM fixtures WHERE campaign = ?", number)
-    return Campaign(
+    charter = Charter.model_validate_json(row["charter"])
+    campaign = _kind(charter)(
         number,
         server,
-        Charter.model_validate_json(row["charter"]),
+        charter,
         row["master"],
         row["status"],
         Progress.model_validate_json(row["progress"]),
@@ -132,6 +136,13 @@ async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign
         row["muster"],
         row["round"],
     )
+    if isinstance(campaign, WarCampaign):
+        campaign.started = await wars.book_of(tx, number)
+    return campaign
+
+
+def _kind(charter: Charter) -> type[Campaign]:
+    return WarCampaign if charter.format == WarFormat.name else Campaign
 
 
 def _entrant(row: Row) -> Entrant:

@@ -163,6 +163,14 @@ class RoundUp(Frozen):
     round: int
 
 
+class Fighting(Frozen):
+    """A war's moves are all in, and people have battles to fight."""
+
+    kind: Literal["fighting"] = "fighting"
+    campaign: CampaignId
+    round: int
+
+
 class Chronicle(Frozen):
     kind: Literal["chronicle"] = "chronicle"
     campaign: CampaignId
@@ -193,5 +201,5 @@ BattleNotice = (
     | Archive
     | Shelved
 )
-CampaignNotice = SignUp | RoundOpens | MusterCall | RoundUp | Chronicle | Decree
+CampaignNotice = SignUp | RoundOpens | MusterCall | RoundUp | Fighting | Chronicle | Decree
 Notice = Annotated[BattleNotice | CampaignNotice, Field(discriminator="kind")]

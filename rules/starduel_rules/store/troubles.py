@@ -116,6 +116,6 @@ async def discard_battle(tx: Transaction, number: BattleId) -> CampaignId | None
 
 async def discard_campaign(tx: Transaction, number: CampaignId) -> None:
     """Its battles stay."""
-    for table in ("fixtures", "entrants"):
+    for table in ("fixtures", "entrants", "chapters", "wars"):
         await tx.run(f"DELETE FROM {table} WHERE campaign = ?", number)
     await tx.run("DELETE FROM campaigns WHERE id = ?", number)

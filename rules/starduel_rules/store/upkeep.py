@@ -13,6 +13,7 @@ from starduel_rules.store import backups, battles, schema
 from starduel_rules.store.campaign import Charter, Progress
 from starduel_rules.store.campaigns import UNFINISHED
 from starduel_rules.store.troubles import SELECT, Trouble, Unreadable
+from starduel_rules.store.war import Book
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,10 @@ def _spoilt_campaigns(connection: sqlite3.Connection) -> Iterator[Unreadable]:
             Progress.model_validate_json(row["progress"])
             for (holdings,) in connection.execute(rosters, [row["id"]]):
                 Holdings.model_validate_json(holdings)
+            for (book,) in connection.execute(
+                "SELECT book FROM wars WHERE campaign = ?", [row["id"]]
+            ):
+                Book.model_validate_json(book)
         except ValidationError as error:
             yield Unreadable(row["server"], "campaign", row["id"], error)
 

@@ -64,7 +64,12 @@ class FleetFace(Face):
     def form_fields(self, design: Design) -> dict[str, Box]:
         names = "\n".join(ship.name for ship in Fleet.of(design).ships).rstrip()
         longest = MOST_SHIPS * (SHIP_NAME_LENGTH + 2)
-        ships = Box("Its ships' names, one to a line, if you like", names, longest, is_list=True)
+        ships = Box(
+            f"Ship names: one a line, up to {SHIP_NAME_LENGTH} letters",
+            names,
+            longest,
+            is_list=True,
+        )
         return super().form_fields(design) | {"ships": ships}
 
     def from_form(self, design: Design, typed: Mapping[str, str]) -> Mapping[str, object]:

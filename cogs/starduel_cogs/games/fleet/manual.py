@@ -14,7 +14,7 @@ def _attack_chart() -> str:
 
 
 TERRAIN = (
-    f"Asteroids block shots, and deal {ASTEROID_DAMAGE} to a ship that enters them. "
+    f"Asteroids block shots, and deal a ship {ASTEROID_DAMAGE} for each hex that it enters. "
     "A nebula halves the range into it and out of it."
 )
 

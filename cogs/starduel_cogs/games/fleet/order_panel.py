@@ -72,7 +72,7 @@ class EditOrders(Control):
     """Whether its panel shows all the ships, and not just `ship`."""
 
 
-def order_panel(sheet: Worksheet, number: int | None) -> Card:
+def order_panel(sheet: Worksheet, number: int | None, lead: str = "") -> Card:
     """For one ship, or with None for all. It draws a map, so call it off the event loop."""
     view, able, names = FleetState.of(sheet.view), able_ships(sheet), ship_names(sheet.battle)
     [order] = map(FleetOrder.of, sheet.orders.values())
@@ -112,7 +112,7 @@ def order_panel(sheet: Worksheet, number: int | None) -> Card:
         shown.set_footer(text=_FLAGSHIPS_TIMING)
     alt_text = outlook or "The map, with each of your ships' likely course."
     picture = Attachment("orders.png", prospects_map(view, number, order), alt_text)
-    return Card(sent_or_not(sheet), shown, [*rows, buttons]).showing(picture)
+    return Card(f"{lead} {sent_or_not(sheet)}".strip(), shown, [*rows, buttons]).showing(picture)
 
 
 def able_ships(sheet: Worksheet) -> list[int]:
@@ -162,7 +162,7 @@ def _intentions(view: FleetState, side: int, names: Sequence[str]) -> dict[str, 
 
 def _ship_name(view: FleetState, number: int, names: Sequence[str]) -> str:
     ship = view.ships[number]
-    return f"{names[number]} ({ship.marker}), {'flagship' if ship.flagship else ship.size.lower()}"
+    return f"{ship.marker} {names[number]}, {'flagship' if ship.flagship else ship.size.lower()}"
 
 
 def _maneuver_value(order: ShipOrder) -> str:
@@ -224,6 +224,8 @@ def _outlook(view: FleetState, number: int, order: FleetOrder) -> str:
     words = f"{ship.marker} will move {span}"
     if escapes := sum(chance for (at, _), chance in berths.items() if not hexes.on_map(at)):
         words += f", and its chance to get away is {percent(min(1, escapes))}"
+    if ship.is_freighter:
+        return f"{words}."
     words += f". It can expect to deal {prospects.expected_damage(view, number, order):.1f}"
     words += " if the enemy holds still."
     if order.ships[number].maneuver and not ship.flagship:

@@ -67,7 +67,9 @@ class FleetOrdersCog(commands.Cog):
             number = None if picked(interaction) == ALL_SHIPS else int(value)
         elif control.whole_fleet:
             number = None
-        await replace(interaction, await asyncio.to_thread(order_panel, sheet, number))
+        is_intention = control.part in {"intention", "helm"} and value not in HELM_NAMES
+        lead = "Helms are set for that, if they were not already." if is_intention else ""
+        await replace(interaction, await asyncio.to_thread(order_panel, sheet, number, lead))
 
     @handles(HandOver)
     async def hand_over(self, interaction: Interaction, control: HandOver) -> None:

@@ -1,6 +1,6 @@
 """Every campaign format. A new one is a module here, and a line in `FORMATS`."""
 
-from starduel_rules.campaign.formats import league, series, swiss
+from starduel_rules.campaign.formats import league, series, swiss, war
 from starduel_rules.campaign.formats.format import CampaignFormat
 
 FORMATS: dict[str, CampaignFormat] = {
@@ -9,5 +9,6 @@ FORMATS: dict[str, CampaignFormat] = {
         series.Series(),
         league.League(),
         swiss.Swiss(),
+        war.WarFormat(),
     )
 }

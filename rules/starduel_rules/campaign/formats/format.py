@@ -28,6 +28,7 @@ class CampaignFormat(ABC):
     """A few words, for whoever is choosing a format."""
     in_words: str
     """For the sign-up card."""
+    fewest_entrants = 2
     most_entrants: int
     bye_points: int
 

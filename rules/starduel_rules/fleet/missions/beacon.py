@@ -29,9 +29,9 @@ class Beacon(Mission):
     name = "beacon"
     hint = "hold a beacon that jumps"
     rules = (
-        f"After each turn, the side with more cost within {BEACON_REACH} hexes of the beacon "
+        f"After each turn, the bigger force within {BEACON_REACH} hexes of the beacon "
         "scores. Ships at 0 hull do not count.",
-        "The beacon then jumps to the spot that is marked as its next.",
+        "After a score, the beacon jumps to the spot that is marked as its next.",
         f"The first to {POINTS_TO_WIN} wins, or whoever leads after turn {MISSION_TURNS}.",
     )
     last_turn = MISSION_TURNS

@@ -21,7 +21,7 @@ from starduel_rules.fleet.state import FREIGHTER, FleetState, Theatre, Vessel
 
 GATE_REACH, NEEDED = 2, 2
 
-_FREIGHTER_HULL = 15
+_FREIGHTER_HULL = 16
 _FREIGHTERS = ((9, 9), (8, 10), (7, 9))
 _ESCORTS_LEADER, _RAIDERS_LEADER, _GATE = (13, 11), (7, 11), (40, 2)
 
@@ -93,10 +93,10 @@ class Convoy(Mission):
 
     def standing(self, state: FleetState) -> str:
         through, lost = state.theatre.score
-        return (
-            f"Convoy: {through} through, {len(_running(state))} running and {lost} lost. "
-            f"A needs {NEEDED} through the gate."
-        )
+        running, need = len(_running(state)), f"A needs {NEEDED} through the gate."
+        if through >= NEEDED:
+            need = "A has won, and the last would make it 4–0." if running else "A has won."
+        return f"Convoy: {through} through, {running} running and {lost} lost. {need}"
 
     def objective(self, side: int) -> str:
         return (

@@ -7,6 +7,7 @@ from starduel_rules.core.dice import Dice
 from starduel_rules.core.pieces import Outcome, Side
 from starduel_rules.fleet import hexes, terrain
 from starduel_rules.fleet.events import Moved
+from starduel_rules.fleet.helm import course
 from starduel_rules.fleet.hexes import Hex
 from starduel_rules.fleet.melee import Melee
 from starduel_rules.fleet.state import LAST_TURN, FleetState, MissionName, Theatre, Vessel
@@ -14,7 +15,7 @@ from starduel_rules.fleet.state import LAST_TURN, FleetState, MissionName, Theat
 MISSION_TURNS = 9
 
 _MELEE_ROWS = (7, 8, 5, 10, 3, 12)
-_MELEE_GAP = 14
+_MELEE_GAP, _CLEAR_RUN = 14, 4
 _FORMATION = ((0, 0), (-1, 1), (-1, -1), (-2, 2), (-2, -2), (-4, 0))
 
 
@@ -95,11 +96,10 @@ def in_formation(leader: Hex, side: Side, number: int) -> tuple[Hex, int]:
 def with_terrain(
     theatre: Theatre, ships: Sequence[Vessel], marks: Iterable[Hex], dice: Dice
 ) -> Theatre:
-    """Clear of the objective's marks, and of each ship's first two hexes."""
+    """Clear of the objective's marks, and of each ship's first run."""
     clear = {near for at in marks for near in hexes.within(at, 1)}
     for ship in ships:
-        ahead = hexes.neighbour(ship.at, ship.facing)
-        clear |= {ship.at, ahead, hexes.neighbour(ahead, ship.facing)}
+        clear.update(course(ship.at, ship.facing, "ahead", _CLEAR_RUN)[0])
     asteroids, nebulae = terrain.scatter(clear, dice)
     return theatre.but(asteroids=asteroids, nebulae=nebulae)
 

@@ -76,7 +76,7 @@ class Salvage(Mission):
 
     def standing(self, state: FleetState) -> str:
         a, b = state.theatre.score
-        return f"Salvage: A tows {a}, B tows {b} and {len(_loose(state))} adrift. {NEEDED} wins."
+        return f"Salvage: A tows {a} and B tows {b}. The first to tow {NEEDED} wins."
 
     def objective(self, side: int) -> str:
         return "Go for the derelicts"

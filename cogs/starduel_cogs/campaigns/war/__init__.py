@@ -1,0 +1,1 @@
+"""A war's cards and controls."""

@@ -1,0 +1,131 @@
+"""A war as it stands, for whoever asks: the whole map in words, and one player's ships."""
+
+from collections.abc import Sequence
+
+from pydantic_core import to_json
+
+from starduel_cogs.battles.listing import heading
+from starduel_cogs.battles.naming import waiting_on
+from starduel_cogs.campaigns.naming import name_of, stage
+from starduel_cogs.campaigns.war.naming import (
+    faction_name,
+    score_lines,
+    ship_name,
+    whereabouts,
+    world_label,
+    world_name,
+)
+from starduel_cogs.campaigns.war_map.pictures import war_map
+from starduel_cogs.kit.card import Attachment, Card, embed
+from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.text import counted, moment
+from starduel_rules.core.sheets import Form, write_csv
+from starduel_rules.referee.public import Battle, Entrant, WarCampaign
+from starduel_rules.war.names import BANNERS
+from starduel_rules.war.state import Chapter, War
+
+_STANDINGS = ("faction", "players", "points")
+_BATTLES = ("round", "world", "first", "second", "first_points", "second_points", "battle")
+
+
+def board_lines(
+    campaign: WarCampaign, chapters: Sequence[Chapter], live: Sequence[Battle]
+) -> list[str]:
+    war, lines = campaign.war, score_lines(campaign, campaign.war)
+    if late := [name_of(campaign, each.number) for each in campaign.choosing()]:
+        until = f" until {moment(campaign.muster_ends)}" if campaign.muster_ends else ""
+        lines.append(f"\nWaiting on {', '.join(late)} for orders{until}.")
+    for battle in live:
+        state = "paused" if battle.paused else f"waiting on {waiting_on(battle)}"
+        until = f" until {moment(battle.due_by)}" if battle.due_by else ""
+        lines.append(f"\n{battle.terms.title}: {heading(battle)}, {state}{until}.")
+    lines.append("\n**The map**")
+    arrivals = chapters[-1].front.arrivals if campaign.book.is_fighting else {}
+    for world in war.galaxy.worlds:
+        holder = war.holders[world]
+        line = f"{'○' if holder is None else BANNERS[holder].emblem} {world_label(campaign, world)}"
+        lanes = [a + b - world for a, b in war.galaxy.lanes if world in {a, b}]
+        line += f" → {', '.join(world_name(campaign, each) for each in lanes)}"
+        for number, piece in enumerate(war.pieces):
+            if arrivals.get(number, piece.at) == world:
+                state = "being rebuilt" if piece.rebuilding else f"{piece.health:.0%}"
+                line += (
+                    f"\n-# {BANNERS[piece.faction].emblem} {ship_name(campaign, number)}, {state}"
+                )
+        lines.append(line)
+    return lines
+
+
+def map_picture(campaign: WarCampaign, war: War, chapter: Chapter | None) -> Attachment:
+    holdings = (
+        f"{faction_name(faction)} holds "
+        + ", ".join(
+            world_name(campaign, w) for w, holder in enumerate(war.holders) if holder == faction
+        )
+        for faction in war.factions
+    )
+    drawn = war_map(war, campaign.book.seal, chapter=chapter, scores=campaign.scores(war))
+    return Attachment(f"war-{campaign.id}.png", drawn, f"The star map. {'. '.join(holdings)}.")
+
+
+def roster_card(face: Face, campaign: WarCampaign, entrant: Entrant) -> Card:
+    faction = campaign.faction_of(entrant)
+    if faction is None or entrant.is_out:
+        why = "The game master has yet to approve you." if entrant.status == "pending" else ""
+        return Card(f"You command no ship in {stage(campaign)}. {why}".strip())
+    ships = [_service_record(face, campaign, number) for number in campaign.pieces_of(entrant)]
+    points = counted(campaign.scores()[faction], "point")
+    place = f"You fly for the {faction_name(faction)}, on {points}."
+    return Card(embed=embed("Your roster", f"{stage(campaign)}\n{place}", *ships))
+
+
+def _service_record(face: Face, campaign: WarCampaign, number: int) -> str:
+    piece = campaign.war.pieces[number]
+    lines = [
+        f"{ship_name(campaign, number)}, {whereabouts(campaign, campaign.war, number)}",
+        f"{counted(piece.battles, 'battle')}, {piece.victories} won, "
+        f"destroyed {counted(piece.times_lost, 'time')}",
+        face.sheet(campaign.design_of(number)),
+    ]
+    return "\n".join(lines)
+
+
+def table_files(campaign: WarCampaign, chapters: Sequence[Chapter], form: Form) -> list[Attachment]:
+    standings = [
+        {
+            "faction": BANNERS[faction].name,
+            "players": ", ".join(campaign.names[e.number] for e in campaign.players_of(faction)),
+            "points": points,
+        }
+        for faction, points in sorted(enumerate(campaign.scores()), key=lambda each: -each[1])
+    ]
+    results = []
+    for chapter in chapters:
+        for clash in (each for each in chapter.front.clashes if each.world in chapter.results):
+            number, fixture = (
+                chapter.before.round,
+                campaign.fixture_at(clash.world, chapter.before.round),
+            )
+            points = (fixture and fixture.points) or chapter.results[clash.world].outcome.points
+            names = (BANNERS[faction].name for faction in clash.factions)
+            row = (
+                number,
+                world_name(campaign, clash.world),
+                *names,
+                *points,
+                fixture and fixture.battle,
+            )
+            results.append(dict(zip(_BATTLES, row, strict=True)))
+    stem = f"campaign-{campaign.id}"
+    if form == "csv":
+        return [
+            Attachment(f"{stem}-standings.csv", write_csv(standings, _STANDINGS)),
+            Attachment(f"{stem}-results.csv", write_csv(results, _BATTLES)),
+        ]
+    whole = {
+        "rules": campaign.charter,
+        "status": campaign.status,
+        "standings": standings,
+        "results": results,
+    }
+    return [Attachment(f"{stem}.json", to_json(whole, indent=1))]

@@ -1,0 +1,174 @@
+"""What a war posts in its channel. Most of it draws a map, so call it off the event loop."""
+
+from collections.abc import Sequence
+
+from starduel_cogs.campaigns.naming import name_of
+from starduel_cogs.campaigns.roster import roster_button
+from starduel_cogs.campaigns.signup import join_buttons
+from starduel_cogs.campaigns.tables import table_button
+from starduel_cogs.campaigns.war.board import map_picture
+from starduel_cogs.campaigns.war.naming import (
+    faction_name,
+    score_lines,
+    ship_name,
+    ships_and_captains,
+    world_name,
+)
+from starduel_cogs.campaigns.war.orders import orders_button
+from starduel_cogs.campaigns.war_map.pictures import history
+from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
+from starduel_cogs.kit.text import as_many_as_fit, bold, counted, mentions, moment
+from starduel_rules.referee.public import WarCampaign, notices
+from starduel_rules.war import annals
+from starduel_rules.war.state import DOUBLED_ROUNDS, Chapter, Clash
+from starduel_rules.war.turn import COST_OF_A_LOSS, POINTS_FOR_A_KILL
+
+_LONGEST_STORY = 2600
+_HOW_TO_PLAY = (
+    "Press **Orders**, and secretly move each ship along one lane. Where factions meet, they "
+    f"fight. Each round you score the worth of your worlds, doubled in the last {DOUBLED_ROUNDS}. "
+    f"A ship that you destroy earns {POINTS_FOR_A_KILL}, and one that you lose costs "
+    f"{COST_OF_A_LOSS}, so know when to flee."
+)
+
+
+def round_card(
+    campaign: WarCampaign, chapters: Sequence[Chapter], notice: notices.RoundOpens
+) -> Card:
+    last = chapters[notice.round - 2] if notice.round > 1 else None
+    war = chapters[notice.round - 1].before if chapters[notice.round - 1 :] else campaign.war
+    is_open = campaign.war.round == notice.round and not campaign.book.is_fighting
+    notes = ["**Worlds score double this round.**"] if war.multiplier > 1 else []
+    if is_open and campaign.muster_ends:
+        notes.append(f"Give orders by {moment(campaign.muster_ends)}, or the computer does.")
+    if is_open and (warned := [name_of(campaign, each.number) for each in campaign.warned()]):
+        notes.append(f"⚠️ {', '.join(warned)} gave no orders. Whoever misses these too is dropped.")
+    shown = embed(
+        f"Round {notice.round} of {war.last_round}",
+        bold(campaign.charter.name),
+        _story(campaign, chapters, last) if last else _HOW_TO_PLAY,
+        "\n".join(score_lines(campaign, war)),
+        "\n".join(notes),
+    )
+    if last is None:
+        shown.add_field(name="Dice seed's SHA-256", value=campaign.book.seal)
+    buttons = [orders_button(campaign), table_button(campaign, "board"), roster_button(campaign)]
+    pings = notice.pings if is_open else []
+    card = Card(mentions(pings), shown, [buttons + join_buttons(campaign)], pings=pings)
+    return card.showing(map_picture(campaign, war, last))
+
+
+def fighting_card(campaign: WarCampaign, chapters: Sequence[Chapter], number: int) -> Card:
+    lines = [
+        f"⚔️ **{annals.title(chapters, number, clash.world, campaign.book.seal)}**: "
+        + " against ".join(_side(campaign, clash, side) for side in (0, 1))
+        for clash in chapters[number - 1].front.clashes
+    ]
+    ends = campaign.round_ends if campaign.war.round == number else None
+    shown = embed(
+        f"Round {number}: the moves are in",
+        bold(campaign.charter.name),
+        as_many_as_fit(lines, _LONGEST_STORY),
+        f"The computer finishes any battle still going on {moment(ends)}." if ends else "",
+    )
+    return Card(embed=shown, rows=[[table_button(campaign, "board")]])
+
+
+def chronicle_card(campaign: WarCampaign, chapters: Sequence[Chapter]) -> Card:
+    fought, scores = [each for each in chapters if each.after], campaign.scores()
+    winners = [faction for faction in campaign.war.factions if scores[faction] == max(scores)]
+    if not fought:
+        return Card(
+            embed=embed("Chronicle", bold(campaign.charter.name), "It ended before it began.")
+        )
+    title = (
+        f"🏆 **{' and '.join(map(faction_name, winners))}**, on {counted(max(scores), 'point')}."
+    )
+    shown = embed(
+        "Chronicle",
+        f"{bold(campaign.charter.name)}\n{title}",
+        "\n".join(score_lines(campaign, campaign.war)),
+        _story(campaign, fought, fought[-1], _LONGEST_STORY // 2),
+        _turning_point(campaign, fought, winners[0]) if len(winners) == 1 else "",
+        "\n".join(_honours(campaign, fought)),
+        colour=GOLD,
+    )
+    shown.set_footer(text="/campaign export gives its record, which starduel verify replays.")
+    picture = Attachment(
+        f"war-{campaign.id}.gif",
+        history(fought, campaign.book.seal),
+        f"The map after each of {counted(len(fought), 'round')}. Board has the last in words.",
+    )
+    return Card(embed=shown, rows=[[table_button(campaign, "board")]]).showing(picture)
+
+
+def _side(campaign: WarCampaign, clash: Clash, side: int) -> str:
+    return (
+        f"{faction_name(clash.factions[side])} ({ships_and_captains(campaign, clash.pieces[side])})"
+    )
+
+
+def _story(
+    campaign: WarCampaign, chapters: Sequence[Chapter], chapter: Chapter, room: int = _LONGEST_STORY
+) -> str:
+    assert chapter.after is not None
+    lines = [f"**Dispatch from round {chapter.before.round}**"]
+    lines += [_battle(campaign, chapters, chapter, clash) for clash in chapter.front.clashes]
+    for faction in chapter.before.factions:
+        seized = [
+            world_name(campaign, world)
+            for world, holder in enumerate(chapter.after.holders)
+            if holder == faction != chapter.before.holders[world] and world not in chapter.results
+        ]
+        if seized:
+            lines.append(f"🚩 {faction_name(faction)} took {' and '.join(seized)} unopposed.")
+    return as_many_as_fit(lines if lines[1:] else [*lines, "All was quiet."], room)
+
+
+def _battle(
+    campaign: WarCampaign, chapters: Sequence[Chapter], chapter: Chapter, clash: Clash
+) -> str:
+    result, holder = chapter.results[clash.world], chapter.before.holders[clash.world]
+    title = annals.title(chapters, chapter.before.round, clash.world, campaign.book.seal)
+    if (winner := result.outcome.winner) is None:
+        words = " and ".join(map(faction_name, clash.factions)) + " drew"
+    else:
+        verb = "held it against" if holder == clash.factions[winner] else "won it from"
+        words = (
+            f"{_side(campaign, clash, winner)} {verb} {faction_name(clash.factions[1 - winner])}"
+        )
+        words += ", against the odds" if annals.was_against_the_odds(chapter, clash) else ""
+    fates = dict(zip(clash.seats, result.fates, strict=True))
+    lost = [piece for piece, fate in fates.items() if fate.destroyed]
+    fled = [piece for piece, fate in fates.items() if fate.fled and not fate.destroyed]
+    words += f". Lost: {ships_and_captains(campaign, lost)}" if lost else ""
+    words += f". Fled: {ships_and_captains(campaign, fled)}" if fled else ""
+    return f"⚔️ **{title}.** {words}."
+
+
+def _turning_point(campaign: WarCampaign, chapters: Sequence[Chapter], winner: int) -> str:
+    chapter = annals.turning_point(chapters, winner)
+    assert chapter.after is not None
+    gained = [
+        world_name(campaign, world)
+        for world, holder in enumerate(chapter.after.holders)
+        if holder == winner != chapter.before.holders[world]
+    ]
+    how = f", by taking {' and '.join(gained)}" if gained else ""
+    return (
+        f"**The turning point** was round {chapter.before.round}, when it went ahead for good{how}."
+    )
+
+
+def _honours(campaign: WarCampaign, chapters: Sequence[Chapter]) -> list[str]:
+    pieces, lines = campaign.war.pieces, []
+    best = max(range(len(pieces)), key=lambda n: (pieces[n].victories, -pieces[n].battles))
+    if pieces[best].victories:
+        record = f"{pieces[best].victories} of {counted(pieces[best].battles, 'battle')}"
+        lines.append(f"🎖️ {ships_and_captains(campaign, [best])} won {record}.")
+    unluckiest = max(range(len(pieces)), key=lambda n: pieces[n].times_lost)
+    if (times := pieces[unluckiest].times_lost) > 1:
+        lines.append(f"🔧 {ship_name(campaign, unluckiest)} was lost {times} times.")
+    for world, battles in annals.battles_by_world(chapters).most_common(1):
+        lines.append(f"🔥 {world_name(campaign, world)} saw {counted(battles, 'battle')}.")
+    return lines

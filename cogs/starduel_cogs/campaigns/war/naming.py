@@ -1,0 +1,56 @@
+"""How a war's factions, worlds and ships are named on any card."""
+
+from collections.abc import Iterable
+
+from starduel_cogs.campaigns.naming import name_of
+from starduel_cogs.kit.text import bold, percent
+from starduel_rules.referee.public import WarCampaign
+from starduel_rules.war.galaxy import kind_of, worth_of
+from starduel_rules.war.names import BANNERS, world_names
+from starduel_rules.war.state import War
+
+
+def faction_name(faction: int) -> str:
+    return f"{BANNERS[faction].emblem} {BANNERS[faction].name}"
+
+
+def commanders(campaign: WarCampaign, faction: int) -> str:
+    names = [name_of(campaign, each.number) for each in campaign.players_of(faction)]
+    return ", ".join(names) or "computer"
+
+
+def world_name(campaign: WarCampaign, world: int) -> str:
+    return world_names(campaign.book.seal)[world]
+
+
+def world_label(campaign: WarCampaign, world: int) -> str:
+    worth = "home" if kind_of(world) == "home" else f"worth {worth_of(world)}"
+    return f"{world_name(campaign, world)} ({worth})"
+
+
+def ship_name(campaign: WarCampaign, piece: int) -> str:
+    return bold(campaign.design_of(piece).name)
+
+
+def ships_and_captains(campaign: WarCampaign, pieces: Iterable[int]) -> str:
+    named = []
+    for piece in pieces:
+        captain = campaign.commander_of(piece)
+        whose = f"{name_of(campaign, captain.number)}'s " if captain else ""
+        named.append(f"{whose}{ship_name(campaign, piece)}")
+    return " and ".join(named)
+
+
+def whereabouts(campaign: WarCampaign, war: War, piece: int) -> str:
+    own = war.pieces[piece]
+    if own.rebuilding:
+        return "being rebuilt"
+    return f"at {world_name(campaign, own.at)}, {percent(own.health)}"
+
+
+def score_lines(campaign: WarCampaign, war: War) -> list[str]:
+    scores = campaign.scores(war)
+    return [
+        f"`{scores[faction]:>3}` {faction_name(faction)} · {commanders(campaign, faction)}"
+        for faction in sorted(war.factions, key=lambda faction: -scores[faction])
+    ]

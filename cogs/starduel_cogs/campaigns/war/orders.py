@@ -1,0 +1,165 @@
+"""The private panel in which a player moves their ships."""
+
+import asyncio
+from typing import Annotated
+
+import discord
+from discord.ext import commands
+from pydantic import Field
+
+from starduel_cogs.campaigns.naming import stage
+from starduel_cogs.campaigns.war.naming import (
+    faction_name,
+    ships_and_captains,
+    whereabouts,
+    world_label,
+    world_name,
+)
+from starduel_cogs.campaigns.war_map.pictures import war_map
+from starduel_cogs.kit.allowance import FREE
+from starduel_cogs.kit.answers import replace
+from starduel_cogs.kit.card import Attachment, Card, embed
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
+from starduel_cogs.kit.router import handles, picked
+from starduel_cogs.kit.text import counted, moment, shortened
+from starduel_rules.referee.campaigns import Which
+from starduel_rules.referee.public import WarCampaign
+from starduel_rules.referee.wars import Council
+from starduel_rules.war import staff
+from starduel_rules.war.galaxy import kind_of
+from starduel_rules.war.names import BANNERS
+from starduel_rules.war.state import Moves
+
+Shown = Annotated[str, Field(pattern=r"^(\d{1,2}>\d{1,2}(,\d{1,2}>\d{1,2})*)?$")]
+"""The moves that a panel shows, as in 0>2,1>0."""
+
+
+class OpenWarOrders(Control):
+    code = "war-orders"
+    campaign: CampaignNumber
+
+
+class SteerPiece(Control):
+    code = "war-move"
+    campaign: CampaignNumber
+    round: Number
+    shown: Shown
+    piece: Number
+
+
+class SendMoves(Control):
+    code = "war-send"
+    cost = FREE
+    campaign: CampaignNumber
+    round: Number
+    shown: Shown
+
+
+class WarOrdersCog(commands.Cog):
+    @handles(OpenWarOrders)
+    async def open_panel(self, interaction: Interaction, control: OpenWarOrders) -> None:
+        await replace(interaction, await orders_card(interaction, control.campaign))
+
+    @handles(SteerPiece)
+    async def steer(self, interaction: Interaction, control: SteerPiece) -> None:
+        moves = _read(control.shown) | {control.piece: int(picked(interaction))}
+        council = await interaction.client.referee.wars.orders(
+            asker(interaction), control.campaign, control.round, moves
+        )
+        await replace(interaction, await asyncio.to_thread(_panel, council))
+
+    @handles(SendMoves)
+    async def send(self, interaction: Interaction, control: SendMoves) -> None:
+        council = await interaction.client.referee.wars.orders(
+            asker(interaction), control.campaign, control.round, _read(control.shown), is_final=True
+        )
+        words = f"Your orders for round {control.round} are in."
+        if waiting := council.campaign.choosing():
+            words += f" They are secret. Still to order: {counted(len(waiting), 'player')}."
+        await replace(interaction, words)
+
+
+def orders_button(campaign: WarCampaign) -> Item:
+    return OpenWarOrders(campaign=campaign.id).button("Orders", discord.ButtonStyle.success)
+
+
+async def orders_card(interaction: Interaction, which: Which) -> Card:
+    council = await interaction.client.referee.wars.orders(asker(interaction), which)
+    return await asyncio.to_thread(_panel, council)
+
+
+def _panel(council: Council) -> Card:
+    campaign, moves, war = council.campaign, council.moves, council.campaign.war
+    own, faction = campaign.to_order(council.entrant), campaign.faction_of(council.entrant)
+    assert faction is not None
+    pieces = [n for n, piece in enumerate(war.pieces) if piece.faction == faction]
+    lines = [_line(campaign, place, piece, moves) for place, piece in enumerate(pieces, 1)]
+    send = SendMoves(
+        campaign=campaign.id, round=war.round, shown=",".join(f"{n}>{moves[n]}" for n in own)
+    )
+    rows = [[_menu(campaign, send, pieces.index(piece) + 1, piece, moves)] for piece in own]
+    until = f" by {moment(campaign.muster_ends)}" if campaign.muster_ends else ""
+    lead = f"These are secret, and stand if you do nothing more. Send them{until} to get on sooner."
+    if council.entrant.ready:
+        lead = "These orders are in. If you change one, send them again."
+    doubled = "Worlds score double this round." if war.multiplier > 1 else ""
+    shown = embed(f"Orders for the {faction_name(faction)}", stage(campaign), doubled, *lines)
+    picture = Attachment(
+        "orders.png",
+        war_map(war, campaign.book.seal, plan=moves, scores=campaign.scores()),
+        "The map, with the moves that are listed above as arrows. Board has it all in words.",
+    )
+    buttons = [send.button("Send orders", discord.ButtonStyle.success)]
+    return Card(lead, shown, [*rows, buttons]).showing(picture)
+
+
+def _line(campaign: WarCampaign, place: int, piece: int, moves: Moves) -> str:
+    war = campaign.war
+    ship = f"`{place}` {ships_and_captains(campaign, [piece])}, {whereabouts(campaign, war, piece)}"
+    if piece not in moves:
+        return ship
+    world = moves[piece]
+    return f"{ship}\n→ **{_move(campaign, piece, world)}**. {_risk(campaign, piece, world)}"
+
+
+def _menu(campaign: WarCampaign, send: SendMoves, place: int, piece: int, moves: Moves) -> Item:
+    own, name = campaign.war.pieces[piece], shortened(campaign.design_of(piece).name, 24)
+    options = [
+        discord.SelectOption(
+            label=f"{place}. {name}: {_move(campaign, piece, world)}",
+            value=str(world),
+            description=shortened(_risk(campaign, piece, world), 100),
+            default=world == moves[piece],
+        )
+        for world in campaign.war.galaxy.open_to(own.faction, own.at)
+    ]
+    return SteerPiece(**dict(send), piece=piece).menu(f"Ship {place}", options)
+
+
+def _move(campaign: WarCampaign, piece: int, world: int) -> str:
+    verb = "Hold" if world == campaign.war.pieces[piece].at else "Go to"
+    return f"{verb} {world_label(campaign, world)}"
+
+
+def _risk(campaign: WarCampaign, piece: int, world: int) -> str:
+    war, own = campaign.war, campaign.war.pieces[piece]
+    if kind_of(world) == "home":
+        return "It is safe there, and is wholly mended."
+    holder, threats = war.holders[world], staff.threats(war, own.faction, world)
+    whose = "Nobody's" if holder is None else f"{BANNERS[holder].name}'s"
+    words = "Yours" if holder == own.faction else whose
+    if not threats:
+        return f"{words}, and out of any enemy's reach."
+    there = sum(war.pieces[enemy].at == world for enemy in threats)
+    words += f". {counted(len(threats), 'enemy ship')} can reach it"
+    words += f" ({there} there now)." if there else "."
+    left = war.holders[own.at] == own.faction and world != own.at
+    if left and staff.threats(war, own.faction, own.at):
+        words += f" {world_name(campaign, own.at)} may be attacked."
+    return words
+
+
+def _read(shown: str) -> Moves:
+    pairs = (each.split(">") for each in shown.split(",") if each)
+    return {int(piece): int(world) for piece, world in pairs}

@@ -1,0 +1,42 @@
+"""A short war against the computer, from one button."""
+
+import discord
+from discord.ext import commands
+
+from starduel_cogs.kit.answers import answer
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.control import Control, Item
+from starduel_cogs.kit.permissions import check_can_post
+from starduel_cogs.kit.router import handles
+from starduel_cogs.kit.text import bold
+from starduel_rules.campaign.formats.war import WarFormat
+from starduel_rules.games import MAIN_GAME
+from starduel_rules.referee.public import Terms
+
+_ROUNDS = 4
+
+
+class SoloWar(Control):
+    code = "solo-war"
+
+
+class SoloWarCog(commands.Cog):
+    @handles(SoloWar)
+    async def begin(self, interaction: Interaction, control: SoloWar) -> None:
+        await check_can_post(interaction)
+        referee, player = interaction.client.referee, asker(interaction)
+        options = dict.fromkeys(MAIN_GAME.logistics.usual_in_war, True)
+        terms = Terms.checked(game=MAIN_GAME.name, options=options, advice=True)
+        charter = await referee.game_master.charter(
+            player, terms, name=f"{player.name}'s war", format=WarFormat.name, rounds=_ROUNDS
+        )
+        number = (await referee.game_master.create(player, charter)).id
+        await referee.campaigns.join(player, number, [])
+        await referee.game_master.start(player, number)
+        await answer(
+            interaction, f"{bold(charter.name)} has begun. Press **Orders** under its map."
+        )
+
+
+def solo_war_button() -> Item:
+    return SoloWar().button("Play a short war", discord.ButtonStyle.primary)

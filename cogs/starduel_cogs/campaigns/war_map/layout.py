@@ -1,0 +1,129 @@
+"""Where the worlds and their names lie, and where there is room for anything else."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from starduel_cogs.campaigns.war_map.canvas import DOWN, UP, towards, unit
+from starduel_rules.war.galaxy import Kind, kind_of
+
+SIDE = 800
+CENTRE = SIDE / 2 * (1 + 1j)
+NAME_HEIGHT = 23
+
+_RADII: dict[Kind, int] = {"home": 24, "colony": 19, "frontier": 23, "core": 33}
+_RINGS = {
+    2: (1.4, 222, 316),
+    3: (1.3, 205, 325),
+    4: (1.18, 215, 332),
+    5: (1.08, 220, 336),
+    6: (1.0, 230, 341),
+}
+"""By the number of factions: the zoom, and how far out the colonies and the outer worlds lie."""
+_NAME_HALF_WIDTH = 36
+_BENDS = (0.12, -0.12, 0.3, -0.3, 0.5, -0.5, 0.7, -0.7, 0.9, -0.9)
+_ROUTE_STEPS = 24
+_ROUTE_ROOM = 20
+_BERTH_ANGLES = sorted(range(-180, 180, 6), key=abs)
+_BERTH_SPACING = 29
+_BERTH_ROOM = 24
+_ORBITS = 3
+
+
+class Site(NamedTuple):
+    at: complex
+    radius: float
+    name_at: complex
+
+
+class Layout(NamedTuple):
+    zoom: float
+    """Fewer worlds are drawn larger."""
+    sites: tuple[Site, ...]
+    """By world."""
+
+
+@cache
+def layout_of(factions: int) -> Layout:
+    zoom, inner, outer = _RINGS[factions]
+    sector = 360 / factions
+    # Two rivals face each other from left and right, as they do in a battle.
+    first = {2: -90, 4: -45}.get(factions, 0)
+    places = [CENTRE]
+    for faction in range(factions):
+        for reach, turn in ((outer, 0), (inner, -0.25), (inner, 0.25), (outer, 0.5)):
+            places.append(CENTRE + reach * towards(first + sector * (faction + turn)))
+    sites = []
+    for world, at in enumerate(places):
+        radius = _RADII[kind_of(world)] * zoom
+        sites.append(Site(at, radius, at + DOWN * (radius + zoom * (NAME_HEIGHT / 2 + 3))))
+    return Layout(zoom, tuple(sites))
+
+
+class Traffic:
+    """Finds room for arrows and then ships, each clear of the names and of what came before."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._zoom = layout.zoom
+        self._sites = layout.sites
+        across = np.linspace(-1, 1, 7) * _NAME_HALF_WIDTH * layout.zoom
+        self._names = [complex(site.name_at + x) for site in layout.sites for x in across]
+        self._arrows: list[complex] = []
+        self._ships: list[complex] = []
+
+    def route(self, start: Site, end: Site) -> list[complex]:
+        """The straightest curve that misses the names."""
+        curves = [self._curve(start, end, bend) for bend in _BENDS]
+        best, _ = min(zip(curves, _BENDS, strict=True), key=lambda pair: self._awkwardness(*pair))
+        self._arrows += best[::2]
+        return best
+
+    def berth(self, site: Site, size: float) -> complex:
+        """In the lowest orbit that has room, and as near to its top as can be."""
+        lowest = site.radius + (6 + _BERTH_SPACING / 2 * size) * self._zoom
+        spots = np.array(
+            [
+                site.at + (lowest + orbit * _BERTH_SPACING * self._zoom) * towards(degrees)
+                for orbit in range(_ORBITS)
+                for degrees in _BERTH_ANGLES
+            ]
+        )
+        others = [other.at for other in self._sites if other != site]
+        offset = spots - CENTRE
+        off_the_map = np.maximum(abs(offset.real), abs(offset.imag)) > SIDE / 2 - 20 * self._zoom
+        # By weight: staying on the map, then other ships and worlds, names, and arrows.
+        cost = (
+            abs(spots - site.at) / (_BERTH_SPACING * self._zoom) * 0.7
+            + abs(spots - (site.at + lowest * UP)) / lowest * 0.05
+            + self._overlap(spots, self._names, _BERTH_ROOM * size) * 3
+            + self._overlap(spots, self._arrows, _BERTH_ROOM * size) * 2
+            + self._overlap(spots, self._ships, (_BERTH_SPACING + 3) * size) * 8
+            + self._overlap(spots, others, 2.2 * _BERTH_SPACING) * 8
+            + off_the_map * 100
+        )
+        self._ships.append(best := complex(spots[cost.argmin()]))
+        return best
+
+    def _awkwardness(self, curve: list[complex], bend: float) -> float:
+        under_names = self._overlap(curve, self._names, _ROUTE_ROOM)
+        on_arrows = self._overlap(curve, self._arrows, _ROUTE_ROOM)
+        # An arrow's head matters most, so it counts again.
+        head = under_names[-_ROUTE_STEPS // 5 :]
+        return float(under_names.mean() + head.mean() + on_arrows.mean() / 2 + abs(bend) / 3)
+
+    def _curve(self, start: Site, end: Site, bend: float) -> list[complex]:
+        pull = start.at + (end.at - start.at) * complex(0.5, bend)
+        tail, tip = (
+            site.at + unit(pull - site.at) * (site.radius + 6 * self._zoom) for site in (start, end)
+        )
+        steps = (n / _ROUTE_STEPS for n in range(_ROUTE_STEPS + 1))
+        return [(1 - t) ** 2 * tail + 2 * t * (1 - t) * pull + t**2 * tip for t in steps]
+
+    def _overlap(
+        self, points: Sequence[complex] | np.ndarray, obstacles: Sequence[complex], room: float
+    ) -> np.ndarray:
+        """For each point, how far it intrudes on the obstacles, in shares of the room it needs."""
+        gaps = abs(np.subtract.outer(points, obstacles))
+        return np.asarray(np.clip(1 - gaps / (room * self._zoom), 0, None).sum(axis=1))

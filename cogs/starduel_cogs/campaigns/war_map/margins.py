@@ -1,0 +1,66 @@
+"""What surrounds the map: the round, the key and the scores."""
+
+from collections.abc import Sequence
+
+from starduel_cogs.campaigns.war_map import symbols
+from starduel_cogs.campaigns.war_map.canvas import Canvas
+from starduel_cogs.campaigns.war_map.heraldry import COLOURS, UNCLAIMED, emblem
+from starduel_cogs.campaigns.war_map.layout import SIDE
+from starduel_cogs.kit.palette import FAINT, GRID, INK
+from starduel_rules.core.numbers import divided_up
+from starduel_rules.war.names import BANNERS
+from starduel_rules.war.state import War
+
+_MARGIN, _GAP, _ROW = 16, 8, 46
+_PANEL = "#161c2c"
+
+
+def height_for(factions: int) -> int:
+    return SIDE + divided_up(factions, _columns(factions)) * (_ROW + _GAP) + _GAP
+
+
+def heading(canvas: Canvas, war: War, phase: str) -> None:
+    title = "War's end" if war.is_over else f"Round {war.round}"
+    below = f"after round {war.last_round}" if war.is_over else f"of {war.last_round}"
+    canvas.text(_MARGIN + 32j, title, 34, INK, "lm")
+    canvas.text(_MARGIN + 63j, below, 22, FAINT, "lm")
+    canvas.text(SIDE - _MARGIN + 28j, phase, 22, FAINT, "rm")
+    if war.multiplier > 1 and not war.is_over:
+        canvas.text(SIDE - _MARGIN + 56j, f"Worth x{war.multiplier}", 22, symbols.GOLD, "rm")
+
+
+def key_to_battles(canvas: Canvas, *, is_raging: bool) -> None:
+    at = complex(_MARGIN + 16, SIDE - 26)
+    symbols.battle(canvas, at, 8, is_raging=is_raging)
+    canvas.disc(at, 8, UNCLAIMED)
+    canvas.text(at + 24, "Battle", 20, FAINT, "lm")
+
+
+def key_to_conquests(canvas: Canvas) -> None:
+    at = complex(SIDE - _MARGIN - 14, SIDE - 26)
+    symbols.conquest(canvas, at, 11)
+    canvas.disc(at, 10, UNCLAIMED)
+    canvas.text(at - 22, "Taken", 20, FAINT, "rm")
+
+
+def scoreboard(canvas: Canvas, scores: Sequence[int]) -> None:
+    """Best first, each above a bar that measures it against the leader."""
+    columns, best = _columns(len(scores)), max(scores)
+    width = (SIDE - _GAP) / columns - _GAP
+    for place, faction in enumerate(sorted(range(len(scores)), key=lambda f: -scores[f])):
+        row, column = divmod(place, columns)
+        corner = complex(_GAP + column * (width + _GAP), SIDE + _GAP + row * (_ROW + _GAP))
+        score, colour, middle = scores[faction], COLOURS[faction], corner + 20j
+        canvas.box(corner, complex(width, _ROW), _PANEL, 7)
+        emblem(canvas, faction, middle + 21, 11, colour)
+        canvas.text(middle + 40, BANNERS[faction].name, 21, INK, "lm")
+        ink = symbols.GOLD if score == best > 0 else INK
+        canvas.text(middle + width - 10, str(score), 28, ink, "rm")
+        bar, length = corner + complex(10, _ROW - 8), width - 20
+        canvas.box(bar, length + 3j, GRID)
+        if score > 0:
+            canvas.box(bar, length * score / best + 3j, colour)
+
+
+def _columns(factions: int) -> int:
+    return 2 if factions in {2, 4} else 3

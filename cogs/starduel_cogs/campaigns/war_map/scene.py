@@ -1,0 +1,100 @@
+"""One moment of a war, put together from the back to the front."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from PIL import Image
+
+from starduel_cogs.campaigns.war_map import margins, sky, symbols
+from starduel_cogs.campaigns.war_map.canvas import Canvas
+from starduel_cogs.campaigns.war_map.layout import Traffic, layout_of
+from starduel_rules.war.galaxy import CORE, kind_of, worth_of
+from starduel_rules.war.names import world_names
+from starduel_rules.war.state import Chapter, Moves, War
+
+_LANE = "#b4c4ee80"
+_OWN_SHIP_SIZE = 1.25
+
+
+class Scene:
+    def __init__(self, war: War, chapter: Chapter | None, plan: Moves | None) -> None:
+        self._war, self._chapter, self._plan = war, chapter, plan or {}
+        self._is_raging = chapter is not None and chapter.after is None
+        self._battles = [clash.world for clash in chapter.front.clashes] if chapter else []
+        self._before = chapter.before if chapter else war
+        self._taken = [w for w in war.galaxy.worlds if war.holders[w] != self._before.holders[w]]
+        planners = {war.pieces[n].faction for n in self._plan}
+        own = [n for n, piece in enumerate(war.pieces) if piece.faction in planners]
+        self._numbers = {n: place for place, n in enumerate(own, 1)}
+
+        layout = layout_of(len(war.factions))
+        self._zoom, self._sites = layout
+        self._traffic = Traffic(layout)
+        height = margins.height_for(len(war.factions))
+        self._canvas = Canvas(sky.backdrop(layout, war.holders, height))
+
+    def drawn(self, seal: str, scores: Sequence[int]) -> Image.Image:
+        self._lanes()
+        self._worlds()
+        if self._chapter:
+            self._arrows(self._chapter.before, self._chapter.moves, self._chapter.front.stopped)
+        self._arrows(self._war, self._plan, ())
+        self._names(seal)
+        self._ships()
+        self._margins(scores)
+        return self._canvas.finished()
+
+    def _lanes(self) -> None:
+        symbols.halo(self._canvas, self._sites[CORE])
+        for lane in self._war.galaxy.lanes:
+            self._canvas.line([self._sites[world].at for world in lane], _LANE, 2 * self._zoom)
+
+    def _worlds(self) -> None:
+        for world, site in enumerate(self._sites):
+            if world in self._battles:
+                symbols.battle(self._canvas, site.at, site.radius, is_raging=self._is_raging)
+            symbols.world(self._canvas, site, kind_of(world), self._war.holders[world])
+            if world in self._taken:
+                symbols.conquest(self._canvas, site.at, site.radius)
+
+    def _arrows(self, start: War, moves: Moves, stopped: Sequence[int]) -> None:
+        """Pieces that travel together share one."""
+        voyages: dict[tuple[int, int, int], list[int]] = defaultdict(list)
+        for n, to in sorted(moves.items()):
+            if to != start.pieces[n].at:
+                voyages[start.pieces[n].faction, start.pieces[n].at, to].append(n)
+        for (faction, at, to), group in voyages.items():
+            route = self._traffic.route(self._sites[at], self._sites[to])
+            symbols.arrow(self._canvas, route, faction, self._zoom, is_stopped=group[0] in stopped)
+            if moves is self._plan:
+                numbers = ",".join(str(self._numbers[n]) for n in group)
+                symbols.tag(self._canvas, route[len(route) * 2 // 5], numbers, self._zoom)
+
+    def _names(self, seal: str) -> None:
+        for world, site in enumerate(self._sites):
+            name, is_taken = world_names(seal)[world], world in self._taken
+            symbols.name(
+                self._canvas, site.name_at, name, worth_of(world), self._zoom, is_taken=is_taken
+            )
+
+    def _ships(self) -> None:
+        arrivals = self._chapter.front.arrivals if self._chapter and self._is_raging else {}
+        for n, piece in enumerate(self._war.pieces):
+            size = _OWN_SHIP_SIZE if n in self._numbers else 1
+            at = self._traffic.berth(self._sites[arrivals.get(n, piece.at)], size)
+            symbols.ship(self._canvas, at, piece, self._zoom * size, self._numbers.get(n))
+
+    def _margins(self, scores: Sequence[int]) -> None:
+        margins.heading(self._canvas, self._before, self._phase())
+        if self._battles:
+            margins.key_to_battles(self._canvas, is_raging=self._is_raging)
+        if self._taken:
+            margins.key_to_conquests(self._canvas)
+        margins.scoreboard(self._canvas, scores)
+
+    def _phase(self) -> str:
+        if self._plan:
+            return "Your plan"
+        if self._chapter:
+            return "Under way" if self._is_raging else "Aftermath"
+        return "Final map" if self._war.is_over else "Orders due"

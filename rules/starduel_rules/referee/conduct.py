@@ -1,0 +1,100 @@
+"""How a campaign is run. A tournament pairs its entrants, and a war lets their moves decide."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from starduel_rules.core.ids import MemberId
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee import enrolment, places, rounds, war_places, war_rounds
+from starduel_rules.referee.desk import Asker, Sitting
+from starduel_rules.referee.enrolment import RosterPick
+from starduel_rules.store import campaigns
+from starduel_rules.store.campaign import Campaign, Entrant
+from starduel_rules.store.war import WarCampaign
+
+
+class Tournament:
+    def __init__(self, sitting: Sitting, campaign: Campaign) -> None:
+        self._sitting, self._campaign = sitting, campaign
+
+    async def join(self, asker: Asker, names: Sequence[str]) -> RosterPick | None:
+        """With no names it gives a choice, but a player with just one design that fits is in."""
+        if not names:
+            pick = await enrolment.pick(self._sitting.tx, asker, self._campaign)
+            if pick.roster or len(pick.own) != 1:
+                return pick
+            names = [pick.own[0].name]
+        await enrolment.join(self._sitting, asker, self._campaign, names)
+        return None
+
+    async def start(self) -> None:
+        await rounds.open_round(self._sitting, self._campaign)
+
+    async def move_on(self) -> None:
+        await rounds.move_on(self._sitting, self._campaign)
+
+    async def drop(self, entrant: Entrant, by: MemberId | None) -> None:
+        await places.drop(self._sitting, self._campaign, entrant, by)
+
+    async def substitute(self, old: Entrant, new: Asker) -> None:
+        await places.substitute(self._sitting, self._campaign, old, new)
+
+    async def refuse(self, entrant: Entrant) -> None:
+        await places.refuse(self._sitting, self._campaign, entrant)
+
+    async def overrule(self, entrant: Entrant, number: int, points: int) -> None:
+        fixture = self._campaign.fixture_of(entrant, number)
+        if fixture is None:
+            raise Refusal(f"That player had no fixture in round {number}.")
+        if fixture.points is None:
+            raise Refusal("That fixture has no result yet. Overrule it when it has one.")
+        if fixture.second is None:
+            raise Refusal(f"That player had a bye in round {number}, which cannot be changed.")
+        shares = (points, 4 - points) if fixture.first == entrant.number else (4 - points, points)
+        overruled = replace(fixture, points=shares)
+        await campaigns.save_fixtures(self._sitting.tx, self._campaign, [overruled])
+
+
+class WarSignUp(Tournament):
+    """Until it starts, a war differs only in that nobody needs a ship."""
+
+    async def join(self, asker: Asker, names: Sequence[str]) -> RosterPick | None:
+        if names:
+            return await super().join(asker, names)
+        if self._campaign.entrant_of(asker.user):
+            return await enrolment.pick(self._sitting.tx, asker, self._campaign)
+        await war_places.sign_up(self._sitting, asker, WarCampaign.of(self._campaign))
+        return None
+
+    async def start(self) -> None:
+        await war_rounds.start(self._sitting, WarCampaign.of(self._campaign))
+
+
+class Warfare(Tournament):
+    _campaign: WarCampaign
+
+    async def join(self, asker: Asker, names: Sequence[str]) -> None:
+        await war_places.join_late(self._sitting, asker, self._campaign)
+
+    async def move_on(self) -> None:
+        await war_places.give_commands(self._sitting, self._campaign)
+        await war_rounds.move_on(self._sitting, self._campaign)
+
+    async def drop(self, entrant: Entrant, by: MemberId | None) -> None:
+        await war_places.drop(self._sitting, self._campaign, entrant, by)
+
+    async def substitute(self, old: Entrant, new: Asker) -> None:
+        await war_places.substitute(self._sitting, self._campaign, old, new)
+
+    async def refuse(self, entrant: Entrant) -> None:
+        await war_places.refuse(self._sitting, self._campaign, entrant)
+
+    async def overrule(self, entrant: Entrant, number: int, points: int) -> None:
+        assert entrant.player is not None
+        await war_places.overrule(self._sitting, self._campaign, entrant.player, number, points)
+
+
+def conduct(sitting: Sitting, campaign: Campaign) -> Tournament:
+    if not isinstance(campaign, WarCampaign):
+        return Tournament(sitting, campaign)
+    return Warfare(sitting, campaign) if campaign.started else WarSignUp(sitting, campaign)

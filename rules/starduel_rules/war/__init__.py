@@ -1,0 +1,1 @@
+"""War, our campaign for a star map. Its battles are those of either game. See docs/war.md."""

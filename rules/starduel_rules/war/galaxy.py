@@ -1,0 +1,67 @@
+"""The star map, which is the same from every faction's seat.
+
+World 0 is the core. Then each faction has four: its home, its left and right colonies, and the
+frontier world between its right colony and the next faction's left.
+"""
+
+from functools import cache
+from typing import Literal
+
+import rustworkx
+
+FEWEST_FACTIONS, MOST_FACTIONS = 2, 6
+CORE = 0
+
+Kind = Literal["core", "home", "colony", "frontier"]
+WORTH: dict[Kind, int] = {"home": 0, "colony": 1, "frontier": 2, "core": 3}
+
+_SECTOR: tuple[Kind, ...] = ("home", "colony", "colony", "frontier")
+
+
+def kind_of(world: int) -> Kind:
+    return "core" if world == CORE else _SECTOR[(world - 1) % len(_SECTOR)]
+
+
+def worth_of(world: int) -> int:
+    return WORTH[kind_of(world)]
+
+
+def home_of(faction: int) -> int:
+    return 1 + len(_SECTOR) * faction
+
+
+def colonies_of(faction: int) -> tuple[int, int]:
+    return home_of(faction) + 1, home_of(faction) + 2
+
+
+class Galaxy:
+    def __init__(self, factions: int) -> None:
+        self.worlds = range(home_of(factions))
+        self.lanes: list[tuple[int, int]] = []
+        for faction in range(factions):
+            home, (left, right) = home_of(faction), colonies_of(faction)
+            frontier, next_left = right + 1, colonies_of((faction + 1) % factions)[0]
+            self.lanes += [(home, left), (home, right), (left, right), (left, CORE), (right, CORE)]
+            self.lanes += [(right, frontier), (frontier, next_left)]
+        graph: rustworkx.PyGraph[None, None] = rustworkx.PyGraph()
+        graph.extend_from_edge_list(self.lanes)
+        self._neighbours = [sorted(graph.neighbors(world)) for world in self.worlds]
+        self._distances = rustworkx.graph_distance_matrix(graph).astype(int).tolist()
+
+    def open_to(self, faction: int, at: int) -> list[int]:
+        """Where a ship could end its move: where it is, and then the worlds one lane away."""
+        near = self._neighbours[at]
+        return [at, *(w for w in near if kind_of(w) != "home" or w == home_of(faction))]
+
+    def nearest(self, faction: int, at: int, among: list[int]) -> int:
+        """Of equals, the nearer to the faction's home, and then the first round from it."""
+        home, ring = home_of(faction), len(self.worlds) - 1
+        return min(
+            among,
+            key=lambda w: (self._distances[at][w], self._distances[home][w], (w - home) % ring),
+        )
+
+
+@cache
+def galaxy_of(factions: int) -> Galaxy:
+    return Galaxy(factions)

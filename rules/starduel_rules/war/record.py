@@ -1,0 +1,121 @@
+"""A finished war as a file, and its replay from the revealed seed."""
+
+from typing import Literal
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from starduel_rules import records
+from starduel_rules.core.dice import SeededDice, seal
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.refusal import Refusal, problems_in
+from starduel_rules.core.text import text_of
+from starduel_rules.games import rules_of
+from starduel_rules.records import Fields, Record
+from starduel_rules.war import turn
+from starduel_rules.war.battles import Arms, damage_of, unfought
+from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
+from starduel_rules.war.state import Chapter, Clash, Result, War
+
+FORMAT_VERSION = 1
+
+
+class RecordedRound(Frozen):
+    chapter: Chapter
+    battles: dict[int, Record] = Field(default_factory=dict)
+    """By world, those in which people fought."""
+
+
+class WarRecord(Frozen):
+    kind: Literal["war"] = "war"
+    version: int = FORMAT_VERSION
+    name: str
+    game: str
+    rules_version: int
+    options: Fields
+    seed: str
+    seed_hash: str
+    planned_rounds: int = Field(ge=1, le=100)
+    designs: list[Fields] = Field(max_length=100)
+    """By piece."""
+    rounds: list[RecordedRound] = Field(max_length=100, fail_fast=True)
+    scores: list[int] = Field(min_length=FEWEST_FACTIONS, max_length=MOST_FACTIONS)
+    corrections: list[int]
+    """What the game master added to each score, which no replay can check."""
+
+
+def read_war_record(data: bytes) -> WarRecord | None:
+    """None if it does not claim to be one."""
+    try:
+        document = TypeAdapter(Fields).validate_json(text_of(data))
+    except ValidationError:
+        return None
+    if document.get("kind") != "war":
+        return None
+    if document.get("version") != FORMAT_VERSION:
+        raise Refusal("This war's record has a newer format. Upgrade Starduel to read it.")
+    try:
+        return WarRecord.model_validate(document)
+    except ValidationError as error:
+        raise Refusal(f"That is not a war's record: {problems_in(error)[0]}") from None
+
+
+def verify(record: WarRecord, shown_hash: str | None = None) -> None:
+    """Raises a Refusal that names the first thing which a replay does not bear out."""
+    if {record.seed_hash, (shown_hash or record.seed_hash).strip().lower()} != {seal(record.seed)}:
+        raise Refusal("The seed does not match the hash that was shown at the start.")
+    rules = rules_of(record.game, record.rules_version)
+    designs = [rules.design_type.checked(**sheet) for sheet in record.designs]
+    if len(designs) != len(record.scores) * rules.logistics.pieces_in_a_faction:
+        raise Refusal("The designs do not fit the number of factions.")
+    arms = Arms(rules, rules.options_with(record.options), designs)
+    war = arms.begin(record.planned_rounds)
+    for recorded in record.rounds:
+        try:
+            war = _replay(arms, war, recorded, record.seed)
+        except ValidationError as error:
+            raise Refusal(f"Round {war.round} differs: {problems_in(error)[0]}") from None
+        except Refusal as difference:
+            raise Refusal(f"Round {war.round} differs: {difference}") from None
+    if list(map(sum, zip(war.scores, record.corrections, strict=False))) != record.scores:
+        raise Refusal(f"The scores differ: the replay has {list(war.scores)}.")
+
+
+def _replay(arms: Arms, war: War, recorded: RecordedRound, seed: str) -> War:
+    chapter = recorded.chapter
+    if war.is_over or chapter.before != war or set(chapter.moves) != set(war.active()):
+        raise Refusal("it does not follow from the round before.")
+    turn.check(war, chapter.moves)
+    front = turn.depart(war, chapter.moves, SeededDice(seed, war.round))
+    if front != chapter.front or set(chapter.results) != {each.world for each in front.clashes}:
+        raise Refusal("its moves do not lead to its battles.")
+    for clash in front.clashes:
+        result = chapter.results[clash.world]
+        if battle := recorded.battles.get(clash.world):
+            replayed = _result_of(battle, arms, war, clash)
+        elif result.orders is None:
+            replayed = unfought(war, clash)
+        else:
+            replayed = arms.replay(war, clash, result, seed)
+        if replayed != result:
+            raise Refusal(f"the battle at world {clash.world} does not end as recorded.")
+    if (after := turn.settle(war, front, chapter.results)) != chapter.after:
+        raise Refusal("its battles do not lead to its map.")
+    return after
+
+
+def _result_of(battle: Record, arms: Arms, war: War, clash: Clash) -> Result:
+    rules, expected = arms.rules, arms.entries(clash)
+    if battle.game != rules.name or tuple(battle.damage) != damage_of(war, clash):
+        raise Refusal(f"battle {battle.battle} is not the one at world {clash.world}.")
+    records.verify(battle)
+    for seat, (side, design) in zip(battle.seats, expected, strict=False):
+        flown = rules.design_type.model_validate(seat.design)
+        # A weapon may have been banned since sign-up.
+        allowed = rules.without(design, rules.parts(design) - rules.parts(flown))
+        if (seat.side, rules.rating(flown, arms.options)) != (
+            side,
+            rules.rating(allowed, arms.options),
+        ):
+            raise Refusal(f"battle {battle.battle} was fought by other ships.")
+    state = rules.state_type.model_validate(battle.steps[-1].state)
+    return arms.result(war, clash, battle.outcome, state)

@@ -1,0 +1,158 @@
+"""A round of a war: the moves, and then what follows from its battles."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from starduel_rules.core.dice import Dice
+from starduel_rules.core.numbers import divided_up
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.war.galaxy import colonies_of, galaxy_of, home_of, kind_of, worth_of
+from starduel_rules.war.state import Clash, Front, Moves, Piece, Result, War
+
+Hulls = tuple[int, ...]
+
+POINTS_FOR_A_KILL, COST_OF_A_LOSS, ROUNDS_TO_REBUILD = 1, 2, 1
+ROUNDS_TO_MEND = 2
+"""For a whole hull, away from home."""
+
+
+def begin(forces: Sequence[Sequence[tuple[int, Hulls]]], rounds: int, most_in_battle: int) -> War:
+    """`forces` has, for each faction, each of its pieces' rating and hulls."""
+    holders: list[int | None] = [None] * len(galaxy_of(len(forces)).worlds)
+    pieces = []
+    for faction, force in enumerate(forces):
+        worlds = (*colonies_of(faction), home_of(faction))
+        for world in worlds:
+            holders[world] = faction
+        for at, (rating, hulls) in zip(worlds, force, strict=False):
+            unhurt = (0,) * len(hulls)
+            pieces.append(Piece(faction=faction, at=at, rating=rating, hulls=hulls, damage=unhurt))
+    return War(
+        round=1,
+        last_round=rounds,
+        holders=tuple(holders),
+        scores=(0,) * len(forces),
+        pieces=tuple(pieces),
+        most_in_battle=most_in_battle,
+    )
+
+
+def check(war: War, moves: Moves) -> None:
+    """For some or all of the pieces."""
+    for number, world in moves.items():
+        if number not in war.active():
+            raise Refusal("That ship is being rebuilt, and takes no order this round.")
+        piece = war.pieces[number]
+        if world not in war.galaxy.open_to(piece.faction, piece.at):
+            raise Refusal("A ship moves along one lane at most, and never to an enemy's home.")
+        if world != piece.at and is_crowded(war, moves, piece.faction, world):
+            raise Refusal("Only one of a faction's fleets may end a move on a world.")
+
+
+def is_crowded(war: War, moves: Moves, faction: int, world: int) -> bool:
+    there = sum(to == world and war.pieces[n].faction == faction for n, to in moves.items())
+    return there > war.most_in_battle and kind_of(world) != "home"
+
+
+def depart(war: War, moves: Moves, dice: Dice) -> Front:
+    """Given a move for every active piece."""
+    # Rolled for every faction before anything is looked at, so no order of giving moves matters.
+    luck = [dice.roll(2**32) for _ in war.factions]
+
+    def might(pieces: Sequence[int]) -> tuple[float, int]:
+        return sum(war.pieces[n].strength for n in pieces), luck[war.pieces[pieces[0]].faction]
+
+    voyages: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for number in war.active():
+        voyages[war.pieces[number].at, moves[number]].append(number)
+    stopped = []
+    for (start, end), group in voyages.items():
+        oncoming = voyages.get((end, start), group)
+        is_enemy = war.pieces[oncoming[0]].faction != war.pieces[group[0]].faction
+        if is_enemy and might(group) < might(oncoming):
+            stopped += group
+    arrivals = {n: war.pieces[n].at if n in stopped else moves[n] for n in war.active()}
+
+    clashes, turned_back = [], []
+    for world, groups in sorted(_groups(war, arrivals).items()):
+        if len(groups) == 1:
+            continue
+        holder = war.holders[world]
+        a, b, *_ = sorted(groups, key=lambda f: (f == holder, might(groups[f])), reverse=True)
+        sides = _strongest(war, groups[a]), _strongest(war, groups[b])
+        clashes.append(clash := Clash(world=world, factions=(a, b), pieces=sides))
+        turned_back += [n for group in groups.values() for n in group if n not in clash.seats]
+    return Front(
+        arrivals=arrivals,
+        stopped=tuple(sorted(stopped)),
+        turned_back=tuple(sorted(turned_back)),
+        clashes=tuple(clashes),
+    )
+
+
+def settle(war: War, front: Front, results: Mapping[int, Result]) -> War:
+    """Control, retreats, the yards and the score, given each clash's result by its world."""
+    pieces, holders, scores = list(war.pieces), list(war.holders), list(war.scores)
+    for world, groups in _groups(war, front.arrivals).items():
+        if len(groups) == 1:
+            [holders[world]] = groups
+    retreating, destroyed = set(front.turned_back), set()
+    for clash in front.clashes:
+        winner = results[clash.world].outcome.winner
+        if winner is not None:
+            holders[clash.world] = clash.factions[winner]
+        for number, fate in zip(clash.seats, results[clash.world].fates, strict=True):
+            piece, side = pieces[number], 0 if number in clash.pieces[0] else 1
+            pieces[number] = piece.but(
+                damage=fate.damage,
+                battles=piece.battles + 1,
+                victories=piece.victories + (side == winner),
+                times_lost=piece.times_lost + fate.destroyed,
+            )
+            if fate.destroyed:
+                destroyed.add(number)
+                scores[clash.factions[1 - side]] += POINTS_FOR_A_KILL
+                scores[clash.factions[side]] -= COST_OF_A_LOSS
+            elif fate.fled or side != winner:
+                retreating.add(number)
+    for number, piece in enumerate(pieces):
+        at = front.arrivals.get(number, piece.at)
+        if number in destroyed:
+            at = home_of(piece.faction)
+        elif number in retreating:
+            at = _refuge(war, holders, piece, at)
+        rounds_out = ROUNDS_TO_REBUILD if number in destroyed else max(0, piece.rounds_out - 1)
+        pieces[number] = _mended(piece.but(at=at, rounds_out=rounds_out))
+    for world, holder in enumerate(holders):
+        if holder is not None:
+            scores[holder] += worth_of(world) * war.multiplier
+    return war.but(
+        round=war.round + 1, holders=tuple(holders), scores=tuple(scores), pieces=tuple(pieces)
+    )
+
+
+def _groups(war: War, arrivals: Moves) -> dict[int, dict[int, list[int]]]:
+    """By world and then by faction, the pieces that are there."""
+    groups: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for number, world in sorted(arrivals.items()):
+        groups[world][war.pieces[number].faction].append(number)
+    return groups
+
+
+def _strongest(war: War, pieces: Iterable[int]) -> tuple[int, ...]:
+    best_first = sorted(pieces, key=lambda number: -war.pieces[number].strength)
+    return tuple(sorted(best_first[: war.most_in_battle]))
+
+
+def _refuge(war: War, holders: Sequence[int | None], piece: Piece, leaving: int) -> int:
+    """There always is one, since a faction never loses its home."""
+    if holders[piece.at] == piece.faction:
+        return piece.at
+    held = [w for w, holder in enumerate(holders) if holder == piece.faction and w != leaving]
+    return war.galaxy.nearest(piece.faction, leaving, held)
+
+
+def _mended(piece: Piece) -> Piece:
+    rounds = 1 if piece.at == home_of(piece.faction) else ROUNDS_TO_MEND
+    pairs = zip(piece.damage, piece.hulls, strict=True)
+    return piece.but(damage=tuple(max(0, d - divided_up(hull, rounds)) for d, hull in pairs))

@@ -1,0 +1,212 @@
+import json
+
+import pytest
+
+from tests.cogs.test_campaigns import live, titled
+from tests.cogs.test_peoples_data import everything
+from tests.world import DAY, HOUR, components, labels, text
+
+
+async def war(world, players, **rules):
+    await world.say(world.carol, "campaign create", name="Long War", format="war", **rules)
+    for player in players:
+        await world.press(player, world.posts()[0], "Join")
+    await world.press(world.carol, world.posts()[0], "Start")
+
+
+async def panel_of(world, player):
+    return await world.press(player, titled(world, "Round ")[0], "Orders")
+
+
+async def send(world, player, to=None):
+    """With `to`, every ship that can go there does."""
+    panel = await panel_of(world, player)
+    for menu in components(panel) if to is not None else ():
+        if str(to) in [option["value"] for option in menu.get("options", ())]:
+            piece = menu["custom_id"].rpartition(":")[2]
+            [now] = [
+                c
+                for c in components(panel)
+                if "options" in c and c["custom_id"].endswith(f":{piece}")
+            ]
+            await player.select(panel, [str(to)], custom_id=now["custom_id"])
+    return await world.press(player, panel, "Send orders") if labels(panel) else panel
+
+
+async def fight(world, player):
+    for number in live(world, player):
+        panel = await world.say(player, "orders", battle=number)
+        if "Hand over" in labels(panel):
+            await world.press(player, panel, "Hand over")
+        else:
+            await world.say(player, "orders", plan="flee", below=30, battle=number)
+
+
+async def play_to_the_end(world, players):
+    for _ in range(20):
+        for player in players:
+            await send(world, player)
+        for player in players:
+            await fight(world, player)
+        if titled(world, "Chronicle"):
+            return
+        await world.wait(60)
+    raise AssertionError("It never ended.")
+
+
+def book(world):
+    return json.loads(world.sql("SELECT book FROM wars")[0][0])
+
+
+async def record_of(world, path):
+    path.write_bytes(world.file(await world.say(world.bob, "campaign export"), "war-1.json"))
+    return path
+
+
+async def test_one_button_gives_a_lone_player_a_war_that_waits_on_no_clock(
+    world, starduel, tmp_path
+):
+    guide, began = await world.say(world.alice, "help"), world.now()
+    for _ in range(2):
+        await world.press(world.alice, guide, "Play a short war")
+    assert world.sql("SELECT count(*) FROM campaigns") == [(1,)]
+    assert "holds" in titled(world, "Round 1 of 4")[0].attachments[0].description
+    while not titled(world, "Chronicle"):
+        await send(world, world.alice, to=0)
+        await fight(world, world.alice)
+    assert world.now() == began
+    assert "Gambits" in text(titled(world, "Battle of")[0])
+    assert "Battle of" in text(titled(world, "Round 2 of 4")[0])
+    assert world.file(titled(world, "Chronicle")[0]).startswith(b"GIF")
+    assert world.sql("SELECT * FROM timers") == []
+
+    path = await record_of(world, tmp_path / "war.json")
+    assert "all 4 rounds replay" in starduel("verify", path).out
+    for forge in (
+        lambda record: record["scores"].append(record["scores"].pop() + 1),
+        lambda record: record["rounds"][0]["chapter"]["moves"].update({"0": 2}),
+        lambda record: record["rounds"][0]["battles"].clear(),
+        lambda record: record.update(seed="0"),
+    ):
+        forge(record := json.loads(path.read_bytes()))
+        (tmp_path / "forged.json").write_text(json.dumps(record))
+        assert starduel("verify", "forged.json").status == 1
+
+
+async def test_a_war_of_fleets_plays_a_mission_for_each_world(world, starduel, tmp_path):
+    await war(world, [world.alice, world.bob], game="fleet", rounds=2, factions=2)
+    for player in (world.alice, world.bob):
+        await send(world, player, to=0)
+    [banner] = [post for post in titled(world, "The Battle of") if "Mission: Beacon" in text(post)]
+    assert "worth 6 this round" in text(banner)
+    await play_to_the_end(world, [world.alice, world.bob])
+    assert starduel("verify", await record_of(world, tmp_path / "war.json")).status == 0
+
+
+async def test_moves_are_secret_from_all_but_teammates_until_they_are_in(world):
+    mate = world.member("mate")
+    await war(world, [world.alice, world.bob, mate], factions=2)
+
+    async def seen_by_others():
+        asked = [
+            await world.say(world.admin, f"campaign {name}") for name in ("board", "standings")
+        ]
+        asked += [await panel_of(world, world.bob), await world.say(world.alice, "me export")]
+        asked.append(await world.say(world.admin, "campaign export", format="json"))
+        return [(text(each), each.attachments and world.file(each)) for each in asked]
+
+    panel, seen = await panel_of(world, world.alice), []
+    for destination in ("0", "1"):
+        await world.choose(world.alice, panel, destination, menu=":1:")
+        seen.append((await seen_by_others(), text(await panel_of(world, mate))))
+    assert seen[0][0] == seen[1][0]
+    assert seen[0][1] != seen[1][1]
+    assert (
+        "seed"
+        not in world.file(await world.say(world.admin, "campaign export", format="json")).decode()
+    )
+
+
+async def test_a_stale_or_illegal_order_is_refused_and_loses_nothing(world):
+    await war(world, [world.alice, world.bob])
+    panel = await panel_of(world, world.alice)
+    await world.choose(world.alice, panel, "0")
+    stale, kept = world.copy_of(panel), world.sql("SELECT orders FROM wars")
+    stored = world.env.backend.get_message(panel.channel_id, panel.id)
+    stored.components[0]["components"][0]["options"][0]["value"] = "5"
+    assert "one lane" in text(await world.choose(world.alice, panel, "5"))
+    assert "not playing" in text(await panel_of(world, world.admin))
+    assert world.sql("SELECT orders FROM wars") == kept
+    for step in (send, fight):
+        for player in (world.alice, world.bob):
+            await step(world, player)
+    assert "was for round 1" in text(await world.press(world.alice, stale, "Send orders"))
+
+
+async def test_it_runs_itself_through_absences_and_restarts_in_a_few_posts_a_round(world):
+    players = [world.member(f"p{number}") for number in range(6)]
+    await war(world, players, rounds=3, pace="4h", round_length="2d")
+    for player in players[1:]:
+        await send(world, player)
+    await world.restart(down_for=HOUR)
+    await world.wait(2 * DAY)
+    assert "p0 gave no orders" in text(titled(world, "Round 2 of")[0])
+    first_round = world.posts()[1 : world.posts().index(titled(world, "Round 2 of")[0])]
+    assert len([post for post in first_round if post not in titled(world, "Battle of")]) == 2
+    await world.wait(4 * DAY)
+    assert "**p0** is dropped" in "".join(post.content for post in world.posts())
+    assert titled(world, "Chronicle")
+
+
+async def test_a_newcomer_takes_a_computers_faction_and_a_leavers_ships_go_to_the_computer(world):
+    await war(world, [world.alice, world.bob], factions=3)
+    for player in (world.alice, world.bob):
+        await send(world, player, to=0)
+    assert "Jade Compact" in text(await world.say(world.admin, "campaign join"))
+    assert "Every ship" in text(await world.say(world.carol, "campaign join"))
+    assert live(world, world.bob)
+    await world.press(world.bob, await world.say(world.bob, "campaign leave"), "Leave")
+    assert live(world, world.bob) == []
+    assert "Amber Host · computer" in text(await world.say(world.bob, "campaign standings"))
+    await play_to_the_end(world, [world.alice, world.admin])
+
+
+async def test_every_act_of_a_game_master_works(world, starduel, tmp_path):
+    carol, extra = world.carol, world.member("extra")
+    await war(world, [world.alice, world.bob], factions=2)
+    await world.say(carol, "campaign pause")
+    for player in (world.alice, world.bob):
+        await send(world, player, to=0)
+    await world.wait(30 * DAY)
+    assert not book(world)["is_fighting"]
+    for act, options in (("resume", {}), ("extend", {"by": "1d"}), ("move", {})):
+        assert "Done" in text(await world.say(carol, f"campaign {act}", **options))
+    await world.say(carol, "campaign substitute", player=world.bob, substitute=extra)
+    assert live(world, extra)
+    await world.press(extra, world.card(world.channel, "Refuse"), "Refuse")
+    for player in (world.alice, world.bob):
+        await fight(world, player)
+    [(first,)] = world.sql("SELECT first_points FROM fixtures WHERE first = 0")
+    for points in (0, 4):
+        await world.say(carol, "campaign overrule", player=world.alice, round=1, points=points)
+    assert book(world)["corrections"] in ([4 - first, first - 4], [first, -first])
+    await world.say(carol, "campaign drop", player=world.bob)
+    await world.press(carol, await world.say(carol, "campaign end"), "End it")
+    assert starduel("verify", await record_of(world, tmp_path / "war.json")).status == 0
+
+
+@pytest.mark.parametrize("when", ["in battle", "afterwards"])
+async def test_a_players_own_ship_goes_to_war_and_is_erased_with_them(
+    world, when, starduel, tmp_path
+):
+    await world.say(world.alice, "ship copy", ship="Bulwark", name="Typed One")
+    await war(world, [world.alice, world.bob], rounds=2, factions=2)
+    assert "Typed One" in text(await world.say(world.alice, "campaign roster"))
+    for player in (world.alice, world.bob):
+        await send(world, player, to=0)
+    if when == "afterwards":
+        await play_to_the_end(world, [world.alice, world.bob])
+    await world.press(world.alice, await world.say(world.alice, "me erase"), "Erase")
+    await play_to_the_end(world, [world.bob])
+    assert "Typed" not in everything(world)
+    assert starduel("verify", await record_of(world, tmp_path / "war.json")).status == 0
