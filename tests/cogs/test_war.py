@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from starduel_rules.war.galaxy import CORE
 from tests.cogs.test_campaigns import live, titled
 from tests.cogs.test_peoples_data import everything
 from tests.world import DAY, HOUR, components, labels, text
@@ -210,3 +211,28 @@ async def test_a_players_own_ship_goes_to_war_and_is_erased_with_them(
     await play_to_the_end(world, [world.bob])
     assert "Typed" not in everything(world)
     assert starduel("verify", await record_of(world, tmp_path / "war.json")).status == 0
+
+
+async def test_a_player_who_only_looks_at_the_orders_is_not_absent(world):
+    await war(world, [world.alice, world.bob], pace="1h", round_length="8h")
+    for number in (1, 2):
+        post = titled(world, f"Round {number} of")[0]
+        assert "stand if you do nothing" in text(await world.press(world.alice, post, "Orders"))
+        while not titled(world, f"Round {number + 1} of"):
+            await world.wait(HOUR)
+    assert world.sql("SELECT name, status FROM entrants") == [("alice", "in"), ("bob", "dropped")]
+
+
+async def test_sending_lists_the_moves_and_the_channel_hears_who_was_turned_back(world):
+    players = [world.alice, world.bob, world.admin]
+    await war(world, players, factions=3)
+    answers = [text(await send(world, player, to=CORE)) for player in players]
+    assert [each.count("(worth 3)") for each in answers] == [2, 2, 2]
+    assert text(titled(world, "the moves are in")[0]).count("was turned back from") == 1
+
+
+@pytest.mark.parametrize("option", [{"ships": 2}, {"carry_over": False}])
+async def test_an_option_that_a_war_would_ignore_is_refused(world, option):
+    answer = await world.say(world.carol, "campaign create", name="W", format="war", **option)
+    assert "Leave out" in text(answer)
+    assert world.sql("SELECT * FROM campaigns") == []

@@ -1,6 +1,7 @@
 """What a battle's cards say about the ladder."""
 
 from starduel_cogs.battles.naming import captain
+from starduel_cogs.kit.text import signed
 from starduel_rules.origins.origin import Unrated
 from starduel_rules.referee.ladder import MEETINGS_REMEMBERED_DAYS, unrated
 from starduel_rules.referee.public import Battle
@@ -13,7 +14,7 @@ _WHY_NOT: dict[Unrated, str] = {
     "not_fought": "it was a draw that nobody fought out",
     "substitute": "a substitute was put in",
     "dropped": "a game master took a player out",
-    "war": "a war is fought for worlds, and not for points",
+    "war": "it is part of a war, whose own score comes with the next map",
     "alone": "one side had no captain",
 }
 
@@ -31,7 +32,7 @@ def rated_line(battle: Battle) -> str:
     if rated.why_not:
         return _not_counted(battle, rated.why_not)
     changes = (
-        f"{captain(battle, battle.seats[seat])} **{_signed(change)}**"
+        f"{captain(battle, battle.seats[seat])} **{signed(change)}**"
         for seat, change in rated.changes.items()
     )
     line = f"Ladder: {' · '.join(changes)}"
@@ -57,7 +58,3 @@ def _not_counted(battle: Battle, why_not: Unrated) -> str:
     if why_not == "lopsided" and battle.terms.worth is not None:
         line += f", at {expected(battle)} expected"
     return f"{line}."
-
-
-def _signed(change: int) -> str:
-    return f"{change:+}".replace("-", "−") if change else "±0"

@@ -77,7 +77,9 @@ def join_buttons(campaign: Campaign) -> list[Item]:
     """None, unless there is a place to take."""
     if campaign.status != "signup" and not campaign.free_places():
         return []
-    return [Join(campaign=campaign.id).button("Join", discord.ButtonStyle.success)]
+    styles = discord.ButtonStyle
+    style = styles.success if campaign.status == "signup" else styles.secondary
+    return [Join(campaign=campaign.id).button("Join", style)]
 
 
 def leave_question(campaign: Campaign, lead: str = "") -> Card:

@@ -39,6 +39,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def signed(change: int) -> str:
+    return f"{change:+,}".replace("-", "−") if change else "±0"
+
+
 def percent(share: float) -> str:
     """Never rounds a slim chance to none, or a near certainty to all."""
     if 0 < share < 0.01:

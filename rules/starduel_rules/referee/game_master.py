@@ -33,15 +33,19 @@ MOST_FOR_ONE_MASTER = 5
 _CLOCKS: tuple[CampaignKind, ...] = ("muster", "round")
 
 
+class UnderWay(Refusal):
+    def __init__(self, campaign: Campaign) -> None:
+        name = quoted(campaign.charter.name)
+        super().__init__(f"{name} is already under way. Choose another name.")
+        self.campaign = campaign
+
+
 class GameMaster(Subject):
     async def create(self, asker: Asker, charter: Charter) -> Campaign:
         check_legible(charter.name)
         if objection := FORMATS[charter.format].objection_to(charter.rounds):
             raise Refusal(objection)
-        if charter.factions and charter.format != WarFormat.name:
-            raise Refusal("Only a war has factions. Leave that out.")
-        if charter.missions and charter.format == WarFormat.name:
-            raise Refusal("In a war, the world's worth picks the mission. Leave that out.")
+        _check_suits_format(charter)
         if charter.round_length < 2 * charter.terms.pace:
             raise Refusal(
                 f"A round must be long enough for two turns, which is "
@@ -50,9 +54,9 @@ class GameMaster(Subject):
             )
         async with self._desk.sitting() as sitting:
             listed = await campaigns.listing(sitting.tx, asker.server)
-            unfinished = [name_key(name) for _, name, status in listed if status != "finished"]
-            if name_key(charter.name) in unfinished:
-                raise Refusal(f"{quoted(charter.name)} is already under way. Choose another name.")
+            unfinished = {name_key(name): n for n, name, status in listed if status != "finished"}
+            if namesake := unfinished.get(name_key(charter.name)):
+                raise UnderWay(await find(sitting.tx, asker, namesake))
             if len(unfinished) >= MOST_UNFINISHED:
                 raise Refusal(
                     f"A server can have {MOST_UNFINISHED} campaigns at once. Wait for one to "
@@ -246,6 +250,18 @@ class GameMaster(Subject):
             else:
                 await rounds.finish(sitting, campaign)
             return campaign
+
+
+def _check_suits_format(charter: Charter) -> None:
+    if charter.format != WarFormat.name:
+        if charter.factions:
+            raise Refusal("Only a war has factions. Leave that out.")
+    elif charter.missions:
+        raise Refusal("In a war, the world's worth picks the mission. Leave that out.")
+    elif charter.terms.seats_a_side > 1:
+        raise Refusal("In a war, the moves decide how many ships meet. Leave out ships.")
+    elif not charter.carry_over:
+        raise Refusal("In a war, ships always carry their damage. Leave out carry_over.")
 
 
 def _starters_cap(terms: Terms) -> int:

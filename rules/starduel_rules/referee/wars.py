@@ -36,7 +36,10 @@ class Wars(Subject):
         *,
         is_final: bool = False,
     ) -> Council:
-        """Gives these moves for round `number`, if any. They count even if they are not final."""
+        """Gives these moves for round `number`, if any. They count even if they are not final.
+
+        A player who only looks is shown the computer's, which become their own.
+        """
         async with self._desk.sitting() as sitting:
             tx, campaign = sitting.tx, await _started(sitting.tx, asker, which)
             entrant = entrant_in(campaign, asker.user, "You are")
@@ -51,7 +54,12 @@ class Wars(Subject):
                 entrant = replace(entrant, ready=is_final, untried=False, absences=0)
                 await campaigns.save_entrant(tx, campaign, entrant)
                 await rounds.set_clock(sitting, campaign, "tally", sitting.now)
-            return Council(campaign, entrant, war_rounds.moves_of(campaign, faction, secrets))
+            planned = war_rounds.moves_of(campaign, faction, secrets)
+            if unordered := [n for n in campaign.to_order(entrant) if n not in secrets.orders]:
+                shown = {piece: planned[piece] for piece in unordered}
+                await wars.save_orders(tx, campaign, secrets.orders | shown)
+                await campaigns.save_entrant(tx, campaign, replace(entrant, absences=0))
+            return Council(campaign, entrant, planned)
 
     async def history(self, asker: Asker, which: Which) -> tuple[WarCampaign, list[Chapter]]:
         async with self._desk.reading() as tx:

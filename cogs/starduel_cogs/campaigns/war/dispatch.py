@@ -20,14 +20,15 @@ from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.text import as_many_as_fit, bold, counted, mentions, moment
 from starduel_rules.referee.public import WarCampaign, notices
 from starduel_rules.war import annals
+from starduel_rules.war.names import BANNERS
 from starduel_rules.war.state import DOUBLED_ROUNDS, Chapter, Clash
 from starduel_rules.war.turn import COST_OF_A_LOSS, POINTS_FOR_A_KILL
 
 _LONGEST_STORY = 2600
 _HOW_TO_PLAY = (
-    "Press **Orders**, and secretly move each ship along one lane. Where factions meet, they "
+    "Press **Orders**, and secretly move each {noun} along one lane. Where factions meet, they "
     f"fight. Each round you score the worth of your worlds, doubled in the last {DOUBLED_ROUNDS}. "
-    f"A ship that you destroy earns {POINTS_FOR_A_KILL}, and one that you lose costs "
+    f"A {{noun}} that you destroy earns {POINTS_FOR_A_KILL}, and one that you lose costs "
     f"{COST_OF_A_LOSS}, so know when to flee."
 )
 
@@ -43,15 +44,16 @@ def round_card(
         notes.append(f"Give orders by {moment(campaign.muster_ends)}, or the computer does.")
     if is_open and (warned := [name_of(campaign, each.number) for each in campaign.warned()]):
         notes.append(f"⚠️ {', '.join(warned)} gave no orders. Whoever misses these too is dropped.")
+    how_to_play = _HOW_TO_PLAY.format(noun=campaign.charter.terms.rules.design_noun)
     shown = embed(
         f"Round {notice.round} of {war.last_round}",
         bold(campaign.charter.name),
-        _story(campaign, chapters, last) if last else _HOW_TO_PLAY,
-        "\n".join(score_lines(campaign, war)),
+        _story(campaign, chapters, last) if last else how_to_play,
+        "\n".join(score_lines(campaign, war, last.before if last else None)),
         "\n".join(notes),
     )
     if last is None:
-        shown.add_field(name="Dice seed's SHA-256", value=campaign.book.seal)
+        shown.set_footer(text=f"Dice seed's SHA-256: {campaign.book.seal}")
     buttons = [orders_button(campaign), table_button(campaign, "board"), roster_button(campaign)]
     pings = notice.pings if is_open else []
     card = Card(mentions(pings), shown, [buttons + join_buttons(campaign)], pings=pings)
@@ -64,6 +66,7 @@ def fighting_card(campaign: WarCampaign, chapters: Sequence[Chapter], number: in
         + " against ".join(_side(campaign, clash, side) for side in (0, 1))
         for clash in chapters[number - 1].front.clashes
     ]
+    lines += _held_up(campaign, chapters[number - 1])
     ends = campaign.round_ends if campaign.war.round == number else None
     shown = embed(
         f"Round {number}: the moves are in",
@@ -114,6 +117,7 @@ def _story(
     assert chapter.after is not None
     lines = [f"**Dispatch from round {chapter.before.round}**"]
     lines += [_battle(campaign, chapters, chapter, clash) for clash in chapter.front.clashes]
+    lines += _held_up(campaign, chapter)
     for faction in chapter.before.factions:
         seized = [
             world_name(campaign, world)
@@ -125,6 +129,21 @@ def _story(
     return as_many_as_fit(lines if lines[1:] else [*lines, "All was quiet."], room)
 
 
+def _held_up(campaign: WarCampaign, chapter: Chapter) -> list[str]:
+    """Those who did not get where they were sent."""
+    front, pieces = chapter.front, chapter.before.pieces
+    reasons = (
+        (front.stopped, chapter.moves, "met a stronger enemy in the lane to {}, and stayed put"),
+        (front.turned_back, front.arrivals, "was turned back from {}, where two others fought"),
+    )
+    lines = (
+        f"↩️ {faction_name(pieces[n].faction)} {words.format(world_name(campaign, worlds[n]))}."
+        for held, worlds, words in reasons
+        for n in held
+    )
+    return list(dict.fromkeys(lines))
+
+
 def _battle(
     campaign: WarCampaign, chapters: Sequence[Chapter], chapter: Chapter, clash: Clash
 ) -> str:
@@ -133,16 +152,21 @@ def _battle(
     if (winner := result.outcome.winner) is None:
         words = " and ".join(map(faction_name, clash.factions)) + " drew"
     else:
-        verb = "held it against" if holder == clash.factions[winner] else "won it from"
+        verbs = {
+            clash.factions[winner]: "held it against",
+            clash.factions[1 - winner]: "took it from",
+        }
+        verb = "won it against" if holder is None or holder not in verbs else verbs[holder]
         words = (
             f"{_side(campaign, clash, winner)} {verb} {faction_name(clash.factions[1 - winner])}"
         )
         words += ", against the odds" if annals.was_against_the_odds(chapter, clash) else ""
     fates = dict(zip(clash.seats, result.fates, strict=True))
-    lost = [piece for piece, fate in fates.items() if fate.destroyed]
-    fled = [piece for piece, fate in fates.items() if fate.fled and not fate.destroyed]
-    words += f". Lost: {ships_and_captains(campaign, lost)}" if lost else ""
-    words += f". Fled: {ships_and_captains(campaign, fled)}" if fled else ""
+    for faction, pieces in zip(clash.factions, clash.pieces, strict=True):
+        if lost := [piece for piece in pieces if fates[piece].destroyed]:
+            words += f". {BANNERS[faction].name} lost {ships_and_captains(campaign, lost)}"
+        if fled := [piece for piece in pieces if fates[piece].fled and piece not in lost]:
+            words += f". {ships_and_captains(campaign, fled)} fled"
     return f"⚔️ **{title}.** {words}."
 
 
@@ -155,15 +179,14 @@ def _turning_point(campaign: WarCampaign, chapters: Sequence[Chapter], winner: i
         if holder == winner != chapter.before.holders[world]
     ]
     how = f", by taking {' and '.join(gained)}" if gained else ""
-    return (
-        f"**The turning point** was round {chapter.before.round}, when it went ahead for good{how}."
-    )
+    ahead = f"the {BANNERS[winner].name} went ahead for good{how}"
+    return f"**The turning point** was round {chapter.before.round}, when {ahead}."
 
 
 def _honours(campaign: WarCampaign, chapters: Sequence[Chapter]) -> list[str]:
     pieces, lines = campaign.war.pieces, []
     best = max(range(len(pieces)), key=lambda n: (pieces[n].victories, -pieces[n].battles))
-    if pieces[best].victories:
+    if pieces[best].victories > 1:
         record = f"{pieces[best].victories} of {counted(pieces[best].battles, 'battle')}"
         lines.append(f"🎖️ {ships_and_captains(campaign, [best])} won {record}.")
     unluckiest = max(range(len(pieces)), key=lambda n: pieces[n].times_lost)

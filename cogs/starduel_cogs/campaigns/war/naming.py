@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from starduel_cogs.campaigns.naming import name_of
-from starduel_cogs.kit.text import bold, percent
+from starduel_cogs.kit.text import bold, percent, signed
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war.galaxy import kind_of, worth_of
 from starduel_rules.war.names import BANNERS, world_names
@@ -24,7 +24,8 @@ def world_name(campaign: WarCampaign, world: int) -> str:
 
 
 def world_label(campaign: WarCampaign, world: int) -> str:
-    worth = "home" if kind_of(world) == "home" else f"worth {worth_of(world)}"
+    doubled = "×2" if campaign.war.multiplier > 1 else ""
+    worth = "home" if kind_of(world) == "home" else f"worth {worth_of(world)}{doubled}"
     return f"{world_name(campaign, world)} ({worth})"
 
 
@@ -48,9 +49,12 @@ def whereabouts(campaign: WarCampaign, war: War, piece: int) -> str:
     return f"at {world_name(campaign, own.at)}, {percent(own.health)}"
 
 
-def score_lines(campaign: WarCampaign, war: War) -> list[str]:
-    scores = campaign.scores(war)
-    return [
-        f"`{scores[faction]:>3}` {faction_name(faction)} · {commanders(campaign, faction)}"
-        for faction in sorted(war.factions, key=lambda faction: -scores[faction])
-    ]
+def score_lines(campaign: WarCampaign, war: War, before: War | None = None) -> list[str]:
+    """Given the war as it was a round before, each line says what that round brought."""
+    scores, lines = campaign.scores(war), []
+    for faction in sorted(war.factions, key=lambda faction: -scores[faction]):
+        line = f"`{scores[faction]:>3}` {faction_name(faction)} · {commanders(campaign, faction)}"
+        if before:
+            line += f" ({signed(war.scores[faction] - before.scores[faction])})"
+        lines.append(line)
+    return lines

@@ -10,6 +10,7 @@ from pydantic import Field
 from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.campaigns.war.naming import (
     faction_name,
+    ship_name,
     ships_and_captains,
     whereabouts,
     world_label,
@@ -77,7 +78,12 @@ class WarOrdersCog(commands.Cog):
         words = f"Your orders for round {control.round} are in."
         if waiting := council.campaign.choosing():
             words += f" They are secret. Still to order: {counted(len(waiting), 'player')}."
-        await replace(interaction, words)
+        campaign = council.campaign
+        sent = [
+            f"{ship_name(campaign, piece)}: {_move(campaign, piece, council.moves[piece])}"
+            for piece in campaign.to_order(council.entrant)
+        ]
+        await replace(interaction, "\n".join([words, *sent]))
 
 
 def orders_button(campaign: WarCampaign) -> Item:
@@ -134,7 +140,7 @@ def _menu(campaign: WarCampaign, send: SendMoves, place: int, piece: int, moves:
         )
         for world in campaign.war.galaxy.open_to(own.faction, own.at)
     ]
-    return SteerPiece(**dict(send), piece=piece).menu(f"Ship {place}", options)
+    return SteerPiece(**dict(send), piece=piece).menu(f"{_noun(campaign).title()} {place}", options)
 
 
 def _move(campaign: WarCampaign, piece: int, world: int) -> str:
@@ -152,12 +158,16 @@ def _risk(campaign: WarCampaign, piece: int, world: int) -> str:
     if not threats:
         return f"{words}, and out of any enemy's reach."
     there = sum(war.pieces[enemy].at == world for enemy in threats)
-    words += f". {counted(len(threats), 'enemy ship')} can reach it"
+    words += f". {counted(len(threats), f'enemy {_noun(campaign)}')} can reach it"
     words += f" ({there} there now)." if there else "."
     left = war.holders[own.at] == own.faction and world != own.at
     if left and staff.threats(war, own.faction, own.at):
         words += f" {world_name(campaign, own.at)} may be attacked."
     return words
+
+
+def _noun(campaign: WarCampaign) -> str:
+    return campaign.charter.terms.rules.design_noun
 
 
 def _read(shown: str) -> Moves:

@@ -3,6 +3,7 @@
 import discord
 from discord.ext import commands
 
+from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Control, Item
@@ -11,6 +12,7 @@ from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold
 from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.games import MAIN_GAME
+from starduel_rules.referee.game_master import UnderWay
 from starduel_rules.referee.public import Terms
 
 _ROUNDS = 4
@@ -30,7 +32,12 @@ class SoloWarCog(commands.Cog):
         charter = await referee.game_master.charter(
             player, terms, name=f"{player.name}'s war", format=WarFormat.name, rounds=_ROUNDS
         )
-        number = (await referee.game_master.create(player, charter)).id
+        try:
+            number = (await referee.game_master.create(player, charter)).id
+        except UnderWay as clash:
+            where = f"<#{clash.campaign.progress.channel}>"
+            await answer(interaction, f"{stage(clash.campaign)} is already on, in {where}.")
+            return
         await referee.campaigns.join(player, number, [])
         await referee.game_master.start(player, number)
         await answer(

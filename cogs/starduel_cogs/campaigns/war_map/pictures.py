@@ -30,15 +30,18 @@ def war_map(
 
 
 def history(chapters: Sequence[Chapter], seal: str) -> bytes:
-    """A GIF of the opening, each of one or more chapters, and how the last has left things."""
+    """A GIF of the ending, the opening and each of one or more chapters.
+
+    The ending comes first, because a phone may show no more than the first frame.
+    """
     frames = [_frame(chapters[0].before, None, seal)]
     frames += [_frame(each.after or each.before, each, seal) for each in chapters]
     if chapters[-1].after:
-        frames.append(_frame(chapters[-1].after, None, seal))
+        frames.insert(0, _frame(chapters[-1].after, None, seal))
     # With one palette and no dithering, what stays the same between frames is stored only once.
     palette = _palette(frames)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    out, durations = io.BytesIO(), [_ROUND_MS] * len(rest) + [_ENDING_MS]
+    out, durations = io.BytesIO(), [_ENDING_MS] + [_ROUND_MS] * len(rest)
     first.save(out, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     return out.getvalue()
 

@@ -21,9 +21,9 @@ from starduel_rules.fleet.state import FREIGHTER, FleetState, Theatre, Vessel
 
 GATE_REACH, NEEDED = 2, 2
 
-_FREIGHTER_HULL = 16
+_FREIGHTER_HULL = 15
 _FREIGHTERS = ((9, 9), (8, 10), (7, 9))
-_ESCORTS_LEADER, _RAIDERS_LEADER, _GATE = (13, 11), (7, 11), (40, 2)
+_ESCORTS_LEADER, _RAIDERS_LEADER, _GATE = (13, 11), (6, 12), (40, 2)
 
 
 class Convoy(Mission):
