@@ -42,6 +42,9 @@ class Tour:
             data = self.world.file(await self.run(a, f"{noun} export"))
             await self.run(a, f"{noun} retire", **{noun: "Copy"})
             await self.run(self.c, f"{noun} import", file=("file.json", data))
+            admin = self.world.admin
+            await self.run(admin, f"{noun} import", file=("file.json", data), library=True)
+            await self.run(admin, f"{noun} retire", **{noun: "Copy"}, library=True)
         await self.run(a, "fleet edit", fleet="Home Guard")
         await self.run(a, "odds", ship="Harrier", enemy="Bulwark")
 
@@ -50,11 +53,13 @@ class Tour:
         await self.run(a, "challenge", opponent=b, turns=5)
         accepted = await world.press(b, world.posts(self.channel)[-1], "Accept")
         which = {"battle": text(accepted).split()[1]}
+        await self.run(self.c, "predict", side="a", **which)
+        await self.run(self.c, "battle follow", captain=a)
         await self.run(a, "declare", choice="fight")
         await self.run(a, "orders", plan="fight")
         for command in ("status", "log", "follow", "resign"):
             await self.run(b, f"battle {command}")
-        for command in ("battle list", "me waiting", "ladder", "help", "rules"):
+        for command in ("battle list", "me waiting", "ladder", "predictions", "help", "rules"):
             await self.run(b, command)
         for name, command in every_command(world.env.bot).items():
             for option in (each.name for each in command.parameters if each.autocomplete):
@@ -78,6 +83,8 @@ class Tour:
         )
         for who in (a, b):
             await self.run(who, "campaign join", ship="Harrier", second="Bulwark", **which)
+        await self.run(master, "campaign fill", computers=0, **which)
+        await self.run(self.c, "battle follow", **which)
         for command in (
             "approve",
             "start",
@@ -101,9 +108,10 @@ class Tour:
 
     async def server(self):
         admin = self.world.admin
-        for command in ("show", "check", "referee", "feed", "cap", "ban"):
+        for command in ("show", "check", "referee", "feed", "call", "cap", "ban"):
             await self.run(admin, f"settings {command}")
         await self.run(admin, "settings threads", enabled=True)
+        await self.run(admin, "settings limit", to="any")
         await self.run(admin, "settings advice", enabled=True)
         await self.run(admin, "settings rules", optional_rules="none")
         await self.run(admin, "settings pace", time="1d")

@@ -5,9 +5,11 @@ from discord.ext import commands
 from starduel_cogs.battles.challenge import ChallengeCog
 from starduel_cogs.battles.commands import BattleCog
 from starduel_cogs.battles.deliveries import BattleDeliveries
+from starduel_cogs.battles.following import FollowingCog
 from starduel_cogs.battles.forecast import ForecastCog
 from starduel_cogs.battles.orders import DeclareCog
 from starduel_cogs.battles.practice import PracticeCog
+from starduel_cogs.battles.predictions import PredictionsCog
 from starduel_cogs.battles.referee import RefereeCog
 from starduel_cogs.battles.review import ReviewCog
 from starduel_cogs.battles.standing import StandingCog
@@ -39,7 +41,9 @@ COGS: tuple[type[commands.Cog], ...] = (
     BattleCog,
     ChallengeCog,
     DeclareCog,
+    FollowingCog,
     PracticeCog,
+    PredictionsCog,
     RefereeCog,
     ReviewCog,
     StandingCog,

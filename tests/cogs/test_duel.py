@@ -43,7 +43,7 @@ async def test_a_duel_from_challenge_to_rematch_with_a_restart_mid_turn(world):
     assert "**Brig** fled" in text(last)
     assert "alice **3** · bob **1**" in text(last)
     start, result = world.posts()
-    assert "**Brig** fled" in text(result)
+    assert "**Brig** (bob) fled" in text(result)
     seed = re.search(r"Dice seed: (\w+)", text(last))[1]
     assert hashlib.sha256(seed.encode()).hexdigest() in text(start)
 

@@ -10,11 +10,14 @@ from tests.released.keep import FORMS, RARE_BUTTONS
 from tests.released.scene import PEOPLE, Scene
 from tests.world import DAY, MINUTE, components, private, text
 
-TABLES = "battles seats steps orders designs drafts ladder campaigns entrants fixtures players"
+TABLES = (
+    "battles seats steps orders designs drafts ladder campaigns entrants fixtures players "
+    "predictions fans"
+)
 # These start something new each time that they are used, by design.
 STARTERS = {"practise", "rematch", "solo-war"}
 # These are about a member's own designs or data, which never move on by themselves.
-TIMELESS = {"fit", "resize", "arm", "refit", "launch", "erase"}
+TIMELESS = {"fit", "resize", "arm", "refit", "launch", "erase", "follow"}
 
 
 # These leave others with nothing to act on, so they are pressed after them.

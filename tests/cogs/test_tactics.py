@@ -28,7 +28,7 @@ async def test_a_new_member_goes_from_practice_to_a_review_by_buttons_alone(worl
     review = await world.press(world.carol, last, "Review")
     assert "Choices that cost points" in text(review)
     assert Image.open(io.BytesIO(world.file(review))).format == "PNG"
-    assert "No battles yet" in text(await world.say(world.carol, "me record"))
+    assert "No battles yet" in text(await world.say(world.bob, "me record", member=world.carol))
 
     await world.press(world.carol, last, "Play again")
     assert "low rolls hit hardest" not in text(world.card(world.channel.threads[-1]))

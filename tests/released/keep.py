@@ -24,6 +24,7 @@ RARE_BUTTONS = (
     "hangar:1",
     "fleets:1",
     "agenda:1",
+    "forecasters:1",
     "move:1",
     "campaigns:1",
     "erase-from:1:False",

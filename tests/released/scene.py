@@ -52,6 +52,7 @@ class Scene:
             await say(who, "ship register", **sheet("=Hulk", explosion=150))
             fleet = json.dumps({"name": "Pair", "ships": PAIR}).encode()
             await say(who, "fleet import", file=("pair.json", fleet))
+        await say(self.eve, "ship copy", ship="Bulwark", name="Flagship", library=True)
         for noun in ("ship", "fleet"):
             for form in ("json", "csv"):
                 self.keep(f"{noun}s.{form}", await say(ann, f"{noun} export", format=form))
@@ -109,6 +110,8 @@ class Scene:
         await self.start("half-declared duel", "challenge", "=Hulk")
         await self.order("half-declared duel", ann, "flee")
         await self.about("half-declared duel", self.cat, "battle follow")
+        await self.about("half-declared duel", self.cat, "predict", side="b")
+        await world.say(self.cat, "battle follow", captain=self.dan)
         await self.start("standing orders", "challenge", "=Hulk")
         await self.about("standing orders", ann, "orders", plan="flee", below=40)
         await self.about("standing orders", ann, "orders")

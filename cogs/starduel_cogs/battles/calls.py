@@ -1,7 +1,8 @@
 """Short messages that bring somebody to a battle, or tell the server about one."""
 
 from starduel_cogs.battles import turn
-from starduel_cogs.battles.naming import captain, matchup, verdict
+from starduel_cogs.battles.naming import billing, captain, matchup, verdict_with_captains
+from starduel_cogs.battles.predictions import predict_button
 from starduel_cogs.battles.referee import RefuseSeat
 from starduel_cogs.battles.status import HOMELESS
 from starduel_cogs.kit.card import Card, embed
@@ -38,14 +39,11 @@ def direct_card(face: Face, battle: Battle, call: notices.DirectCall) -> Card | 
     return Card(words, shown, [*turn.prompt(face, battle).rows, go_to(battle)])
 
 
-def headline_card(battle: Battle, headline: notices.Headline) -> Card:
-    if headline.news == "ended":
-        return turn.result_card(battle)
-    if headline.news == "homeless":
-        return Card(f"Battle {battle.id}, {matchup(battle)}: {HOMELESS}")
-    captains = " vs ".join(dict.fromkeys(captain(battle, seat) for seat in battle.seats))
-    shown = embed(f"Battle {battle.id} has begun", f"{matchup(battle)}\n{captains}")
-    return Card(embed=shown, rows=[go_to(battle)])
+def summons_card(battle: Battle, summons: notices.Summons) -> Card:
+    """For those who follow one of its captains. A prediction can be made only in the server."""
+    words = f"{mentions(summons.users)} Battle {battle.id} has begun: {billing(battle)}."
+    buttons = go_to(battle) if summons.direct else predict_button(battle)
+    return Card(words, rows=[buttons], pings=summons.users)
 
 
 def ruling_card(ruling: notices.Ruling) -> Card:
@@ -100,7 +98,7 @@ def _is_wanted(battle: Battle, step: int, user: MemberId) -> bool:
 
 def _summons(battle: Battle, reminder: bool) -> str:
     if battle.status == "ended":
-        return f"🏁 Battle {battle.id} is over. {verdict(battle)}"
+        return f"🏁 Battle {battle.id} is over. {verdict_with_captains(battle)}"
     until = f" by {moment(battle.due_by)}" if battle.due_by else ""
     if battle.status == "open":
         return f"{captain(battle, battle.seats[0])} has challenged you. Answer{until}."

@@ -4,25 +4,34 @@ import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Annotated
 
 import discord
 from discord.ext import commands
-from pydantic import BeforeValidator
 
 from starduel_cogs.battles.arrival import way_there
 from starduel_cogs.battles.forecast import ForecastChallenge
 from starduel_cogs.battles.naming import captain, matchup, names, side_name
+from starduel_cogs.battles.options import LIMITS
+from starduel_cogs.battles.predictions import predict_button
 from starduel_cogs.battles.rated import expected, prospect_line
+from starduel_cogs.hangar.lore import lore_lines
 from starduel_cogs.hangar.picker import design_menus
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import GREY, Card, embed
 from starduel_cogs.kit.client import Interaction, asker, face_of, member_id, person, think
-from starduel_cogs.kit.control import BattleNumber, Control, Item, Number, RuleName, Stamp
+from starduel_cogs.kit.control import (
+    BattleNumber,
+    Control,
+    Item,
+    Number,
+    RuleName,
+    SideNumber,
+    Stamp,
+)
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles, picked
-from starduel_cogs.kit.text import bold, counted, mention, moment, plain, shortened
+from starduel_cogs.kit.text import bold, counted, mention, moment, plain, role_mention, shortened
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.ids import BattleId, MemberId
 from starduel_rules.core.pieces import SIDES, Side
@@ -30,8 +39,6 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.eligibility import Pick
 from starduel_rules.referee.public import Battle, Terms
 from starduel_rules.referee.seating import Answer, Mismatch
-
-SideNumber = Annotated[Side, BeforeValidator(int)]
 
 
 class Accept(Control):
@@ -138,7 +145,8 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
             seal,
         ]
         title = " · ".join(filter(None, [f"Battle {battle.id}", battle.terms.title]))
-        return Card(embed=embed(title, *paragraphs)).showing(face.opening_picture(battle))
+        card = Card(embed=embed(title, *paragraphs), rows=[predict_button(battle)])
+        return card.showing(face.opening_picture(battle))
     challenger = captain(battle, battle.seats[0])
     if battle.status != "open":
         title = f"Challenge {battle.id} · {battle.status.title()}"
@@ -148,6 +156,8 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
     if battle.terms.teams:
         free = " and ".join(f"{battle.empty_seats(side)} on {'AB'[side]}" for side in SIDES)
         words = f"{challenger} is gathering two teams. Seats free: {free}."
+    if role := battle.place.called_role:
+        words += f" {role_mention(role)}"
     if battle.deadline:
         words += f"\n-# Expires {moment(battle.deadline)}."
     if battle.terms.blind:
@@ -155,7 +165,7 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
     else:
         entries = _entries(face, battle)
     shown = embed(f"Challenge {battle.id}", *entries, terms)
-    return Card(words, shown, [_answers(battle)], pings=pings)
+    return Card(words, shown, [_answers(battle)], pings=pings, role=role)
 
 
 def terms_line(face: Face, terms: Terms) -> str:
@@ -164,6 +174,10 @@ def terms_line(face: Face, terms: Terms) -> str:
         words.append(f"{terms.seats_a_side} ships a side")
     if terms.origin.unrated == "cap_lifted":
         words.append("not on the ladder")
+    if terms.limit != "any":
+        words.append(LIMITS[terms.limit])
+    if terms.banned:
+        words.append(f"no {', '.join(terms.banned)}")
     if terms.disarmed:
         words.append(f"flown without {', '.join(terms.disarmed)}, banned since sign-up")
     return " · ".join([*words, f"{write_duration(terms.pace)} a turn"])
@@ -188,16 +202,18 @@ def pick_card(face: Face, pick: Pick, picker: MemberId) -> Card:
     else:
         lines.append(f"Which {noun} will you bring?")
     menu = Bring(battle=challenge.id, side=pick.side, taken=0, row=0, stamp=pick.stamp)
-    menus = design_menus(face, noun, pick.own, pick.stock, lambda row: menu.but(row=row))
+    menus = design_menus(face, challenge.rules, pick.own, pick.stock, lambda row: menu.but(row=row))
     return Card("\n".join(lines), rows=menus)
 
 
 def _entries(face: Face, battle: Battle) -> list[str]:
     describe = face.sheet if battle.terms.seats_a_side == 1 else face.summary
-    return [
-        f"{name} · {captain(battle, seat)}\n{describe(seat.design)}"
-        for seat, name in zip(battle.seats, names(battle), strict=True)
-    ]
+    entries = []
+    for seat, name in zip(battle.seats, names(battle), strict=True):
+        story = lore_lines(seat.design) if battle.terms.seats_a_side == 1 else []
+        lines = [f"{name} · {captain(battle, seat)}", *story, describe(seat.design)]
+        entries.append("\n".join(lines))
+    return entries
 
 
 def _answers(battle: Battle) -> list[Item]:

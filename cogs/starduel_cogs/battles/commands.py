@@ -3,9 +3,11 @@
 import asyncio
 from functools import partial
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
+from starduel_cogs.battles import following
 from starduel_cogs.battles.listing import BATTLES_A_PAGE, ListPage, list_card
 from starduel_cogs.battles.log import LogPage, log_card
 from starduel_cogs.battles.naming import matchup
@@ -18,7 +20,7 @@ from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker, face_of, member_id, think
 from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.control import BattleNumber, Control
-from starduel_cogs.kit.links import go_to
+from starduel_cogs.kit.options import AnyCampaign
 from starduel_cogs.kit.router import handles
 
 
@@ -27,7 +29,8 @@ class Resign(Control):
     battle: BattleNumber
 
 
-@app_commands.guild_only()
+# In a DM, these are for practice and for the battles that one has in servers.
+@app_commands.allowed_contexts(guilds=True, dms=True)
 class BattleCog(commands.GroupCog, name="battle", description="Battles, yours and other people's"):
     @app_commands.command(description="Where a battle stands")
     @app_commands.describe(battle=WHICH_BATTLE)
@@ -63,17 +66,18 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
         )
         await replace(interaction, list_card(battles, control.status, control.page))
 
-    @app_commands.command(description="Join a battle's thread and be told its result, or stop")
-    @app_commands.describe(battle=WHICH_BATTLE)
-    async def follow(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
-        spectating = interaction.client.referee.spectating
-        found, following = await spectating.toggle_following(asker(interaction), battle)
-        words = (
-            f"You are following battle {found.id} to its end. The same command stops it."
-            if following
-            else f"You no longer follow battle {found.id}."
-        )
-        await answer(interaction, Card(words, rows=[go_to(found)]))
+    @app_commands.command(description="Be told about a battle, a captain or a campaign, or stop")
+    @app_commands.describe(
+        battle=WHICH_BATTLE, captain="Follow all their battles", campaign="Follow all its rounds"
+    )
+    async def follow(
+        self,
+        interaction: Interaction,
+        battle: AnyBattle | None = None,
+        captain: discord.User | None = None,
+        campaign: AnyCampaign | None = None,
+    ) -> None:
+        await answer(interaction, await following.toggle(interaction, battle, captain, campaign))
 
     @app_commands.command(description="A finished battle's record, which anybody can check")
     @app_commands.describe(battle=WHICH_BATTLE)

@@ -9,13 +9,14 @@ from typing import assert_never
 
 import discord
 
-from starduel_cogs.battles import calls, challenge, turn
+from starduel_cogs.battles import calls, challenge, feed, turn
 from starduel_cogs.courier.delivery import Delivered
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
+from starduel_rules.core.ids import ChannelId
 from starduel_rules.referee.dispatch import Dispatch
 from starduel_rules.referee.public import Battle, Post, PostedCard, notices
 
@@ -30,9 +31,12 @@ class BattleDeliveries:
         # Drawing threads compete with the event loop, so a rush of cards gets only two.
         self._easels = asyncio.Semaphore(2)
 
-    async def deliver(self, post: Post, notice: notices.BattleNotice) -> Delivered:
+    async def deliver(self, post: Post, notice: notices.BattleNotice | notices.Digest) -> Delivered:
         if isinstance(notice, notices.Report):
             return await self._report(post, notice)
+        if isinstance(notice, notices.Digest):
+            await self._digest(post, notice)
+            return Delivered()
         if isinstance(notice, notices.Shelved):
             await self._wire.send(notice.channel, calls.shelved_card(notice), post.nonce)
             return Delivered()
@@ -50,7 +54,10 @@ class BattleDeliveries:
                 return (await self._send_to_log(post, battle, calls.ruling_card(notice)))[0]
             case notices.Result():
                 if place.log not in {None, place.channel}:
-                    await self._wire.send(place.channel, turn.result_card(battle), post.nonce)
+                    card = turn.result_card(battle, await self._dispatch.crowd(battle))
+                    await self._wire.send(place.channel, card, post.nonce)
+            case notices.Summons():
+                return await self._summons(post, battle, notice)
             case notices.Follow():
                 if place.log and place.log != place.channel:
                     await self._wire.add_to_thread(place.log, notice.user)
@@ -112,8 +119,9 @@ class BattleDeliveries:
         face = self._face(battle)
         if report.final:
             fingerprint = await self._dispatch.fingerprint(battle)
+            crowd = await self._dispatch.crowd(battle)
             card = await self._drawn(
-                partial(turn.closing_card, face, battle, entries, report.first, fingerprint)
+                partial(turn.closing_card, face, battle, entries, report.first, fingerprint, crowd)
             )
         elif face.draws_each_turn or len(entries) > 1:
             card = await self._drawn(partial(turn.turn_card, face, battle, entries, report.pings))
@@ -179,12 +187,28 @@ class BattleDeliveries:
             battle, {"told": {s.number: call.step for s in battle.seats_of(call.user)}}
         )
 
+    async def _summons(self, post: Post, battle: Battle, summons: notices.Summons) -> Delivered:
+        card = calls.summons_card(battle, summons)
+        if not summons.direct:
+            return (await self._send_to_log(post, battle, card))[0]
+        await self._wire.send(await self._wire.dm_channel(summons.users[0]), card, post.nonce)
+        return Delivered()
+
     async def _headline(self, post: Post, battle: Battle, headline: notices.Headline) -> None:
-        feed = await self._dispatch.feed(post.server)
-        if feed is None or feed == battle.place.channel:
-            return
+        channel = await self._dispatch.feed(post.server)
+        if channel and channel != battle.place.channel:
+            crowd = await self._dispatch.crowd(battle) if headline.news == "ended" else []
+            await self._send_to_feed(post, channel, feed.headline_card(battle, headline, crowd))
+
+    async def _digest(self, post: Post, digest: notices.Digest) -> None:
+        if channel := await self._dispatch.feed(post.server):
+            highlights = await self._dispatch.highlights(post.server, digest)
+            card = await self._drawn(partial(feed.digest_card, digest, highlights))
+            await self._send_to_feed(post, channel, card)
+
+    async def _send_to_feed(self, post: Post, channel: ChannelId, card: Card) -> None:
         try:
-            await self._wire.send(feed, calls.headline_card(battle, headline), post.nonce)
+            await self._wire.send(channel, card, post.nonce)
         except discord.HTTPException as fault:
             if faults.is_closed_door(fault):
                 await self._dispatch.feed_refused(post.server)

@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from starduel_cogs.battles.naming import captain, matchup, verdict, waiting_on
+from starduel_cogs.battles.naming import (
+    billing,
+    captain,
+    verdict_with_captains,
+    waiting_on,
+)
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.links import url
@@ -54,8 +59,8 @@ def list_line(battle: Battle) -> str:
         whom = "a chosen opponent" if battle.invited else "anyone"
         return f"{heading(battle)} · {captain(battle, battle.seats[0])} challenges {whom}"
     if battle.status == "ended":
-        return f"{heading(battle)} · {verdict(battle)}"
-    line = f"{heading(battle)} · {matchup(battle)}\nTurn {battle.position.turn}"
+        return f"{heading(battle)} · {verdict_with_captains(battle)}"
+    line = f"{heading(battle)} · {billing(battle)}\nTurn {battle.position.turn}"
     if battle.paused:
         return f"{line}, paused"
     return f"{line}, waiting on {waiting_on(battle)}" if battle.due else line

@@ -54,10 +54,33 @@ def waiting_on(battle: Battle) -> str:
     return ", ".join(dict.fromkeys(captain(battle, seat) for seat in battle.undeclared))
 
 
+def captains_of(battle: Battle, side: Side) -> str:
+    return ", ".join(dict.fromkeys(captain(battle, s) for s in battle.seats if s.side == side))
+
+
+def with_captain(battle: Battle, side: Side) -> str:
+    """A squadron is already named after its captain."""
+    if battle.terms.seats_a_side > 1 and not battle.terms.teams:
+        return side_name(battle, side)
+    return f"{side_name(battle, side)} ({captains_of(battle, side)})"
+
+
+def billing(battle: Battle) -> str:
+    """The matchup, for those who know the captains better than their ships."""
+    return " vs ".join(with_captain(battle, side) for side in SIDES)
+
+
 def verdict(battle: Battle, style: Style = bold) -> str:
+    return _verdict(battle, *(side_name(battle, side, style) for side in SIDES))
+
+
+def verdict_with_captains(battle: Battle) -> str:
+    return _verdict(battle, *(with_captain(battle, side) for side in SIDES))
+
+
+def _verdict(battle: Battle, first: str, second: str) -> str:
     outcome = battle.outcome
     assert outcome is not None
-    first, second = (side_name(battle, side, style) for side in SIDES)
     return endings.in_words(outcome, first, second) or battle.rules.verdict(
         outcome.kind, first, second
     )

@@ -13,6 +13,7 @@ from starduel_rules.core.ids import BattleId
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.games import GAMES
+from starduel_rules.referee.public import Limit
 
 
 class BattleNamed(Suggesting):
@@ -40,8 +41,15 @@ CHALLENGE_OPTIONS = {
     "opponent": "Leave this out to let anyone accept",
     "pace": "Time for each turn, such as 10m, 6h or 2 days",
     "blind": "Neither sees what the other brings until both have chosen",
+    "limit": "Where the ships must come from",
 }
 
+BAN = "Weapons and defenses to ban, such as OcPara, Temporal Shields"
+LIMITS: dict[Limit, str] = {
+    "any": "any design",
+    "library": "library designs only",
+    "stock": "built-in designs only",
+}
 SquadronSize = Range[int, 1, 6]
 
 
@@ -57,4 +65,4 @@ GAMBITS = "For the Duel: bluff with Overload and Evade"
 async def usual_options(interaction: Interaction, rules: AnyRuleSet, **wishes: object) -> Frozen:
     """The server's usual optional rules, but for each that the player set."""
     servers = interaction.client.referee.servers
-    return await servers.options(asker(interaction).server, rules, **wishes)
+    return await servers.options(asker(interaction).home, rules, **wishes)

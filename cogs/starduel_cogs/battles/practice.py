@@ -43,7 +43,7 @@ class Practise(Control):
 
 class PracticeCog(commands.Cog):
     @app_commands.command(description="A fair battle against the computer, right now")
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=True)
     @app_commands.describe(
         gambits=GAMBITS,
         mission=MISSION,

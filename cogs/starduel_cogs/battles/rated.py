@@ -15,7 +15,7 @@ _WHY_NOT: dict[Unrated, str] = {
     "substitute": "a substitute was put in",
     "dropped": "a game master took a player out",
     "war": "it is part of a war, whose own score comes with the next map",
-    "alone": "one side had no captain",
+    "alone": "one side had no human captain",
 }
 
 

@@ -6,9 +6,18 @@ import discord
 
 from starduel_cogs.battles.challenge import Rematch
 from starduel_cogs.battles.log import log_file, missed_lines
-from starduel_cogs.battles.naming import captain, names, points, side_name, tags, verdict
+from starduel_cogs.battles.naming import (
+    captain,
+    names,
+    points,
+    side_name,
+    tags,
+    verdict,
+    verdict_with_captains,
+)
 from starduel_cogs.battles.orders import CallOff
 from starduel_cogs.battles.practice import Practise
+from starduel_cogs.battles.predictions import crowd_line
 from starduel_cogs.battles.rated import expected, rated_line
 from starduel_cogs.kit.card import GOLD, Card, embed
 from starduel_cogs.kit.control import Item
@@ -18,7 +27,7 @@ from starduel_cogs.kit.text import as_many_as_fit, mentions, moment
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.pieces import SIDES, Position
 from starduel_rules.origins import origin
-from starduel_rules.referee.public import Battle, LogEntry
+from starduel_rules.referee.public import Battle, LogEntry, Prediction
 
 _DIGEST_ROWS = 12
 
@@ -80,7 +89,12 @@ def clock_lines(battle: Battle) -> list[str]:
 
 
 def closing_card(
-    face: Face, battle: Battle, log: Sequence[LogEntry], first_untold: int, fingerprint: str
+    face: Face,
+    battle: Battle,
+    log: Sequence[LogEntry],
+    first_untold: int,
+    fingerprint: str,
+    crowd: Sequence[Prediction],
 ) -> Card:
     """Draws a picture, so call it off the event loop."""
     untold = log[first_untold:]
@@ -91,7 +105,7 @@ def closing_card(
         title(battle, battle.position, over=True),
         _story(face, battle, untold),
         ships(face, battle, battle.position, ongoing=False),
-        ending(battle),
+        ending(battle, verdict(battle), crowd),
         f"{legend}.",
         colour=GOLD,
     )
@@ -107,8 +121,9 @@ def closing_card(
     return card.showing(face.closing_picture(battle, log))
 
 
-def result_card(battle: Battle) -> Card:
-    shown = embed(title(battle, battle.position, over=True), ending(battle), colour=GOLD)
+def result_card(battle: Battle, crowd: Sequence[Prediction]) -> Card:
+    words = ending(battle, verdict_with_captains(battle), crowd)
+    shown = embed(title(battle, battle.position, over=True), words, colour=GOLD)
     return Card(embed=shown, rows=[go_to(battle)])
 
 
@@ -117,8 +132,9 @@ def title(battle: Battle, view: Position, *, over: bool = False) -> str:
     return f"Battle {battle.id} · {when}"
 
 
-def ending(battle: Battle) -> str:
-    return f"🏁 {verdict(battle)}\n{points(battle)}\n{rated_line(battle)}".strip()
+def ending(battle: Battle, headline: str, crowd: Sequence[Prediction]) -> str:
+    lines = [f"🏁 {headline}", points(battle), rated_line(battle), crowd_line(battle, crowd)]
+    return "\n".join(filter(None, lines))
 
 
 def ships(face: Face, battle: Battle, view: Position, *, ongoing: bool) -> str:

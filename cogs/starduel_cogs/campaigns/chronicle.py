@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
+from starduel_cogs.campaigns.bracket import bracket_picture
 from starduel_cogs.campaigns.naming import PLACES_SHOWN, name_of, standing_lines
 from starduel_cogs.campaigns.tables import table_button
 from starduel_cogs.kit import palette
@@ -18,16 +19,6 @@ _OTHERS, _WINNERS = palette.SIDE_COLOURS
 
 
 def chronicle_card(campaign: Campaign) -> Card:
-    top, rounds = campaign.standings()[:PLACES_SHOWN], range(1, campaign.progress.round + 1)
-    picture = Attachment(
-        f"campaign-{campaign.id}.png",
-        _race(
-            [(_label(campaign, row), [row.by_round.get(n, 0) for n in rounds]) for row in top],
-            len(campaign.champions()),
-        ),
-        "Bars of each leader's points, split by round: "
-        + ", ".join(f"{campaign.names[row.entrant]} {row.points}" for row in top),
-    )
     story = [_champions(campaign), _battles(campaign), _climber(campaign)]
     shown = embed(
         "Chronicle",
@@ -36,8 +27,21 @@ def chronicle_card(campaign: Campaign) -> Card:
         "\n".join(standing_lines(campaign)[:PLACES_SHOWN]),
         colour=GOLD,
     )
-    shown.set_image(url=f"attachment://{picture.name}")
-    return Card(embed=shown, rows=[[table_button(campaign, "standings")]], files=[picture])
+    card = Card(embed=shown, rows=[[table_button(campaign, "standings")]])
+    return card.showing(bracket_picture(campaign) or _race_picture(campaign))
+
+
+def _race_picture(campaign: Campaign) -> Attachment:
+    top, rounds = campaign.standings()[:PLACES_SHOWN], range(1, campaign.progress.round + 1)
+    return Attachment(
+        f"campaign-{campaign.id}.png",
+        _race(
+            [(_label(campaign, row), [row.by_round.get(n, 0) for n in rounds]) for row in top],
+            len(campaign.champions()),
+        ),
+        "Bars of each leader's points, split by round: "
+        + ", ".join(f"{campaign.names[row.entrant]} {row.points}" for row in top),
+    )
 
 
 def _champions(campaign: Campaign) -> str:
@@ -56,7 +60,7 @@ def _battles(campaign: Campaign) -> str:
 
 def _climber(campaign: Campaign) -> str | None:
     halfway = campaign.progress.round // 2
-    if not halfway:
+    if not halfway or campaign.format.is_seeded:
         return None
     was = {row.entrant: row.place for row in campaign.standings(halfway)}
     climber = max(campaign.standings(), key=lambda row: was[row.entrant] - row.place)

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from starduel_cogs.battles.options import CHALLENGE_OPTIONS, SquadronSize, usual_options
+from starduel_cogs.battles.options import BAN, CHALLENGE_OPTIONS, SquadronSize, usual_options
 from starduel_cogs.campaigns import enrolment, signup
 from starduel_cogs.campaigns.export import export_files
 from starduel_cogs.campaigns.muster import muster_card
@@ -25,25 +25,25 @@ from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.control import CampaignNumber, Control, Number
 from starduel_cogs.kit.options import (
     GAME_CHOICES,
+    AnyCampaign,
     Ban,
     Duration,
     Rating,
-    Suggesting,
     choices,
     given,
-    matching,
 )
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import bold, pages
+from starduel_cogs.kit.text import bold, counted, pages
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core.pieces import Level
 from starduel_rules.core.sheets import Form
 from starduel_rules.games import GAMES, MAIN_GAME
 from starduel_rules.referee.campaign_lookup import labels
-from starduel_rules.referee.public import TURNS_A_ROUND, Campaign, Terms, WarCampaign
+from starduel_rules.referee.computer_captains import MOST_COMPUTERS
+from starduel_rules.referee.public import TURNS_A_ROUND, Campaign, Limit, Terms, WarCampaign
 from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
 
 CommandT = TypeVar("CommandT")
@@ -59,12 +59,6 @@ class CampaignsPage(Control):
     page: Number
 
 
-class CampaignName(Suggesting):
-    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        listed = await interaction.client.referee.campaigns.listing(asker(interaction))
-        return matching(typed, ((label, label) for label in labels(listed).values()))
-
-
 class RosterDesign(DesignOption):
     async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         campaigns = interaction.client.referee.campaigns
@@ -76,7 +70,6 @@ class RosterDesign(DesignOption):
         )
 
 
-Named = Transform[str, CampaignName]
 Rostered = Transform[str, RosterDesign]
 
 
@@ -87,7 +80,7 @@ def which(command: CommandT) -> CommandT:
 
 @app_commands.guild_only()
 class CampaignCog(
-    commands.GroupCog, name="campaign", description="Series, leagues, Swiss and wars"
+    commands.GroupCog, name="campaign", description="Series, leagues, Swiss, knockouts and wars"
 ):
     @app_commands.command(description="Open a campaign for sign-up in this channel")
     @app_commands.describe(
@@ -98,7 +91,8 @@ class CampaignCog(
         round_length=f"The longest that a round lasts (usually {TURNS_A_ROUND} turns)",
         budget="The most that a roster's ratings may add up to",
         cap="The highest rating of any one ship or fleet (usually a third of a Duel's budget)",
-        ban="Weapons to ban, such as OcPara",
+        ban=BAN,
+        limit=CHALLENGE_OPTIONS["limit"],
         ships="How many ships each side sends to a duel",
         carry_over="False for fresh ships every round",
         approval="True to approve each roster yourself",
@@ -130,6 +124,7 @@ class CampaignCog(
         missions: str = "",
         factions: Range[int, FEWEST_FACTIONS, MOST_FACTIONS] | None = None,
         level: Level = "Commander",
+        limit: Limit = "any",
     ) -> None:
         await check_can_post(interaction)
         game_master, master = interaction.client.referee.game_master, asker(interaction)
@@ -143,6 +138,7 @@ class CampaignCog(
             options=options.model_dump(),
             cap=cap,
             banned=MAIN_GAME.read_ban(ban or ""),
+            limit=limit,
             seats_a_side=ships,
             **given(pace=pace, advice=advice),
         )
@@ -162,7 +158,7 @@ class CampaignCog(
         )
         await game_master.create(master, charter)
         words = "Sign-up is open. Press **Join** to play yourself, and **Start** when all are in."
-        if not (charter.budget or charter.terms.cap or approval):
+        if not (charter.budget or charter.terms.cap or approval or limit != "any"):
             words += "\nAny ship may enter, as you set no `budget`, `cap` or `approval`."
         if cap is None and charter.terms.cap:
             words += (
@@ -180,7 +176,7 @@ class CampaignCog(
     async def join(
         self,
         interaction: Interaction,
-        campaign: Named | None = None,
+        campaign: AnyCampaign | None = None,
         ship: Rostered | None = None,
         second: Rostered | None = None,
         third: Rostered | None = None,
@@ -193,18 +189,18 @@ class CampaignCog(
 
     @app_commands.command(description="Withdraw from a campaign")
     @which
-    async def leave(self, interaction: Interaction, campaign: Named | None = None) -> None:
+    async def leave(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         found = await interaction.client.referee.campaigns.entry(asker(interaction), campaign)
         await answer(interaction, signup.leave_question(found))
 
     @app_commands.command(description="Your ships, their damage and your credits")
     @which
-    async def roster(self, interaction: Interaction, campaign: Named | None = None) -> None:
+    async def roster(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         await answer(interaction, await roster_card(interaction, campaign))
 
     @app_commands.command(description="Secretly choose this round's ships, or move them in a war")
     @which
-    async def send(self, interaction: Interaction, campaign: Named | None = None) -> None:
+    async def send(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         campaigns, player = interaction.client.referee.campaigns, asker(interaction)
         found = await campaigns.look(player, campaign)
         if isinstance(found, WarCampaign):
@@ -230,19 +226,21 @@ class CampaignCog(
 
     @app_commands.command(description="The table")
     @which
-    async def standings(self, interaction: Interaction, campaign: Named | None = None) -> None:
+    async def standings(
+        self, interaction: Interaction, campaign: AnyCampaign | None = None
+    ) -> None:
         await answer(interaction, await table_card(interaction, campaign, "standings", 0))
 
     @app_commands.command(description="Who is holding up what, and until when")
     @which
-    async def board(self, interaction: Interaction, campaign: Named | None = None) -> None:
+    async def board(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         await answer(interaction, await table_card(interaction, campaign, "board", 0))
 
     @app_commands.command(description="Download the standings and results")
     @app_commands.describe(format="CSV opens in a spreadsheet")
     @which
     async def export(
-        self, interaction: Interaction, campaign: Named | None = None, format: Form = "csv"
+        self, interaction: Interaction, campaign: AnyCampaign | None = None, format: Form = "csv"
     ) -> None:
         found = await interaction.client.referee.campaigns.look(asker(interaction), campaign)
         if isinstance(found, WarCampaign) and found.started:
@@ -258,25 +256,39 @@ class CampaignCog(
         self,
         interaction: Interaction,
         player: discord.User | None = None,
-        campaign: Named | None = None,
+        campaign: AnyCampaign | None = None,
     ) -> None:
         master, who = interaction.client.referee.game_master, member_id(player) if player else None
         await _done(interaction, await master.approve(asker(interaction), campaign, who))
 
+    @app_commands.command(description="Game master: fill places with computer captains")
+    @app_commands.describe(computers="How many in all. Leave this out for enough to leave no bye")
+    @which
+    async def fill(
+        self,
+        interaction: Interaction,
+        computers: Range[int, 0, MOST_COMPUTERS] | None = None,
+        campaign: AnyCampaign | None = None,
+    ) -> None:
+        master = interaction.client.referee.game_master
+        filled = await master.fill(asker(interaction), campaign, computers)
+        count = counted(len(filled.computers()), "computer captain")
+        await answer(interaction, f"{stage(filled)}. It has {count}.")
+
     @app_commands.command(description="Game master: close sign-up and start round 1")
     @which
-    async def start(self, interaction: Interaction, campaign: Named | None = None) -> None:
+    async def start(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         await signup.start(interaction, campaign)
 
     @app_commands.command(description="Game master: stop all its clocks")
     @which
-    async def pause(self, interaction: Interaction, campaign: Named | None = None) -> None:
+    async def pause(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         master = interaction.client.referee.game_master
         await _done(interaction, await master.pause(asker(interaction), campaign))
 
     @app_commands.command(description="Game master: restart its clocks")
     @which
-    async def resume(self, interaction: Interaction, campaign: Named | None = None) -> None:
+    async def resume(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         master = interaction.client.referee.game_master
         await _done(interaction, await master.resume(asker(interaction), campaign))
 
@@ -284,7 +296,7 @@ class CampaignCog(
     @app_commands.describe(by="Such as 2 days")
     @which
     async def extend(
-        self, interaction: Interaction, by: Duration, campaign: Named | None = None
+        self, interaction: Interaction, by: Duration, campaign: AnyCampaign | None = None
     ) -> None:
         master = interaction.client.referee.game_master
         await _done(interaction, await master.extend(asker(interaction), campaign, by))
@@ -293,7 +305,7 @@ class CampaignCog(
     @app_commands.describe(player="Their results so far stand")
     @which
     async def drop(
-        self, interaction: Interaction, player: discord.User, campaign: Named | None = None
+        self, interaction: Interaction, player: discord.User, campaign: AnyCampaign | None = None
     ) -> None:
         master = interaction.client.referee.game_master
         await _done(interaction, await master.drop(asker(interaction), campaign, member_id(player)))
@@ -306,7 +318,7 @@ class CampaignCog(
         interaction: Interaction,
         player: discord.User,
         substitute: discord.User,
-        campaign: Named | None = None,
+        campaign: AnyCampaign | None = None,
     ) -> None:
         master, new = interaction.client.referee.game_master, person(interaction, substitute)
         await _done(
@@ -325,7 +337,7 @@ class CampaignCog(
         player: discord.User,
         round: Range[int, 1, 64],
         points: Range[int, 0, 4],
-        campaign: Named | None = None,
+        campaign: AnyCampaign | None = None,
     ) -> None:
         changed = await interaction.client.referee.game_master.overrule(
             asker(interaction), campaign, member_id(player), round, points
@@ -334,14 +346,14 @@ class CampaignCog(
 
     @app_commands.command(description="Game master: post in this channel from now on")
     @which
-    async def move(self, interaction: Interaction, campaign: Named | None = None) -> None:
+    async def move(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         await check_can_post(interaction)
         master = interaction.client.referee.game_master
         await _done(interaction, await master.move(asker(interaction), campaign))
 
     @app_commands.command(description="Game master: end it now, on the results so far")
     @which
-    async def end(self, interaction: Interaction, campaign: Named | None = None) -> None:
+    async def end(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         found = await interaction.client.referee.game_master.mastered(asker(interaction), campaign)
         question = f"End {bold(found.charter.name)} now? Battles under way would count for nothing."
         end = EndCampaign(campaign=found.id)

@@ -33,8 +33,9 @@ async def deliver(
     chapters = await dispatch.chapters(campaign.id) if tells_history else []
     face = faces[campaign.charter.terms.game]
     card = await asyncio.to_thread(post_card, face, campaign, notice, chapters)
-    if isinstance(notice, notices.MusterCall) and notice.direct:
-        await wire.send(await wire.dm_channel(notice.user), card, post.nonce)
+    if isinstance(notice, notices.MusterCall | notices.Tidings) and notice.direct:
+        [user] = card.pings
+        await wire.send(await wire.dm_channel(user), card, post.nonce)
         return
     try:
         if isinstance(notice, notices.SignUp) and progress.signup_message:

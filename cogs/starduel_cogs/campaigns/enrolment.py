@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-import discord
 from discord.ext import commands
 
 from starduel_cogs.campaigns.roster import roster_card
-from starduel_cogs.hangar.picker import MENU_SIZE
+from starduel_cogs.hangar.picker import MENU_SIZE, design_option
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
@@ -83,8 +82,8 @@ def _picker(interaction: Interaction, pick: RosterPick) -> Card:
 def _menus(face: Face, pick: RosterPick) -> list[Item]:
     rules = pick.campaign.charter.terms.rules
     options = [
-        discord.SelectOption(label=design.name, description=f"{whose}{face.summary(design)}"[:100])
-        for whose, designs in (("Yours · ", pick.own), ("", pick.stock))
+        design_option(face, design, whose)
+        for whose, designs in (("Yours", pick.own), ("", pick.stock))
         for design in designs
     ][:_MOST_OFFERED]
     if not pick.roster:

@@ -22,16 +22,21 @@ def stage(campaign: Campaign) -> str:
             return f"{name} · {campaign.status}"
 
 
+def round_title(campaign: Campaign, number: int) -> str:
+    rounds = campaign.progress.rounds
+    return campaign.format.round_name(number, rounds) or f"Round {number} of {rounds}"
+
+
 def name_of(campaign: Campaign, number: int) -> str:
     return plain(campaign.names[number])
 
 
 def standing_lines(campaign: Campaign, through: int | None = None) -> list[str]:
-    lines = []
+    lines, fallen = [], campaign.knocked_out(through)
     for row in campaign.standings(through):
         line = f"`{row.place:>2}` {name_of(campaign, row.entrant)} **{row.points}** "
         line += f"({row.won}–{row.drawn}–{row.lost})"
-        if campaign.entrants[row.entrant].is_out:
+        if campaign.entrants[row.entrant].is_out or row.entrant in fallen:
             line += " · out"
         lines.append(line)
     return lines
@@ -45,7 +50,11 @@ def fixture_line(campaign: Campaign, fixture: Fixture) -> str:
     if fixture.points is None:
         return f"{first} vs {second}"
     line = f"{first} **{fixture.points[0]}–{fixture.points[1]}** {second}"
-    return line if fixture.battle else f"{line} (walkover)"
+    if not fixture.battle:
+        return f"{line} (walkover)"
+    if campaign.format.is_seeded and fixture.points[0] == fixture.points[1]:
+        return f"{line} (the better seed goes through)"
+    return line
 
 
 def roster_line(campaign: Campaign, entrant: Entrant) -> str:

@@ -5,6 +5,7 @@ from typing import assert_never
 
 import discord
 
+from starduel_cogs.campaigns.bracket import bracket_picture
 from starduel_cogs.campaigns.chronicle import chronicle_card
 from starduel_cogs.campaigns.muster import Choose
 from starduel_cogs.campaigns.naming import (
@@ -12,16 +13,18 @@ from starduel_cogs.campaigns.naming import (
     PLACES_SHOWN,
     fixture_line,
     name_of,
+    round_title,
     stage,
     standing_lines,
 )
 from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.campaigns.signup import RefusePlace, join_buttons, sign_up_card
-from starduel_cogs.campaigns.tables import table_button
+from starduel_cogs.campaigns.tables import follow_button, table_button
 from starduel_cogs.campaigns.war import dispatch
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.face import Face
-from starduel_cogs.kit.text import as_many_as_fit, bold, mention, mentions, moment
+from starduel_cogs.kit.links import channel_link
+from starduel_cogs.kit.text import as_many_as_fit, bold, counted, mention, mentions, moment
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.attendance import ABSENCES_TO_DROP
@@ -50,6 +53,8 @@ def post_card(
             return _round_opens(campaign, notice)
         case notices.MusterCall():
             return _call(campaign, notice.user)
+        case notices.Tidings():
+            return _tidings(campaign, notice)
         case notices.RoundUp():
             results = [fixture_line(campaign, each) for each in campaign.of_round(notice.round)]
             table = ["**Standings**", *standing_lines(campaign, notice.round)[:PLACES_SHOWN]]
@@ -83,6 +88,13 @@ def _call(campaign: Campaign, user: MemberId) -> Card:
     return Card(words, pings=[user])
 
 
+def _tidings(campaign: Campaign, tidings: notices.Tidings) -> Card:
+    """For its followers. In the channel, the post just above says the rest."""
+    words = f"{mentions(tidings.users)} {stage(campaign)}"
+    there = channel_link("Go to the campaign", campaign.server, campaign.progress.channel)
+    return Card(words, rows=[[there]] if tidings.direct else [], pings=tidings.users)
+
+
 def _round_opens(campaign: Campaign, notice: notices.RoundOpens) -> Card:
     current = campaign.progress.round == notice.round
     fixtures = [fixture_line(campaign, each) for each in campaign.of_round(notice.round)]
@@ -105,12 +117,13 @@ def _round_opens(campaign: Campaign, notice: notices.RoundOpens) -> Card:
     if current and (warned := [name_of(campaign, each.number) for each in campaign.warned()]):
         names = as_many_as_fit(warned, _LONGEST_NAMES, ", ")
         dates.append(f"⚠️ {names} gave no order in their last battle. {_WARNING}")
-    title = f"Round {notice.round} of {campaign.progress.rounds}"
+    title = round_title(campaign, notice.round)
     shown = embed(
         title, bold(campaign.charter.name), as_many_as_fit(fixtures, LONGEST_LIST), "\n".join(dates)
     )
     pings = notice.pings if current else []
-    return Card(mentions(pings), shown, [buttons], pings=pings)
+    card = Card(mentions(pings), shown, [buttons + follow_button(campaign)], pings=pings)
+    return card.showing(bracket_picture(campaign, notice.round))
 
 
 def _decree_card(campaign: Campaign, decree: notices.Decree) -> Card:
@@ -146,6 +159,8 @@ def _decreed(decree: notices.Decree) -> str:
             return f"{who} overruled round {number}, where {names[0]} now scores {own}–{theirs}"
         case "moved":
             return f"{who} moved the campaign here"
+        case "filled":
+            return f"{who} has given it {counted(decree.figures[0], 'computer captain')}"
         case _:
             return f"{who} {decree.act} the campaign"
 

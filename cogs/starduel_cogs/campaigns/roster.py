@@ -63,6 +63,8 @@ def _standing(campaign: Campaign, entrant: Entrant) -> str:
     points = counted(row.points, "point")
     if entrant.is_out:
         return f"You are out, on {points}."
+    if fell := campaign.knocked_out().get(entrant.number):
+        return f"You were knocked out in round {fell}, and are in place {row.place}."
     words = f"You are in place {row.place}, on {points}."
     if entrant in campaign.choosing():
         words += " Choose this round's ships with `/campaign send`."

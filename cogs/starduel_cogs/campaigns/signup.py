@@ -7,7 +7,7 @@ from starduel_cogs.battles.challenge import terms_line
 from starduel_cogs.campaigns.enrolment import join
 from starduel_cogs.campaigns.naming import LONGEST_LIST, name_of, stage
 from starduel_cogs.campaigns.roster import roster_button
-from starduel_cogs.campaigns.tables import table_button
+from starduel_cogs.campaigns.tables import follow_button, table_button
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
@@ -124,7 +124,7 @@ def sign_up_card(face: Face, campaign: Campaign) -> Card:
         buttons.append(Start(campaign=campaign.id).button("Start"))
     buttons += [table_button(campaign, "board"), table_button(campaign, "standings")]
     shown = embed("Campaign", stage(campaign), "\n".join(_rules(face, campaign)), joined)
-    return Card(embed=shown, rows=[[*buttons, roster_button(campaign)]])
+    return Card(embed=shown, rows=[[*buttons, roster_button(campaign)], follow_button(campaign)])
 
 
 def _rules(face: Face, campaign: Campaign) -> list[str]:
@@ -141,8 +141,8 @@ def _rules(face: Face, campaign: Campaign) -> list[str]:
         rules[3:] = [f"{factions} factions, and the computer plays as the {charter.level}"]
     if charter.missions:
         rules.append(f"Missions, round by round: {', '.join(charter.missions)}")
-    if charter.terms.banned:
-        rules.append(f"Banned: {', '.join(charter.terms.banned)}")
+    if campaign.computers():
+        rules.append(f"Computer captains play as the {charter.level}")
     if charter.approval:
         rules.append("The game master approves each roster")
     return rules

@@ -6,8 +6,10 @@ from typing import Literal
 
 from discord.ext import commands
 
+from starduel_cogs.battles.following import Follow
 from starduel_cogs.battles.listing import heading
 from starduel_cogs.battles.naming import waiting_on
+from starduel_cogs.campaigns.bracket import bracket_picture
 from starduel_cogs.campaigns.naming import fixture_line, name_of, roster_line, stage, standing_lines
 from starduel_cogs.campaigns.war.board import board_lines, map_picture
 from starduel_cogs.campaigns.war.naming import score_lines
@@ -44,11 +46,20 @@ def table_button(campaign: Campaign, part: Table) -> Item:
     return CampaignPage(campaign=campaign.id, part=part, page=0).button(part.title())
 
 
+def follow_button(campaign: Campaign) -> list[Item]:
+    """None, once it is over."""
+    if campaign.status in {"finished", "cancelled"}:
+        return []
+    return [Follow(kind="campaign", subject=campaign.id).button("Follow")]
+
+
 def standings_card(campaign: Campaign, page: int) -> Card:
     if isinstance(campaign, WarCampaign) and campaign.started:
         return _paged(campaign, "standings", score_lines(campaign, campaign.war), page)
     lines = standing_lines(campaign) or ["Nobody has joined yet."]
     notes = f"\nPoints (won–drawn–lost). {TIE_BREAKS}"
+    if campaign.format.is_seeded:
+        notes = "\nPoints (won–drawn–lost). Whoever lasts longer is placed higher."
     return _paged(campaign, "standings", [*lines, notes], page)
 
 
@@ -106,5 +117,6 @@ async def table_card(interaction: Interaction, which: Which, part: Table, number
         chapter = chapters[-1] if campaign.book.is_fighting else None
         return card.showing(await asyncio.to_thread(map_picture, campaign, campaign.war, chapter))
     if part == "standings":
-        return standings_card(campaign, number)
+        picture = await asyncio.to_thread(bracket_picture, campaign)
+        return standings_card(campaign, number).showing(picture)
     return board_card(campaign, live, number)

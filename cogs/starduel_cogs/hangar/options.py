@@ -5,17 +5,18 @@ from starduel_cogs.kit.options import Suggesting, matching
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.games import GAMES
 
-_BUILT_IN = " (built in)"
+_BUILT_IN, _LIBRARY = " (built in)", " (library)"
 
 
 class DesignOption(Suggesting):
     async def transform(self, interaction: Interaction, value: str, /) -> str:
         """Discord's clients sometimes send a suggestion's label in place of its value."""
-        if not value.endswith(_BUILT_IN):
+        name = value.removesuffix(_BUILT_IN).removesuffix(_LIBRARY)
+        if name == value:
             return value
         # A player may really have given a design such a name.
         is_their_own = (value, value) in await self.suggest(interaction, value)
-        return value if is_their_own else value.removesuffix(_BUILT_IN)
+        return value if is_their_own else name
 
 
 class DesignName(DesignOption):
@@ -23,8 +24,11 @@ class DesignName(DesignOption):
         self._rules, self._stock = rules, stock
 
     async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        own = await interaction.client.referee.hangar.owned(asker(interaction), self._rules)
-        labels = {design.name: design.name for design in own}
+        referee, player = interaction.client.referee, asker(interaction)
+        labels = {each.name: each.name for each in await referee.hangar.owned(player, self._rules)}
+        if self._stock or interaction.namespace.library:
+            for design in await referee.library.shelved(player, self._rules):
+                labels.setdefault(design.name, design.name + _LIBRARY)
         for design in self._rules.stock() if self._stock else ():
             labels.setdefault(design.name, design.name + _BUILT_IN)
         return matching(typed, ((label, name) for name, label in labels.items()))

@@ -6,25 +6,36 @@ import discord
 
 from starduel_cogs.kit.control import Control, Item
 from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.text import shortened
 from starduel_rules.core.pieces import Design
+from starduel_rules.core.ruleset import AnyRuleSet
 
 MENU_SIZE = 25
+_MOST_ROWS = 5
 
 
 def design_menus(
     face: Face,
-    noun: str,
+    rules: AnyRuleSet,
     own: Sequence[Design],
-    stock: Sequence[Design],
+    shared: Sequence[Design],
     control: Callable[[int], Control],
 ) -> list[list[Item]]:
     """A row for each menu. `control` is given the row's number."""
+    noun, built_in = rules.design_noun, rules.stock()
+    shelves = {
+        f"Your {noun}s": own,
+        f"Library {noun}s": [each for each in shared if each not in built_in],
+        f"Built-in {noun}s": [each for each in shared if each in built_in],
+    }
     rows: list[list[Item]] = []
-    for prompt, designs in ((f"Your {noun}s", own), (f"Built-in {noun}s", stock)):
+    for prompt, designs in shelves.items():
         for start in range(0, len(designs), MENU_SIZE):
-            options = [
-                discord.SelectOption(label=design.name, description=face.summary(design))
-                for design in designs[start : start + MENU_SIZE]
-            ]
+            options = [design_option(face, each) for each in designs[start : start + MENU_SIZE]]
             rows.append([control(len(rows)).menu(prompt, options)])
-    return rows
+    return rows[:_MOST_ROWS]
+
+
+def design_option(face: Face, design: Design, whose: str = "") -> discord.SelectOption:
+    words = " · ".join(filter(None, [whose, face.summary(design), design.faction]))
+    return discord.SelectOption(label=design.name, description=shortened(words, 100))

@@ -4,6 +4,7 @@ import discord
 from discord.ext import commands
 
 from starduel_cogs.hangar.designs import design_card
+from starduel_cogs.hangar.lore import lore_boxes
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
@@ -42,7 +43,8 @@ class YardCog(commands.Cog):
     async def open_naming(self, interaction: Interaction, control: OpenNaming) -> None:
         yard, rules = interaction.client.referee.yard, GAMES[control.game]
         draft = await yard.shown(asker(interaction), rules, control.stamp)
-        fields = interaction.client.faces[control.game].form_fields(draft.design)
+        face = interaction.client.faces[control.game]
+        fields = face.form_fields(draft.design) | lore_boxes(draft.design)
         rename = Rename(game=control.game, stamp=control.stamp)
         await interaction.response.send_modal(rename.form("Name it", **fields))
 

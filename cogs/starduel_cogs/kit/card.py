@@ -8,7 +8,7 @@ from typing import Any, Self
 import discord
 
 from starduel_cogs.kit.control import Item
-from starduel_rules.core.ids import MemberId
+from starduel_rules.core.ids import MemberId, RoleId
 
 BLUE, GOLD, GREY = 0x4C8DF6, 0xE8B339, 0x80848E
 
@@ -30,7 +30,8 @@ class Card:
     rows: Sequence[Sequence[Item]] = ()
     files: Sequence[Attachment] = ()
     pings: Sequence[MemberId] = ()
-    """Nobody else is notified, whatever the text holds."""
+    role: RoleId | None = None
+    """Nobody but the pings and this role is notified, whatever the text holds."""
 
     def to_send(self) -> dict[str, Any]:
         parts = {"embed": self.embed, "view": self.view(), "files": self._files()}
@@ -67,8 +68,9 @@ class Card:
 
     def _words(self) -> dict[str, Any]:
         users = [discord.Object(user) for user in self.pings]
+        roles = [discord.Object(self.role)] if self.role else []
         only_them = discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=users or False
+            everyone=False, roles=roles or False, replied_user=False, users=users or False
         )
         return {
             "content": _fitted(self.content, _LONGEST_CONTENT) or None,

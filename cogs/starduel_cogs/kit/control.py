@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from starduel_cogs.kit.allowance import USUAL
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId, CampaignId, MemberId
+from starduel_rules.core.pieces import Side
 from starduel_rules.core.spelling import NAME_LENGTH, Vocabulary
 from starduel_rules.games import GAMES
 
@@ -16,6 +17,7 @@ Number = Annotated[int, Field(ge=0, lt=2**63)]
 BattleNumber = Annotated[BattleId, Field(ge=0, lt=2**63)]
 MemberNumber = Annotated[MemberId, Field(ge=0, lt=2**63)]
 CampaignNumber = Annotated[CampaignId, Field(ge=0, lt=2**63)]
+SideNumber = Annotated[Side, BeforeValidator(int)]
 Stamp = Annotated[str, Field(pattern="^[0-9a-f]*$")]
 """Names what a private panel shows, for a press to act on. See `store/panels.py`."""
 RuleName = Annotated[str, Field(pattern="^[a-z_]*$")]
@@ -32,8 +34,9 @@ class Box(NamedTuple):
     label: str
     text: str
     longest: int = NAME_LENGTH
-    is_list: bool = False
-    """A list has an item to a line, and may be empty."""
+    is_long: bool = False
+    """Whether it has room for several lines."""
+    is_required: bool = True
 
 
 class Control(Frozen):
@@ -88,8 +91,8 @@ class Control(Frozen):
                 custom_id=name,
                 default=field.text or None,
                 max_length=field.longest,
-                required=not field.is_list,
-                style=discord.TextStyle.long if field.is_list else discord.TextStyle.short,
+                required=field.is_required,
+                style=discord.TextStyle.long if field.is_long else discord.TextStyle.short,
             )
             form.add_item(discord.ui.Label(text=field.label, component=box))
         form.stop()

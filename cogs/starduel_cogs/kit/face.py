@@ -31,8 +31,11 @@ class Face(ABC):
     practice_label: ClassVar[str]
 
     @abstractmethod
-    def read_file(self, data: bytes) -> Reading[Design]:
-        """An uploaded file of designs. It is read off the event loop."""
+    def read_file(self, data: bytes, *, shared: bool = False) -> Reading[Design]:
+        """An uploaded file of designs. It is read off the event loop.
+
+        A `shared` one may have rows for other games too, which are passed over.
+        """
 
     @abstractmethod
     def summary(self, design: Design) -> str:

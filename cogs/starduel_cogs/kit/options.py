@@ -7,12 +7,13 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
 from starduel_cogs.kit.answers import answer_error
-from starduel_cogs.kit.client import Client, Interaction
+from starduel_cogs.kit.client import Client, Interaction, asker
 from starduel_cogs.kit.text import shortened
 from starduel_rules.core.durations import DAY, HOUR, MINUTE, read_duration, write_duration
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.spelling import folded, listed
 from starduel_rules.games import GAMES, MAIN_GAME
+from starduel_rules.referee.campaign_lookup import labels
 from starduel_rules.referee.public import FASTEST_PACE, SLOWEST_PACE
 
 
@@ -80,8 +81,15 @@ class ListOf(Suggesting):
         return [(each, each) for each in lists]
 
 
+class CampaignName(Suggesting):
+    async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        listed = await interaction.client.referee.campaigns.listing(asker(interaction))
+        return matching(typed, ((label, label) for label in labels(listed).values()))
+
+
+AnyCampaign = Transform[str, CampaignName]
 Duration = Transform[int, LengthOfTime]
 
-Ban = Transform[str, ListOf(MAIN_GAME.bannable)]
+Ban = Transform[str, ListOf([*MAIN_GAME.bannable, *MAIN_GAME.bannable_defenses])]
 Rating = Range[int, 1, 2**53 - 1]
 GAME_CHOICES = [Choice(name=rules.title, value=name) for name, rules in GAMES.items()]

@@ -31,6 +31,8 @@ def missing_to_post(held: discord.Permissions, *, in_thread: bool) -> list[str]:
 
 
 async def check_can_post(interaction: discord.Interaction) -> None:
+    if interaction.guild_id is None:
+        return
     in_thread = isinstance(interaction.channel, discord.Thread)
     if lacking := missing_to_post(interaction.app_permissions, in_thread=in_thread):
         raise Refusal(

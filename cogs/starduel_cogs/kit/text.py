@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from starduel_rules.core.ids import MemberId
+from starduel_rules.core.ids import MemberId, RoleId
 from starduel_rules.core.names import undirected
 
 # discord.py's escape_markdown leaves bare links, <#channel> and </command> markup alive.
@@ -33,6 +33,10 @@ def mention(user: MemberId) -> str:
 
 def mentions(users: Iterable[MemberId]) -> str:
     return ", ".join(map(mention, users))
+
+
+def role_mention(role: RoleId) -> str:
+    return f"<@&{role}>"
 
 
 def counted(number: int, noun: str) -> str:

@@ -16,7 +16,7 @@ from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.control import Control
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import bold
-from starduel_rules.core.ids import ServerId
+from starduel_rules.core.ids import DIRECT_MESSAGES, ServerId
 
 _LARGEST_PLAIN_FILE = 8 * 2**20
 _MENU_SIZE = 25
@@ -93,6 +93,8 @@ async def _servers(interaction: Interaction) -> list[ServerId]:
 
 
 def _name(interaction: Interaction, server: ServerId) -> str:
+    if server == DIRECT_MESSAGES:
+        return "Direct messages"
     guild = interaction.client.get_guild(server)
     return guild.name if guild and guild.name else f"Server {server}"
 

@@ -1,12 +1,11 @@
 """`/me`."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Mapping
 from datetime import datetime
 from math import inf
 from zoneinfo import ZoneInfo
 
+import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 from discord.ext import commands
@@ -23,8 +22,8 @@ from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import counted, moment, pages, plain
 from starduel_cogs.members.data import erasure_question, export_card
+from starduel_cogs.members.record import record_card
 from starduel_rules.core.durations import DAY
-from starduel_rules.games import GAMES
 from starduel_rules.referee import time_zones
 from starduel_rules.referee.availability import (
     MOST_QUIET_HOURS,
@@ -47,7 +46,7 @@ class TimeZone(Suggesting):
         return await asyncio.to_thread(time_zones.suggestions, typed)
 
 
-# In a DM, only export and erase work. They are for someone who has left the server.
+# In a DM these are for practice, and export and erase for someone who has left a server.
 @app_commands.allowed_contexts(guilds=True, dms=True)
 class MeCog(commands.GroupCog, name="me", description="Your turns, record, preferences and data"):
     @app_commands.command(description="Everything that waits on you, most urgent first")
@@ -59,10 +58,10 @@ class MeCog(commands.GroupCog, name="me", description="Your turns, record, prefe
         agenda = await interaction.client.referee.players.agenda(asker(interaction))
         await replace(interaction, agenda_card(agenda, control.page))
 
-    @app_commands.command(description="Your wins, losses and points")
-    async def record(self, interaction: Interaction) -> None:
-        record = await interaction.client.referee.players.record(asker(interaction))
-        await answer(interaction, record_card(record))
+    @app_commands.command(description="Wins, losses, rivals and form: yours, or another member's")
+    @app_commands.describe(member="Leave this out for your own")
+    async def record(self, interaction: Interaction, member: discord.User | None = None) -> None:
+        await answer(interaction, await record_card(interaction, member))
 
     @app_commands.command(description="Your time zone, quiet hours and how you are called")
     @app_commands.describe(
@@ -124,17 +123,10 @@ def agenda_card(agenda: Agenda, page: int) -> Card:
     ):
         if battles:
             blocks += [f"**{title}**", *map(list_line, battles)]
+    if agenda.also_followed:
+        names = ", ".join(plain(each.name) for each in agenda.also_followed)
+        blocks.append(f"**Captains and campaigns that you follow**\n{names}")
     return paged("Waiting on you", pages(blocks, PAGE), page, lambda n: AgendaPage(page=n))
-
-
-def record_card(record: Mapping[str, Counter[str]]) -> Card:
-    lines = [
-        f"**{GAMES[game].title}**\n{counts['won']} won · {counts['drawn']} drawn · "
-        f"{counts['lost']} lost · {counted(counts['points'], 'point')}"
-        + (f"\n{counts['unscored']} without a result" if counts["unscored"] else "")
-        for game, counts in record.items()
-    ]
-    return Card(embed=embed("Your record", *lines or ["No battles yet. Try `/challenge`."]))
 
 
 def preferences_card(chosen: Preferences, now: int, lead: str = "") -> Card:

@@ -27,7 +27,8 @@ class RulesTopic(Control):
 class HelpCog(commands.Cog):
     @app_commands.command(description="How to get into your first battle")
     async def help(self, interaction: Interaction) -> None:
-        await answer(interaction, help_card(interaction.client.policies))
+        in_server = interaction.guild_id is not None
+        await answer(interaction, help_card(interaction.client.policies, in_server=in_server))
 
     @app_commands.command(description="The rules, a topic at a time")
     @app_commands.describe(topic="Where to start reading")
@@ -53,7 +54,8 @@ def practice_buttons() -> list[Item]:
     ]
 
 
-def help_card(policies: Mapping[str, str]) -> Card:
+def help_card(policies: Mapping[str, str], *, in_server: bool) -> Card:
+    war = [solo_war_button()] if in_server else []
     return Card(
         embed=embed(
             "Starduel",
@@ -67,15 +69,15 @@ def help_card(policies: Mapping[str, str]) -> Card:
             "`/practice gambits:True` adds a bluff\n"
             "`/ship build` a ship of your own\n"
             "`/fleet challenge` on a hex map\n"
-            "`/campaign create` a league or a war",
+            "`/campaign create` a league, a cup or a war",
             "**Along the way**\n"
             "`/me waiting` lists your turns\n"
             "`/orders` plays while you are away\n"
-            "`/battle list` finds one to watch\n"
+            "`/battle list` finds one to watch and predict\n"
             "`/rules` has the arithmetic",
         ),
         rows=[
-            [*practice_buttons(), solo_war_button()],
+            practice_buttons() + war,
             [link(title, url) for title, url in policies.items()],
         ],
     )

@@ -4,19 +4,25 @@ from collections.abc import Mapping, Sequence
 
 import discord
 from discord import app_commands
+from discord.app_commands import Transform
 from discord.ext import commands
 
+from starduel_cogs.battles.options import LIMITS
 from starduel_cogs.kit import permissions
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.options import GAME_CHOICES, Ban, Duration, Rating
-from starduel_rules.core.durations import write_duration
+from starduel_cogs.kit.options import GAME_CHOICES, Ban, Duration, ListOf, Rating, choices
+from starduel_cogs.kit.text import role_mention
+from starduel_rules.core.durations import DAY, write_duration
 from starduel_rules.core.ids import ChannelId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.games import GAMES, MAIN_GAME
-from starduel_rules.referee.public import ServerSettings
+from starduel_rules.referee.public import Limit, ServerSettings
 from starduel_rules.referee.servers import check_manages
+
+_DIGESTS = {"daily": DAY, "weekly": 7 * DAY, "off": None}
+BannedDefenses = Transform[str, ListOf(MAIN_GAME.bannable_defenses)]
 
 
 @app_commands.guild_only()
@@ -45,23 +51,63 @@ class SettingsCog(
         await _change(interaction, referee_role=role.id if role else None)
 
     @app_commands.command(description="One channel for the start and result of every battle")
-    @app_commands.describe(channel="Leave this out for no feed")
+    @app_commands.describe(
+        channel="Leave both options out for no feed",
+        digest="A few lines that sum up the battles, at about this time of day",
+    )
+    @app_commands.choices(digest=choices(_DIGESTS))
     async def feed(
-        self, interaction: Interaction, channel: discord.TextChannel | None = None
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel | None = None,
+        digest: str | None = None,
     ) -> None:
-        if channel and (lacking := _lacking_to_post(channel)):
-            raise Refusal(f"I cannot post there without these permissions: {', '.join(lacking)}.")
-        await _change(interaction, feed=channel.id if channel else None)
+        changes: dict[str, object] = {}
+        if channel:
+            if lacking := _lacking_to_post(channel):
+                raise Refusal(
+                    f"I cannot post there without these permissions: {', '.join(lacking)}."
+                )
+            changes["feed"] = channel.id
+        if digest:
+            changes["digest"] = _DIGESTS[digest]
+        await _change(interaction, **changes or {"feed": None, "digest": None})
+
+    @app_commands.command(description="A role for open challenges to mention, at most once an hour")
+    @app_commands.describe(role="One that members take if they want games. Leave this out for none")
+    async def call(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        if role and role.is_default():
+            raise Refusal("Choose a role that members take only if they want to be called.")
+        if role and not (role.mentionable or interaction.app_permissions.mention_everyone):
+            raise Refusal(
+                "I cannot mention that role. In its settings, turn on "
+                "“Allow anyone to mention this role”."
+            )
+        await _change(interaction, call_role=role.id if role else None)
+
+    @app_commands.command(description="Where the ships and fleets in new battles must come from")
+    @app_commands.describe(to="This server's library, the built-in stock, or anywhere")
+    async def limit(self, interaction: Interaction, to: Limit) -> None:
+        await _change(interaction, limit=to)
 
     @app_commands.command(description="The highest rating that a duel's ship may have")
     @app_commands.describe(rating="Leave this out for no cap")
     async def cap(self, interaction: Interaction, rating: Rating | None = None) -> None:
         await _change(interaction, caps={MAIN_GAME.name: rating} if rating else {})
 
-    @app_commands.command(description="Weapons that no ship may bring to a new battle")
-    @app_commands.describe(weapons="The whole list, such as OcPara, PH-17. Leave it out for none")
-    async def ban(self, interaction: Interaction, weapons: Ban | None = None) -> None:
-        await _change(interaction, banned=MAIN_GAME.read_ban(weapons or ""))
+    @app_commands.command(description="Weapons and defenses that no ship may bring to a new battle")
+    @app_commands.describe(
+        weapons="The whole list, such as OcPara, PH-17. Leave it out for none",
+        defenses="The whole list, such as Temporal Shields. Leave it out for none",
+    )
+    async def ban(
+        self,
+        interaction: Interaction,
+        weapons: Ban | None = None,
+        defenses: BannedDefenses | None = None,
+    ) -> None:
+        banned = [*MAIN_GAME.read_ban(weapons or ""), *MAIN_GAME.read_ban(defenses or "")]
+        await _change(interaction, banned=tuple(dict.fromkeys(banned)))
 
     @app_commands.command(
         description="Whether captains may ask for Advice in battles against people"
@@ -115,7 +161,7 @@ async def _change(interaction: Interaction, **changes: object) -> None:
 
 
 def settings_card(settings: ServerSettings, lead: str = "") -> Card:
-    role = f"<@&{settings.referee_role}>, and " if settings.referee_role else ""
+    role = f"{role_mention(settings.referee_role)}, and " if settings.referee_role else ""
     usual = [
         f"{', '.join(names).replace('_', ' ')} ({GAMES[game].title})"
         for game, names in settings.usual_rules.items()
@@ -127,7 +173,9 @@ def settings_card(settings: ServerSettings, lead: str = "") -> Card:
         else "battles play in the channel",
         "pace": f"{write_duration(settings.pace)} a turn, unless a challenge says otherwise",
         "referee": f"{role}anyone with Manage Server",
-        "feed": f"<#{settings.feed}>" if settings.feed else "none",
+        "feed": _feed_in_words(settings),
+        "call": role_mention(settings.call_role) if settings.call_role else "no role",
+        "limit": LIMITS[settings.limit],
         "cap": ", ".join(f"{cap:,}" for cap in settings.caps.values()) or "none",
         "ban": ", ".join(settings.banned) or "none",
         "rules": "; ".join(usual) or "no optional rules",
@@ -135,6 +183,13 @@ def settings_card(settings: ServerSettings, lead: str = "") -> Card:
     }
     shown = "\n".join(f"`/settings {name}`: {value}" for name, value in lines.items())
     return Card(lead, embed("Settings", shown))
+
+
+def _feed_in_words(settings: ServerSettings) -> str:
+    if settings.feed is None:
+        return "none"
+    how_often = next(name for name, period in _DIGESTS.items() if period == settings.digest)
+    return f"<#{settings.feed}>, with {f'a {how_often}' if settings.digest else 'no'} digest"
 
 
 def check_card(missing: Mapping[ChannelId, Sequence[str]]) -> Card:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 TIE_BREAKS = "Ties go by points between those tied, then opponents' points, then wins."
@@ -45,6 +46,8 @@ class _Claim(NamedTuple):
     """To a place in the table. Claims are compared field by field, in this order."""
 
     is_in: bool
+    lasted: float
+    """The round in which they were knocked out, if they were."""
     points: int
     points_among_tied: int
     opponents_points: int
@@ -52,14 +55,20 @@ class _Claim(NamedTuple):
 
 
 def standings(
-    entrants: Sequence[int], results: Iterable[Result], out: Collection[int] = ()
+    entrants: Sequence[int],
+    results: Iterable[Result],
+    out: Collection[int] = (),
+    knocked_out: Mapping[int, int] | None = None,
 ) -> list[Standing]:
     """Best first, and then those who are out. Those who share a place keep the given order."""
     games = _games_by_entrant(entrants, results)
     points: dict[int | None, int] = {
         entrant: sum(game.own for game in games[entrant]) for entrant in entrants
     }
-    claims = {n: _claim(n not in out, points[n], games[n], points) for n in entrants}
+    fell = knocked_out or {}
+    claims = {
+        n: _claim(n not in out, fell.get(n, inf), points[n], games[n], points) for n in entrants
+    }
     table = []
     for entrant in sorted(entrants, key=lambda each: claims[each], reverse=True):
         claim = claims[entrant]
@@ -89,13 +98,14 @@ def _games_by_entrant(entrants: Sequence[int], results: Iterable[Result]) -> dic
 
 
 def _claim(
-    is_in: bool, own: int, games: Sequence[_Game], points: Mapping[int | None, int]
+    is_in: bool, lasted: float, own: int, games: Sequence[_Game], points: Mapping[int | None, int]
 ) -> _Claim:
     contested = [game for game in games if game.was_contested]
     # As in chess, a bye that scores counts as a game against somebody with the same total.
     byes = sum(game.rival is None and game.own > 0 for game in games)
     return _Claim(
         is_in=is_in,
+        lasted=lasted,
         points=own,
         points_among_tied=sum(game.own for game in contested if points[game.rival] == own),
         opponents_points=sum(points[game.rival] for game in contested) + byes * own,

@@ -10,6 +10,9 @@ ChannelId = NewType("ChannelId", int)
 """A thread is a channel too."""
 MessageId = NewType("MessageId", int)
 
+DIRECT_MESSAGES = ServerId(1)
+"""Stands for the server of a battle that is played in a DM. No id of Discord's is so small."""
+
 # Ours.
 BattleId = NewType("BattleId", int)
 """A challenge has the number that its battle will have."""

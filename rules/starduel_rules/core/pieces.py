@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Generic, Literal, Self, TypeVar
 
-from starduel_rules.core.frozen import Frozen
-from starduel_rules.core.spelling import NAME_LENGTH, Name
+from starduel_rules.core.frozen import Frozen, unless
+from starduel_rules.core.spelling import NAME_LENGTH, Description, Name, NameOrBlank
 
 Side = Literal[0, 1]
 Choice = Literal["fight", "flee", "overload", "evade"]
@@ -22,6 +22,12 @@ class Design(Frozen):
     """What a captain brings to a battle."""
 
     name: Name
+    faction: NameOrBlank = unless("")
+    description: Description = unless("")
+
+    def figures(self) -> Self:
+        """Without any words of its author's. Two with equal figures fight alike."""
+        return self.but(name="Nameless", faction="", description="")
 
     def mirrored(self) -> Self:
         """The one opponent that is always a fair match."""

@@ -35,7 +35,8 @@ class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
 
     logistics: Logistics[Any]
     bannable: Sequence[str] = ()
-    """The parts that a server or a campaign may ban."""
+    bannable_defenses: Sequence[str] = ()
+    """These two are the parts that a server, a campaign or a challenge may ban."""
 
     missions: Mapping[str, str] = MappingProxyType({})
     """A few words on each value of its `mission` option, if it has one. The first is the usual."""

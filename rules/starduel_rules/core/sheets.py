@@ -42,6 +42,7 @@ class Row:
     problems: list[str] = field(default_factory=list)
     others: dict[str, object] = field(default_factory=dict)
     """What it holds in columns that are none of ours."""
+    remarks: list[str] = field(default_factory=list)
 
     @property
     def is_total(self) -> bool:
@@ -56,6 +57,12 @@ class Reading(Generic[Read]):
     designs: Sequence[Read]
     remarks: list[str]
     """What the file held that was left out."""
+    passed_over: Sequence[str] = ()
+    """In a sheet for both games, the places of the rows that are not for this one."""
+
+
+class NothingFound(Refusal):
+    """The file has nothing for this game."""
 
 
 def check_size(size: int) -> None:
@@ -80,6 +87,15 @@ def row_of(place: str, entry: object, columns: Vocabulary) -> Row:
     if isinstance(entry, dict) and len(entry) <= MOST_COLUMNS:
         return _row(place, entry.items(), columns)
     return Row(place, problems=["should be an object with a few named fields."])
+
+
+def rows_with(rows: Iterable[Row], telltales: Sequence[str], others: list[str]) -> Iterator[Row]:
+    """Those that fill in any of these fields. The places of the rest are added to `others`."""
+    for row in rows:
+        if row.is_total or any(row.fields.get(name) not in ("", None) for name in telltales):
+            yield row
+        else:
+            others.append(row.place)
 
 
 def take_all(rows: Iterable[Row], take: Callable[[Row], None]) -> list[str]:
@@ -111,7 +127,7 @@ def take_all(rows: Iterable[Row], take: Callable[[Row], None]) -> list[str]:
         faults.insert(0, f"No entry comes close to fitting. {_ANOTHER_GAME}")
     if faults:
         raise Refusal("\n".join(faults))
-    remarks = []
+    remarks = [remark for row in read for remark in row.remarks][:8]
     if unread := dict.fromkeys(quoted(title) for row in read for title in row.others):
         remarks.append(f"Left out, as columns that the game does not use: {_some(unread)}.")
     if totals:
@@ -179,11 +195,11 @@ def _find_header(
                 raise Refusal(f"Line {number}: the header has more than {MOST_COLUMNS} columns.")
             if missing := [column for column in required if column not in known]:
                 lacks = f"Line {number}: the header lacks {', '.join(missing)}."
-                raise Refusal(f"{lacks} {_ANOTHER_GAME}" if len(missing) > 1 else lacks)
+                raise NothingFound(f"{lacks} {_ANOTHER_GAME}" if len(missing) > 1 else lacks)
             while not cells[-1]:
                 cells.pop()
             return cells, lines
-    raise Refusal(
+    raise NothingFound(
         f"Found no header row. It should name these columns: {', '.join(required)}. {_ANOTHER_GAME}"
     )
 

@@ -11,7 +11,7 @@ from pydantic import AfterValidator
 
 from starduel_rules.core.refusal import quoted
 
-NAME_LENGTH = 48
+NAME_LENGTH, DESCRIPTION_LENGTH = 48, 300
 # These would reverse the text that follows a name on the same line.
 _DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -70,22 +70,29 @@ class Vocabulary:
         raise ValueError(f"{quoted(typed)} is not a known {self.noun}. Nearest: {close}.")
 
 
-def _tidy_name(typed: str) -> str:
-    name = " ".join(typed.split())
-    if len(name) > NAME_LENGTH:
-        raise ValueError(f"has {len(name)} characters; the most is {NAME_LENGTH}.")
+def _tidy(typed: str, longest: int) -> str:
+    text = " ".join(typed.split())
+    if len(text) > longest:
+        raise ValueError(f"has {len(text)} characters; the most is {longest}.")
     if any(
         unicodedata.category(letter) in {"Cc", "Cs"}
         or unicodedata.bidirectional(letter) in _DIRECTION_OVERRIDES
-        for letter in name
+        for letter in text
     ):
         raise ValueError("cannot hold control characters.")
+    return text
+
+
+def _tidy_name(typed: str) -> str:
+    name = _tidy(typed, NAME_LENGTH)
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
         raise ValueError("cannot be blank.")
     return name
 
 
 Name = Annotated[str, AfterValidator(_tidy_name)]
+NameOrBlank = Annotated[str, AfterValidator(lambda typed: _tidy(typed, NAME_LENGTH))]
+Description = Annotated[str, AfterValidator(lambda typed: _tidy(typed, DESCRIPTION_LENGTH))]
 
 
 def listed(typed: str) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from starduel_rules.core.numbers import whole_number
 from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.spelling import Vocabulary
 from starduel_rules.duel.tables import DAMAGE, DEFENSES, WEAPONS
 
 MOST_OF_A_WEAPON = 1000
@@ -15,6 +16,7 @@ _SEPARATOR = re.compile(r"[,;|/+&\n]|\band\b", re.IGNORECASE)
 _THOUSAND = re.compile(r"(?<![\d-])1,000(?!\d)")
 _COUNT_FIRST = re.compile(r"(?P<count>-?\d[\d.]*) ?[x×*]?(?P<weapon>.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?P<weapon>.+?)[ x×*:=(]+(?P<count>-?\d[\d.]*)[x×)]?", re.IGNORECASE)
+_PARTS = Vocabulary("weapon or defense", (*WEAPONS.names, *DEFENSES.names))
 
 
 def read_defenses(typed: object) -> tuple[str, ...]:
@@ -41,15 +43,21 @@ def read_weapons(typed: object) -> dict[str, int]:
 
 
 def read_codes(typed: str) -> tuple[str, ...]:
-    """Weapons without counts, as in a ban."""
+    """Weapons without counts, and defenses, as in a ban."""
     try:
-        return tuple(read_weapons(typed))
+        parts = (_part(str(item)) for item in _items(typed))
+        return tuple(dict.fromkeys(parts))
     except ValueError as error:
         raise Refusal(str(error)) from None
 
 
 def write_weapons(weapons: Mapping[str, int]) -> str:
     return ", ".join(f"{count} {weapon}" for weapon, count in weapons.items()) or "none"
+
+
+def _part(item: str) -> str:
+    spelling = item if DEFENSES.find(item) else _counted(item)[0]
+    return DEFENSES.find(spelling) or WEAPONS.find(spelling) or _PARTS.spell(spelling)
 
 
 def _items(typed: object) -> list[object]:

@@ -21,10 +21,12 @@ from starduel_rules.duel.rating import rating
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.state import GAMBITS, DuelState, Options, Order
 from starduel_rules.duel.stock import built_in_ships
-from starduel_rules.duel.tables import WEAPONS
+from starduel_rules.duel.tables import DEFENSES, WEAPONS
+from starduel_rules.duel.tactics.forecast import forecast
 from starduel_rules.duel.tactics.worth import worth
 
 USUAL_CAP_PERCENT = 125
+_BARE_HULL = "Skin"
 
 
 class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
@@ -39,6 +41,7 @@ class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
     order_type = Order
     logistics = DuelLogistics()
     bannable = WEAPONS.names
+    bannable_defenses = DEFENSES.names
     events_type = TypeAdapter(tuple[Event, ...])
 
     def stock(self) -> Sequence[Ship]:
@@ -54,14 +57,15 @@ class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
         return options.gambits
 
     def parts(self, design: Ship) -> set[str]:
-        return set(design.weapons)
+        return {*design.weapons, *design.defenses}
 
     def read_ban(self, typed: str) -> tuple[str, ...]:
         return read_codes(typed)
 
     def without(self, design: Ship, parts: Collection[str]) -> Ship:
         allowed = {name: count for name, count in design.weapons.items() if name not in parts}
-        return design.but(weapons=allowed)
+        defenses = tuple(name for name in design.defenses if name not in parts)
+        return design.but(weapons=allowed, defenses=defenses or (_BARE_HULL,))
 
     def worth(
         self, entries: Sequence[tuple[Side, Ship]], options: Options, damage: Sequence[int] = ()
@@ -113,7 +117,12 @@ class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
 
 
 class Duel(DuelRules, DuelComputer, DuelNarrator, RuleSet[Ship, Options, DuelState, Order, Event]):
-    pass
+    def chance(self, view: DuelState, dice: Dice) -> float:
+        if view.gambits or len(view.ships) > 2:
+            return super().chance(view, dice)
+        found = forecast(view)
+        decided = found.a_wins + found.b_wins
+        return found.a_wins / decided if decided else 0.5
 
 
 DUEL = Duel()

@@ -120,6 +120,9 @@ class Fleet(Design):
     ships: tuple[Warship, ...] = Field(min_length=1, max_length=MOST_SHIPS)
     """The first is the flagship, whose crew and captain ratings do not matter."""
 
+    def figures(self) -> Self:
+        return super().figures().but(ships=tuple(ship.but(name="") for ship in self.ships))
+
     def costs(self, *, armor: bool = False) -> list[int]:
         return [ship.cost(flagship=n == 0, armor=armor) for n, ship in enumerate(self.ships)]
 

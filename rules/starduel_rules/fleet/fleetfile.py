@@ -5,8 +5,8 @@ from collections.abc import Container, Sequence
 from pydantic_core import to_json
 
 from starduel_rules.core import sheets
+from starduel_rules.core.lore import lore_cells, lore_columns, take_lore
 from starduel_rules.core.names import name_key
-from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.spelling import Vocabulary
 from starduel_rules.fleet.design import MOST_SHIPS, Fleet, Warship
 
@@ -23,7 +23,7 @@ def read_fleets(data: bytes) -> list[Fleet]:
     return list(read_fleet_file(data).designs)
 
 
-def read_fleet_file(data: bytes) -> sheets.Reading[Fleet]:
+def read_fleet_file(data: bytes, *, among_ships: bool = False) -> sheets.Reading[Fleet]:
     """Every fleet in the file, or a Refusal that lists what is wrong with each bad row."""
     fleets: dict[str, Fleet] = {}
     name: object = ""
@@ -39,24 +39,30 @@ def read_fleet_file(data: bytes) -> sheets.Reading[Fleet]:
         if len(so_far.ships) == MOST_SHIPS:
             row.problems.append(f"a fleet has at most {MOST_SHIPS} ships.")
         else:
-            fleets[name_key(alone.name)] = so_far.but(ships=so_far.ships + alone.ships)
+            fleets[name_key(alone.name)] = so_far.but(
+                ships=so_far.ships + alone.ships, **take_lore(row)
+            )
 
     rows = sheets.read_rows(data, _FIELDS, _REQUIRED)
+    passed_over: list[str] = []
+    if among_ships:
+        rows = sheets.rows_with(rows, ("size", "hull", "ships"), passed_over)
     remarks = sheets.take_all((ship for row in rows for ship in _ship_rows(row, fleets)), take)
     if not fleets:
-        raise Refusal("That file holds no fleets.")
-    return sheets.Reading(list(fleets.values()), remarks)
+        raise sheets.NothingFound("That file holds no fleets.")
+    return sheets.Reading(list(fleets.values()), remarks, passed_over)
 
 
 def write_fleets(fleets: Sequence[Fleet], form: sheets.Form) -> bytes:
     if form == "json":
         return to_json(fleets, indent=2) + b"\n"
     ships = [(fleet, ship) for fleet in fleets for ship in fleet.ships]
-    rows = [ship.model_dump() | {"name": fleet.name} for fleet, ship in ships]
-    if not any(ship.name for _, ship in ships):
-        return sheets.write_csv(rows, _COLUMNS)
-    named = (row | {_SHIP: ship.name} for row, (_, ship) in zip(rows, ships, strict=True))
-    return sheets.write_csv(named, (*_COLUMNS, _SHIP))
+    rows = (
+        ship.model_dump() | {"name": fleet.name, _SHIP: ship.name} | lore_cells(fleet)
+        for fleet, ship in ships
+    )
+    ships_name = [_SHIP] if any(ship.name for _, ship in ships) else []
+    return sheets.write_csv(rows, (*_COLUMNS, *ships_name, *lore_columns(fleets)))
 
 
 def _ship_rows(row: sheets.Row, earlier: Container[str]) -> list[sheets.Row]:

@@ -3,18 +3,22 @@
 from starduel_rules.referee.alarm import Alarm
 from starduel_rules.referee.analyst import Analyst
 from starduel_rules.referee.campaigns import Campaigns
+from starduel_rules.referee.careers import Careers
 from starduel_rules.referee.challenges import Challenges
 from starduel_rules.referee.clocks import Clocks
 from starduel_rules.referee.desk import Desk
 from starduel_rules.referee.dispatch import Dispatch
+from starduel_rules.referee.following import Following
 from starduel_rules.referee.game_master import GameMaster
 from starduel_rules.referee.hangar import Hangar
 from starduel_rules.referee.housekeeping import Housekeeping
 from starduel_rules.referee.ladder import Ladder
+from starduel_rules.referee.library import Library
 from starduel_rules.referee.orders import Orders
 from starduel_rules.referee.outages import Outages
 from starduel_rules.referee.players import Players
 from starduel_rules.referee.practice import Practice
+from starduel_rules.referee.predictions import Predictions
 from starduel_rules.referee.rulings import Rulings
 from starduel_rules.referee.servers import Servers
 from starduel_rules.referee.spectating import Spectating
@@ -30,16 +34,20 @@ class Referee:
         self.now = desk.now
         self.analyst = Analyst()
         self.campaigns = Campaigns(desk)
+        self.careers = Careers(desk)
         self.challenges = Challenges(desk)
         self.dispatch = Dispatch(desk)
+        self.following = Following(desk)
         self.game_master = GameMaster(desk)
         self.hangar = Hangar(desk)
         self.housekeeping = Housekeeping(desk)
         self.ladder = Ladder(desk)
+        self.library = Library(desk)
         self.orders = Orders(desk)
         self.outages = Outages(desk)
         self.players = Players(desk)
         self.practice = Practice(desk)
+        self.predictions = Predictions(desk)
         self.rulings = Rulings(desk)
         self.servers = Servers(desk)
         self.spectating = Spectating(desk)

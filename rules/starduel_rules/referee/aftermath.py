@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from starduel_rules.core.durations import DAY
-from starduel_rules.referee import deadlines, feed, ladder
+from starduel_rules.referee import deadlines, feed, ladder, predictions
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import players, timers
 from starduel_rules.store.battle import Battle
@@ -37,6 +37,7 @@ async def _plan_to_archive(sitting: Sitting, battle: Battle) -> None:
 
 LISTENERS: list[Callable[[Sitting, Battle], Awaitable[None]]] = [
     ladder.rate,
+    predictions.settle,
     _wake_campaign,
     _tell_feed,
     _call_those_away,

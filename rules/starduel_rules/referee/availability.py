@@ -11,6 +11,7 @@ from starduel_rules.core.ids import MemberId
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.store.players import Preferences
 
+_MOST_MENTIONS = 60
 MOST_QUIET_HOURS = 10
 LEAVE_DAYS, LEAVE_WINDOW_DAYS = 21, 90
 
@@ -123,3 +124,8 @@ def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
 
 def _recent_leave(player: Preferences, now: int) -> list[tuple[int, int]]:
     return [taken for taken in player.leave_taken if taken[0] > now - LEAVE_WINDOW_DAYS * DAY]
+
+
+def in_batches(users: list[MemberId]) -> list[list[MemberId]]:
+    """Each has as many mentions as one message has room for."""
+    return [users[n : n + _MOST_MENTIONS] for n in range(0, len(users), _MOST_MENTIONS)]

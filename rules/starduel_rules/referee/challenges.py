@@ -162,7 +162,7 @@ async def close(sitting: Sitting, challenge: Battle, status: Status) -> Battle:
 
 
 async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -> None:
-    if await battles.count_unfinished(tx, asker.server, asker.user) >= MOST_UNFINISHED:
+    if await battles.count_unfinished(tx, asker.home, asker.user) >= MOST_UNFINISHED:
         raise Refusal(
             f"{who_has} {MOST_UNFINISHED} battles and challenges open, which is the most. "
             "Finish or cancel one first. One for which no ship was picked lapses in an hour."

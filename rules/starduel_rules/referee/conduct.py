@@ -2,13 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee import enrolment, places, rounds, war_places, war_rounds
+from starduel_rules.referee import (
+    computer_captains,
+    enrolment,
+    places,
+    rounds,
+    war_places,
+    war_rounds,
+)
 from starduel_rules.referee.desk import Asker, Sitting
 from starduel_rules.referee.enrolment import RosterPick
-from starduel_rules.store import campaigns
+from starduel_rules.skill import Skill
+from starduel_rules.store import campaigns, ladder
 from starduel_rules.store.campaign import Campaign, Entrant
 from starduel_rules.store.war import WarCampaign
 
@@ -27,7 +36,13 @@ class Tournament:
         await enrolment.join(self._sitting, asker, self._campaign, names)
         return None
 
+    async def fill(self, wanted: int | None) -> int:
+        return await computer_captains.fill(self._sitting, self._campaign, wanted)
+
     async def start(self) -> None:
+        await computer_captains.rearm(self._sitting, self._campaign)
+        if self._campaign.format.is_seeded:
+            await self._seed()
         await rounds.open_round(self._sitting, self._campaign)
 
     async def move_on(self) -> None:
@@ -52,11 +67,29 @@ class Tournament:
             raise Refusal(f"That player had a bye in round {number}, which cannot be changed.")
         shares = (points, 4 - points) if fixture.first == entrant.number else (4 - points, points)
         overruled = replace(fixture, points=shares)
+        fallen = self._campaign.knocked_out()
         await campaigns.save_fixtures(self._sitting.tx, self._campaign, [overruled])
+        if number < self._campaign.progress.round and self._campaign.knocked_out() != fallen:
+            raise Refusal("That would change who went through, and the next round has begun.")
+
+    async def _seed(self) -> None:
+        """Equal ratings go in the order of joining, and computers come last."""
+        tx, campaign = self._sitting.tx, self._campaign
+        ratings = {}
+        for each in campaign.entrants.values():
+            if each.player:
+                game = campaign.charter.terms.game
+                rungs = await ladder.of_player(tx, campaign.server, game, each.player)
+                ratings[each.place] = (rungs[ladder.OWN] if rungs else Skill()).rating
+        best_first = sorted(campaign.holders(), key=lambda place: -ratings.get(place, -inf))
+        await campaigns.update(tx, campaign, seeds=tuple(best_first))
 
 
 class WarSignUp(Tournament):
     """Until it starts, a war differs only in that nobody needs a ship."""
+
+    async def fill(self, wanted: int | None) -> int:
+        raise Refusal("In a war the computer already takes every faction that nobody has.")
 
     async def join(self, asker: Asker, names: Sequence[str]) -> RosterPick | None:
         if names:
@@ -70,7 +103,7 @@ class WarSignUp(Tournament):
         await war_rounds.start(self._sitting, WarCampaign.of(self._campaign))
 
 
-class Warfare(Tournament):
+class Warfare(WarSignUp):
     _campaign: WarCampaign
 
     async def join(self, asker: Asker, names: Sequence[str]) -> None:

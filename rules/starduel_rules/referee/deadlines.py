@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from starduel_rules.core.durations import DAY, HOUR
 from starduel_rules.core.ids import MemberId
-from starduel_rules.referee.availability import fair_deadline, sort_calls
+from starduel_rules.referee.availability import fair_deadline, in_batches, sort_calls
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import battles, players, timers
 from starduel_rules.store.battle import Battle
@@ -92,8 +92,8 @@ async def invite(sitting: Sitting, challenge: Battle) -> list[MemberId]:
 
 async def call(sitting: Sitting, battle: Battle, users: list[MemberId], *, reminder: bool) -> None:
     called = await players.preferences(sitting.tx, battle.server, users)
-    if mentioned := await _reach(sitting, battle, called, reminder=reminder):
-        notice = Call(battle=battle.id, step=battle.step, users=mentioned, reminder=reminder)
+    for batch in in_batches(await _reach(sitting, battle, called, reminder=reminder)):
+        notice = Call(battle=battle.id, step=battle.step, users=batch, reminder=reminder)
         await sitting.announce(battle, notice)
 
 

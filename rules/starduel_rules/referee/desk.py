@@ -1,12 +1,20 @@
 """What every use case works with: who is asking, the time, and one transaction."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol, TypeVar
 
-from starduel_rules.core.ids import ChannelId, MemberId, MessageId, RoleId, ServerId
+from starduel_rules.core.ids import (
+    DIRECT_MESSAGES,
+    ChannelId,
+    MemberId,
+    MessageId,
+    RoleId,
+    ServerId,
+)
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.scales import Scales, Unweighed
 from starduel_rules.referee.vigil import Vigil
@@ -41,6 +49,11 @@ class Asker:
         if self.server_or_none is None:
             raise Refusal("Use this in a server's channel: ships and battles belong to a server.")
         return self.server_or_none
+
+    @property
+    def home(self) -> ServerId:
+        """For what can be done in a DM too."""
+        return self.server_or_none or DIRECT_MESSAGES
 
     def within(self, server: ServerId) -> "Asker":
         """The same member, for what they may do in a server from outside it."""
@@ -77,6 +90,10 @@ class Sitting:
     ) -> None:
         await outbox.add(self.tx, about.server, lane or about.lane, notice, self.now, follows)
         self.lanes.add(lane or about.lane)
+
+    async def tell_feed(self, server: ServerId, notice: Notice) -> None:
+        await outbox.add(self.tx, server, f"feed {server}", notice, self.now)
+        self.lanes.add(f"feed {server}")
 
     async def set_timers(self, *new: Timer) -> None:
         await timers.put(self.tx, new, self.now)
@@ -121,11 +138,16 @@ class Desk:
             self._listener.changed(battle)
         self.on_timer(sitting.soonest)
 
-    async def weighing(self, act: Callable[[Sitting], Awaitable[Answer]]) -> Answer:
-        """A sitting that may begin a battle. It is run again if that must first be weighed."""
+    async def weighing(
+        self, act: Callable[[Sitting], Awaitable[Answer]], behind: asyncio.Lock | None = None
+    ) -> Answer:
+        """A sitting that may need slow work, as to begin a battle. It is run again after that.
+
+        It first queues `behind` any lock, which it does not hold while the work is done.
+        """
         while True:
             try:
-                async with self.sitting() as sitting:
+                async with behind or nullcontext(), self.sitting() as sitting:
                     return await act(sitting)
             except Unweighed as waiting:
                 await self.scales.weigh(waiting)

@@ -10,11 +10,23 @@ from starduel_rules import records
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, ServerId
 from starduel_rules.referee import deadlines, feed, troubles, unseen
 from starduel_rules.referee.desk import Desk, Sitting, Subject
-from starduel_rules.store import battles, campaigns, outbox, players, servers, steps, timers, wars
+from starduel_rules.referee.highlights import MOST_BATTLES_READ, Highlights
+from starduel_rules.store import (
+    battles,
+    campaigns,
+    outbox,
+    players,
+    predictions,
+    servers,
+    steps,
+    timers,
+    wars,
+)
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.campaign import Campaign
-from starduel_rules.store.notices import DirectCall, Report
+from starduel_rules.store.notices import Digest, DirectCall, Report
 from starduel_rules.store.outbox import Post, SpoiltPost
+from starduel_rules.store.predictions import Prediction
 from starduel_rules.store.troubles import reason_for
 from starduel_rules.war.state import Chapter
 
@@ -74,6 +86,15 @@ class Dispatch(Subject):
             rows = await steps.rows(tx, battle, 0, battle.step)
         recorded = await asyncio.to_thread(steps.recorded, rows)
         return records.fingerprint(battle.seal, recorded, battle.outcome)
+
+    async def crowd(self, battle: Battle) -> list[Prediction]:
+        async with self._errand(self._desk.reading_once()) as tx:
+            return await predictions.of_battle(tx, battle)
+
+    async def highlights(self, server: ServerId, digest: Digest) -> Highlights:
+        async with self._errand(self._desk.reading()) as tx:
+            found = await battles.news(tx, server, digest.since, digest.until, MOST_BATTLES_READ)
+        return Highlights(*found)
 
     async def start_clock(self, post: Post, battle: Battle, step: int) -> Battle:
         """Ask just before sending a turn's card, which must show the deadline that this gives."""
@@ -137,7 +158,7 @@ class Dispatch(Subject):
     async def feed_refused(self, server: ServerId) -> None:
         async with self._errand(self._desk.sitting()) as sitting:
             settings = await servers.settings(sitting.tx, server)
-            await servers.save(sitting.tx, server, settings.but(feed=None))
+            await servers.save(sitting.tx, server, settings.but(feed=None, digest=None))
 
     async def dm_refused(self, battle: Battle, call: DirectCall) -> None:
         """Back to mentions, so that the player is not missed and Discord is not asked again."""

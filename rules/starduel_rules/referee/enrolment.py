@@ -117,6 +117,9 @@ async def enrol(
         holdings=holdings,
         inherited_place=next(iter(campaign.free_places()), None),
     )
+    if old is None and campaign.status == "signup" and _is_full(campaign):
+        computer = next(each for each in reversed(campaign.entrants.values()) if each.is_computer)
+        await campaigns.remove_entrant(sitting.tx, campaign, computer)
     if old:
         entrant = replace(entrant, number=old.number, inherited_place=old.inherited_place)
     await campaigns.save_entrant(sitting.tx, campaign, entrant)
@@ -145,9 +148,14 @@ def check_may_enrol(campaign: Campaign, asker: Asker) -> Entrant | None:
             f"{name} has already started, and has {lack} for a latecomer. "
             "Its game master can bring in a substitute."
         )
-    if campaign.status == "signup" and len(campaign.entrants) >= campaign.most_entrants:
+    can_make_room = any(each.is_computer for each in campaign.entrants.values())
+    if campaign.status == "signup" and _is_full(campaign) and not can_make_room:
         raise Refusal(f"{name} is full, with {campaign.most_entrants} players.")
     return None
+
+
+def _is_full(campaign: Campaign) -> bool:
+    return len(campaign.entrants) >= campaign.most_entrants
 
 
 def _kept(campaign: Campaign, roster: Sequence[Design]) -> Sequence[Design]:

@@ -1,12 +1,31 @@
-"""The server's feed: one channel that hears of every battle."""
+"""The server's feed: one channel that hears of every battle, and may get a digest."""
 
+from dataclasses import replace
+
+from starduel_rules.core.ids import ServerId
 from starduel_rules.referee.desk import Sitting
-from starduel_rules.store import servers
+from starduel_rules.store import battles, servers
 from starduel_rules.store.battle import Battle
-from starduel_rules.store.notices import Headline, News
+from starduel_rules.store.chores import Chore
+from starduel_rules.store.notices import Digest, Headline, News
 
 
 async def tell(sitting: Sitting, battle: Battle, news: News) -> None:
-    if battle.origin.is_news and (await servers.settings(sitting.tx, battle.server)).feed:
-        headline = Headline(battle=battle.id, news=news)
-        await sitting.announce(battle, headline, lane=f"feed {battle.server}")
+    if battle.is_news and (await servers.settings(sitting.tx, battle.server)).feed:
+        await sitting.tell_feed(battle.server, Headline(battle=battle.id, news=news))
+
+
+async def plan_digest(sitting: Sitting, server: ServerId, period: int) -> None:
+    await sitting.set_chore(Chore("digest", server, server, sitting.now + period))
+
+
+async def post_digest(sitting: Sitting, chore: Chore) -> None:
+    """After an outage, one digest covers all that were missed."""
+    settings = await servers.settings(sitting.tx, chore.server)
+    if not (period := settings.digest):
+        return
+    until = sitting.now - (sitting.now - chore.due_at) % period
+    digest = Digest(since=chore.due_at - period, until=until)
+    if settings.feed and await battles.any_news(sitting.tx, chore.server, digest.since, until):
+        await sitting.tell_feed(chore.server, digest)
+    await sitting.set_chore(replace(chore, due_at=until + period))

@@ -101,8 +101,11 @@ async def _start(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> None
     battle = await battles.add(tx, campaign.server, campaign.progress.channel, terms, sitting.now)
     await campaigns.save_fixtures(tx, campaign, [replace(fixture, battle=battle.id)])
     battle = await battles.set_seats(tx, battle, seats)
-    battle = await battles.set_terms(tx, battle, terms.but(worth=sitting.scales.worth(battle)))
-    await play.begin(sitting, replace(battle, round_ends=campaign.round_ends))
+    if battle.captains:
+        battle = await battles.set_terms(tx, battle, terms.but(worth=sitting.scales.worth(battle)))
+    orders = terms.rules.caretaker(campaign.charter.level)
+    standing = {seat.number: orders for seat in seats if seat.captain is None}
+    await play.begin(sitting, replace(battle, round_ends=campaign.round_ends), standing)
 
 
 def _seat(number: int, side: Side, entrant: Entrant, design: Design) -> Seat:

@@ -11,7 +11,15 @@ from starduel_rules.core.ids import CampaignId, MemberId
 from starduel_rules.core.names import check_legible, name_key
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.referee import challenges, housekeeping, play, rounds, rulings
+from starduel_rules.referee import (
+    challenges,
+    computer_captains,
+    eligibility,
+    housekeeping,
+    play,
+    rounds,
+    rulings,
+)
 from starduel_rules.referee.availability import sort_calls
 from starduel_rules.referee.campaign_lookup import (
     Which,
@@ -25,6 +33,7 @@ from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.store import battles, campaigns, players, timers
 from starduel_rules.store.battle import Battle, Secrets, Terms
 from starduel_rules.store.campaign import TURNS_A_ROUND, Campaign, Charter, Stage
+from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Chronicle, Decree, MastersAct, SignUp
 from starduel_rules.store.timers import CampaignKind
 
@@ -81,11 +90,11 @@ class GameMaster(Subject):
         terms.rules.check_seats(terms.seats_a_side)
         async with self._desk.reading() as tx:
             terms = await challenges.with_servers_rules(tx, asker.server, terms)
-        logistics = terms.rules.logistics
-        if budget and terms.cap is None:
-            terms = terms.but(cap=logistics.usual_cap(budget, terms.seats_a_side, terms.chosen))
-        if choices.get("format") == WarFormat.name and terms.cap is None:
-            terms = terms.but(cap=budget or _starters_cap(terms))
+            logistics = terms.rules.logistics
+            if budget and terms.cap is None:
+                terms = terms.but(cap=logistics.usual_cap(budget, terms.seats_a_side, terms.chosen))
+            if choices.get("format") == WarFormat.name and terms.cap is None:
+                terms = terms.but(cap=budget or await _starters_cap(tx, asker, terms))
         return Charter.checked(
             terms=terms,
             budget=budget or logistics.usual_budget,
@@ -110,6 +119,17 @@ class GameMaster(Subject):
             pings = [entrant.player for entrant in approved if entrant.player]
             return await _decree(sitting, asker, campaign, act="approved", names=names, pings=pings)
 
+    async def fill(self, asker: Asker, which: Which, wanted: int | None) -> Campaign:
+        """With computer captains. With no number, enough to leave no bye or no free place."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _find_as_master(sitting, asker, which, "signup")
+            check_unfinished(campaign)
+            before = len(campaign.computers())
+            if (count := await conduct(sitting, campaign).fill(wanted)) != before:
+                await sitting.announce(campaign, SignUp(campaign=campaign.id))
+                await _decree(sitting, asker, campaign, act="filled", figures=(count,))
+            return campaign
+
     async def start(self, asker: Asker, which: Which) -> Campaign:
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, which, "signup")
@@ -118,7 +138,12 @@ class GameMaster(Subject):
                 raise Refusal("Some rosters await you. Use /campaign approve or /campaign drop.")
             if len(entrants) < (fewest := campaign.format.fewest_entrants):
                 needed = "a player" if fewest == 1 else f"at least {fewest} players"
-                raise Refusal(f"It needs {needed}, and has {len(entrants)}. Press Join to play.")
+                raise Refusal(
+                    f"It needs {needed}, and has {len(entrants)}. Press Join to play, or add "
+                    "computer captains with /campaign fill."
+                )
+            if all(entrant.is_computer for entrant in entrants):
+                raise Refusal("It needs a player who is not a computer. Press Join to play.")
             count = campaign.format.round_count(len(entrants), charter.rounds)
             await campaigns.update(sitting.tx, campaign, rounds=count)
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
@@ -264,9 +289,12 @@ def _check_suits_format(charter: Charter) -> None:
         raise Refusal("In a war, ships always carry their damage. Leave out carry_over.")
 
 
-def _starters_cap(terms: Terms) -> int:
-    """A round figure that admits the first built-in designs, so that a lent one is a fair match."""
-    return 50 * divided_up(max(map(terms.rating, terms.rules.stock()[:6])), 50)
+async def _starters_cap(tx: Transaction, asker: Asker, terms: Terms) -> int:
+    """A round figure that admits the first few shared designs, so that a lent one is a match."""
+    starters = computer_captains.starters(
+        await eligibility.lendable(tx, asker.server, terms), terms
+    )
+    return 50 * divided_up(max(map(terms.rating, starters)), 50)
 
 
 async def _check_share(sitting: Sitting, asker: Asker) -> None:

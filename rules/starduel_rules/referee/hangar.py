@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from starduel_rules.core.ids import ServerId
 from starduel_rules.core.names import check_legible, meant, name_key
 from starduel_rules.core.pieces import Design, DesignT
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.ruleset import AnyRuleSet, RuleSet
 from starduel_rules.core.spelling import nearest
 from starduel_rules.referee.desk import Asker, Subject
-from starduel_rules.store import designs
+from starduel_rules.store import designs, library
 from starduel_rules.store.database import Transaction
 
 MOST_DESIGNS = 50
@@ -93,9 +94,7 @@ class Hangar(Subject):
         self, asker: Asker, rules: RulesFor[DesignT], name: str, new_name: str | None
     ) -> DesignT:
         async with self._desk.sitting() as sitting:
-            original = await flyable(sitting.tx, asker, rules, name)
-            sheet = original.model_dump() | {"name": new_name or original.name}
-            copy = rules.design_type.checked(**sheet)
+            copy = await copy_of(sitting.tx, asker, rules, name, new_name)
             await register(sitting.tx, asker, rules, [copy])
             return copy
 
@@ -105,20 +104,39 @@ class Hangar(Subject):
 
 
 async def owned(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) -> list[DesignT]:
-    stored = await designs.owned(tx, asker.server, asker.user, rules.name)
+    """In a DM, those of all their servers."""
+    if asker.server_or_none is None:
+        stored = await designs.owned_anywhere(tx, asker.user, rules.name)
+    else:
+        stored = await designs.owned(tx, asker.server, asker.user, rules.name)
     return [rules.design_type.of(design) for design in stored]
 
 
+async def in_library(tx: Transaction, server: ServerId, rules: RulesFor[DesignT]) -> list[DesignT]:
+    return [rules.design_type.of(each) for each in await library.shelved(tx, server, rules.name)]
+
+
 async def flyable(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
-    """The player's own design of that name, or else the built-in one."""
-    own = await owned(tx, asker, rules)
-    return named(name, [*own, *built_in(rules, own)], rules.design_noun)
+    """The player's own design of that name, or else the library's, or else the built-in one."""
+    own, shelved = await owned(tx, asker, rules), await in_library(tx, asker.home, rules)
+    return named(name, [*own, *unhidden([*shelved, *rules.stock()], own)], rules.design_noun)
 
 
-def built_in(rules: RulesFor[DesignT], own: Sequence[DesignT]) -> list[DesignT]:
-    """Those that the player has no design of the same name for."""
-    taken = {name_key(design.name) for design in own}
-    return [design for design in rules.stock() if name_key(design.name) not in taken]
+async def copy_of(
+    tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name: str, new_name: str | None
+) -> DesignT:
+    original = await flyable(tx, asker, rules, name)
+    return rules.design_type.checked(**original.model_dump() | {"name": new_name or original.name})
+
+
+def unhidden(shared: Sequence[DesignT], own: Sequence[DesignT] = ()) -> list[DesignT]:
+    """Those whose names are not taken by one of the player's own, or by an earlier one."""
+    taken, shown = {name_key(design.name) for design in own}, []
+    for design in shared:
+        if (key := name_key(design.name)) not in taken:
+            taken.add(key)
+            shown.append(design)
+    return shown
 
 
 def named(name: str, among: Sequence[DesignT], noun: str) -> DesignT:
@@ -138,10 +156,10 @@ async def on_the_board(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) 
 
 async def _remove(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
     own, noun = await owned(tx, asker, rules), rules.design_noun
-    stock = [design.name for design in built_in(rules, own)]
-    if meant(name, [*(design.name for design in own), *stock]) in stock:
-        raise Refusal(f"{quoted(name)} is built in. Make one of your own with /{noun} copy.")
-    design = named(name, own, noun)
+    design = await flyable(tx, asker, rules, name)
+    if design not in own:
+        whose = "built in" if design in rules.stock() else "the library's"
+        raise Refusal(f"{quoted(name)} is {whose}. Make one of your own with /{noun} copy.")
     await designs.remove(tx, asker.server, asker.user, rules.name, design.name)
     return design
 

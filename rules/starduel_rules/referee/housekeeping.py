@@ -8,8 +8,8 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from starduel_rules.core.durations import DAY
-from starduel_rules.core.ids import BattleId, CampaignId, ServerId
-from starduel_rules.referee import troubles
+from starduel_rules.core.ids import DIRECT_MESSAGES, BattleId, CampaignId, ServerId
+from starduel_rules.referee import feed, troubles
 from starduel_rules.referee.desk import Sitting, Subject
 from starduel_rules.store import battles, campaigns, chores, erasure, timers
 from starduel_rules.store import troubles as stored_troubles
@@ -30,7 +30,7 @@ class Housekeeping(Subject):
     async def roll_call(self, present: Sequence[ServerId]) -> None:
         """Given every server that the bot is in. It may have left others while it was down."""
         async with self._desk.reading() as tx:
-            absent = set(await erasure.known_servers(tx)) - set(present)
+            absent = set(await erasure.known_servers(tx)) - {*present, DIRECT_MESSAGES}
         async with self._desk.sitting() as sitting:
             await chores.cancel_purges(sitting.tx, present)
             await timers.park(sitting.tx, list(absent), sitting.now)
@@ -67,6 +67,8 @@ async def do(sitting: Sitting, chore: Chore) -> None:
     match chore.kind:
         case "archive":
             await _archive(sitting, chore.server, BattleId(chore.subject))
+        case "digest":
+            await feed.post_digest(sitting, chore)
         case "lapse":
             await _lapse(sitting, chore.server, CampaignId(chore.subject))
         case "forget":

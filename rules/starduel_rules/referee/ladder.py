@@ -68,7 +68,11 @@ async def rate(sitting: Sitting, battle: Battle) -> None:
 
 def unrated(battle: Battle) -> Unrated | None:
     """Why it cannot count, as far as that is known when it begins."""
-    return battle.origin.unrated or ("lopsided" if battle.outmatched is not None else None)
+    if why_not := battle.origin.unrated:
+        return why_not
+    if {seat.side for seat in battle.seats if seat.captain} != set(SIDES):
+        return "alone"
+    return "lopsided" if battle.outmatched is not None else None
 
 
 def _unrated_ending(battle: Battle, outcome: Outcome) -> Unrated | None:
@@ -78,8 +82,6 @@ def _unrated_ending(battle: Battle, outcome: Outcome) -> Unrated | None:
         return "substitute"
     if any(each.act == "dropped" for each in battle.acts):
         return "dropped"
-    if {seat.side for seat in battle.seats if seat.captain} != set(SIDES):
-        return "alone"
     return "not_fought" if outcome.winner is None and not _was_fought_out(battle) else None
 
 

@@ -65,7 +65,7 @@ def _check_begun(battle: Battle) -> None:
 
 
 async def _own_number(tx: Transaction, asker: Asker) -> BattleId:
-    thread = await _of_this_thread(tx, asker)
+    thread = await of_this_thread(tx, asker)
     if thread and thread.seats_of(asker.user):
         return thread.id
     mine = await battles.of_captain(tx, asker.server_or_none, asker.user, "live")
@@ -75,7 +75,7 @@ async def _own_number(tx: Transaction, asker: Asker) -> BattleId:
 
 
 async def _watched_number(tx: Transaction, asker: Asker, prefer_ended: bool) -> BattleId:
-    if thread := await _of_this_thread(tx, asker):
+    if thread := await of_this_thread(tx, asker):
         return thread.id
     server = asker.server_or_none
     last = await battles.of_captain(tx, server, asker.user, "ended", 1)
@@ -91,7 +91,7 @@ async def _watched_number(tx: Transaction, asker: Asker, prefer_ended: bool) -> 
     return meant.id
 
 
-async def _of_this_thread(tx: Transaction, asker: Asker) -> Battle | None:
+async def of_this_thread(tx: Transaction, asker: Asker) -> Battle | None:
     if asker.server_or_none is None:
         return None
     here = await battles.logged_in(tx, asker.server, asker.channel, "live", 2)

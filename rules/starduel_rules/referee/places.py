@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from starduel_rules.core import endings
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.pieces import SIDES
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee import fixtures, play, rounds, rulings
 from starduel_rules.referee.campaign_lookup import live_battles
@@ -22,7 +23,7 @@ async def drop(sitting: Sitting, campaign: Campaign, entrant: Entrant, by: Membe
         return
     # A substitute who never played is not to be left with the loss.
     leaver = await _hand_back(sitting, campaign, entrant) if is_untried else entrant
-    await _vacate(sitting, campaign, leaver, is_forced=by is not None)
+    await vacate(sitting, campaign, leaver, is_forced=by is not None)
     if by or campaign.status != "signup":
         act = Decree(campaign=campaign.id, by=by, act="dropped", names=(entrant.name,))
         await sitting.announce(campaign, act)
@@ -38,7 +39,7 @@ async def refuse(sitting: Sitting, campaign: Campaign, entrant: Entrant) -> None
     holder = await _hand_back(sitting, campaign, entrant)
     names: tuple[str, ...] = (entrant.name, holder.name)
     if predecessor is None or predecessor.status == "dropped":
-        await _vacate(sitting, campaign, holder, is_forced=True)
+        await vacate(sitting, campaign, holder, is_forced=True)
         names = (entrant.name,)
     await sitting.announce(
         campaign, Decree(campaign=campaign.id, by=None, act="refused", names=names)
@@ -74,17 +75,18 @@ async def substitute(sitting: Sitting, campaign: Campaign, old: Entrant, new: As
     await sitting.announce(campaign, SignUp(campaign=campaign.id))
 
 
-async def _vacate(
+async def vacate(
     sitting: Sitting, campaign: Campaign, entrant: Entrant, *, is_forced: bool
 ) -> None:
     if campaign.status == "signup" or entrant.status == "pending":
         await campaigns.remove_entrant(sitting.tx, campaign, entrant)
     else:
         await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, status="dropped"))
-        if entrant.player and (battle := await _battle_of(sitting, campaign, entrant)):
+        fixture = campaign.fixture_of(entrant)
+        if fixture and (battle := await _battle_of(sitting, campaign, entrant)):
+            side = SIDES[fixture.sides.index(entrant.number)]
             if is_forced:
                 battle = await battles.note_act(sitting.tx, battle, "dropped")
-            side = battle.seats_of(entrant.player)[0].side
             await play.end(sitting, battle, endings.lost_by(side, "resigned"))
         await rounds.set_clock(sitting, campaign, "tally", sitting.now)
     await sitting.announce(campaign, SignUp(campaign=campaign.id))
@@ -160,5 +162,6 @@ async def _is_untried(sitting: Sitting, campaign: Campaign, entrant: Entrant) ->
 
 
 async def _battle_of(sitting: Sitting, campaign: Campaign, entrant: Entrant) -> Battle | None:
+    fixture = campaign.fixture_of(entrant)
     live = await live_battles(sitting.tx, campaign)
-    return next((each for each in live if entrant.player in each.captains), None)
+    return next((each for each in live if fixture and each.id == fixture.battle), None)

@@ -9,7 +9,7 @@ from starduel_rules.core.durations import MINUTE
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.pieces import SIDES, Outcome, Position, Step
-from starduel_rules.referee import aftermath, deadlines, feed
+from starduel_rules.referee import aftermath, deadlines, feed, following
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import battles, servers, steps, timers
 from starduel_rules.store.battle import Battle, Secrets
@@ -26,11 +26,13 @@ async def begin(
 ) -> Battle:
     seed = token_hex(16)
     battle = await battles.begin(sitting.tx, battle, seed)
-    round_post = [f"campaign {number}"] if (number := battle.origin.scored_in) else []
-    await sitting.announce(battle, Banner(battle=battle.id), follows=round_post)
-    if (await servers.settings(sitting.tx, battle.server)).threads:
-        await sitting.announce(battle, OpenThread(battle=battle.id))
-    await feed.tell(sitting, battle, "started")
+    for seat, orders in (standing or {}).items():
+        await steps.set_standing(sitting.tx, battle, seat, orders)
+    if battle.captains:
+        await _announce_start(sitting, battle)
+    else:
+        # Nobody is waiting on a battle between computers. Its round's post gives the result.
+        battle = await battles.change_place(sitting.tx, battle, log=None)
     opening = battle.rules.start(
         [(seat.side, seat.design) for seat in battle.seats],
         battle.options,
@@ -127,6 +129,15 @@ async def show_afresh(sitting: Sitting, battle: Battle, seconds: int) -> Battle:
 
 async def show_again(sitting: Sitting, battle: Battle, pings: list[MemberId]) -> Battle:
     return await _report(sitting, battle, min(_first_untold(battle), battle.step), pings)
+
+
+async def _announce_start(sitting: Sitting, battle: Battle) -> None:
+    round_post = [f"campaign {number}"] if (number := battle.origin.scored_in) else []
+    await sitting.announce(battle, Banner(battle=battle.id), follows=round_post)
+    if (await servers.settings(sitting.tx, battle.server)).threads:
+        await sitting.announce(battle, OpenThread(battle=battle.id))
+    await feed.tell(sitting, battle, "started")
+    await following.call_to_battle(sitting, battle)
 
 
 async def _report(sitting: Sitting, battle: Battle, first: int, pings: list[MemberId]) -> Battle:

@@ -1,14 +1,15 @@
 """A player's own affairs: `/me`."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from starduel_rules.core.ids import MemberId, ServerId
-from starduel_rules.core.pieces import Outcome
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.games import GAMES
 from starduel_rules.referee import (
     availability,
+    careers,
     challenges,
     deadlines,
     hangar,
@@ -24,13 +25,17 @@ from starduel_rules.store import (
     campaigns,
     designs,
     erasure,
+    fans,
     ladder,
+    library,
     panels,
     players,
+    predictions,
     timers,
 )
 from starduel_rules.store.battle import Battle, Status
 from starduel_rules.store.campaign import Campaign
+from starduel_rules.store.fans import Followed
 from starduel_rules.store.players import Preferences
 
 
@@ -41,23 +46,27 @@ class Agenda:
     followed: list[Battle]
     musters: list[Campaign]
     """Campaigns in which the player has yet to say what they send."""
+    also_followed: Sequence[Followed] = ()
+    """Captains and campaigns."""
 
 
 class Players(Subject):
     async def agenda(self, asker: Asker) -> Agenda:
-        server, user = asker.server, asker.user
+        server, user = asker.home, asker.user
         async with self._desk.reading() as tx:
             live = await battles.of_captain(tx, server, user, "live")
             offered = await battles.of_captain(tx, server, user, "open")
             invitations = await battles.inviting(tx, server, user)
             followed = await battles.followed_by(tx, server, user)
             entered = await campaigns.entered_by(tx, server, user)
+            also_followed = await fans.followed_by(tx, server, user)
         urgent = [battle for battle in live if user in battle.due and not battle.paused]
         return Agenda(
             urgent + invitations,
             [battle for battle in live + offered if battle not in urgent],
             followed,
             [each for each in entered if each.entrant_of(user) in each.choosing()],
+            also_followed,
         )
 
     async def note_name(self, asker: Asker) -> None:
@@ -87,13 +96,8 @@ class Players(Subject):
 
     async def record(self, asker: Asker) -> dict[str, Counter[str]]:
         """By game: won, drawn, lost, unscored and points."""
-        record: dict[str, Counter[str]] = defaultdict(Counter)
         async with self._desk.reading() as tx:
-            for game, own, theirs, count in await players.results(tx, asker.server, asker.user):
-                outcome = Outcome(kind="", points=(own, theirs))
-                record[game][outcome.result_for(0) if outcome.is_scored else "unscored"] += count
-                record[game]["points"] += own * count
-        return record
+            return await careers.record(tx, asker.server, asker.user)
 
     async def prefer(
         self, asker: Asker, time_zone: str | None, quiet_hours: str | None, pings: str | None
@@ -137,6 +141,9 @@ class Players(Subject):
                     for each in await campaigns.entered_by(tx, server, user, unfinished=False)
                 ],
                 "following": [each.id for each in await battles.followed_by(tx, server, user)],
+                "also_following": await fans.followed_by(tx, server, user),
+                "predictions": await predictions.of_member(tx, server, user),
+                "library": await library.added_by(tx, server, user),
                 "battles": [
                     {
                         "battle": battle.id,

@@ -10,7 +10,7 @@ from starduel_rules.core.pieces import Design, Level
 from starduel_rules.core.ruleset import Game
 from starduel_rules.referee import challenges, hangar, lookup, play
 from starduel_rules.referee.desk import Asker, Subject
-from starduel_rules.store import battles, servers, steps
+from starduel_rules.store import battles, servers
 from starduel_rules.store.battle import Battle, Seat, Terms
 from starduel_rules.store.database import Transaction
 
@@ -21,7 +21,7 @@ Match = tuple[Design, Design, Frozen]
 class Practice(Subject):
     async def start(self, asker: Asker, terms: Terms, matches: Sequence[Match]) -> Battle:
         async with self._desk.sitting() as sitting:
-            tx, server = sitting.tx, asker.server
+            tx, server = sitting.tx, asker.home
             if double_tapped := await _just_begun(tx, asker, terms):
                 return double_tapped
             await challenges.check_room(tx, asker)
@@ -42,8 +42,6 @@ class Practice(Subject):
                 standing[len(seats)] = orders
                 seats.append(Seat(len(seats), 1, None, computer, enemy, asker.user))
             battle = await battles.set_seats(tx, battle, seats)
-            for seat, orders in standing.items():
-                await steps.set_standing(tx, battle, seat, orders)
             return await play.begin(sitting, battle, standing)
 
     async def flown_in(self, asker: Asker, number: BattleId) -> Design | None:
@@ -60,7 +58,7 @@ class Practice(Subject):
 
 async def _just_begun(tx: Transaction, asker: Asker, terms: Terms) -> Battle | None:
     """The practice that this same button started, if it is still on its first turn."""
-    live = await battles.of_captain(tx, asker.server, asker.user, "live") if asker.pressed else []
+    live = await battles.of_captain(tx, asker.home, asker.user, "live") if asker.pressed else []
     for battle in live:
         is_alike = (battle.terms.chosen, battle.terms.practice) == (terms.chosen, terms.practice)
         if is_alike and battle.step == 0 and battle.place.begun_from == asker.pressed:

@@ -6,6 +6,7 @@ from starduel_rules.store.battle import (
     SLOWEST_PACE,
     Act,
     Battle,
+    Limit,
     LogEntry,
     PostedCard,
     Restored,
@@ -13,10 +14,13 @@ from starduel_rules.store.battle import (
     Terms,
 )
 from starduel_rules.store.campaign import TURNS_A_ROUND, Campaign, Charter, Entrant, Fixture
+from starduel_rules.store.careers import Bout
 from starduel_rules.store.database import StoreUnavailable
+from starduel_rules.store.fans import Followed
 from starduel_rules.store.ladder import Rung
 from starduel_rules.store.outbox import Post
 from starduel_rules.store.players import Preferences
+from starduel_rules.store.predictions import STAKE, Forecaster, Prediction
 from starduel_rules.store.servers import ServerSettings
 from starduel_rules.store.troubles import SetAside, Unreadable
 from starduel_rules.store.war import WarCampaign
@@ -24,16 +28,22 @@ from starduel_rules.store.war import WarCampaign
 __all__ = [
     "FASTEST_PACE",
     "SLOWEST_PACE",
+    "STAKE",
     "TURNS_A_ROUND",
     "Act",
     "Battle",
+    "Bout",
     "Campaign",
     "Charter",
     "Entrant",
     "Fixture",
+    "Followed",
+    "Forecaster",
+    "Limit",
     "LogEntry",
     "Post",
     "PostedCard",
+    "Prediction",
     "Preferences",
     "Restored",
     "Rung",

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from starduel_rules.campaign.carry_over import paid
 from starduel_rules.core.ids import MemberId
-from starduel_rules.referee import fixtures
+from starduel_rules.referee import fixtures, following
 from starduel_rules.referee.availability import fair_deadline, sort_calls
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import campaigns, players, timers
@@ -22,7 +22,7 @@ async def open_round(sitting: Sitting, campaign: Campaign) -> None:
     tx, number = sitting.tx, campaign.progress.round + 1
     await _pair(sitting, campaign, number)
     for entrant in list(campaign.entrants.values()):
-        ready = not campaign.quartermaster.has_choice(entrant.holdings)
+        ready = entrant.is_computer or not campaign.quartermaster.has_choice(entrant.holdings)
         await campaigns.save_entrant(tx, campaign, replace(entrant, ready=ready))
         await campaigns.save_plan(tx, campaign, entrant, None)
     await start_clocks(sitting, campaign)
@@ -42,6 +42,7 @@ async def start_clocks(sitting: Sitting, campaign: Campaign, follows: Sequence[s
         )
     await set_clock(sitting, campaign, "round", sitting.now + charter.round_length)
     await _announce_round(sitting, campaign, follows)
+    await following.tell_of_campaign(sitting, campaign)
     await set_clock(sitting, campaign, "tally", sitting.now)
 
 
@@ -86,6 +87,7 @@ async def finish(sitting: Sitting, campaign: Campaign) -> None:
     await sitting.announce(
         campaign, Chronicle(campaign=campaign.id), follows=campaign.battle_lanes()
     )
+    await following.tell_of_campaign(sitting, campaign)
 
 
 async def _announce_round(

@@ -41,7 +41,7 @@ class Scales:
     def worth(self, battle: Battle) -> float:
         """Side A's expected points, with the seats and terms that it now has."""
         terms, entries = battle.terms, [(seat.side, seat.design) for seat in battle.seats]
-        designs = [(side, design.model_dump(exclude={"name"})) for side, design in entries]
+        designs = [(side, design.figures().model_dump()) for side, design in entries]
         work = partial(battle.rules.worth, entries, battle.options, terms.damage)
         question = terms.game, terms.options, terms.damage, designs
         return round(self.answer(battle.server, question, work), 3)

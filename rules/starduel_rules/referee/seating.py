@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from starduel_rules.core.durations import DAY, HOUR
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.pieces import SIDES, Design, Side
@@ -10,11 +11,14 @@ from starduel_rules.records import Fields
 from starduel_rules.referee import deadlines, eligibility, lookup, play
 from starduel_rules.referee.desk import Asker, Sitting
 from starduel_rules.referee.eligibility import Pick
-from starduel_rules.store import battles
+from starduel_rules.store import battles, servers
 from starduel_rules.store.battle import Battle, Seat
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
 from starduel_rules.store.panels import Panel
+
+ROLE_CALLS_A_DAY = 3
+"""For one member. The whole server gets one an hour."""
 
 
 @dataclass(frozen=True)
@@ -147,10 +151,23 @@ async def _open(sitting: Sitting, draft: Battle) -> Battle:
         terms = terms.but(cap=terms.cap or usual, cap_lifted=(terms.cap or 0) > usual)
         draft = await battles.set_terms(sitting.tx, draft, terms)
     challenge = await battles.set_status(sitting.tx, draft, "open")
+    if challenge.invited is None:
+        challenge = await _call_role(sitting, challenge)
     await deadlines.set_expiry(sitting, challenge)
     pings = await deadlines.invite(sitting, challenge)
     await sitting.announce(challenge, Banner(battle=challenge.id, pings=pings))
     return challenge
+
+
+async def _call_role(sitting: Sitting, challenge: Battle) -> Battle:
+    """Past a limit the challenge is posted all the same, with no mention."""
+    if (role := (await servers.settings(sitting.tx, challenge.server)).call_role) is None:
+        return challenge
+    today = await battles.role_calls(sitting.tx, challenge.server, sitting.now - DAY)
+    is_too_soon = any(sitting.now - at < HOUR for _, at in today)
+    if is_too_soon or sum(by == challenge.challenger for by, _ in today) >= ROLE_CALLS_A_DAY:
+        return challenge
+    return await battles.call_role(sitting.tx, challenge, role, sitting.now)
 
 
 def _panel(asker: Asker, challenge: Battle) -> Panel[_Picked]:

@@ -4,6 +4,7 @@ from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import ServerId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Game
+from starduel_rules.referee import feed
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import servers
 from starduel_rules.store.servers import ServerSettings
@@ -19,6 +20,10 @@ class Servers(Subject):
             old = await servers.settings(sitting.tx, server)
             new = ServerSettings.checked(**old.model_dump() | changes)
             await servers.save(sitting.tx, server, new)
+            if new.digest and not new.feed:
+                raise Refusal("A digest is posted in the feed, so name a channel too.")
+            if new.digest and new.digest != old.digest:
+                await feed.plan_digest(sitting, server, new.digest)
             return new
 
     async def set_usual_rules(self, server: ServerId, rules: Game, typed: str) -> ServerSettings:

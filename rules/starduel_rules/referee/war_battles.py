@@ -6,7 +6,7 @@ from functools import partial
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.referee import fixtures, play
 from starduel_rules.referee.desk import Sitting
-from starduel_rules.store import battles, campaigns, servers, steps, wars
+from starduel_rules.store import battles, campaigns, servers, wars
 from starduel_rules.store.battle import Seat
 from starduel_rules.store.campaign import Fixture
 from starduel_rules.store.war import WarCampaign
@@ -82,8 +82,6 @@ async def _start(sitting: Sitting, campaign: WarCampaign, clash: Clash) -> None:
     battle = await battles.set_seats(tx, battle, seats)
     plan = arms.rules.war_caretaker(campaign.charter.level)
     standing = {seat.number: plan for seat in seats if seat.captain is None}
-    for number in standing:
-        await steps.set_standing(tx, battle, number, plan)
     await play.begin(sitting, replace(battle, round_ends=campaign.round_ends), standing)
 
 

@@ -25,7 +25,7 @@ async def start(sitting: Sitting, campaign: WarCampaign) -> None:
     """Players are dealt to the factions in the order in which they joined."""
     terms, seed, players = campaign.charter.terms, token_hex(16), list(campaign.entrants.values())
     factions = campaign.charter.factions or min(max(USUAL_FACTIONS, len(players)), MOST_FACTIONS)
-    stock = await eligibility.built_in(sitting.tx, campaign.server, terms)
+    stock = await eligibility.lendable(sitting.tx, campaign.server, terms)
     lendable, dice = lent_designs(terms.rules, stock, terms.chosen), SeededDice(f"{seed} ships", 0)
     postings, designs = [], []
     for faction in range(factions):
@@ -37,7 +37,7 @@ async def start(sitting: Sitting, campaign: WarCampaign) -> None:
                 postings.append(posting.but(owner=posting.commander, index=index))
             else:
                 designs.append(lendable[dice.roll(len(lendable)) - 1])
-                postings.append(posting.but(lent=designs[-1].name))
+                postings.append(posting.but(lent=designs[-1].figures().model_dump(mode="json")))
     war = Arms(terms.rules, terms.chosen, designs).begin(campaign.progress.rounds)
     book = Book(seal=seal(seed), war=war, postings=tuple(postings), corrections=(0,) * factions)
     await wars.add(sitting.tx, campaign, book, seed)

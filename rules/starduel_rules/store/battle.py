@@ -8,7 +8,15 @@ from pydantic import Field
 
 from starduel_rules.core.durations import DAY, MINUTE
 from starduel_rules.core.frozen import Frozen, unless
-from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, MessageId, ServerId
+from starduel_rules.core.ids import (
+    BattleId,
+    CampaignId,
+    ChannelId,
+    MemberId,
+    MessageId,
+    RoleId,
+    ServerId,
+)
 from starduel_rules.core.names import told_apart
 from starduel_rules.core.pieces import Design, Level, Outcome, Position, Side
 from starduel_rules.core.ruleset import Game
@@ -26,6 +34,9 @@ Status = Literal["draft", "open", "declined", "cancelled", "expired", "live", "e
 
 ActName = Literal["paused", "resumed", "extended", "substituted", "dropped", "played_out", "ended"]
 
+Limit = Literal["any", "library", "stock"]
+"""Where the designs in a battle must come from."""
+
 FASTEST_PACE, SLOWEST_PACE = MINUTE, 14 * DAY
 
 
@@ -41,6 +52,7 @@ class Terms(Frozen):
     cap_lifted: bool = False
     """Whether the challenger let in designs above the usual cap."""
     banned: tuple[str, ...] = ()
+    limit: Limit = unless("any")
     seats_a_side: int = 1
     teams: bool = False
     """Whether several captains may share a side."""
@@ -118,6 +130,8 @@ class Place(Frozen):
     card: PostedCard | None = None
     """The card whose buttons are live."""
     banner_pinged: bool = False
+    called_role: RoleId | None = None
+    """The role that an open challenge mentions."""
     begun_from: MessageId | None = None
     """For a practice, the message whose button started it."""
     untold: int | None = None
@@ -257,6 +271,10 @@ class Battle:
     @property
     def captains(self) -> list[MemberId]:
         return list(dict.fromkeys(s.captain for s in self.seats if s.captain is not None))
+
+    @property
+    def is_news(self) -> bool:
+        return self.origin.is_news and bool(self.captains)
 
     @cached_property
     def captain_names(self) -> dict[int, str]:

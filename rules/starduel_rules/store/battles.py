@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from starduel_rules.core.dice import seal
-from starduel_rules.core.ids import BattleId, ChannelId, MemberId, ServerId
+from starduel_rules.core.ids import DIRECT_MESSAGES, BattleId, ChannelId, MemberId, RoleId, ServerId
 from starduel_rules.core.pieces import Outcome
 from starduel_rules.store.battle import (
     Act,
@@ -48,6 +48,14 @@ SELECT = """
     FROM battles b
     LEFT JOIN timers t ON t.subject = b.id AND t.kind IN ('deadline', 'expiry')
 """
+
+
+_NEWS = (
+    "server = ?1 AND iif(json_valid(terms), json_extract(terms, '$.practice') IS NULL, 0)"
+    " AND EXISTS (SELECT 1 FROM seats WHERE battle = battles.id AND +captain NOT NULL)"
+)
+_ENDED_BETWEEN = f"{_NEWS} AND ended_at >= ?2 AND ended_at < ?3"
+_LIVE = f"{_NEWS} AND status = 'live'"
 
 
 async def add(
@@ -250,6 +258,28 @@ async def of_server(
     )
 
 
+async def news(
+    tx: Transaction, server: ServerId, since: int, until: int, limit: int
+) -> tuple[list[Battle], list[Battle]]:
+    """Those that ended between the two times, and those that are live. Practice is no news."""
+    where = "b.id IN (SELECT id FROM battles WHERE {} ORDER BY id DESC LIMIT ?4)"
+    values = server, since, until, limit
+    return (
+        await _many(tx, where.format(_ENDED_BETWEEN), *values, skip_unreadable=True),
+        await _many(tx, where.format(_LIVE), *values, skip_unreadable=True),
+    )
+
+
+async def any_news(tx: Transaction, server: ServerId, since: int, until: int) -> bool:
+    """Whether a battle ended between the two times, or one that is live was made then."""
+    found = await tx.first(
+        f"SELECT 1 FROM battles WHERE {_ENDED_BETWEEN} UNION ALL"
+        f" SELECT 1 FROM battles WHERE {_LIVE} AND created_at >= ?2 AND created_at < ?3 LIMIT 1",
+        *(server, since, until),
+    )
+    return found is not None
+
+
 async def logged_in(
     tx: Transaction, server: ServerId, channel: ChannelId, status: Status, limit: int
 ) -> list[Battle]:
@@ -308,9 +338,26 @@ async def called_off(
     return [row[0] for row in rows]
 
 
+async def role_calls(
+    tx: Transaction, server: ServerId, since: int
+) -> list[tuple[MemberId | None, int]]:
+    """Whose challenges have mentioned the server's role since then, and when."""
+    rows = await tx.run(
+        "SELECT challenger, called_at FROM role_calls r CROSS JOIN battles ON id = battle"
+        " WHERE r.server = ? AND called_at > ?",
+        *(server, since),
+    )
+    return [tuple(row) for row in rows]
+
+
+async def call_role(tx: Transaction, challenge: Battle, role: RoleId, now: int) -> Battle:
+    await tx.insert("INSERT INTO role_calls", [(challenge.id, challenge.server, now)])
+    return await change_place(tx, challenge, called_role=role)
+
+
 async def servers_playing(tx: Transaction, captain: MemberId) -> list[ServerId]:
     sql = "SELECT DISTINCT server FROM seats WHERE captain = ? AND status = 'live'"
-    return [row[0] for row in await tx.run(sql, captain)]
+    return [row[0] for row in await tx.run(sql, captain) if row[0] != DIRECT_MESSAGES]
 
 
 async def live_among(tx: Transaction, numbers: Sequence[BattleId]) -> list[Battle]:

@@ -67,6 +67,8 @@ class Progress(Frozen):
     signup_message: MessageId | None = None
     round: int = 0
     rounds: int = 0
+    seeds: tuple[int, ...] = unless(())
+    """The places, best first, in a format that is seeded."""
     paused_with: dict[str, int] | None = None
     """The seconds that each clock had left."""
     paused_battles: tuple[BattleId, ...] = ()
@@ -92,6 +94,7 @@ class Entrant:
     """Whether it is a substitute who has done nothing yet, and so may still refuse."""
     absences: int = 0
     """The battles in a row in which they gave no order."""
+    is_computer: bool = False
 
     @property
     def place(self) -> int:
@@ -176,6 +179,10 @@ class Campaign:
     def next_number(self) -> int:
         return max(self.entrants, default=0) + 1
 
+    def computers(self) -> list[Entrant]:
+        """The computer captains who are still in it."""
+        return [each for each in self.entrants.values() if each.is_computer and not each.is_out]
+
     def holders(self) -> dict[int, Entrant]:
         """By place: whoever is playing in it, or else the last to have left it."""
         admitted = [each for each in self.entrants.values() if each.status != "pending"]
@@ -187,7 +194,8 @@ class Campaign:
         if self.status not in {"running", "paused"} or self.progress.round >= self.progress.rounds:
             return []
         taken = {each.place for each in self.entrants.values() if not each.is_out}
-        return [place for place in self.holders() if place not in taken]
+        fallen = self.knocked_out()
+        return [p for p, e in self.holders().items() if p not in taken and e.number not in fallen]
 
     def has_played(self, entrant: Entrant) -> bool:
         """Whether they are in any fixture."""
@@ -195,7 +203,8 @@ class Campaign:
 
     def warned(self) -> list[Entrant]:
         """Those who were absent from their last battle, and are dropped if that happens again."""
-        return [each for each in self.entrants.values() if each.absences and each.status == "in"]
+        absent = [each for each in self.entrants.values() if each.absences and each.status == "in"]
+        return [each for each in absent if each.number not in self.knocked_out()]
 
     def choosing(self) -> list[Entrant]:
         """Those whose battle is waiting for them to say what they send."""
@@ -222,25 +231,38 @@ class Campaign:
             for number, each in self.entrants.items()
             if each.status != "pending" or self.status == "signup"
         ]
-        return standings(listed, results, [n for n in listed if self.entrants[n].is_out])
+        out = [number for number in listed if self.entrants[number].is_out]
+        return standings(listed, results, out, self.knocked_out(through))
 
-    def field(self) -> Field:
-        still_in = [row for row in self.standings() if self.entrants[row.entrant].status == "in"]
-        points = {row.entrant: row.points for row in still_in}
+    def draw(self, through: int | None = None) -> tuple[list[int], list[Result]]:
+        """Whoever now holds each place, in order, and each place's results under their number."""
         holders = {place: each.number for place, each in self.holders().items()}
         # A fixture can pass back to an earlier holder, so it is places that must not meet twice.
         heirs = {n: holders[e.place] for n, e in self.entrants.items() if e.place in holders}
         results = [
             each._replace(first=heirs[each.first], second=each.second and heirs[each.second])
             for each in self.results()
+            if not through or each.round <= through
         ]
-        return Field(list(holders.values()), points, results)
+        return [holders[place] for place in self.progress.seeds or holders], results
+
+    def knocked_out(self, through: int | None = None) -> dict[int, int]:
+        """By entrant, the round in which they were."""
+        return self.format.knocked_out(*self.draw(through)) if self.progress.seeds else {}
+
+    def contenders(self) -> list[Standing]:
+        """Those who have neither left nor been knocked out, best first."""
+        fallen = self.knocked_out()
+        playing = {
+            n for n, each in self.entrants.items() if each.status == "in" and n not in fallen
+        }
+        return [row for row in self.standings() if row.entrant in playing]
+
+    def field(self) -> Field:
+        entrants, results = self.draw()
+        return Field(entrants, {row.entrant: row.points for row in self.contenders()}, results)
 
     def champions(self) -> list[Standing]:
         """The best placed of those who stayed to the end and scored."""
-        contenders = [
-            row
-            for row in self.standings()
-            if row.points and self.entrants[row.entrant].status == "in"
-        ]
+        contenders = [row for row in self.contenders() if row.points]
         return [row for row in contenders if row.place == contenders[0].place]

@@ -15,7 +15,8 @@ from starduel_rules.store.war import WarCampaign
 
 UNFINISHED = "('signup', 'running', 'paused')"
 _ENTRANT = (
-    "number, player, name, status, ready, holdings, author, place, succeeds, untried, absences"
+    "number, player, name, status, ready, holdings, author, place, succeeds, untried, absences,"
+    " is_computer"
 )
 
 
@@ -57,6 +58,7 @@ async def save_entrant(tx: Transaction, campaign: Campaign, entrant: Entrant) ->
         *(campaign.id, entrant.number, entrant.player, entrant.name),
         *(entrant.status, entrant.ready, entrant.holdings.model_dump_json(), entrant.author),
         *(entrant.inherited_place, entrant.succeeds, entrant.untried, entrant.absences),
+        entrant.is_computer,
     )
 
 
@@ -158,6 +160,7 @@ def _entrant(row: Row) -> Entrant:
         row["succeeds"],
         bool(row["untried"]),
         row["absences"],
+        bool(row["is_computer"]),
     )
 
 

@@ -8,14 +8,14 @@ from typing import Literal
 from starduel_rules.core.ids import ServerId
 from starduel_rules.store.database import Transaction
 
-Kind = Literal["archive", "forget", "lapse", "purge"]
+Kind = Literal["archive", "digest", "forget", "lapse", "purge"]
 
 
 @dataclass(frozen=True)
 class Chore:
     kind: Kind
     subject: int
-    """A battle to archive, a trouble to forget, a campaign that lapses or a server to purge."""
+    """A battle to archive, a trouble to forget, a campaign that lapses, or else the server."""
     server: ServerId
     due_at: int
 

@@ -28,6 +28,16 @@ async def owned(tx: Transaction, server: ServerId, owner: MemberId, game: str) -
     return [from_sheet(game, row[0]) for row in rows]
 
 
+async def owned_anywhere(tx: Transaction, owner: MemberId, game: str) -> list[Design]:
+    """One of each name."""
+    rows = await tx.run(
+        "SELECT sheet, min(server) FROM designs WHERE owner = ? AND game = ?"
+        " GROUP BY name ORDER BY name COLLATE NOCASE",
+        *(owner, game),
+    )
+    return [from_sheet(game, row[0]) for row in rows]
+
+
 async def save(
     tx: Transaction, server: ServerId, owner: MemberId, game: str, designs: Iterable[Design]
 ) -> None:

@@ -24,6 +24,7 @@ MastersAct = Literal[
     "joined",
     "absent",
     "exhausted",
+    "filled",
 ]
 
 
@@ -118,6 +119,15 @@ class Follow(Frozen):
     user: MemberId
 
 
+class Summons(Frozen):
+    """Tell those who follow its captains that a battle has begun."""
+
+    kind: Literal["summons"] = "summons"
+    battle: BattleId
+    users: list[MemberId] = Field(default_factory=list)
+    direct: bool = False
+
+
 class Archive(Frozen):
     """Put a finished battle's thread away, since a server may have only so many active."""
 
@@ -176,6 +186,15 @@ class Chronicle(Frozen):
     campaign: CampaignId
 
 
+class Tidings(Frozen):
+    """Tell a campaign's followers that it has moved on."""
+
+    kind: Literal["tidings"] = "tidings"
+    campaign: CampaignId
+    users: list[MemberId] = Field(default_factory=list)
+    direct: bool = False
+
+
 class Decree(Frozen):
     """A game master's act. With no `by`, it is a player's or the campaign's own."""
 
@@ -188,6 +207,14 @@ class Decree(Frozen):
     pings: tuple[MemberId, ...] = ()
 
 
+class Digest(Frozen):
+    """Tell the feed what happened between these times."""
+
+    kind: Literal["digest"] = "digest"
+    since: int
+    until: int
+
+
 BattleNotice = (
     Banner
     | OpenThread
@@ -198,8 +225,11 @@ BattleNotice = (
     | Headline
     | Ruling
     | Follow
+    | Summons
     | Archive
     | Shelved
 )
-CampaignNotice = SignUp | RoundOpens | MusterCall | RoundUp | Fighting | Chronicle | Decree
-Notice = Annotated[BattleNotice | CampaignNotice, Field(discriminator="kind")]
+CampaignNotice = (
+    SignUp | RoundOpens | MusterCall | RoundUp | Fighting | Chronicle | Tidings | Decree
+)
+Notice = Annotated[BattleNotice | CampaignNotice | Digest, Field(discriminator="kind")]

@@ -1,4 +1,4 @@
-"""Players' names, preferences, results and what they follow."""
+"""Players' names, preferences and the battles that they follow."""
 
 import json
 from collections.abc import Sequence
@@ -28,6 +28,8 @@ _NAMED = (
     ("seats", "captain_name", "captain = ?2 AND status IN ('open', 'live') AND server = ?1"),
     ("entrants", "name", "player = ?2 AND (SELECT server FROM campaigns WHERE id = campaign) = ?1"),
     ("ladder", "name", "player = ?2 AND +server = ?1"),
+    ("forecasters", "name", "member = ?2 AND server = ?1"),
+    ("fans", "name", "kind = 'captain' AND subject = ?2 AND server = ?1"),
 )
 
 
@@ -69,6 +71,11 @@ async def followers(tx: Transaction, battle: BattleId) -> list[MemberId]:
     return [row[0] for row in rows]
 
 
+async def add_followers(tx: Transaction, battle: BattleId, users: Sequence[MemberId]) -> None:
+    sql = "INSERT OR IGNORE INTO followers SELECT ?, value FROM json_each(?)"
+    await tx.run(sql, battle, json.dumps(users))
+
+
 async def toggle_following(tx: Transaction, battle: BattleId, user: MemberId) -> bool:
     """Whether the user now follows it."""
     sql = "DELETE FROM followers WHERE battle = ? AND follower = ? RETURNING 1"
@@ -76,24 +83,3 @@ async def toggle_following(tx: Transaction, battle: BattleId, user: MemberId) ->
         return False
     await tx.run("INSERT INTO followers VALUES (?, ?)", battle, user)
     return True
-
-
-async def results(
-    tx: Transaction, server: ServerId, user: MemberId
-) -> list[tuple[str, int, int, int]]:
-    """Game, own points, the enemy's points, and how many battles ended so.
-
-    It leaves out practice, and any seat that is not `Seat.is_captains_own`.
-    """
-    rows = await tx.run(
-        "SELECT json_extract(terms, '$.game'),"
-        " json_extract(outcome, '$.points[' || side || ']'),"
-        " json_extract(outcome, '$.points[' || (1 - side) || ']'), count(DISTINCT battle)"
-        " FROM seats s JOIN battles b ON b.id = s.battle"
-        " WHERE captain = ? AND s.status = 'ended' AND s.server = ?"
-        " AND (substitute IS NULL OR substitute = 'before' AND NOT silent)"
-        " AND json_extract(terms, '$.practice') IS NULL GROUP BY 1, 2, 3",
-        user,
-        server,
-    )
-    return [tuple(row) for row in rows]

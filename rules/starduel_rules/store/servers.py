@@ -5,6 +5,7 @@ from pydantic import Field
 from starduel_rules.core.durations import DAY
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import ChannelId, RoleId, ServerId
+from starduel_rules.store.battle import Limit
 from starduel_rules.store.database import Transaction
 
 
@@ -13,6 +14,11 @@ class ServerSettings(Frozen):
     pace: int = DAY
     referee_role: RoleId | None = None
     feed: ChannelId | None = None
+    digest: int | None = None
+    """The seconds between the feed's digests."""
+    call_role: RoleId | None = None
+    """Whom an open challenge mentions."""
+    limit: Limit = "any"
     caps: dict[str, int] = Field(default_factory=dict)
     """The highest rating allowed, by game."""
     banned: tuple[str, ...] = ()

@@ -7,6 +7,7 @@ from typing import Self
 from starduel_rules.campaign.standings import Result
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import Design
+from starduel_rules.records import Fields
 from starduel_rules.store.campaign import Campaign, Entrant, Fixture
 from starduel_rules.war.battles import Arms
 from starduel_rules.war.galaxy import MOST_FACTIONS
@@ -21,8 +22,8 @@ class Posting(Frozen):
     owner: int | None = None
     index: int = 0
     """Which design of its owner's roster it is."""
-    lent: str = ""
-    """With no owner, the name of a built-in design."""
+    lent: Fields | None = None
+    """With no owner, the figures of a shared design."""
 
 
 class Book(Frozen):
@@ -79,7 +80,7 @@ class WarCampaign(Campaign):
         posting = self.book.postings[piece]
         if posting.owner is not None:
             return self.quartermaster.enrolled(self.entrants[posting.owner].holdings)[posting.index]
-        design = next(d for d in self.charter.terms.rules.stock() if d.name == posting.lent)
+        design = self.charter.terms.rules.design_type.model_validate(posting.lent)
         return design.but(name=ship_names(self.book.seal)[piece])
 
     def commander_of(self, piece: int) -> Entrant | None:

@@ -5,14 +5,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from starduel_cogs.battles.challenge import issue
-from starduel_cogs.battles.options import CHALLENGE_OPTIONS, SquadronSize, usual_options
+from starduel_cogs.battles.options import BAN, CHALLENGE_OPTIONS, SquadronSize, usual_options
 from starduel_cogs.games.duel.options import RULE_OPTIONS, AnyShip, TurnLimit
 from starduel_cogs.kit.client import Interaction
-from starduel_cogs.kit.options import Duration, Rating, given
+from starduel_cogs.kit.options import Ban, Duration, Rating, given
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL
 from starduel_rules.duel.state import USUAL_TURNS
-from starduel_rules.referee.public import Terms
+from starduel_rules.referee.public import Limit, Terms
 
 
 class DuelChallengeCog(commands.Cog):
@@ -25,6 +25,7 @@ class DuelChallengeCog(commands.Cog):
         advice="Whether captains may ask the tactical computer (usually yes, but no with Gambits)",
         ships="How many ships a side",
         teams="Let several captains take seats on each side",
+        ban=BAN,
         **CHALLENGE_OPTIONS,
         **RULE_OPTIONS,
     )
@@ -44,6 +45,8 @@ class DuelChallengeCog(commands.Cog):
         ships: SquadronSize = 1,
         teams: bool = False,
         gambits: bool | None = None,
+        limit: Limit = "any",
+        ban: Ban | None = None,
     ) -> None:
         if cap and lift_cap:
             raise Refusal("Set a cap or lift it, but not both.")
@@ -58,6 +61,8 @@ class DuelChallengeCog(commands.Cog):
             blind=blind,
             seats_a_side=ships,
             teams=teams,
+            limit=limit,
+            banned=DUEL.read_ban(ban or ""),
             **given(pace=pace, advice=advice),
         )
         await issue(interaction, terms, opponent, ship)

@@ -62,8 +62,8 @@ class DuelFace(Face):
             "damcon": Box("DamCon (repairs each turn)", str(ship.damcon)),
         }
 
-    def read_file(self, data: bytes) -> Reading[Design]:
-        return read_ship_file(data)
+    def read_file(self, data: bytes, *, shared: bool = False) -> Reading[Design]:
+        return read_ship_file(data, among_fleets=shared)
 
     def summary(self, design: Design) -> str:
         return sheet.summary(Ship.of(design))

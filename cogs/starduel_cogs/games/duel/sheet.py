@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from starduel_cogs.hangar.lore import lore_lines
 from starduel_cogs.kit.card import Card, embed
-from starduel_cogs.kit.text import bold, plain
+from starduel_cogs.kit.text import bold
 from starduel_rules.duel import Ship
 from starduel_rules.duel.fittings import best_and_worst_targets, write_weapons
 from starduel_rules.duel.rating import rating
@@ -17,7 +18,9 @@ def ship_card(ship: Ship, lead: str = "") -> Card:
         lead,
         embed(
             "Ship",
-            "\n".join(filter(None, [bold(ship.name), character_of(ship), sheet(ship)])),
+            "\n".join(
+                filter(None, [bold(ship.name), *lore_lines(ship), character_of(ship), sheet(ship)])
+            ),
             "\n".join(["**What one of each weapon deals**", *map(_good_against, ship.weapons)])
             if ship.weapons
             else "",
@@ -65,13 +68,10 @@ def summary(ship: Ship) -> str:
     return f"{tier}, {figures}" if (tier := tier_of(ship)) else figures
 
 
-def hangar_lines(own: Sequence[Ship]) -> list[str]:
-    lines = [f"• {plain(ship.name)} · {summary(ship)}" for ship in own]
-    lines = ["**Your ships**", *(lines or ["None yet. Make one with `/ship build`."])]
-    lines.append("\n**Built in**, for anyone to fly or copy")
-    for tier, ships in tiers().items():
-        lines.append(
-            f"**{tier}**, rated about {rating(ships[0]):,}: {', '.join(s.name for s in ships)}"
-        )
+def built_in_lines() -> list[str]:
+    lines = [
+        f"**{tier}**, rated about {rating(ships[0]):,}: {', '.join(s.name for s in ships)}"
+        for tier, ships in tiers().items()
+    ]
     samples = [ship.name for ship in built_in_ships() if not tier_of(ship)]
     return [*lines, f"**Samples** from the rules, and no fair match: {', '.join(samples)}"]

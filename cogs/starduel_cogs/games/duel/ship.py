@@ -9,16 +9,16 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from starduel_cogs.games.duel.options import AnyShip, OwnShip
-from starduel_cogs.games.duel.sheet import hangar_lines
-from starduel_cogs.hangar import designs
+from starduel_cogs.games.duel.sheet import built_in_lines
+from starduel_cogs.hangar import designs, files
+from starduel_cogs.hangar.lore import LORE_OPTIONS
 from starduel_cogs.hangar.yard import open_builder
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.options import ListOf, choices, given
-from starduel_cogs.kit.paging import PAGE, paged
+from starduel_cogs.kit.paging import paged
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import pages
 from starduel_rules.core.sheets import Form
 from starduel_rules.duel import DUEL, Ship, tables
 from starduel_rules.duel.ship import MOST_DAMCON, MOST_EXPLOSION
@@ -50,6 +50,7 @@ def _sheet_options(name: str) -> Callable[[CommandT], CommandT]:
         weapons="Counts and codes, such as: 8 PH-11, 3 QPT",
         repair="Extra repairs each turn, under the Systems rule",
         double_weapons="Double damage, under the Systems rule",
+        **LORE_OPTIONS,
     )
     offered = app_commands.choices(
         tech=choices(tables.TECHS.names),
@@ -76,6 +77,8 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
         weapons: Weapons,
         repair: Repairs = 0,
         double_weapons: bool = False,
+        faction: str = "",
+        description: str = "",
     ) -> None:
         ship = Ship.checked(
             name=name,
@@ -88,6 +91,8 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
             weapons=weapons,
             repair=repair,
             double_weapons=double_weapons,
+            faction=faction,
+            description=description,
         )
         await interaction.client.referee.hangar.register(asker(interaction), DUEL, [ship])
         await answer(
@@ -98,18 +103,19 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
         )
 
     @app_commands.command(description="A ship's sheet, and what it does to each defense")
-    @app_commands.describe(ship="One of yours, or a built-in one")
+    @app_commands.describe(ship="One of yours, the library's, or a built-in one")
     async def show(self, interaction: Interaction, ship: AnyShip) -> None:
         await designs.show(interaction, DUEL, ship)
 
-    @app_commands.command(name="list", description="Your ships and the built-in ones")
+    @app_commands.command(
+        name="list", description="Your ships, the library's and the built-in ones"
+    )
     async def list_(self, interaction: Interaction) -> None:
         await self.turn_page(interaction, HangarPage(page=0))
 
     @handles(HangarPage)
     async def turn_page(self, interaction: Interaction, control: HangarPage) -> None:
-        own = await interaction.client.referee.hangar.owned(asker(interaction), DUEL)
-        text = pages(hangar_lines(own), PAGE, "\n")
+        text = await designs.list_pages(interaction, DUEL, built_in_lines())
         await replace(interaction, paged("Ships", text, control.page, lambda n: HangarPage(page=n)))
 
     @app_commands.command(description="Change a ship. Its battles keep it as it was")
@@ -129,6 +135,8 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
         weapons: Weapons | None = None,
         repair: Repairs | None = None,
         double_weapons: bool | None = None,
+        faction: str | None = None,
+        description: str | None = None,
     ) -> None:
         changes = given(
             name=name,
@@ -141,6 +149,8 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
             weapons=weapons,
             repair=repair,
             double_weapons=double_weapons,
+            faction=faction,
+            description=description,
         )
         edited = await interaction.client.referee.hangar.edit(
             asker(interaction), DUEL, ship, changes
@@ -153,14 +163,24 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
         )
 
     @app_commands.command(description="Make your own copy of a ship")
-    @app_commands.describe(ship="One of yours, or a built-in one", name="The copy's name")
-    async def copy(self, interaction: Interaction, ship: AnyShip, name: str | None = None) -> None:
-        await designs.copy(interaction, DUEL, ship, name)
+    @app_commands.describe(
+        ship="One of yours, the library's, or a built-in one",
+        name="The copy's name",
+        library=designs.COPY_TO_LIBRARY,
+    )
+    async def copy(
+        self,
+        interaction: Interaction,
+        ship: AnyShip,
+        name: str | None = None,
+        library: bool = False,
+    ) -> None:
+        await designs.copy(interaction, DUEL, ship, name, library=library)
 
     @app_commands.command(description="Remove a ship from your list. Its battles are kept")
-    @app_commands.describe(ship="The ship to retire")
-    async def retire(self, interaction: Interaction, ship: OwnShip) -> None:
-        await designs.retire(interaction, DUEL, ship)
+    @app_commands.describe(ship="The ship to retire", library=designs.RETIRE_FROM_LIBRARY)
+    async def retire(self, interaction: Interaction, ship: OwnShip, library: bool = False) -> None:
+        await designs.retire(interaction, DUEL, ship, library=library)
 
     @app_commands.command(description="Build a ship from menus, watching its rating change")
     @app_commands.describe(ship="A ship to start from. Leave this out to go on with your draft")
@@ -168,15 +188,23 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
         await open_builder(interaction, DUEL, ship)
 
     @app_commands.command(name="import", description="Add ships from a JSON or CSV file")
-    @app_commands.describe(file="As /ship export writes it", replace=designs.REPLACE_OPTION)
+    @app_commands.describe(file="As /ship export writes it", **files.IMPORT_OPTIONS)
     async def import_(
-        self, interaction: Interaction, file: discord.Attachment, replace: bool = False
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        replace: bool = False,
+        library: bool = False,
     ) -> None:
-        await designs.import_designs(interaction, DUEL, file, replace=replace)
+        await files.import_designs(interaction, DUEL, file, replace=replace, library=library)
 
     @app_commands.command(description="Download your ships")
-    @app_commands.describe(format="CSV opens in a spreadsheet", ship="Just this one")
+    @app_commands.describe(ship="Just this one", **files.EXPORT_OPTIONS)
     async def export(
-        self, interaction: Interaction, format: Form = "json", ship: AnyShip | None = None
+        self,
+        interaction: Interaction,
+        format: Form = "json",
+        ship: AnyShip | None = None,
+        library: bool = False,
     ) -> None:
-        await designs.export_designs(interaction, DUEL, write_ships, format, ship)
+        await files.export_designs(interaction, DUEL, write_ships, format, ship, library=library)

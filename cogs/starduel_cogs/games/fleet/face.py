@@ -46,8 +46,8 @@ class FleetFace(Face):
     manual = PAGES
     practice_label = "Practice with a fleet"
 
-    def read_file(self, data: bytes) -> Reading[Design]:
-        return read_fleet_file(data)
+    def read_file(self, data: bytes, *, shared: bool = False) -> Reading[Design]:
+        return read_fleet_file(data, among_ships=shared)
 
     def summary(self, design: Design) -> str:
         return sheet.summary(Fleet.of(design))
@@ -68,7 +68,8 @@ class FleetFace(Face):
             f"Ship names: one a line, up to {SHIP_NAME_LENGTH} letters",
             names,
             longest,
-            is_list=True,
+            is_long=True,
+            is_required=False,
         )
         return super().form_fields(design) | {"ships": ships}
 

@@ -7,22 +7,21 @@ from discord.ext import commands
 
 from starduel_cogs.battles.challenge import issue
 from starduel_cogs.battles.options import CHALLENGE_OPTIONS, MISSION, MISSION_CHOICES, usual_options
-from starduel_cogs.games.fleet.sheet import hangar_lines
-from starduel_cogs.hangar import designs
+from starduel_cogs.games.fleet.sheet import built_in_lines
+from starduel_cogs.hangar import designs, files
 from starduel_cogs.hangar.options import DesignName
 from starduel_cogs.hangar.yard import open_builder
 from starduel_cogs.kit.answers import replace
-from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.client import Interaction
 from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.options import Duration, given
-from starduel_cogs.kit.paging import PAGE, paged
+from starduel_cogs.kit.paging import paged
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import pages
 from starduel_rules.core.sheets import Form
 from starduel_rules.fleet import FLEET
 from starduel_rules.fleet.design import USUAL_BUDGET
 from starduel_rules.fleet.fleetfile import write_fleets
-from starduel_rules.referee.public import Terms
+from starduel_rules.referee.public import Limit, Terms
 
 AnyFleet = Transform[str, DesignName(FLEET, stock=True)]
 OwnFleet = Transform[str, DesignName(FLEET, stock=False)]
@@ -35,7 +34,7 @@ FLEET_RULE_OPTIONS = {
     "mission": MISSION,
     "armor": "Ships' armor counts, and costs",
 }
-_WHICH = "One of yours, or a built-in one"
+_WHICH = "One of yours, the library's, or a built-in one"
 
 
 class FleetsPage(Control):
@@ -67,6 +66,7 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
         armor: bool | None = None,
         mission: str | None = None,
         doom_ramming: bool | None = None,
+        limit: Limit = "any",
     ) -> None:
         options = await usual_options(
             interaction,
@@ -83,6 +83,7 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
             options=options.model_dump(),
             cap=budget,
             blind=blind,
+            limit=limit,
             **given(pace=pace),
         )
         await issue(interaction, terms, opponent, fleet)
@@ -101,40 +102,55 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
     async def show(self, interaction: Interaction, fleet: AnyFleet) -> None:
         await designs.show(interaction, FLEET, fleet)
 
-    @app_commands.command(name="list", description="Your fleets and the built-in ones")
+    @app_commands.command(
+        name="list", description="Your fleets, the library's and the built-in ones"
+    )
     async def list_(self, interaction: Interaction) -> None:
         await self.turn_page(interaction, FleetsPage(page=0))
 
     @handles(FleetsPage)
     async def turn_page(self, interaction: Interaction, control: FleetsPage) -> None:
-        own = await interaction.client.referee.hangar.owned(asker(interaction), FLEET)
-        text = pages(hangar_lines(own), PAGE, "\n")
+        text = await designs.list_pages(interaction, FLEET, built_in_lines())
         await replace(
             interaction, paged("Fleets", text, control.page, lambda n: FleetsPage(page=n))
         )
 
     @app_commands.command(description="Make your own copy of a fleet")
-    @app_commands.describe(fleet=_WHICH, name="The copy's name")
+    @app_commands.describe(fleet=_WHICH, name="The copy's name", library=designs.COPY_TO_LIBRARY)
     async def copy(
-        self, interaction: Interaction, fleet: AnyFleet, name: str | None = None
+        self,
+        interaction: Interaction,
+        fleet: AnyFleet,
+        name: str | None = None,
+        library: bool = False,
     ) -> None:
-        await designs.copy(interaction, FLEET, fleet, name)
+        await designs.copy(interaction, FLEET, fleet, name, library=library)
 
     @app_commands.command(description="Remove a fleet from your list. Its battles are kept")
-    @app_commands.describe(fleet="The fleet to retire")
-    async def retire(self, interaction: Interaction, fleet: OwnFleet) -> None:
-        await designs.retire(interaction, FLEET, fleet)
+    @app_commands.describe(fleet="The fleet to retire", library=designs.RETIRE_FROM_LIBRARY)
+    async def retire(
+        self, interaction: Interaction, fleet: OwnFleet, library: bool = False
+    ) -> None:
+        await designs.retire(interaction, FLEET, fleet, library=library)
 
     @app_commands.command(name="import", description="Add fleets from a JSON or CSV file")
-    @app_commands.describe(file="As /fleet export writes it", replace=designs.REPLACE_OPTION)
+    @app_commands.describe(file="As /fleet export writes it", **files.IMPORT_OPTIONS)
     async def import_(
-        self, interaction: Interaction, file: discord.Attachment, replace: bool = False
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        replace: bool = False,
+        library: bool = False,
     ) -> None:
-        await designs.import_designs(interaction, FLEET, file, replace=replace)
+        await files.import_designs(interaction, FLEET, file, replace=replace, library=library)
 
     @app_commands.command(description="Download your fleets")
-    @app_commands.describe(format="CSV opens in a spreadsheet", fleet="Just this one")
+    @app_commands.describe(fleet="Just this one", **files.EXPORT_OPTIONS)
     async def export(
-        self, interaction: Interaction, format: Form = "json", fleet: AnyFleet | None = None
+        self,
+        interaction: Interaction,
+        format: Form = "json",
+        fleet: AnyFleet | None = None,
+        library: bool = False,
     ) -> None:
-        await designs.export_designs(interaction, FLEET, write_fleets, format, fleet)
+        await files.export_designs(interaction, FLEET, write_fleets, format, fleet, library=library)

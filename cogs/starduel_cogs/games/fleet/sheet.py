@@ -1,8 +1,7 @@
 """A fleet's sheet, and a list of fleets."""
 
-from collections.abc import Sequence
-
 from starduel_cogs.battles.naming import Style
+from starduel_cogs.hangar.lore import lore_lines
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.text import bold, counted, plain
 from starduel_rules.fleet import FLEET, Fleet, FleetState, christening
@@ -22,18 +21,12 @@ def sheet(fleet: Fleet) -> str:
 
 
 def fleet_card(fleet: Fleet, lead: str = "") -> Card:
-    lines = filter(None, [bold(fleet.name), character_of(fleet), sheet(fleet)])
+    lines = filter(None, [bold(fleet.name), *lore_lines(fleet), character_of(fleet), sheet(fleet)])
     return Card(lead, embed("Fleet", "\n".join(lines), budget_line(fleet)))
 
 
-def hangar_lines(own: Sequence[Fleet]) -> list[str]:
-    lines = [f"• {plain(fleet.name)} · {summary(fleet)}" for fleet in own]
-    return [
-        "**Your fleets**",
-        *(lines or ["None yet. Make one with `/fleet build`."]),
-        "\n**Built in**, for anyone to command or copy",
-        *(f"• {fleet.name} · {summary(fleet)}" for fleet in FLEET.stock()),
-    ]
+def built_in_lines() -> list[str]:
+    return [f"• {fleet.name} · {summary(fleet)}" for fleet in FLEET.stock()]
 
 
 def ship_lines(fleet: Fleet, style: Style = str) -> list[str]:

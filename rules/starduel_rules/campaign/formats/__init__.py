@@ -1,6 +1,6 @@
 """Every campaign format. A new one is a module here, and a line in `FORMATS`."""
 
-from starduel_rules.campaign.formats import league, series, swiss, war
+from starduel_rules.campaign.formats import knockout, league, series, swiss, war
 from starduel_rules.campaign.formats.format import CampaignFormat
 
 FORMATS: dict[str, CampaignFormat] = {
@@ -10,5 +10,6 @@ FORMATS: dict[str, CampaignFormat] = {
         league.League(),
         swiss.Swiss(),
         war.WarFormat(),
+        knockout.Knockout(),
     )
 }

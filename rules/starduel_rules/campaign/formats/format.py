@@ -15,7 +15,7 @@ class Field:
     """The entrants as a round opens."""
 
     entrants: Sequence[int]
-    """Whoever now holds each place, in the order in which the places were first taken."""
+    """Whoever now holds each place, by seed, or else as the places were first taken."""
     points: Mapping[int, int]
     """Of those who are still in, best first."""
     results: Sequence[Result]
@@ -31,6 +31,8 @@ class CampaignFormat(ABC):
     fewest_entrants = 2
     most_entrants: int
     bye_points: int
+    is_seeded = False
+    """Whether its entrants are put in the ladder's order when it starts."""
 
     def objection_to(self, rounds: int | None) -> str | None:
         """Why a game master cannot ask for so many rounds, if they cannot."""
@@ -39,6 +41,14 @@ class CampaignFormat(ABC):
     def can_go_on(self, field: Field) -> bool:
         """Whether another round can keep the format's promises, after those who have left."""
         return True
+
+    def knocked_out(self, entrants: Sequence[int], results: Sequence[Result]) -> dict[int, int]:
+        """Those who play no further round, with the one in which they fell."""
+        return {}
+
+    def round_name(self, number: int, rounds: int) -> str:
+        """If it has one."""
+        return ""
 
     @abstractmethod
     def round_count(self, entrants: int, wanted: int | None) -> int: ...

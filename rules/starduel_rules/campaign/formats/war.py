@@ -7,7 +7,7 @@ USUAL_ROUNDS = 8
 
 class WarFormat(CampaignFormat):
     name = "war"
-    hint = "a star map, even alone"
+    hint = "a star map"
     in_words = "A war for the galaxy. The computer takes any faction that nobody joins"
     fewest_entrants = 1
     most_entrants = 18

@@ -1,0 +1,102 @@
+"""A knockout's bracket, as a picture."""
+
+from PIL import Image, ImageDraw
+
+from starduel_cogs.kit import palette
+from starduel_cogs.kit.card import Attachment
+from starduel_cogs.kit.palette import font
+from starduel_cogs.kit.text import shortened
+from starduel_rules.campaign.formats.knockout import Knockout, Tie, bracket
+from starduel_rules.referee.public import Campaign
+
+_MOST_COLUMNS = 4
+"""More would not read on a phone, so a big bracket's early rounds drop off as it goes on."""
+_COLUMN, _GAP, _LINE, _TIE, _TOP = 290, 30, 42, 102, 70
+_THROUGH, _CHAMPION = palette.SIDE_COLOURS
+
+
+def bracket_picture(campaign: Campaign, opening: int | None = None) -> Attachment | None:
+    """As that round opens, or else as it is now. Only a knockout that has started has one."""
+    if not (isinstance(campaign.format, Knockout) and campaign.progress.seeds):
+        return None
+    return _Bracket(campaign, opening).picture()
+
+
+class _Bracket:
+    def __init__(self, campaign: Campaign, opening: int | None) -> None:
+        self._campaign = campaign
+        self._seeded, results = campaign.draw()
+        results = [each for each in results if opening is None or each.round < opening]
+        self._rounds = bracket(self._seeded, results)
+        self._points = {
+            (each.round, entrant): points
+            for each in results
+            if each.second
+            for entrant, points in zip((each.first, each.second), each.points, strict=True)
+        }
+        self._now = opening or campaign.progress.round
+        first = max(1, min(self._now, len(self._rounds) - _MOST_COLUMNS + 1))
+        self._shown = range(first, min(first + _MOST_COLUMNS, len(self._rounds) + 1))
+        self._height = _TIE * len(self._rounds[first - 1])
+
+    def picture(self) -> Attachment:
+        size = _COLUMN * len(self._shown) + _GAP, _TOP + self._height + 10
+        image = Image.new("RGB", size, palette.BACKGROUND)
+        draw = ImageDraw.Draw(image)
+        for number in self._shown:
+            self._draw_round(draw, number)
+        return Attachment(f"bracket-{self._campaign.id}.png", palette.png(image), self._alt_text())
+
+    def _draw_round(self, draw: ImageDraw.ImageDraw, number: int) -> None:
+        left, ties = _GAP + _COLUMN * self._shown.index(number), self._rounds[number - 1]
+        right, spacing = left + _COLUMN - _GAP, self._height / len(ties)
+        title = self._campaign.format.round_name(number, len(self._rounds)) or f"Round {number}"
+        colour = palette.INK if number == self._now else palette.FAINT
+        draw.text((left, 20), title, colour, font(32))
+        for index, tie in enumerate(ties):
+            middle = _TOP + spacing * (index + 0.5)
+            if number != self._shown[-1]:
+                joint, bend = _TOP + spacing * (index // 2 * 2 + 1), right + _GAP / 2
+                path = [(right, middle), (bend, middle), (bend, joint), (right + _GAP, joint)]
+                draw.line(path, palette.FAINT, 3)
+            for top, entrant in ((middle - _LINE - 1, tie.upper), (middle + 1, tie.lower)):
+                self._draw_entrant(draw, (left, top, right, top + _LINE), number, tie, entrant)
+
+    def _draw_entrant(
+        self,
+        draw: ImageDraw.ImageDraw,
+        box: tuple[float, float, float, float],
+        number: int,
+        tie: Tie,
+        entrant: int | None,
+    ) -> None:
+        left, top, right, _ = box
+        middle, fill, ink = top + _LINE / 2, palette.GRID, palette.INK
+        if entrant and entrant == tie.winner:
+            fill = _CHAMPION if number == len(self._rounds) else _THROUGH
+            ink = palette.BACKGROUND
+        elif tie.winner or not entrant:
+            ink = palette.FAINT
+        draw.rounded_rectangle(box, 6, fill)
+        vacant = "bye" if number == 1 else ""
+        label = self._label(entrant) if entrant else vacant
+        while font(28).getlength(label) > right - left - 48:
+            label = shortened(label, len(label) - 1)
+        draw.text((left + 10, middle), label, ink, font(28), "lm")
+        if entrant and (points := self._points.get((number, entrant))) is not None:
+            draw.text((right - 10, middle), str(points), ink, font(28), "rm")
+
+    def _label(self, entrant: int) -> str:
+        """Only the seed, if the font lacks the name's letters."""
+        seed, name = self._seeded.index(entrant) + 1, self._campaign.names[entrant]
+        if self._campaign.entrants[entrant].is_computer:
+            name = name.replace("Computer", "CPU")
+        return f"{seed}. {name}" if name.isascii() else f"Seed {seed}"
+
+    def _alt_text(self) -> str:
+        names, ties = self._campaign.names, []
+        for tie in self._rounds[self._now - 1]:
+            sides = [names[each] for each in (tie.upper, tie.lower) if each]
+            through = f", and {names[tie.winner]} is through" if tie.winner else ""
+            ties.append(" vs ".join(sides) + through)
+        return shortened(f"The bracket. Round {self._now}: {'; '.join(ties)}.", 1024)

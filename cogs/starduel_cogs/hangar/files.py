@@ -1,0 +1,137 @@
+"""Importing and exporting designs: a player's own, or the server's library."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+import discord
+
+from starduel_cogs.kit.answers import answer
+from starduel_cogs.kit.card import Attachment, Card
+from starduel_cogs.kit.client import Interaction, asker, think
+from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.faults import DISCORD_FAULTS
+from starduel_cogs.kit.text import counted, plain
+from starduel_rules.core.pieces import Design, DesignT
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.ruleset import AnyRuleSet
+from starduel_rules.core.sheets import Form, NothingFound, Reading, check_size
+from starduel_rules.games import GAMES
+from starduel_rules.referee.hangar import RulesFor
+
+IMPORT_OPTIONS = {
+    "replace": "True to overwrite those that have the same names",
+    "library": "Referees: into this server's library. One sheet may hold ships and fleets",
+}
+EXPORT_OPTIONS = {
+    "format": "CSV opens in a spreadsheet",
+    "library": "This server's library instead",
+}
+_ROWS_NAMED = 8
+
+
+async def import_designs(
+    interaction: Interaction,
+    rules: AnyRuleSet,
+    file: discord.Attachment,
+    *,
+    replace: bool,
+    library: bool,
+) -> None:
+    client, player = interaction.client, asker(interaction)
+    try:
+        check_size(file.size)
+        read = _read_for_all_games if library else _read_for_one_game
+        found = await think(interaction, partial(read, client.faces, rules, await file.read()))
+        designs = {game: reading.designs for game, reading in found.items()}
+        if library:
+            added = await client.referee.library.take_in(player, designs, replace=replace)
+        else:
+            hangar, game = client.referee.hangar, rules.name
+            added = {game: await hangar.take_in(player, rules, designs[game], replace=replace)}
+    except DISCORD_FAULTS:
+        raise Refusal("Discord would not give me that file. Please send it again.") from None
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was imported.\n{refusal}") from None
+    await answer(interaction, _receipt(found, added, library=library))
+
+
+async def export_designs(
+    interaction: Interaction,
+    rules: RulesFor[DesignT],
+    write: Callable[[Sequence[DesignT], Form], bytes],
+    form: Form,
+    name: str | None,
+    *,
+    library: bool,
+) -> None:
+    referee, player, noun = interaction.client.referee, asker(interaction), rules.design_noun
+    if name:
+        designs = [await referee.hangar.find(player, rules, name)]
+    elif library:
+        designs = await referee.library.shelved(player, rules)
+    else:
+        designs = await referee.hangar.owned(player, rules)
+    if not designs:
+        who_has = "The library has" if library else "You have"
+        raise Refusal(
+            f"{who_has} no {noun}s yet. For a file to start from, name a built-in {noun}."
+        )
+    words = f"{counted(len(designs), noun)}. `/{noun} import` reads this file back."
+    file = Attachment(f"{noun}s.{form}", write(designs, form))
+    await answer(interaction, Card(words, files=[file]))
+
+
+def _receipt(
+    found: Mapping[str, Reading[Design]], added: Mapping[str, int], *, library: bool
+) -> str:
+    nouns = {game: GAMES[game].design_noun for game in found}
+    words = "Imported " + " and ".join(counted(added[game], noun) for game, noun in nouns.items())
+    words += " into the library." if library else "."
+    if had := sum(len(reading.designs) - added[game] for game, reading in found.items()):
+        words += f" {'It' if library else 'You'} already had {had}, unchanged."
+    words += " See " + " and ".join(f"`/{noun} list`" for noun in nouns.values()) + "."
+    remarks = dict.fromkeys(remark for reading in found.values() for remark in reading.remarks)
+    return "\n".join([words, *map(plain, remarks)])
+
+
+def _read_for_one_game(
+    faces: Mapping[str, Face], rules: AnyRuleSet, data: bytes
+) -> dict[str, Reading[Design]]:
+    try:
+        return {rules.name: faces[rules.name].read_file(data)}
+    except Refusal:
+        for other in GAMES.values():
+            if other.name != rules.name and _can_read(faces[other.name], data):
+                noun = other.design_noun
+                raise Refusal(
+                    f"That file holds {noun}s for {other.title}. Use /{noun} import."
+                ) from None
+        raise
+
+
+def _read_for_all_games(
+    faces: Mapping[str, Face], rules: AnyRuleSet, data: bytes
+) -> dict[str, Reading[Design]]:
+    """Every row must be taken by one game or another, so that none is lost in silence."""
+    found, lacking = {}, {}
+    for game, face in faces.items():
+        try:
+            found[game] = face.read_file(data, shared=True)
+        except NothingFound as lack:
+            lacking[game] = lack
+    if not found:
+        raise lacking[rules.name]
+    first, *others = (reading.passed_over for reading in found.values())
+    if untaken := [place for place in first if all(place in other for other in others)]:
+        nouns = " nor ".join(f"a {each.design_noun}" for each in GAMES.values())
+        problems = [f"{place} is neither {nouns}." for place in untaken[:_ROWS_NAMED]]
+        raise Refusal("\n".join([*problems, *map(str, lacking.values())]))
+    return found
+
+
+def _can_read(face: Face, data: bytes) -> bool:
+    try:
+        face.read_file(data)
+    except Refusal:
+        return False
+    return True

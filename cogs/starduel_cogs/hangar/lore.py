@@ -1,0 +1,29 @@
+"""A design's faction and description."""
+
+from starduel_cogs.kit.control import Box
+from starduel_cogs.kit.text import plain
+from starduel_rules.core.pieces import Design
+from starduel_rules.core.spelling import DESCRIPTION_LENGTH
+
+LORE_OPTIONS = {
+    "faction": "Whose it is, in your server's setting",
+    "description": f"Its story, in up to {DESCRIPTION_LENGTH} characters",
+}
+
+
+def lore_lines(design: Design) -> list[str]:
+    lines = []
+    if design.faction:
+        lines.append(f"Faction: {plain(design.faction)}")
+    if design.description:
+        lines.append(f"“{plain(design.description)}”")
+    return lines
+
+
+def lore_boxes(design: Design) -> dict[str, Box]:
+    return {
+        "faction": Box("Faction", design.faction, is_required=False),
+        "description": Box(
+            "Description", design.description, DESCRIPTION_LENGTH, is_long=True, is_required=False
+        ),
+    }

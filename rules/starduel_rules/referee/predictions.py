@@ -1,0 +1,96 @@
+"""Onlookers back a side, and score by its odds."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+from starduel_rules.core.dice import SeededDice
+from starduel_rules.core.ids import BattleId
+from starduel_rules.core.pieces import Side
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee import lookup
+from starduel_rules.referee.desk import Asker, Desk, Sitting, Subject
+from starduel_rules.store import battles, predictions
+from starduel_rules.store.battle import Battle
+from starduel_rules.store.database import Transaction
+from starduel_rules.store.predictions import STAKE, Forecaster, Prediction
+
+FORECASTERS_A_PAGE = 15
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A battle as one onlooker's predictions stand."""
+
+    battle: Battle
+    backed: Side | None
+    backers: tuple[int, int]
+    chances: tuple[int, int] | None
+    """By side, in percent. None once predictions have closed."""
+
+
+class Predictions(Subject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        # However large the crowd, only one of it stands ahead of a captain's press.
+        self._turnstile = asyncio.Lock()
+
+    async def call(self, asker: Asker, number: BattleId | None, side: Side | None) -> Slip:
+        """With no side, only a look. Once predictions have closed, nothing changes."""
+
+        async def act(sitting: Sitting) -> Slip:
+            tx = sitting.tx
+            battle, _ = await lookup.watched(tx, asker, number or await _likely(tx, asker))
+            _check_may_predict(battle, asker)
+            chances = _chances(sitting, battle) if is_open(battle) else None
+            if chances and side is not None:
+                call = Prediction(battle.id, asker.user, asker.name, side, chances[side])
+                await predictions.put(tx, battle.server, call)
+            backed = await predictions.backed_by(tx, battle.id, asker.user)
+            return Slip(battle, backed, await predictions.backers(tx, battle.id), chances)
+
+        return await self._desk.weighing(act, behind=self._turnstile)
+
+    async def table(self, asker: Asker, page: int) -> tuple[list[Forecaster], Forecaster | None]:
+        """One more than a page, if there is another, and the asker's own line."""
+        server, skip = asker.server, FORECASTERS_A_PAGE * page
+        async with self._desk.reading() as tx:
+            top = await predictions.top_forecasters(tx, server, FORECASTERS_A_PAGE + 1, skip)
+            return top, await predictions.forecaster(tx, server, asker.user)
+
+
+def is_open(battle: Battle) -> bool:
+    return battle.status == "live" and battle.step == 0 and battle.origin.is_news
+
+
+async def settle(sitting: Sitting, battle: Battle) -> None:
+    """A draw scores nothing. Nor does a referee's ruling, since a referee may have predicted."""
+    assert battle.outcome is not None
+    was_ruled = any(each.act in {"ended", "dropped"} for each in battle.acts)
+    if battle.outcome.winner is not None and not was_ruled:
+        await predictions.settle(sitting.tx, battle, battle.outcome.winner)
+
+
+def _chances(sitting: Sitting, battle: Battle) -> tuple[int, int]:
+    # The seal is public, so these dice tell nothing of the battle's own.
+    work = partial(battle.rules.chance, battle.position, SeededDice(f"{battle.seal} odds", 0))
+    for_a = round(STAKE * sitting.scales.answer(battle.server, ("odds", battle.seal), work))
+    return for_a, STAKE - for_a
+
+
+async def _likely(tx: Transaction, asker: Asker) -> BattleId | None:
+    """Outside a battle's thread, the only one that is open to the asker."""
+    if await lookup.of_this_thread(tx, asker):
+        return None
+    live = await battles.of_server(tx, asker.server, "live", 25)
+    numbers = [each.id for each in live if is_open(each) and not each.seats_of(asker.user)]
+    if len(numbers) > 1:
+        raise Refusal(f"Which battle? Add the battle option: {', '.join(map(str, numbers[::-1]))}.")
+    return next(iter(numbers), None)
+
+
+def _check_may_predict(battle: Battle, asker: Asker) -> None:
+    if battle.seats_of(asker.user):
+        raise Refusal(f"You are a captain in battle {battle.id}. Predictions are for onlookers.")
+    if not battle.origin.is_news:
+        raise Refusal(f"Battle {battle.id} is only practice, so it takes no predictions.")
