@@ -9,6 +9,6 @@ from tests.wire.crashes import crash_repeatedly
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        kills = int(sys.argv[1]) if sys.argv[1:] else 200
+        kills = int(sys.argv[1]) if sys.argv[1:] else 1000
         for name, figure in asyncio.run(crash_repeatedly(Path(folder), kills)).items():
             print(f"{figure:>8,}  {name}")

@@ -92,7 +92,7 @@ async def lock_holds(folder):
         elif statement.startswith("COMMIT"):
             holds.append(time.perf_counter() - began)
 
-    await world.env.bot.database._writer._connection.set_trace_callback(note)
+    world.env.bot.database._writer.direct.set_trace_callback(note)
     await long_squadron_battle(world)
     holds.clear()
     await world.say(world.bob, "orders", plan="fight")

@@ -7,6 +7,7 @@ import random
 import resource
 import time
 import timeit
+from statistics import median
 
 from starduel_rules.duel import Options, odds
 from starduel_rules.duel.tactics.odds import odds_from
@@ -28,14 +29,17 @@ def slowest_pairs():
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB")
 
 
+def timed(work):
+    """The median of five runs, and what it found."""
+    return median(timeit.repeat(work, number=1, repeat=5)), work()
+
+
 def beside_icepool(name, a, b):
-    ours = min(timeit.repeat(lambda: odds(a, b).a_wins, number=1, repeat=20))
-    start = time.perf_counter()
-    exact = by_icepool(line_up([(0, a), (1, b)], Options()))[0]
-    theirs = time.perf_counter() - start
+    ours, found = timed(lambda: odds(a, b).a_wins)
+    theirs, exact = timed(lambda: by_icepool(line_up([(0, a), (1, b)], Options()))[0])
     print(
         f"{name}: {ours * 1000:.2f} ms, icepool {theirs * 1000:,.0f} ms, {theirs / ours:,.0f} times"
-        f" as fast; they differ by {abs(odds(a, b).a_wins - exact):.0e}"
+        f" as fast; they differ by {abs(found - exact):.0e}"
     )
 
 

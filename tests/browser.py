@@ -36,7 +36,9 @@ class Demo:
             field = self.page.locator(f".command-option-input[data-option={option}]")
             if not field.count():
                 self.page.locator(".command-ghost").click()
-                self.page.get_by_role("option").filter(has_text=re.compile(f"^{option}")).click()
+                self.page.get_by_role("option").filter(
+                    has_text=re.compile(f"^{option}(?!s)")
+                ).click()
             field.fill(value)
             self.page.wait_for_timeout(400)
             self.settle()

@@ -100,9 +100,6 @@ class World:
         """Waits for the bot's tasks directly, which is far cheaper than SimCord's settling."""
         settle, idle = self.env._settle_internal, asyncio.all_tasks()
 
-        async def carry_on(**_):
-            pass
-
         self.env._settle_internal = carry_on
         try:
             results = [await action for action in actions]
@@ -221,6 +218,10 @@ class World:
                 return
             await asyncio.sleep(0.005)
         raise AssertionError("It never happened.")
+
+
+async def carry_on(**_):
+    """In place of SimCord's wait for the bot to settle."""
 
 
 def private(result):

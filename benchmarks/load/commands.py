@@ -1,32 +1,48 @@
-"""Whether any command slows down as the database grows tenfold.
+"""Whether any command slows down as the data grows tenfold, in one server or in many.
 
-It counts processor time, in all threads: by the clock, a p99 shows only the disk's hiccups.
+It counts processor time, in all threads: by the clock, a p99 shows only the disk's hiccups. Two
+slow laps decide a p99, so the same laps are run more than once, and each counts with its best time.
 """
 
 import gc
+import random
+import secrets
 import time
 from collections import defaultdict
 from statistics import quantiles
 
-from benchmarks.load.history import PLAYERS_A_SERVER, multiply
+from benchmarks.load.history import PLAYERS_A_SERVER, add_onlookers_and_campaigns, multiply
 from tests.tour import Tour
 from tests.world import World
 
-LAPS = 100
+LAPS, RUNS = 100, 2
 
 
-async def timings(folder, servers):
-    folder.mkdir()
-    world = World(folder)
-    await world.start()
+async def fill(world, size, in_one_server):
+    """With 110 battles and ten members for each unit of size."""
     thread = await world.duel()
     for _ in range(5):
         await world.turn(thread)
     await world.turn(thread, "Flee", "Flee")
     await world.duel()
-    homes = [(n, n, range(100 * n, 100 * n + PLAYERS_A_SERVER)) for n in range(1, servers)]
-    homes.append((world.server.id, world.channel.id, range(1, 1 + PLAYERS_A_SERVER)))
+    await world.say(world.carol, "campaign create", name="Old Cup", format="series")
+    await world.press(world.carol, await world.say(world.carol, "campaign end"), "End it")
+    here = world.server.id, world.channel.id
+    homes = [
+        (*(here if in_one_server or n == 1 else (n, n)), range(100 * n, 100 * n + PLAYERS_A_SERVER))
+        for n in range(1, size + 1)
+    ]
     multiply(world.settings.database, homes, finished=1, live=2)
+    add_onlookers_and_campaigns(world.settings.database, world.server.id)
+
+
+async def timings(folder, size, in_one_server):
+    """By command, the milliseconds of each lap."""
+    folder.mkdir(parents=True)
+    secrets.token_bytes = random.Random(0).randbytes
+    world = World(folder)
+    await world.start()
+    await fill(world, size, in_one_server)
     times = defaultdict(list)
 
     async def timed(name, action):
@@ -46,17 +62,35 @@ async def timings(folder, servers):
         gc.freeze()
     gc.enable()
     await world.stop()
-    return {name: quantiles(each, n=100, method="inclusive") for name, each in times.items()}
+    world.settings.database.unlink()
+    return times
 
 
-async def commands(folder):
-    small, large = await timings(folder / "small", 100), await timings(folder / "large", 1000)
-    print(f"{len(large)} commands and autocompletes, {LAPS} times each, on ten times the data:")
-    # Two slow laps decide a p99, so the p50 is what shows whether an outlier is real growth.
+def percentiles(runs):
+    best = {name: map(min, zip(*(run[name] for run in runs), strict=True)) for name in runs[0]}
+    return {name: quantiles(laps, n=100, method="inclusive") for name, laps in best.items()}
+
+
+async def growth(folder, in_one_server):
+    runs = {100: [], 1000: []}
+    for number in range(RUNS):
+        for size, done in runs.items():
+            done.append(await timings(folder / f"{size}-{number}", size, in_one_server))
+    small, large = map(percentiles, runs.values())
+    where = "one server" if in_one_server else "ten times the servers"
+    print(f"{len(large)} commands and autocompletes, with ten times the data in {where}:")
     for percentile in (50, 99):
         pairs = {name: (small[name][percentile - 1], large[name][percentile - 1]) for name in large}
         ratios = sorted((after / before, name) for name, (before, after) in pairs.items())
         print(f"  median ratio of p{percentile}s {ratios[len(ratios) // 2][0]:.2f}; the highest:")
-        for ratio, name in ratios[-4:]:
+        for ratio, name in ratios[-6:]:
             before, after = pairs[name]
             print(f"  {ratio:.2f}  {name}: {before:.1f} ms, then {after:.1f} ms")
+
+
+async def one_server(folder):
+    await growth(folder, in_one_server=True)
+
+
+async def many_servers(folder):
+    await growth(folder, in_one_server=False)

@@ -54,6 +54,33 @@ def multiply(database, homes, finished, live):
             " SELECT server, 'duel', a, '', 'captain', 25 + a % 7, 5, 9, 2, 9 FROM copies"
         )
         db.execute(
-            "INSERT OR IGNORE INTO designs SELECT c.server, a, game, folded_name, sheet"
+            "INSERT OR IGNORE INTO designs SELECT c.server, a, game, name, sheet"
             " FROM (SELECT DISTINCT server, a FROM copies) c, (SELECT * FROM designs LIMIT 2)"
+        )
+
+
+def add_onlookers_and_campaigns(database, server):
+    """Each captain has predicted their opponent's battles and follows them.
+
+    There is a finished campaign for each hundred battles, copied from the first.
+    """
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute(
+            "INSERT OR IGNORE INTO predictions SELECT id, invited + 2, 0, 50, 50 FROM battles"
+            " WHERE server = ? AND invited NOT NULL",
+            [server],
+        )
+        db.execute(
+            "INSERT OR IGNORE INTO forecasters"
+            " SELECT ?, member, 'fan', member % 500, count(*), 0 FROM predictions GROUP BY member",
+            [server],
+        )
+        db.execute(
+            "INSERT OR IGNORE INTO fans SELECT DISTINCT server, 'captain', invited, challenger, 'a'"
+            " FROM battles WHERE server = ? AND invited < ?",
+            [server, server],
+        )
+        db.execute(
+            "INSERT INTO campaigns SELECT NULL, c.server, folded_name, charter, master, 'finished',"
+            " progress FROM campaigns c, battles b WHERE c.id = 1 AND b.id % 100 = 0"
         )

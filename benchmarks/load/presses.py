@@ -14,7 +14,7 @@ from starduel_rules.store.battle import Terms
 from tests.ships import ship
 from tests.world import World
 
-BATCH, ROUNDS = 50, 15
+BATCH, ROUNDS = 50, 21
 
 
 class Floor(discord.Client):
@@ -47,10 +47,10 @@ class Floor(discord.Client):
         await self.db.close()
 
 
-async def open_battles(world, count):
+async def open_battles(world, count, gambits):
     """Returns each one's captains and thread."""
     referee, battles = world.env.bot.referee, []
-    terms = Terms(game=DUEL.name, options={"turns": 200})
+    terms = Terms(game=DUEL.name, options={"turns": 200, "gambits": gambits})
     for _ in range(count):
         pair = [world.member("captain") for _ in "ab"]
         a, b = (Asker(each.id, each.name, world.channel.id, world.server.id) for each in pair)
@@ -66,8 +66,8 @@ async def open_battles(world, count):
     return [(pair, threads[log]) for pair, log in battles]
 
 
-def clicks(battles, seat):
-    return [pair[seat].click(thread.last_message, label="Fight") for pair, thread in battles]
+def clicks(battles, seat, label="Fight"):
+    return [pair[seat].click(thread.last_message, label=label) for pair, thread in battles]
 
 
 async def cost(world, actions):
@@ -89,21 +89,32 @@ def channel_requests(world):
 
 
 async def presses(folder):
+    for name, gambits in (("plain", False), ("Gambits", True)):
+        (folder / name).mkdir()
+        print(f"{name}:")
+        await beside_the_floor(folder / name, gambits)
+
+
+async def beside_the_floor(folder, gambits):
     world = World(folder)
     await world.start()
-    battles = await open_battles(world, BATCH)
+    battles = await open_battles(world, BATCH, gambits)
     floor, declaring, resolving, requests = [], [], [], 0
-    for _ in range(ROUNDS):
+    for number in range(ROUNDS):
         await world.env.bot.close()
         await world.env.restart_bot(Floor(folder / "floor.db"))
         floor.append(await cost(world, clicks(battles, 0)))
         await world.restart()
+        # Batteries last for three turns.
+        labels = ("Overload", "Evade") if gambits and number < 3 else ("Fight", "Fight")
         for seat, costs in enumerate((declaring, resolving)):
-            costs.append(await cost(world, clicks(battles, seat)))
+            costs.append(await cost(world, clicks(battles, seat, labels[seat])))
             requests += channel_requests(world)
     least = median(floor)
-    print(f"floor: {least:.2f} ms a press")
+    print(f"  floor: {least:.2f} ms a press")
     for name, costs in (("a declaration", declaring), ("one that resolves the turn", resolving)):
-        print(f"{name}: {median(costs):.2f} ms, {median(costs) / least:.2f} times the floor")
-    print(f"channel requests a turn: {requests / BATCH / ROUNDS:g}")
+        print(f"  {name}: {median(costs):.2f} ms, {median(costs) / least:.2f} times the floor")
+    print(f"  channel requests a turn: {requests / BATCH / ROUNDS:g}")
+    await cost(world, [*clicks(battles, 0), *clicks(battles, 1)])
+    print(f"  when both press at once: {channel_requests(world) / BATCH:g}")
     await world.stop()

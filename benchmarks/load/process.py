@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-import re
 import time
-from pathlib import Path
 from statistics import median, quantiles
 
 from simcord.results import ResponseMessage
@@ -13,14 +11,9 @@ from benchmarks.load.history import PLAYERS_A_SERVER, multiply
 from starduel_cogs.battles.orders import Declare
 from tests.wire.stand_in import stand_in
 
-SERVERS, RUSH, WAVES = 1000, 1000, 2
+SERVERS, RUSH, WAVES = 1000, 3000, 2
 # With Discord's rate limit in force, the wait for it would be all that was measured.
 UNTHROTTLED = {"STARDUEL_REQUESTS_PER_SECOND": "100000", "STARDUEL_BACKUPS": "0"}
-
-
-def memory(wire):
-    status = Path(f"/proc/{wire.process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) // 1024
 
 
 async def latency(wire, choice):
@@ -53,7 +46,9 @@ async def process(folder):
             lambda: not wire.sql("SELECT 1 FROM timers WHERE parked_at NOT NULL LIMIT 1")
         )
         await latency(wire, "fight")
-        print(f"launch to first answer: {time.perf_counter() - start:.1f} s; {memory(wire)} MiB")
+        print(
+            f"launch to first answer: {time.perf_counter() - start:.1f} s; {wire.memory()[0]} MiB"
+        )
         idle = [await latency(wire, ("flee", "fight")[n % 2]) for n in range(100)]
         print(f"a declaration when idle: median {median(idle):.0f} ms")
         await rush(wire)
@@ -63,7 +58,7 @@ async def process(folder):
 
 
 async def rush(wire):
-    """Both captains of 500 battles press at once, while odds and maps are being worked out."""
+    """Both captains of many battles press at once, while odds and maps are being worked out."""
     thinkers = [wire.member(f"thinker{n}") for n in range(10)]
     for who in thinkers:
         await wire.say(who, "practice", game="fleet")
@@ -130,12 +125,11 @@ async def wave(wire):
         int(time.time()),
     ):
         busy.append(await latency(wire, ("flee", "fight")[len(busy) % 2]))
-        peak = max(peak, memory(wire))
-        wire.env.backend.http_requests.clear()
-        wire.env.backend.transcript.clear()
+        peak = max(peak, wire.memory()[0])
+        wire.forget_requests()
         await asyncio.sleep(0.1)
     print(
         f"10,000 deadlines: played and posted in {time.perf_counter() - start:.0f} s; meanwhile a"
         f" declaration took {median(busy):.0f} ms, p99 {quantiles(busy, n=100)[98]:.0f} ms;"
-        f" at most {peak} MiB"
+        f" at most {peak} MiB when sampled"
     )

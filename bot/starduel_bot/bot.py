@@ -6,6 +6,7 @@ from contextlib import suppress
 from contextvars import copy_context
 from datetime import datetime
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -27,6 +28,8 @@ from starduel_rules.store.database import Database, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
+MOST_CONNECTIONS = 300
+
 
 class Connection(Client):
     """How Starduel connects to Discord, apart from what it does there."""
@@ -45,6 +48,12 @@ class Connection(Client):
             max_ratelimit_timeout=rate_limits.LONGEST_SLEEP,
             shard_count=shards,
         )
+
+    async def login(self, token: str) -> None:
+        # Left to itself, discord.py opens a connection for every press in a rush. The
+        # handshakes take longer than waiting for a free one, and could use up the host's files.
+        self.http.connector = aiohttp.TCPConnector(limit=MOST_CONNECTIONS)
+        await super().login(token)
 
 
 class Starduel(Connection):

@@ -11,7 +11,7 @@ from starduel_rules.campaign.carry_over import Holdings
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.store import backups, schema, upkeep
 from tests.released.old_server import RELEASES
-from tests.world import text
+from tests.world import DAY, text
 
 
 async def test_a_backup_taken_mid_battle_restores_to_that_moment(world, starduel):
@@ -168,3 +168,14 @@ def test_the_upgrade_works_out_who_named_the_ships_of_older_battles(tmp_path):
         (1, 1, people["ben"]),
         (practice, 1, people["cat"]),
     ]
+
+
+def test_a_copy_that_a_kill_left_unfinished_is_cleared_away_after_a_day(tmp_path):
+    database = tmp_path / "starduel.db"
+    scratch = backups.folder(database) / "starduel-unfinished-abc"
+    scratch.mkdir(parents=True)
+    (scratch / "copy").write_text("half a database")
+    backups.tidy(database, scratch.stat().st_mtime + 60)
+    assert scratch.exists()
+    backups.tidy(database, scratch.stat().st_mtime + 2 * DAY)
+    assert not scratch.exists()

@@ -54,7 +54,7 @@ async def test_an_idle_battle_runs_no_task_and_no_query(world):
     await world.duel()
     queries = []
     for line in (world.env.bot.database._reader, world.env.bot.database._writer):
-        await line._connection.set_trace_callback(queries.append)
+        line.direct.set_trace_callback(queries.append)
     await world.wait(17 * HOUR)
     assert (queries, asyncio.all_tasks() - tasks) == ([], set())
     await world.wait(HOUR)

@@ -9,7 +9,7 @@ from tests.world import DAY
 async def test_every_command_is_answered_and_no_query_scans_a_table(world):
     queries, seen = set(), set()
     for line in (world.env.bot.database._reader, world.env.bot.database._writer):
-        await line._connection.set_trace_callback(queries.add)
+        line.direct.set_trace_callback(queries.add)
 
     async def note(name, action):
         seen.add(name)
@@ -60,3 +60,14 @@ async def test_a_turn_costs_one_channel_request_by_button_and_three_by_command(w
         await world.say(captain, "declare", choice="fight")
     made = [r.method for r in world.env.http_requests[before:] if r.path.startswith("/channels")]
     assert made == ["POST", "PATCH", "POST", "PATCH"]
+
+
+async def test_a_turn_costs_one_channel_request_when_both_press_at_once(world):
+    thread = await world.duel()
+    before = len(world.env.http_requests)
+    for _ in range(5):
+        card = world.card(thread)
+        await world.at_once(*(who.click(card, label="Fight") for who in (world.alice, world.bob)))
+    made = [r.method for r in world.env.http_requests[before:] if r.path.startswith("/channels")]
+    assert made == ["POST"] * 5
+    assert [bool(post.components) for post in world.posts(thread)] == [False] * 5 + [True]

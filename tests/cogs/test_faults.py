@@ -68,7 +68,7 @@ async def test_a_press_that_discord_did_not_acknowledge_does_nothing(world):
 
 
 async def pragma(world, setting):
-    await world.env.bot.database._writer._connection.execute_fetchall(f"PRAGMA {setting}")
+    world.env.bot.database._writer.direct.execute(f"PRAGMA {setting}")
 
 
 async def test_a_locked_database_is_an_honest_not_recorded(world):

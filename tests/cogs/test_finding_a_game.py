@@ -151,3 +151,12 @@ async def test_a_computer_takes_the_place_of_one_who_left(world):
     ]
     assert played[0]["round"] == 2
     assert played[0]["battle"]
+
+
+@pytest.mark.parametrize(("people", "computers"), [(1, 3), (2, 0), (3, 1), (5, 3)])
+async def test_filling_a_knockout_again_leaves_just_enough_computers(world, people, computers):
+    await world.say(world.carol, "campaign create", name="Cup", format="knockout")
+    await world.say(world.carol, "campaign fill")
+    for number in range(people):
+        await world.say(world.member(f"m{number}"), "campaign join", ship="Harrier")
+    assert f"has {computers} computer" in text(await world.say(world.carol, "campaign fill"))

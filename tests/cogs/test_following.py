@@ -51,11 +51,21 @@ async def test_a_campaigns_follower_hears_of_each_round_and_the_end(world):
     while not titled(world, "Chronicle"):
         await world.wait(4 * DAY)
     told = [post.content for post in world.posts() if f"<@{world.admin.id}>" in post.content]
-    assert [each.rpartition(" · ")[2] for each in told] == [
-        "round 1 of 2",
-        "round 2 of 2",
-        "finished",
-    ]
+    news = [each.rpartition("** ")[2] for each in told]
+    assert news == ["has begun round 1.", "has begun round 2.", "is over."]
+
+
+async def test_followers_are_not_called_to_rounds_that_computers_have_already_played(world):
+    await world.say(world.alice, "campaign create", name="Cup", format="knockout")
+    await world.say(world.alice, "campaign join", ship="Bulwark")
+    await world.say(world.alice, "campaign fill", computers=7)
+    await world.say(world.carol, "battle follow", campaign="Cup")
+    await world.say(world.alice, "campaign start")
+    await resign(world, world.alice)
+    await world.wait(HOUR)
+    told = [post.content for post in world.posts() if f"<@{world.carol.id}>" in post.content]
+    assert len(set(told)) == len(told)
+    assert told[-1].endswith("is over.")
 
 
 async def test_following_has_a_limit_and_takes_one_thing_at_a_time(world):
@@ -143,7 +153,7 @@ async def test_a_record_shows_head_to_head_and_a_chart_but_only_its_owner_sees_p
     await resign(world, world.alice)
 
     theirs = await world.say(world.bob, "me record", member=world.alice)
-    assert "**Against you**\n2 won · 0 drawn · 0 lost" in text(theirs)
+    assert "against you**\n2 won · 0 drawn · 0 lost" in text(theirs)
     assert "Admiral" not in text(theirs)
     assert Image.open(io.BytesIO(world.file(theirs))).width == 800
     assert "You follow **alice**" in text(await world.press(world.bob, theirs, "Follow"))

@@ -188,3 +188,33 @@ async def test_what_a_referee_put_in_the_library_is_exported_and_erased_with_the
     assert len(export["library"]) == 3
     await world.press(world.admin, await world.say(world.admin, "me erase"), "Erase")
     assert "Typed" not in everything(world)
+
+
+async def test_a_ban_of_one_kind_leaves_the_other_and_neither_lifts_both(world):
+    for options, banned in (
+        ({"weapons": "QPT"}, "QPT"),
+        ({"defenses": "Skin"}, "Skin, QPT"),
+        ({"weapons": "PPT"}, "PPT, Skin"),
+        ({"defenses": "none"}, "PPT"),
+        ({}, "none"),
+    ):
+        shown = text(await world.say(world.admin, "settings ban", **options))
+        assert f"`/settings ban`: {banned}\n" in shown
+
+
+async def test_a_member_takes_just_their_games_rows_from_a_sheet_for_both(world):
+    answer = text(await world.say(world.bob, "ship import", file=("all.csv", SHEET.encode())))
+    assert answer.startswith("Imported 2 ships.")
+    assert "Use /fleet import" in answer
+
+
+async def test_a_copy_that_replaces_a_library_design_shows_what_went(world):
+    await world.say(world.admin, "ship copy", ship="Harrier", name="Hawk", library=True)
+    second = await world.say(world.admin, "ship copy", ship="Bulwark", name="hawk", library=True)
+    assert "It replaces this one:\nRating" in second.content
+    assert world.sql("SELECT name FROM library WHERE sheet NOT NULL") == [("hawk",)]
+
+
+async def test_a_limit_to_an_empty_library_says_so(world):
+    answer = await world.say(world.alice, "challenge", limit="library")
+    assert "The library has no ships yet" in text(answer)

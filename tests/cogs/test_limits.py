@@ -49,9 +49,9 @@ async def long_squadron_battle(world):
 async def test_a_long_run_of_turns_is_played_a_few_to_a_transaction_and_told_on_one_card(world):
     thread = await long_squadron_battle(world)
     statements = []
-    await world.env.bot.database._writer._connection.set_trace_callback(statements.append)
+    world.env.bot.database._writer.direct.set_trace_callback(statements.append)
     await world.say(world.bob, "orders", plan="fight")
-    transactions = "\n".join(statements).split("BEGIN IMMEDIATE")
+    transactions = "\n".join(statements).split("SAVEPOINT")
     steps = [set(re.findall(r"INTO steps VALUES \(1, (\d+)", each)) for each in transactions]
     assert (max(map(len, steps)), sum(map(len, steps))) == (5, 200)
     _, last = world.posts(thread)

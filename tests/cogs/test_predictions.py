@@ -62,7 +62,7 @@ async def test_captains_cannot_predict_and_nobody_can_once_orders_are_played(wor
     late = text(await world.press(world.carol, slip, "Back B: Brig"))
     assert "have closed" in late
     assert "You backed **Aster**" in late
-    assert "have closed" in text(await world.say(world.admin, "predict", side="b"))
+    assert "No battle is open" in text(await world.say(world.admin, "predict", side="b"))
     assert world.sql("SELECT member, side FROM predictions") == [(world.carol.id, 0)]
 
 
@@ -91,6 +91,7 @@ async def test_an_onlooker_who_is_put_into_the_battle_cannot_win_their_own_call(
         world.admin, "referee substitute", thread, captain=world.bob, substitute=world.carol
     )
     await resign(world, world.carol)
+    assert "crowd" not in text(world.posts()[-1])
     assert scores(world) == {}
 
 

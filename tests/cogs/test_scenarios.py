@@ -137,8 +137,7 @@ async def test_an_archived_thread_is_reopened_and_a_locked_one_left_behind(world
 
 async def test_a_press_during_a_lock_is_acknowledged_first_and_recorded_once(world):
     thread = await world.duel()
-    writer = world.env.bot.database._writer._connection
-    await writer.execute_fetchall(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
+    world.env.bot.database._writer.direct.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
     with closing(sqlite3.connect(world.settings.database)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         press = asyncio.create_task(world.alice.click(world.card(thread), label="Fight"))

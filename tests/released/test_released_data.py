@@ -3,13 +3,16 @@
 import csv
 import io
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from starduel_rules.duel.shipfile import read_ships
 from starduel_rules.fleet.fleetfile import read_fleets
 from starduel_rules.records import read_record, verify
-from starduel_rules.store import upkeep
+from starduel_rules.store import backups, schema, upkeep
 from tests.released.old_server import RELEASES, OldServer
 from tests.world import DAY, labels, private, text
 
@@ -158,3 +161,21 @@ async def test_everything_in_it_plays_to_the_end_and_verifies(old, world):
         verify(read_record(world.file(await old.about(number, "eve", "battle export"))))
     [(begun,)] = old.stored("SELECT count(seed) FROM battles")
     assert upkeep.check(world.settings.database) == begun + 3
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_an_upgrade_that_is_killed_at_any_point_ends_up_whole(release, tmp_path):
+    def contents(path):
+        """Apart from the one date that a migration takes from the clock."""
+        with backups.opened(path) as db:
+            return [line for line in db.iterdump() if 'INTO "chores"' not in line]
+
+    script = Path(__file__).with_name("killed_upgrade.py")
+    subprocess.run([sys.executable, script, release / "starduel.db", tmp_path, "40"], check=True)
+    whole, killed = contents(tmp_path / "whole.db"), list(tmp_path.glob("killed-*.db"))
+    assert len(killed) == 40
+    for path in killed:
+        assert not schema.is_current(path)
+        schema.upgrade(path)
+        upkeep.check(path)
+        assert contents(path) == whole

@@ -8,8 +8,9 @@ from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL, Options, Order
 from starduel_rules.store import servers
-from starduel_rules.store.database import Database
+from starduel_rules.store.database import Database, StoreUnavailable
 from starduel_rules.store.servers import ServerSettings
+from starduel_rules.store.transactions import MOST_IN_A_COMMIT
 from tests.ships import sheet, ship
 
 
@@ -63,6 +64,50 @@ async def test_overlapping_transactions_keep_and_lose_only_their_own_work(databa
     async with database.reading() as tx:
         kept = [n for n in range(10) if not (await servers.settings(tx, n)).threads]
     assert kept == [0, 2, 4, 6, 8]
+
+
+async def test_transactions_that_wait_together_share_a_commit_and_return_only_after_it(database):
+    statements = []
+    database._writer.direct.set_trace_callback(statements.append)
+
+    async def write(server):
+        async with database.writing() as tx:
+            await servers.save(tx, server, ServerSettings())
+        with closing(sqlite3.connect(database.path)) as other:
+            assert other.execute("SELECT 1 FROM servers WHERE id = ?", [server]).fetchall()
+
+    await asyncio.gather(*map(write, range(200)))
+    assert 200 / MOST_IN_A_COMMIT <= statements.count("COMMIT") < 20
+
+
+async def test_none_is_told_of_success_when_a_full_disk_undoes_a_shared_commit(database):
+    database._writer.direct.execute("PRAGMA max_page_count = 200")
+
+    async def write(server):
+        async with database.writing() as tx:
+            size = 10**7 if server == 2 else 1
+            await tx.run("INSERT INTO servers VALUES (?, ?)", server, "x" * size)
+
+    results = await asyncio.gather(*map(write, range(5)), return_exceptions=True)
+    assert [isinstance(each, StoreUnavailable) for each in results] == [True] * 3 + [False] * 2
+    async with database.reading() as tx:
+        assert [row[0] for row in await tx.run("SELECT id FROM servers")] == [3, 4]
+
+
+@pytest.mark.parametrize("moments", range(8))
+async def test_a_cancelled_transaction_costs_no_other_its_work(database, moments):
+    async def write(server):
+        async with database.writing() as tx:
+            await servers.save(tx, server, ServerSettings())
+            await asyncio.sleep(0)
+
+    first, *others = (asyncio.create_task(write(server)) for server in range(4))
+    for _ in range(moments):
+        await asyncio.sleep(0.0001)
+    first.cancel()
+    await asyncio.gather(*others)
+    async with database.reading() as tx:
+        assert await tx.number("SELECT count(*) FROM servers WHERE id > 0") == 3
 
 
 async def test_a_battle_reloaded_at_every_step_matches_its_twin_in_memory(world):

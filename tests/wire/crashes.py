@@ -1,128 +1,133 @@
-"""Kills a real bot process at random moments under play, and audits what is left."""
+"""Kills a real bot process at random moments under mixed play, and audits what is left."""
 
 import asyncio
 import json
 import random
-import re
 import shutil
 from collections import Counter
 
 from starduel_rules.records import read_record, verify
 from starduel_rules.store import backups, upkeep
-from tests.ships import ALWAYS_ESCAPES, NEVER_ESCAPES
+from starduel_rules.war import record as war_record
+from tests.wire.regulars import KINDS, Confirmed, playing, take_seats
 from tests.wire.stand_in import stand_in
-from tests.world import labels, text
 
-BATTLES = 4
+# Only a step that repeated could make any of these find a row.
+REPEATS = {
+    "a fixture with two battles": """
+        SELECT id FROM battles WHERE terms ->> 'campaign' NOT NULL
+        AND id NOT IN (SELECT battle FROM fixtures WHERE battle NOT NULL)""",
+    "a battle rated twice": """
+        SELECT 1 WHERE (SELECT total(won + drawn + lost) FROM ladder WHERE design = '')
+        != 2 * (SELECT count(*) FROM battles WHERE rated ->> 'changes' != '{}')""",
+    "a prediction scored twice": """
+        SELECT member FROM forecasters f
+        WHERE score != (SELECT total(score) FROM predictions WHERE member = f.member)""",
+}
 
 
-class Harness:
-    def __init__(self, wire, seed):
-        self.wire, self.random = wire, random.Random(seed)
-        self.choices = {}
-        self.presses = []
-        self.confirmed = {}
+def copy_of_database(wire):
+    """So that it is the bot itself that recovers the real file."""
+    copy = wire.folder / "audit" / "copy.db"
+    shutil.rmtree(copy.parent, ignore_errors=True)
+    copy.parent.mkdir()
+    for suffix in ("", "-wal"):
+        shutil.copy(f"{wire.settings.database}{suffix}", f"{copy}{suffix}")
+    return copy
 
-    async def open_battles(self):
-        wire = self.wire
-        while wire.sql("SELECT count(*) FROM battles WHERE status = 'live'")[0][0] < BATTLES:
-            await wire.say(wire.alice, "challenge", turns=20)
-            await wire.posted()
-            await wire.press(wire.bob, wire.card(wire.channel, "Accept"), "Accept")
-            await wire.posted()
 
-    async def press_for(self, seconds):
-        """Presses without waiting for answers, so that the kill lands in the midst of work.
-
-        However slow the machine, it goes on until there is a confirmed order to lose.
-        """
-        wire, loop = self.wire, asyncio.get_running_loop()
-        until = loop.time() + seconds
-        live = {
-            log
-            for (log,) in wire.sql(
-                "SELECT json_extract(place, '$.log') FROM battles WHERE status = 'live'"
-            )
-        }
-        threads = [thread for thread in wire.channel.threads if thread.id in live]
-        while loop.time() < until or not any(press.followups for _, press in self.presses):
-            card = wire.posts(self.random.choice(threads))[-1]
-            if "Fight" in labels(card):
-                seat = self.random.randrange(2)
-                # Only Alice flees, and she can never get away.
-                choice = self.random.choice(["Fight", "Flee"][: 2 - seat])
-                choice = self.choices.setdefault((card.embeds[0].title, seat), choice)
-                press = await (wire.alice, wire.bob)[seat].click(card, label=choice)
-                self.presses.append((seat, press))
-            await asyncio.sleep(self.random.uniform(0, 0.008))
-
-    def audit(self):
-        """On a copy, so that it is the bot itself that recovers the real file."""
-        wire = self.wire
-        for seat, press in self.presses:
-            for answer in press.followups:
-                if found := re.search(
-                    r"\*\*(\w+)\*\* for turn (\d+) of battle (\d+)", text(answer)
-                ):
-                    self.confirmed[int(found[3]), int(found[2]), seat] = found[1].lower()
-        self.presses = []
-        copy = wire.folder / "audit" / "copy.db"
-        shutil.rmtree(copy.parent, ignore_errors=True)
-        copy.parent.mkdir()
-        for suffix in ("", "-wal"):
-            shutil.copy(f"{wire.settings.database}{suffix}", f"{copy}{suffix}")
-        upkeep.check(copy)
-        with backups.opened(copy) as db:
-            stored = {
-                (battle, turn, int(seat)): order["choice"]
-                for battle, turn, orders in db.execute("SELECT battle, number, orders FROM steps")
-                for seat, order in json.loads(orders).items()
-            }
-            pending = "SELECT id, step + 1, seat, given FROM orders JOIN battles ON id = battle"
-            stored |= {(*key,): json.loads(given)["choice"] for *key, given in db.execute(pending)}
-        lost = {key for key, choice in self.confirmed.items() if stored.get(key) != choice}
-        assert not lost, f"Confirmed orders were lost: {lost}"
-
-    async def check_the_logs(self):
-        """Every turn was posted once, and every battle replays from its seed."""
-        wire = self.wire
-        for (number,) in wire.sql("SELECT id FROM battles WHERE status = 'live'"):
-            await wire.say(wire.admin, "referee end", battle=str(number))
-        await wire.posted()
-        titles = Counter(
-            post.embeds[0].title
-            for thread in wire.channel.threads
-            for post in wire.posts(thread)
-            if post.embeds
+def check_nothing_is_lost(db, confirmed):
+    for (battle, turn, captain), choice in confirmed.orders.items():
+        given = db.execute(
+            "SELECT orders -> ('$.' || seat) FROM steps JOIN seats USING (battle)"
+            " WHERE battle = ?1 AND number = ?2 AND captain = ?3"
+            " UNION SELECT given FROM orders JOIN seats USING (battle, seat) JOIN battles"
+            " ON id = battle WHERE battle = ?1 AND step = ?2 - 1 AND captain = ?3",
+            (battle, turn, captain),
         )
-        assert set(titles.values()) == {1}
-        [(asked,)] = wire.sql("SELECT sum(json_extract(state, '$.turn')) FROM battles")
-        assert sum(" · Turn " in title for title in titles) == asked
-        for (number,) in wire.sql("SELECT id FROM battles"):
-            answer = await wire.say(wire.carol, "battle export", battle=str(number))
-            verify(read_record(wire.file(answer)))
+        kept = [json.loads(order).get("choice", "").title() for (order,) in given if order]
+        assert (choice or "") in kept, f"The order for turn {turn} of battle {battle} is lost."
+    stored = db.execute("SELECT battle, member, side FROM predictions")
+    assert confirmed.predictions.items() <= {((b, m), side) for b, m, side in stored}
+    for campaign, number, player in confirmed.musters:
+        assert db.execute(
+            "SELECT 1 FROM entrants JOIN fixtures USING (campaign) WHERE campaign = ? AND round = ?"
+            " AND player = ? AND number IN (first, second) AND (ready OR battle NOT NULL)",
+            (campaign, number, player),
+        ).fetchone(), f"A muster in round {number} of campaign {campaign} is lost."
+    for (war, number, piece), world in confirmed.moves.items():
+        [(moves,)] = db.execute(
+            "SELECT coalesce((SELECT chapter -> 'moves' FROM chapters"
+            " WHERE campaign = ?1 AND round = ?2), orders) FROM wars WHERE campaign = ?1",
+            (war, number),
+        )
+        assert json.loads(moves).get(piece) == world, f"A move in war {war} is lost."
+
+
+def check_nothing_is_repeated(wire):
+    for what, sql in REPEATS.items():
+        assert not wire.sql(sql), what
+    for channel, messages in wire.env.backend.messages.items():
+        cards = Counter(
+            (post.embeds[0]["title"], post.embeds[0]["description"].partition("\n")[0])
+            for post in messages.values()
+            if post.embeds and not post.is_ephemeral
+        )
+        assert all(count == 1 for count in cards.values()), (channel, cards.most_common(1))
+    between_people = wire.sql(
+        "SELECT place ->> 'log', step FROM battles WHERE status = 'ended' AND challenger NOT NULL"
+    )
+    for thread, last_step in between_people:
+        cards = [post for post in wire.env.backend.messages[thread].values() if post.embeds]
+        assert len(cards) == last_step + 1, f"Thread {thread} lacks a card."
+
+
+async def check_every_record(wire):
+    """Each is asked for by a new member, so that no allowance runs out."""
+    for (number,) in wire.sql("SELECT id FROM battles WHERE status = 'ended'"):
+        answer = await wire.say(wire.member("auditor"), "battle export", battle=str(number))
+        verify(read_record(wire.file(answer)))
+    for (number,) in wire.sql(
+        "SELECT id FROM campaigns JOIN wars ON campaign = id WHERE status = 'finished'"
+    ):
+        answer = await wire.say(wire.member("auditor"), "campaign export", campaign=f"#{number}")
+        war_record.verify(war_record.read_war_record(wire.file(answer, ".json")))
 
 
 async def crash_repeatedly(folder, kills, seed=0):
+    dice, confirmed, unposted = random.Random(seed), Confirmed(), 0
     async with stand_in(folder) as wire:
-        harness = Harness(wire, seed)
-        await wire.boot()
-        await wire.register(wire.alice, "Aster", **NEVER_ESCAPES)
-        await wire.register(wire.bob, "Brig", **ALWAYS_ESCAPES)
-        unposted = 0
+        tables, lately = await take_seats(wire, len(KINDS))
         for _ in range(kills):
-            await harness.open_battles()
-            await harness.press_for(harness.random.uniform(0.05, 0.6))
-            await wire.kill()
-            harness.audit()
-            with backups.opened(folder / "audit" / "copy.db") as db:
+            async with playing(tables, longest_pause=0.01):
+                # However slow the machine, there is a new confirmed order to lose.
+                await wire.until(lambda: lately.orders)
+                await asyncio.sleep(dice.uniform(0, 0.9))
+                await wire.kill()
+                # The answers that got out at the last moment are the ones most at risk.
+                await asyncio.sleep(0.03)
+            upkeep.check(copy := copy_of_database(wire))
+            with backups.opened(copy) as db:
+                check_nothing_is_lost(db, lately)
                 unposted += bool(db.execute("SELECT 1 FROM outbox").fetchone())
-            await wire.boot()
-        await harness.check_the_logs()
+            lately.move_into(confirmed)
+            wire.forget_requests()
+            await wire.boot(STARDUEL_REQUESTS_PER_SECOND="1000")
+        await wire.posted()
+        await check_every_record(wire)
+        await wire.posted()
+        check_nothing_is_repeated(wire)
+        with backups.opened(wire.settings.database) as db:
+            check_nothing_is_lost(db, confirmed)
         assert "Traceback" not in wire.output
+        finished = "SELECT charter ->> 'format', count(*) FROM campaigns WHERE status = 'finished'"
         return {
             "kills": kills,
             "kills with posts still to send": unposted,
-            "confirmed orders, all kept": len(harness.confirmed),
-            "turns, each resolved and posted once": wire.sql("SELECT sum(step) FROM battles")[0][0],
+            "confirmed orders, all kept": len(confirmed.orders),
+            "confirmed predictions": len(confirmed.predictions),
+            "confirmed musters": len(confirmed.musters),
+            "confirmed moves in wars": len(confirmed.moves),
+            "battles that verify": len(wire.sql("SELECT 1 FROM battles WHERE status = 'ended'")),
+            **{f"finished: {form}": count for form, count in wire.sql(f"{finished} GROUP BY 1")},
         }

@@ -21,7 +21,7 @@ from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http.router import dispatch
 
-from tests.world import World
+from tests.world import World, carry_on
 
 TOKEN = "stand-in.token.never-to-be-logged"
 
@@ -35,6 +35,7 @@ class StandIn(World):
         self.env.bot = discord.Client(intents=discord.Intents.none())
         self.env.backend.clock._epoch = datetime.now(UTC)
         self.process = None
+        self.is_killed = False
         self.socket = None
         self.events = []
         self.logins = self.resumes = 0
@@ -50,6 +51,8 @@ class StandIn(World):
     async def start(self):
         await super().start()
         self.env.backend.subscribers[:] = [self._emit]
+        # With no bot here to wait for, several members can act at once.
+        self.env._settle_internal = carry_on
         self.owner = self.carol
         app = web.Application(client_max_size=10 * 2**20)
         app.router.add_get("/gateway{slash:/?}", self._gateway)
@@ -68,6 +71,7 @@ class StandIn(World):
         await self.env.shutdown()
 
     async def launch(self, token=TOKEN, command=("run",), **environment):
+        self.is_killed = False
         with (self.folder / "output.txt").open("ab") as output:
             self.process = await asyncio.create_subprocess_exec(
                 *(sys.executable, Path(__file__).with_name("launch.py"), str(self.port), *command),
@@ -92,8 +96,20 @@ class StandIn(World):
         (new := self.folder / "new-offset").write_text(str(ahead + seconds))
         new.replace(offset)
 
+    def forget_requests(self):
+        """What a long run would otherwise keep for ever."""
+        self.env.backend.http_requests.clear()
+        self.env.backend.transcript.clear()
+        self.asked.clear()
+
+    def memory(self):
+        """The bot's resident MiB at this moment, and the most that it has been."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return [int(re.search(rf"Vm{each}:\s+(\d+)", status)[1]) // 1024 for each in ("RSS", "HWM")]
+
     async def kill(self):
         if self.process and self.process.returncode is None:
+            self.is_killed = True
             self.process.kill()
             await self.process.wait()
 

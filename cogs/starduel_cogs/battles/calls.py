@@ -36,7 +36,7 @@ def direct_card(face: Face, battle: Battle, call: notices.DirectCall) -> Card | 
     shown = embed(
         turn.title(battle, battle.position), turn.ships(face, battle, battle.position, ongoing=True)
     )
-    return Card(words, shown, [*turn.prompt(face, battle).rows, go_to(battle)])
+    return Card(words, shown, [*turn.order_rows(face, battle), go_to(battle)])
 
 
 def summons_card(battle: Battle, summons: notices.Summons) -> Card:

@@ -25,6 +25,7 @@ from starduel_rules.referee.predictions import FORECASTERS_A_PAGE, Slip, is_open
 from starduel_rules.referee.public import STAKE, Battle, Forecaster, Prediction
 
 _NAMES_SHOWN = 8
+_SIDES: dict[str, Side] = {"a": 0, "b": 1}
 
 
 class Predict(Control):
@@ -46,11 +47,16 @@ class ForecastersPage(Control):
 class PredictionsCog(commands.Cog):
     @app_commands.command(description="Back a side in a battle that has just begun")
     @app_commands.guild_only()
-    @app_commands.describe(side="A is named first, and B second", battle=WHICH_BATTLE)
+    @app_commands.describe(
+        side="A is named first. Leave this out to see the odds first", battle=WHICH_BATTLE
+    )
     async def predict(
-        self, interaction: Interaction, side: Literal["a", "b"], battle: AnyBattle | None = None
+        self,
+        interaction: Interaction,
+        side: Literal["a", "b"] | None = None,
+        battle: AnyBattle | None = None,
     ) -> None:
-        await answer(interaction, await _call(interaction, battle, 0 if side == "a" else 1))
+        await answer(interaction, await _call(interaction, battle, _SIDES[side] if side else None))
 
     @handles(Predict)
     async def open_slip(self, interaction: Interaction, control: Predict) -> None:
@@ -81,7 +87,8 @@ def predict_button(battle: Battle) -> list[Item]:
 
 def crowd_line(battle: Battle, crowd: Sequence[Prediction]) -> str:
     """For a finished battle. Nothing, if nobody predicted it."""
-    if not crowd:
+    # Whoever was put into the battle has no say in it as an onlooker.
+    if not (crowd := [each for each in crowd if not battle.seats_of(each.member)]):
         return ""
     backers = [sum(each.side == side for each in crowd) for side in SIDES]
     return f"🔮 {_backing(battle, backers)} {_who_called_it(battle, crowd)}"
@@ -99,11 +106,13 @@ def _who_called_it(battle: Battle, crowd: Sequence[Prediction]) -> str:
         return "No prediction scores, as it was not won in battle."
     right = [each for each in scored if each.side == battle.outcome.winner]
     if not right:
-        return "Nobody called it."
+        return f"Nobody called it, so each loses {scored[0].chance}."
     names = ", ".join(plain(each.name) for each in right[:_NAMES_SHOWN])
     if len(right) > _NAMES_SHOWN:
         names += f" and {len(right) - _NAMES_SHOWN:,} more"
-    return f"{names} called it, for **{signed(STAKE - right[0].chance)}**."
+    gain = STAKE - right[0].chance
+    rest = f" The rest lose {gain}." if len(right) < len(scored) else ""
+    return f"{names} called it, for **{signed(gain)}**.{rest}"
 
 
 async def _call(interaction: Interaction, number: BattleId | None, side: Side | None) -> Card:

@@ -32,7 +32,7 @@ def status_card(face: Face, battle: Battle, log: Sequence[LogEntry], viewer: Mem
         HOMELESS if homeless else "",
         colour=BLUE if live else GOLD,
     )
-    orders = turn.prompt(face, battle).rows if live and battle.seats_of(viewer) else []
+    orders = turn.order_rows(face, battle) if live and battle.seats_of(viewer) else []
     move = [MoveHere(battle=battle.id).button("Move the log here")] if homeless else []
     return Card(embed=shown, rows=[*orders, go_to(battle) + move])
 

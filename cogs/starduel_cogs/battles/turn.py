@@ -50,21 +50,27 @@ def turn_card(
         shown.add_field(name="📖 In this battle", value=primer, inline=False)
     if battle.terms.lesson and (lesson := face.lesson(battle)):
         shown.add_field(name="🎓 How it works", value=lesson)
-    asking = prompt(face, battle)
-    return Card(asking.content, shown, asking.rows, files, [u for u in pings if u in battle.due])
+    pings = [user for user in pings if user in battle.due]
+    return Card(prompt(battle), shown, order_rows(face, battle), files, pings)
 
 
-def prompt(face: Face, battle: Battle) -> Card:
+def prompt(battle: Battle) -> str:
     """The part of a turn card that changes as captains declare."""
     due = f"Still to declare: {mentions(battle.due)}" if battle.due else "All orders are in."
-    lines, rows = [due, *clock_lines(battle)], face.order_buttons(battle)
+    lines = [due, *clock_lines(battle)]
     if (side := battle.may_call_off) is not None:
         who = captain(battle, next(seat for seat in battle.seats if seat.side == side))
         lines.append(
             f"{who} is outmatched, at {expected(battle, side)} expected, and may call this off."
         )
+    return "\n-# ".join(lines)
+
+
+def order_rows(face: Face, battle: Battle) -> list[list[Item]]:
+    rows = face.order_buttons(battle)
+    if battle.may_call_off is not None:
         rows.append([CallOff(battle=battle.id).button("Call it off")])
-    return Card("\n-# ".join(lines), rows=rows)
+    return rows
 
 
 def clock_lines(battle: Battle) -> list[str]:

@@ -9,9 +9,9 @@ from starduel_cogs.kit.text import shortened
 from starduel_rules.campaign.formats.knockout import Knockout, Tie, bracket
 from starduel_rules.referee.public import Campaign
 
-_MOST_COLUMNS = 4
+_MOST_COLUMNS = 3
 """More would not read on a phone, so a big bracket's early rounds drop off as it goes on."""
-_COLUMN, _GAP, _LINE, _TIE, _TOP = 290, 30, 42, 102, 70
+_COLUMN, _GAP, _LINE, _TIE, _TOP = 320, 30, 42, 102, 70
 _THROUGH, _CHAMPION = palette.SIDE_COLOURS
 
 

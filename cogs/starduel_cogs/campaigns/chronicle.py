@@ -48,6 +48,8 @@ def _champions(campaign: Campaign) -> str:
     if not (champions := campaign.champions()):
         return "Nobody takes the title."
     names = as_many_as_fit([name_of(campaign, row.entrant) for row in champions], 300, " and ")
+    if campaign.format.is_seeded and len(campaign.contenders()) == 1:
+        return f"🏆 **{names}** is the last one standing."
     return f"🏆 **{names}** on {counted(champions[0].points, 'point')}."
 
 

@@ -273,7 +273,8 @@ class CampaignCog(
         master = interaction.client.referee.game_master
         filled = await master.fill(asker(interaction), campaign, computers)
         count = counted(len(filled.computers()), "computer captain")
-        await answer(interaction, f"{stage(filled)}. It has {count}.")
+        hint = " Set `computers` for another number." if computers is None else ""
+        await answer(interaction, f"{stage(filled)}. It has {count}.{hint}")
 
     @app_commands.command(description="Game master: close sign-up and start round 1")
     @which

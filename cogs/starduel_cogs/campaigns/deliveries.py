@@ -13,7 +13,7 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.text import bold
 from starduel_rules.referee.dispatch import Dispatch
-from starduel_rules.referee.public import Post, notices
+from starduel_rules.referee.public import Campaign, Post, notices
 
 
 async def deliver(
@@ -26,6 +26,8 @@ async def deliver(
     campaign = await dispatch.campaign(post.server, notice.campaign)
     progress = campaign.progress
     if progress.channel_lost:
+        return
+    if isinstance(notice, notices.Tidings) and _is_old_news(campaign, notice):
         return
     if isinstance(notice, notices.RoundOpens) and notice.round == progress.round:
         campaign = await dispatch.start_round(post, campaign)
@@ -59,3 +61,10 @@ async def deliver(
     else:
         if isinstance(notice, notices.SignUp):
             await dispatch.note_progress(campaign, signup_message=message)
+
+
+def _is_old_news(campaign: Campaign, tidings: notices.Tidings) -> bool:
+    """A round between computers can be over before anybody is told of it."""
+    if tidings.round is None:
+        return False
+    return campaign.status == "finished" or tidings.round != campaign.progress.round

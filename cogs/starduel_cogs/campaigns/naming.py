@@ -42,6 +42,15 @@ def standing_lines(campaign: Campaign, through: int | None = None) -> list[str]:
     return lines
 
 
+def fixture_lines(campaign: Campaign, number: int) -> list[str]:
+    """For one round. Its byes come last, in one line."""
+    fixtures = campaign.of_round(number)
+    lines = [fixture_line(campaign, each) for each in fixtures if each.second]
+    if byes := [name_of(campaign, each.first) for each in fixtures if each.second is None]:
+        lines.append(f"{', '.join(byes)} {'has' if len(byes) == 1 else 'have'} a bye")
+    return lines
+
+
 def fixture_line(campaign: Campaign, fixture: Fixture) -> str:
     first = name_of(campaign, fixture.first)
     if fixture.second is None:

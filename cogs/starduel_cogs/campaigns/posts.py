@@ -11,7 +11,7 @@ from starduel_cogs.campaigns.muster import Choose
 from starduel_cogs.campaigns.naming import (
     LONGEST_LIST,
     PLACES_SHOWN,
-    fixture_line,
+    fixture_lines,
     name_of,
     round_title,
     stage,
@@ -24,7 +24,7 @@ from starduel_cogs.campaigns.war import dispatch
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.links import channel_link
-from starduel_cogs.kit.text import as_many_as_fit, bold, counted, mention, mentions, moment
+from starduel_cogs.kit.text import as_many_as_fit, bold, mention, mentions, moment
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.attendance import ABSENCES_TO_DROP
@@ -56,18 +56,7 @@ def post_card(
         case notices.Tidings():
             return _tidings(campaign, notice)
         case notices.RoundUp():
-            results = [fixture_line(campaign, each) for each in campaign.of_round(notice.round)]
-            table = ["**Standings**", *standing_lines(campaign, notice.round)[:PLACES_SHOWN]]
-            title = f"Round {notice.round} round-up"
-            shown = embed(
-                title,
-                bold(campaign.charter.name),
-                as_many_as_fit(results, LONGEST_LIST),
-                "\n".join(table),
-            )
-            return Card(
-                embed=shown, rows=[[table_button(campaign, "standings"), roster_button(campaign)]]
-            )
+            return _round_up(campaign, notice.round)
         case notices.Chronicle():
             return chronicle_card(campaign)
         case notices.Decree():
@@ -90,14 +79,27 @@ def _call(campaign: Campaign, user: MemberId) -> Card:
 
 def _tidings(campaign: Campaign, tidings: notices.Tidings) -> Card:
     """For its followers. In the channel, the post just above says the rest."""
-    words = f"{mentions(tidings.users)} {stage(campaign)}"
-    there = channel_link("Go to the campaign", campaign.server, campaign.progress.channel)
-    return Card(words, rows=[[there]] if tidings.direct else [], pings=tidings.users)
+    news = "is over" if tidings.round is None else f"has begun round {tidings.round}"
+    buttons = [table_button(campaign, "standings")]
+    if tidings.direct:
+        buttons = [channel_link("Go to the campaign", campaign.server, campaign.progress.channel)]
+    words = f"{mentions(tidings.users)} {bold(campaign.charter.name)} {news}."
+    return Card(words, rows=[buttons], pings=tidings.users)
+
+
+def _round_up(campaign: Campaign, number: int) -> Card:
+    paragraphs = [as_many_as_fit(fixture_lines(campaign, number), LONGEST_LIST)]
+    # In a knockout, the next round's bracket says how things stand.
+    if not campaign.format.is_seeded:
+        table = standing_lines(campaign, number)[:PLACES_SHOWN]
+        paragraphs.append("\n".join(["**Standings**", *table]))
+    shown = embed(f"Round {number} round-up", bold(campaign.charter.name), *paragraphs)
+    return Card(embed=shown, rows=[[table_button(campaign, "standings"), roster_button(campaign)]])
 
 
 def _round_opens(campaign: Campaign, notice: notices.RoundOpens) -> Card:
     current = campaign.progress.round == notice.round
-    fixtures = [fixture_line(campaign, each) for each in campaign.of_round(notice.round)]
+    fixtures = fixture_lines(campaign, notice.round)
     dates = []
     if mission := campaign.charter.mission_of(notice.round):
         dates.append(f"Mission: **{mission.title()}**. See `/rules`.")
@@ -160,7 +162,7 @@ def _decreed(decree: notices.Decree) -> str:
         case "moved":
             return f"{who} moved the campaign here"
         case "filled":
-            return f"{who} has given it {counted(decree.figures[0], 'computer captain')}"
+            return f"{who} has set the number of computer captains to {decree.figures[0]}"
         case _:
             return f"{who} {decree.act} the campaign"
 

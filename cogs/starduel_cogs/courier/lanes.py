@@ -160,10 +160,10 @@ class Courier:
             lane.server = post.server
             lane.reach(post.id)
             await self._let_earlier_pass(post)
-            async with self._van(post.server):
-                if lane.sent is None or lane.sent[0] != post.id:
+            if lane.sent is None or lane.sent[0] != post.id:
+                async with self._van(post.server):
                     lane.sent = post.id, await self._deliver(post, lane.failures)
-                await self._dispatch.done(post, *lane.sent[1])
+            await self._dispatch.done(post, *lane.sent[1])
             lane.sent, lane.failures = None, 0
 
     async def _refresh(self, lane: _Lane) -> None:
@@ -172,9 +172,12 @@ class Courier:
             battle, lane.stale = lane.stale, None
             # The battle may have been set aside or purged since.
             with suppress(SetAside, LookupError):
+                step = battle.step
                 if lane.overtaken:
                     battle, _ = await self._dispatch.battle(battle.server, battle.id)
-                await self._deliveries.refresh(battle)
+                # A later turn's card was drawn after the change, and already shows it.
+                if battle.step == step:
+                    await self._deliveries.refresh(battle)
 
     async def _deliver(self, post: Post, failures: int) -> Delivered:
         """Raises if it should be tried again. One that never can be must not block its lane."""

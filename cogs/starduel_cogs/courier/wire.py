@@ -101,13 +101,13 @@ class Wire:
 
     async def retire(self, channel: ChannelId, message: MessageId) -> None:
         """Stops a card from asking for orders."""
-        await self.reword(channel, message, Card())
+        await self.touch_up(channel, message, **Card().to_reword())
         self._presses.pop(message, None)
 
-    async def reword(self, channel: ChannelId, message: MessageId, card: Card) -> None:
-        """Change a card's text and buttons if possible. A stale card only earns a late press."""
+    async def touch_up(self, channel: ChannelId, message: MessageId, **parts: Any) -> None:
+        """An edit that may fail, since a stale card only earns a late press."""
         try:
-            await self.edit(channel, message, **card.to_reword())
+            await self.edit(channel, message, **parts)
         except faults.DISCORD_FAULTS as fault:
             log.info("channel %d: left a card as it was: %r", channel, fault)
 

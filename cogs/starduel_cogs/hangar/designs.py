@@ -25,8 +25,10 @@ async def copy(
 ) -> None:
     referee, player = interaction.client.referee, asker(interaction)
     if library:
-        made = await referee.library.copy_in(player, rules, name, new_name)
+        made, old = await referee.library.copy_in(player, rules, name, new_name)
         lead = "It is in the library, for anybody here to fly or copy."
+        if old and old != made:
+            lead += f" It replaces this one:\n{interaction.client.faces[rules.name].sheet(old)}"
     else:
         made = await referee.hangar.copy(player, rules, name, new_name)
         lead = f"Copied. Change it with `/{rules.design_noun} edit`."
@@ -53,9 +55,10 @@ async def list_pages(interaction: Interaction, rules: AnyRuleSet, built_in: list
     lines = [f"**Your {noun}s**", *(own or [f"None yet. Make one with `/{noun} build`."])]
     if shelved := await referee.library.shelved(player, rules):
         lines.append("\n**This server's library**, for anyone to use or copy")
-    for faction, designs in groupby(shelved, lambda design: design.faction):
+    for faction, group in groupby(shelved, lambda design: design.faction.casefold()):
+        designs = list(group)
         if faction:
-            lines.append(bold(faction))
+            lines.append(bold(designs[0].faction))
         lines += map(line, designs)
     return pages([*lines, "\n**Built in**, for anyone to use or copy", *built_in], PAGE, "\n")
 

@@ -97,16 +97,22 @@ def _receipt(
 def _read_for_one_game(
     faces: Mapping[str, Face], rules: AnyRuleSet, data: bytes
 ) -> dict[str, Reading[Design]]:
+    """From a sheet that is for several games, it takes this one's rows."""
     try:
         return {rules.name: faces[rules.name].read_file(data)}
-    except Refusal:
-        for other in GAMES.values():
-            if other.name != rules.name and _can_read(faces[other.name], data):
-                noun = other.design_noun
-                raise Refusal(
-                    f"That file holds {noun}s for {other.title}. Use /{noun} import."
-                ) from None
-        raise
+    except Refusal as refusal:
+        try:
+            found = _read_for_all_games(faces, rules, data)
+        except Refusal:
+            raise refusal from None
+    pointers = [
+        f"That file holds {other.design_noun}s for {other.title}. Use /{other.design_noun} import."
+        for other in GAMES.values()
+        if other.name in found and other.name != rules.name
+    ]
+    if (own := found.get(rules.name)) is None:
+        raise Refusal("\n".join(pointers))
+    return {rules.name: Reading(own.designs, [*own.remarks, *pointers])}
 
 
 def _read_for_all_games(
@@ -127,11 +133,3 @@ def _read_for_all_games(
         problems = [f"{place} is neither {nouns}." for place in untaken[:_ROWS_NAMED]]
         raise Refusal("\n".join([*problems, *map(str, lacking.values())]))
     return found
-
-
-def _can_read(face: Face, data: bytes) -> bool:
-    try:
-        face.read_file(data)
-    except Refusal:
-        return False
-    return True

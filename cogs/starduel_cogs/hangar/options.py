@@ -1,8 +1,9 @@
 """Options that name a design."""
 
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.options import Suggesting, matching
+from starduel_cogs.kit.options import Suggesting
 from starduel_rules.core.ruleset import AnyRuleSet
+from starduel_rules.core.spelling import folded
 from starduel_rules.games import GAMES
 
 _BUILT_IN, _LIBRARY = " (built in)", " (library)"
@@ -25,13 +26,19 @@ class DesignName(DesignOption):
 
     async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         referee, player = interaction.client.referee, asker(interaction)
-        labels = {each.name: each.name for each in await referee.hangar.owned(player, self._rules)}
+        shelves = {"": await referee.hangar.owned(player, self._rules)}
         if self._stock or interaction.namespace.library:
-            for design in await referee.library.shelved(player, self._rules):
-                labels.setdefault(design.name, design.name + _LIBRARY)
-        for design in self._rules.stock() if self._stock else ():
-            labels.setdefault(design.name, design.name + _BUILT_IN)
-        return matching(typed, ((label, name) for name, label in labels.items()))
+            shelves[_LIBRARY] = await referee.library.shelved(player, self._rules)
+        if self._stock:
+            shelves[_BUILT_IN] = list(self._rules.stock())
+        labels: dict[str, str] = {}
+        for shelf, designs in shelves.items():
+            for design in designs:
+                if any(
+                    folded(typed) in folded(each) for each in (design.name + shelf, design.faction)
+                ):
+                    labels.setdefault(design.name, design.name + shelf)
+        return [(label, name) for name, label in labels.items()]
 
 
 class DesignOfGame(DesignOption):

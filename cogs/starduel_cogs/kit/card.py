@@ -35,15 +35,15 @@ class Card:
 
     def to_send(self) -> dict[str, Any]:
         parts = {"embed": self.embed, "view": self.view(), "files": self._files()}
-        return self._words() | {name: part for name, part in parts.items() if part}
+        return self.words() | {name: part for name, part in parts.items() if part}
 
     def to_edit(self) -> dict[str, Any]:
         parts = {"embed": self.embed, "view": self.view(), "attachments": self._files()}
-        return self._words() | parts
+        return self.words() | parts
 
     def to_reword(self) -> dict[str, Any]:
         """For an edit that leaves the embed and the files as they are."""
-        return self._words() | {"view": self.view()}
+        return self.words() | {"view": self.view()}
 
     def showing(self, picture: Attachment | None) -> Self:
         """With this at the foot of its embed."""
@@ -66,7 +66,8 @@ class Card:
         view.stop()
         return view if view.children else None
 
-    def _words(self) -> dict[str, Any]:
+    def words(self) -> dict[str, Any]:
+        """By itself, for an edit that leaves the buttons too."""
         users = [discord.Object(user) for user in self.pings]
         roles = [discord.Object(self.role)] if self.role else []
         only_them = discord.AllowedMentions(

@@ -14,7 +14,7 @@ from starduel_rules.referee.public import Bout
 # Drawn at twice the size and then reduced, because Pillow does not smooth its lines.
 _WIDTH, _LEFT, _RIGHT = 1600, 190, 1540
 _LINE_HEIGHT, _BARS_HEIGHT = 460, 480
-_FEWEST_COLUMNS = 8
+_FEWEST_COLUMNS = 4
 _COLOURS = {"won": palette.SIDE_COLOURS[0], "drawn": palette.FAINT, "lost": palette.SIDE_COLOURS[1]}
 
 

@@ -58,7 +58,7 @@ def _own_card(career: Career, practice: Mapping[tuple[str, Level], Record]) -> C
 def _other_card(career: Career, captain: Asker, viewer: MemberId) -> Card:
     head_to_head = "You two have not met."
     if met := career.rivals.get(viewer):
-        head_to_head = f"**Against you**\n{_results(met)}"
+        head_to_head = f"**Their results against you**\n{_results(met)}"
     paragraphs = [*_games(career), head_to_head] if career.games else ["No battles yet."]
     follow = Follow(kind="captain", subject=captain.user).button("Follow")
     return Card(embed=embed("Record", bold(captain.name), *paragraphs), rows=[[follow]])

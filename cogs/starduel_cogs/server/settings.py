@@ -12,7 +12,7 @@ from starduel_cogs.kit import permissions
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.options import GAME_CHOICES, Ban, Duration, ListOf, Rating, choices
+from starduel_cogs.kit.options import GAME_CHOICES, Duration, ListOf, Rating, choices
 from starduel_cogs.kit.text import role_mention
 from starduel_rules.core.durations import DAY, write_duration
 from starduel_rules.core.ids import ChannelId
@@ -22,6 +22,7 @@ from starduel_rules.referee.public import Limit, ServerSettings
 from starduel_rules.referee.servers import check_manages
 
 _DIGESTS = {"daily": DAY, "weekly": 7 * DAY, "off": None}
+BannedWeapons = Transform[str, ListOf(MAIN_GAME.bannable)]
 BannedDefenses = Transform[str, ListOf(MAIN_GAME.bannable_defenses)]
 
 
@@ -97,17 +98,19 @@ class SettingsCog(
 
     @app_commands.command(description="Weapons and defenses that no ship may bring to a new battle")
     @app_commands.describe(
-        weapons="The whole list, such as OcPara, PH-17. Leave it out for none",
-        defenses="The whole list, such as Temporal Shields. Leave it out for none",
+        weapons="The whole list, such as OcPara, PH-17. Leave out both options to lift every ban",
+        defenses="The whole list, such as Temporal Shields",
     )
     async def ban(
         self,
         interaction: Interaction,
-        weapons: Ban | None = None,
+        weapons: BannedWeapons | None = None,
         defenses: BannedDefenses | None = None,
     ) -> None:
-        banned = [*MAIN_GAME.read_ban(weapons or ""), *MAIN_GAME.read_ban(defenses or "")]
-        await _change(interaction, banned=tuple(dict.fromkeys(banned)))
+        check_manages(admin := asker(interaction))
+        servers = interaction.client.referee.servers
+        settings = await servers.ban(admin.server, MAIN_GAME, weapons, defenses)
+        await answer(interaction, settings_card(settings, "Saved."))
 
     @app_commands.command(
         description="Whether captains may ask for Advice in battles against people"

@@ -50,7 +50,7 @@ class Careers(Subject):
 
     async def practice(self, asker: Asker) -> dict[tuple[str, Level], Record]:
         """By game and level. Only its owner sees it."""
-        async with self._desk.reading_once() as tx:
+        async with self._desk.reading() as tx:
             return _added_up(await careers.practice(tx, asker.user))
 
 

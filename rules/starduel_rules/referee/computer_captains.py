@@ -17,6 +17,7 @@ _CALL_SIGNS = (
     *("Izar", "Kochab", "Mizar", "Nunki", "Procyon", "Rigel", "Spica", "Vega"),
 )
 MOST_COMPUTERS = len(_CALL_SIGNS)
+_SMALL_FIELD = 4
 _NEAR = 0.15
 """How far, as a share, a design's rating may be from the one that is wanted."""
 
@@ -31,7 +32,7 @@ async def fill(sitting: Sitting, campaign: Campaign, wanted: int | None) -> int:
     )
     most = min(len(present) + room, MOST_COMPUTERS)
     if wanted is None:
-        wanted = min(len(present) + (_to_even_up(campaign) if is_signup else room), most)
+        wanted = min(_to_even_up(campaign), most) if is_signup else most
     if wanted > most:
         name = quoted(campaign.charter.name)
         raise Refusal(f"{name} has room for no more than {most} computer captains.")
@@ -54,11 +55,13 @@ def starters(lendable: Sequence[Design], terms: Terms) -> Sequence[Design]:
 
 
 def _to_even_up(campaign: Campaign) -> int:
-    """How many more leave nobody with a bye."""
-    count = len(campaign.entrants)
+    """How many leave nobody with a bye. One person alone gets a few to play."""
+    people = len(campaign.entrants) - len(campaign.computers())
+    if people < 2:
+        return _SMALL_FIELD - people
     if campaign.format.is_seeded:
-        return max(4, 1 << (count - 1).bit_length()) - count
-    return max(4, count + count % 2) - count
+        return (1 << (people - 1).bit_length()) - people
+    return people % 2
 
 
 async def _add(sitting: Sitting, campaign: Campaign) -> None:

@@ -109,10 +109,8 @@ class Desk:
         self, database: Database, clock: Callable[[], datetime], listener: Listener
     ) -> None:
         self.reading = database.reading
-        self.reading_once = database.reading_once
-        self.writing_once = database.writing_once
-        # Their released names.
-        self.glancing, self.jotting = self.reading_once, self.writing_once
+        self.glancing = database.glancing
+        self.jotting = database.jotting
         self._database = database
         self.clock = clock
         self._listener = listener

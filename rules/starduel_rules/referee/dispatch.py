@@ -32,22 +32,23 @@ from starduel_rules.war.state import Chapter
 
 log = logging.getLogger(__name__)
 
+ERRANDS_AT_ONCE = 16
 Held = TypeVar("Held")
 
 
 class Dispatch(Subject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._errands = asyncio.Semaphore(2)
+        self._errands = asyncio.Semaphore(ERRANDS_AT_ONCE)
 
     @asynccontextmanager
     async def _errand(self, transaction: AbstractAsyncContextManager[Held]) -> AsyncIterator[Held]:
-        """However much there is to post, at most two of these stand ahead of a player's press."""
+        """However much there is to post, only a few of these stand ahead of a player's press."""
         async with self._errands, transaction as held:
             yield held
 
     async def lanes(self) -> list[str]:
-        async with self._errand(self._desk.reading_once()) as tx:
+        async with self._errand(self._desk.glancing()) as tx:
             return await outbox.lanes(tx)
 
     def attend(self) -> None:
@@ -55,7 +56,7 @@ class Dispatch(Subject):
         self._desk.has_courier = True
 
     async def waiting(self, lane: str) -> list[Post]:
-        async with self._errand(self._desk.reading_once()) as tx:
+        async with self._errand(self._desk.glancing()) as tx:
             found = await outbox.in_lane(tx, lane)
         for spoilt in (each for each in found if isinstance(each, SpoiltPost)):
             log.error("%s: dropped a post that cannot be read: %s", lane, spoilt.reason)
@@ -69,7 +70,7 @@ class Dispatch(Subject):
     async def battle(
         self, server: ServerId, number: BattleId, first: int = 0, last: int = -1
     ) -> tuple[Battle, list[LogEntry]]:
-        async with self._errand(self._desk.reading_once()) as tx:
+        async with self._errand(self._desk.glancing()) as tx:
             battle = await battles.get(tx, server, number)
             if battle is None:
                 raise LookupError(f"The outbox names battle {number}, which is not stored.")
@@ -82,13 +83,13 @@ class Dispatch(Subject):
         """Of a finished battle's record."""
         assert battle.seal is not None
         assert battle.outcome is not None
-        async with self._errand(self._desk.reading_once()) as tx:
+        async with self._errand(self._desk.glancing()) as tx:
             rows = await steps.rows(tx, battle, 0, battle.step)
         recorded = await asyncio.to_thread(steps.recorded, rows)
         return records.fingerprint(battle.seal, recorded, battle.outcome)
 
     async def crowd(self, battle: Battle) -> list[Prediction]:
-        async with self._errand(self._desk.reading_once()) as tx:
+        async with self._errand(self._desk.glancing()) as tx:
             return await predictions.of_battle(tx, battle)
 
     async def highlights(self, server: ServerId, digest: Digest) -> Highlights:
@@ -119,13 +120,10 @@ class Dispatch(Subject):
         """Strike a post off, and note where it went."""
         place = place or {}
         log_is_lost = "log" in place and place["log"] is None
-        if log_is_lost and battle and battle.status == "live" and battle.place.log:
-            async with self._errand(self._desk.sitting()) as sitting:
-                await outbox.strike_off(sitting.tx, post, battle, place)
+        async with self._errand(self._desk.sitting()) as sitting:
+            await outbox.strike_off(sitting.tx, post, battle, place)
+            if log_is_lost and battle and battle.status == "live" and battle.place.log:
                 await _say_homeless(sitting, battle)
-        else:
-            async with self._errand(self._desk.writing_once()) as tx:
-                await outbox.strike_off(tx, post, battle, place)
 
     async def give_up(self, post: Post, why: Exception | str) -> None:
         """Strike a post off unsent, and keep it for the host to see."""

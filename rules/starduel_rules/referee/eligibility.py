@@ -93,10 +93,8 @@ async def choices(
     reasons = [reason for design in owned if (reason := gate.objection(design))]
     own = gate.admitted(owned)
     if not own and not shared:
-        advice = f"Make one: /{noun} build."
-        if gate.limits != {"any"}:
-            advice = f"No {_source(gate)} {noun} meets the cap, the bans and the server's limit."
-        raise Refusal(f"No {noun} is eligible. {' '.join(reasons[:3])} {advice}")
+        advice = f"Make one: /{noun} build." if gate.limits == {"any"} else _why_none_shared(gate)
+        raise Refusal(" ".join([f"No {noun} is eligible.", *reasons[:3], advice]))
     return own, shared, reasons
 
 
@@ -105,8 +103,7 @@ async def lendable(tx: Transaction, server: ServerId, terms: Terms) -> list[Desi
     gate = await _Gate.of(tx, server, terms)
     if found := gate.admitted(gate.shared()):
         return found
-    noun = terms.rules.design_noun
-    raise Refusal(f"No {_source(gate)} {noun} meets the cap and the bans, so none can be lent.")
+    raise Refusal(f"No {terms.rules.design_noun} can be lent. {_why_none_shared(gate)}")
 
 
 async def named(tx: Transaction, asker: Asker, terms: Terms, name: str) -> Design:
@@ -143,5 +140,12 @@ def _is_among(design: Design, originals: Iterable[Design]) -> bool:
     return any(each.figures() == figures for each in originals)
 
 
-def _source(gate: _Gate) -> str:
-    return "library" if "library" in gate.limits else "built-in"
+def _why_none_shared(gate: _Gate) -> str:
+    noun = gate.terms.rules.design_noun
+    if gate.limits == {"library", "stock"}:
+        return f"The server has limit:{gate.settings.limit}, so leave out your own limit."
+    if "library" not in gate.limits:
+        return f"No built-in {noun} meets the cap and the bans."
+    if gate.library:
+        return f"No {noun} in the library meets the cap and the bans."
+    return f"The library has no {noun}s yet. A referee can add some: /{noun} import library:True."

@@ -48,7 +48,8 @@ async def call_to_battle(sitting: Sitting, battle: Battle) -> None:
 async def tell_of_campaign(sitting: Sitting, campaign: Campaign) -> None:
     """As a round opens, and at the end."""
     if found := await fans.of(sitting.tx, campaign.server, "campaign", [campaign.id]):
-        await _tell(sitting, campaign, found, Tidings(campaign=campaign.id).but)
+        opened = None if campaign.status == "finished" else campaign.progress.round
+        await _tell(sitting, campaign, found, Tidings(campaign=campaign.id, round=opened).but)
 
 
 async def _tell(

@@ -158,8 +158,13 @@ async def _remove(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name:
     own, noun = await owned(tx, asker, rules), rules.design_noun
     design = await flyable(tx, asker, rules, name)
     if design not in own:
-        whose = "built in" if design in rules.stock() else "the library's"
-        raise Refusal(f"{quoted(name)} is {whose}. Make one of your own with /{noun} copy.")
+        advice = f"Make one of your own with /{noun} copy."
+        if design not in await in_library(tx, asker.home, rules):
+            raise Refusal(f"{quoted(name)} is built in. {advice}")
+        raise Refusal(
+            f"{quoted(name)} is the library's. {advice} A referee can retire it, or copy a changed "
+            "one over it, with library:True."
+        )
     await designs.remove(tx, asker.server, asker.user, rules.name, design.name)
     return design
 

@@ -16,7 +16,7 @@ from starduel_rules.store.database import Transaction
 
 class Library(Subject):
     async def shelved(self, asker: Asker, rules: RulesFor[DesignT]) -> list[DesignT]:
-        async with self._desk.reading_once() as tx:
+        async with self._desk.glancing() as tx:
             return await hangar.in_library(tx, asker.home, rules)
 
     async def take_in(
@@ -32,13 +32,15 @@ class Library(Subject):
 
     async def copy_in(
         self, asker: Asker, rules: RulesFor[DesignT], name: str, new_name: str | None
-    ) -> DesignT:
-        """It takes the place of any of that name, which is how one is changed."""
+    ) -> tuple[DesignT, DesignT | None]:
+        """It takes the place of any of that name, which is how one is changed. Returns both."""
         async with self._desk.sitting() as sitting:
             await check_referee(sitting.tx, asker)
             copy = await hangar.copy_of(sitting.tx, asker, rules, name, new_name)
+            shelved = await hangar.in_library(sitting.tx, asker.server, rules)
+            old = next((d for d in shelved if name_key(d.name) == name_key(copy.name)), None)
             await _shelve(sitting.tx, asker, rules.name, [copy], replace=True)
-            return copy
+            return copy, old
 
     async def retire(self, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
         async with self._desk.sitting() as sitting:

@@ -71,7 +71,7 @@ class Players(Subject):
 
     async def note_name(self, asker: Asker) -> None:
         """Discord tells the bot a member's name only when they use it."""
-        async with self._desk.reading_once() as tx:
+        async with self._desk.glancing() as tx:
             if not await players.has_old_name(tx, asker.server, asker.user, asker.name):
                 return
         async with self._desk.sitting() as sitting:
@@ -79,7 +79,7 @@ class Players(Subject):
 
     async def servers_playing(self, user: MemberId) -> list[ServerId]:
         """Those in which they have a battle under way."""
-        async with self._desk.reading_once() as tx:
+        async with self._desk.glancing() as tx:
             return await battles.servers_playing(tx, user)
 
     async def servers_known_in(self, user: MemberId) -> list[ServerId]:

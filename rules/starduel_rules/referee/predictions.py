@@ -86,7 +86,12 @@ async def _likely(tx: Transaction, asker: Asker) -> BattleId | None:
     numbers = [each.id for each in live if is_open(each) and not each.seats_of(asker.user)]
     if len(numbers) > 1:
         raise Refusal(f"Which battle? Add the battle option: {', '.join(map(str, numbers[::-1]))}.")
-    return next(iter(numbers), None)
+    if not numbers:
+        raise Refusal(
+            "No battle is open to your prediction. A battle takes them from anyone who is not in "
+            "it, until its first orders are played."
+        )
+    return numbers[0]
 
 
 def _check_may_predict(battle: Battle, asker: Asker) -> None:

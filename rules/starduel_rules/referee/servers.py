@@ -26,6 +26,21 @@ class Servers(Subject):
                 await feed.plan_digest(sitting, server, new.digest)
             return new
 
+    async def ban(
+        self, server: ServerId, rules: Game, weapons: str | None, defenses: str | None
+    ) -> ServerSettings:
+        """Each list replaces the bans of its own kind. With neither, nothing is banned."""
+        async with self._desk.sitting() as sitting:
+            old = await servers.settings(sitting.tx, server)
+            banned = [*rules.read_ban(weapons or ""), *rules.read_ban(defenses or "")]
+            if weapons and not defenses:
+                banned += [part for part in old.banned if part in rules.bannable_defenses]
+            if defenses and not weapons:
+                banned += [part for part in old.banned if part in rules.bannable]
+            new = old.but(banned=tuple(dict.fromkeys(banned)))
+            await servers.save(sitting.tx, server, new)
+            return new
+
     async def set_usual_rules(self, server: ServerId, rules: Game, typed: str) -> ServerSettings:
         chosen = tuple(name for name, value in rules.read_options(typed) if value is True)
         async with self._desk.sitting() as sitting:

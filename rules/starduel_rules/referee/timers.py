@@ -33,7 +33,7 @@ class Timers(Subject):
         timer_due = await self._ring_timer()
         if not self._desk.knows_servers or (timer_due and timer_due <= self._desk.now()):
             return timer_due
-        async with self._desk.reading_once() as tx:
+        async with self._desk.glancing() as tx:
             chore = await chores.soonest(tx)
         if chore and chore.due_at <= self._desk.now():
             await self._do(chore)

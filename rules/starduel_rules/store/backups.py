@@ -1,6 +1,7 @@
 """Copies of the database, safe to take while the bot runs."""
 
 import re
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from starduel_rules.core.refusal import Refusal
 FILE_SUFFIXES = ("", "-wal", "-shm")
 SPARES_KEPT, SPARE_DAYS = 3, 30
 
+_UNFINISHED = "starduel-unfinished-"
 _STAMP = "%Y%m%d-%H%M%S-%f"
 
 
@@ -35,7 +37,7 @@ def copy(source: Path, target: Path) -> None:
     with opened(source) as original:
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=target.parent) as scratch:
                 partial = Path(scratch, "copy")
                 partial.touch(0o600)
                 with closing(sqlite3.connect(partial)) as duplicate:
@@ -67,7 +69,10 @@ def rotate(database: Path, keep: int) -> None:
 
 
 def tidy(database: Path, now: float) -> None:
-    """Deletes old copies of the kinds that a restore and a migration leave behind."""
+    """Deletes old copies of the kinds that a restore, a migration and a kill leave behind."""
+    for scratch in folder(database).glob(f"{_UNFINISHED}*"):
+        if now - scratch.stat().st_mtime > DAY:
+            shutil.rmtree(scratch)
     for reason in ("replaced", "schema"):
         ours = re.compile(rf"{re.escape(database.stem)}-{reason}(-\d+)?-\d{{8}}-\d{{6}}-\d{{6}}")
         copies = [each for each in folder(database).glob("*.db") if ours.fullmatch(each.stem)]

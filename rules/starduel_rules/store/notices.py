@@ -191,6 +191,8 @@ class Tidings(Frozen):
 
     kind: Literal["tidings"] = "tidings"
     campaign: CampaignId
+    round: int | None
+    """The one that has opened, or None at the end."""
     users: list[MemberId] = Field(default_factory=list)
     direct: bool = False
 

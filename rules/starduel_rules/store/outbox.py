@@ -93,7 +93,7 @@ async def strike_off(
 ) -> None:
     """Deletes the post, and writes the named parts of the battle's place.
 
-    `delivered` is a view whose trigger does both, so that one statement is the whole transaction.
+    `delivered` is a view whose trigger does both.
     """
     patch = to_json(place).decode()
     await tx.insert("INSERT INTO delivered", [(post.id, battle.id if battle else None, patch)])

@@ -59,7 +59,7 @@ async def add(
 ) -> Battle:
     """Stores the next step. The primary key refuses one that is already resolved.
 
-    To save trips on every turn, the trigger `step_moves_battle_on` does the rest. It copies the
+    The trigger `step_moves_battle_on` does the rest. It copies the
     step's number, state and misses to the battle, and deletes the turn's orders, drafts and timers.
     """
     number, state = battle.step + 1, step.state.model_dump_json()

@@ -1,0 +1,197 @@
+"""The transactions of the connection that writes, and of the one that reads."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from itertools import chain
+from pathlib import Path
+
+import aiosqlite
+
+PATIENCE_SECONDS = 8
+"""How long a write waits for another program's lock."""
+MOST_IN_A_COMMIT = 64
+
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: "the database is locked",
+    sqlite3.SQLITE_CANTOPEN: "the database cannot be opened",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_READONLY: "the database is read-only",
+}
+_SETTINGS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    # On macOS a plain sync leaves the write in the drive's cache. Elsewhere this does nothing.
+    "fullfsync = ON",
+    "secure_delete = ON",
+    # A savepoint's journal would otherwise spill, secrets and all, into a temporary file.
+    "temp_store = MEMORY",
+)
+
+Row = sqlite3.Row
+
+
+class StoreUnavailable(Exception):
+    """The host's disk or another program got in the way. The transaction left no trace."""
+
+
+class Transaction:
+    """Each call is one trip to the connection's thread.
+
+    No cursor ever comes back from it. Freeing one on this thread resets a cached statement that
+    the other may be running, which fails at random with "bad parameter or other API misuse".
+    """
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, *values: object) -> list[Row]:
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def first(self, sql: str, *values: object) -> Row | None:
+        return next(iter(await self.run(sql, *values)), None)
+
+    async def number(self, sql: str, *values: object) -> int:
+        return int((await self.run(sql, *values))[0][0])
+
+    async def insert(self, into: str, rows: Sequence[Sequence[object]]) -> None:
+        """`into` is the statement up to its VALUES."""
+        if rows:
+            marks = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
+            await self.run(f"{into} VALUES {marks}", *chain.from_iterable(rows))
+
+
+class _OnTheSpot(Transaction):
+    """Runs each statement on the event loop's own thread.
+
+    A search by key takes far less time than a trip to another thread. In a rush each trip would
+    also queue behind every waiting press, all the while holding the connection.
+    """
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._direct = connection
+
+    async def run(self, sql: str, *values: object) -> list[Row]:
+        return self._direct.execute(sql, values).fetchall()
+
+
+@asynccontextmanager
+async def connected(path: Path) -> AsyncIterator[tuple[sqlite3.Connection, aiosqlite.Connection]]:
+    """One connection, as it is used directly and as it is used through its own thread."""
+    direct = sqlite3.connect(
+        path, isolation_level=None, timeout=PATIENCE_SECONDS, check_same_thread=False
+    )
+    direct.row_factory = Row
+    async with aiosqlite.Connection(lambda: direct, iter_chunk_size=64) as threaded:
+        for setting in _SETTINGS:
+            await threaded.execute_fetchall(f"PRAGMA {setting}")
+        yield direct, threaded
+
+
+class Reader:
+    def __init__(self, direct: sqlite3.Connection, threaded: aiosqlite.Connection) -> None:
+        self.direct, self._threaded = direct, threaded
+        self._turn = asyncio.Lock()
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Transaction]:
+        async with self._turn:
+            with _troubles_named():
+                try:
+                    await self._threaded.execute_fetchall("BEGIN")
+                    yield Transaction(self._threaded)
+                finally:
+                    await self._threaded.rollback()
+
+    @asynccontextmanager
+    async def glance(self) -> AsyncIterator[Transaction]:
+        async with self._turn:
+            with _troubles_named():
+                yield _OnTheSpot(self.direct)
+
+    async def finish(self) -> None:
+        """Waits for those that are already in the queue."""
+        async with self._turn:
+            pass
+
+
+class Writer:
+    """Transactions take turns, and those that were waiting together share one commit.
+
+    Each is a savepoint, so one that fails undoes only itself. None returns until it is on disk.
+    Only what can wait goes to the connection's thread: taking the file's lock, and the commit.
+    """
+
+    def __init__(self, direct: sqlite3.Connection, threaded: aiosqlite.Connection) -> None:
+        self.direct, self._threaded = direct, threaded
+        self._turn = asyncio.Lock()
+        self._room = asyncio.Semaphore(MOST_IN_A_COMMIT)
+        self._commit: asyncio.Task[Exception | None] | None = None
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        with _troubles_named():
+            async with self._room:
+                async with self._turn:
+                    commit = await self._join()
+                    with self._savepoint():
+                        yield _OnTheSpot(self.direct)
+                if failure := await asyncio.shield(commit):
+                    raise failure
+
+    async def finish(self) -> None:
+        """Waits for those that are already in the queue."""
+        for _ in range(MOST_IN_A_COMMIT):
+            await self._room.acquire()
+        if self._commit:
+            await self._commit
+        for _ in range(MOST_IN_A_COMMIT):
+            self._room.release()
+
+    async def _join(self) -> asyncio.Task[Exception | None]:
+        """Returns the commit to wait for. A new one queues behind whoever is waiting now."""
+        if self._commit is None or not self.direct.in_transaction:
+            try:
+                await self._threaded.execute_fetchall("BEGIN IMMEDIATE")
+            except asyncio.CancelledError:
+                await self._threaded.rollback()
+                raise
+            self._commit = asyncio.create_task(self._commit_in_turn())
+        return self._commit
+
+    async def _commit_in_turn(self) -> Exception | None:
+        async with self._turn:
+            # When the disk fails in mid-statement, SQLite undoes the others' savepoints too.
+            if self._commit is not asyncio.current_task() or not self.direct.in_transaction:
+                return StoreUnavailable(_TROUBLES[sqlite3.SQLITE_IOERR])
+            try:
+                await self._threaded.commit()
+            except sqlite3.Error as failure:
+                await self._threaded.rollback()
+                return failure
+            return None
+
+    @contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        self.direct.execute("SAVEPOINT own")
+        try:
+            yield
+        except BaseException:
+            if self.direct.in_transaction:
+                self.direct.execute("ROLLBACK TO own")
+            raise
+        finally:
+            if self.direct.in_transaction:
+                self.direct.execute("RELEASE own")
+
+
+@contextmanager
+def _troubles_named() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            raise StoreUnavailable(trouble) from error
+        raise

@@ -1,0 +1,172 @@
+"""Members who keep playing everything against a real bot process, and note what it confirms.
+
+They hold no plan: each move follows from the database, so they carry on after any kill.
+"""
+
+import asyncio
+import json
+import random
+import re
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from simcord.results import ResponseMessage
+
+from tests.world import components, labels, text
+
+CHALLENGES = {
+    "duel": ("challenge", {}),
+    "gambits": ("challenge", {"gambits": True}),
+    "fleet": ("fleet challenge", {"mission": "beacon"}),
+}
+CAMPAIGNS = {"league": {}, "knockout": {}, "war": {"rounds": 3}}
+KINDS = [*CHALLENGES, *CAMPAIGNS]
+
+
+@dataclass
+class Confirmed:
+    orders: dict = field(default_factory=dict)
+    """By battle, turn and captain. A fleet's order is None, as it is no one word."""
+    predictions: dict = field(default_factory=dict)
+    """By battle and member."""
+    musters: set = field(default_factory=set)
+    """Each is a campaign, a round and a player."""
+    moves: dict = field(default_factory=dict)
+    """By war, round and piece."""
+
+    def move_into(self, other):
+        for name, noted in vars(self).items():
+            getattr(other, name).update(noted)
+            noted.clear()
+
+
+class Table:
+    """Two captains and an onlooker, who play one kind of game again and again in their channel."""
+
+    def __init__(self, wire, number, confirmed):
+        self.wire, self.confirmed, self.random = wire, confirmed, random.Random(number)
+        self.kind, self.name = KINDS[number % len(KINDS)], f"table{number}"
+        self.channel = wire.server.create_text_channel(self.name)
+        *self.captains, self.onlooker = (wire.member(f"{self.name}{each}") for each in "abc")
+        self.host = self.captains[0]
+
+    async def sit_down(self):
+        for captain in self.captains:
+            await self.say(captain, "ship copy", ship="Harrier")
+            await self.say(captain, "fleet copy", fleet="Home Guard")
+        await self.say(self.onlooker, "battle follow", captain=self.host)
+
+    async def play(self, longest_pause):
+        # A look at a killed bot's database would recover it, which is for the bot to do.
+        while not self.wire.is_killed:
+            await self.move()
+            await asyncio.sleep(self.random.uniform(0, longest_pause))
+
+    async def move(self):
+        captain = self.random.choice(self.captains)
+        live = self.wire.sql(
+            "SELECT id, step, place FROM battles WHERE id IN"
+            " (SELECT battle FROM seats WHERE captain = ? AND status = 'live')",
+            captain.id,
+        )
+        if live:
+            await self.take_turn(captain, *self.random.choice(live))
+        elif self.kind in CHALLENGES:
+            await self.find_a_battle()
+        else:
+            await self.tend_campaign(captain)
+
+    async def say(self, who, command, **options):
+        return await self.wire.say(who, command, self.channel, **options)
+
+    def message(self, channel, number):
+        return ResponseMessage(self.wire.env, self.wire.env.backend.get_message(channel, number))
+
+    async def take_turn(self, captain, battle, step, place):
+        if step == 0 and (battle, self.onlooker.id) not in self.confirmed.predictions:
+            side = battle % 2
+            slip = await self.say(self.onlooker, "predict", side="ab"[side], battle=str(battle))
+            if "You back " in text(slip):
+                self.confirmed.predictions[battle, self.onlooker.id] = side
+        posted = json.loads(place).get("card")
+        if posted is None or posted["step"] != step:
+            return
+        card = self.message(posted["channel"], posted["message"])
+        if "Orders" in labels(card):
+            choice, receipt = None, await self.say(captain, "declare", choice="fight")
+        elif "Fight" in labels(card):
+            # The same every time, or a change that was never confirmed could replace one that was.
+            dice = random.Random(f"{battle} {step} {captain.id}")
+            choice = dice.choice(["Fight"] * 6 + ["Flee"] + ["Overload", "Evade"] * (step < 3))
+            choice = choice if choice in labels(card) else "Fight"
+            receipt = await self.wire.press(captain, card, choice)
+        else:
+            return
+        if found := re.search(r"\*\* for turn (\d+) of battle (\d+)", text(receipt)):
+            self.confirmed.orders[int(found[2]), int(found[1]), captain.id] = choice
+
+    async def find_a_battle(self):
+        sql = "SELECT place ->> 'banner' FROM battles WHERE challenger = ? AND status = 'open'"
+        match self.wire.sql(sql, self.host.id):
+            case []:
+                command, terms = CHALLENGES[self.kind]
+                await self.say(self.host, command, **terms)
+            case [(int(banner),), *_]:
+                challenge = self.message(self.channel.id, banner)
+                await self.wire.press(self.captains[1], challenge, "Accept")
+
+    async def tend_campaign(self, captain):
+        latest = self.wire.sql(
+            "SELECT id, status FROM campaigns WHERE master = ? ORDER BY id DESC LIMIT 1",
+            self.host.id,
+        )
+        number, status = latest[0] if latest else (0, "finished")
+        which = {"campaign": f"#{number}"}
+        if status == "finished":
+            name, rules = f"{self.name} after {number}", CAMPAIGNS[self.kind]
+            await self.say(self.host, "campaign create", name=name, format=self.kind, **rules)
+        elif status == "signup":
+            for each in self.captains:
+                await self.say(each, "campaign join", ship="Harrier", second="Bulwark", **which)
+            await self.say(self.host, "campaign fill", computers=2, **which)
+            await self.say(self.host, "campaign start", **which)
+        elif self.wire.sql(
+            "SELECT 1 FROM entrants WHERE campaign = ? AND player = ? AND NOT ready",
+            *(number, captain.id),
+        ):
+            await self.send(captain, await self.say(captain, "campaign send", **which))
+
+    async def send(self, captain, panel):
+        for button in components(panel):
+            if (label := button.get("label")) not in {"Ready", "Send orders"}:
+                continue
+            _, number, round_, shown, *_ = button["custom_id"].split(":")
+            result = await captain.click(panel, label=label)
+            # A panel is answered by an edit to itself, and a refusal by a new message.
+            await self.wire.until(lambda result=result: result.followups or not components(panel))
+            if label == "Ready" and not result.followups:
+                self.confirmed.musters.add((int(number), int(round_), captain.id))
+            elif not result.followups:
+                for piece, world in re.findall(r"(\d+)>(\d+)", shown):
+                    self.confirmed.moves[int(number), int(round_), piece] = int(world)
+
+
+async def take_seats(wire, count):
+    """Boots the bot. Returns the tables, and where they note what it confirms."""
+    confirmed = Confirmed()
+    tables = [Table(wire, number, confirmed) for number in range(count)]
+    feed = wire.server.create_text_channel("feed")
+    await wire.boot(STARDUEL_REQUESTS_PER_SECOND="1000")
+    await wire.say(wire.admin, "settings feed", channel=feed)
+    for table in tables:
+        await table.sit_down()
+    return tables, confirmed
+
+
+@asynccontextmanager
+async def playing(tables, longest_pause):
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(table.play(longest_pause)) for table in tables]
+        yield
+        for task in tasks:
+            task.cancel()
