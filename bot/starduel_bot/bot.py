@@ -19,6 +19,7 @@ from starduel_cogs.kit import rate_limits
 from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.answers import Tree
 from starduel_cogs.kit.client import Client
+from starduel_cogs.kit.easel import Easel
 from starduel_cogs.kit.membership import Membership
 from starduel_cogs.kit.router import Router
 from starduel_cogs.server.presence import Presence
@@ -64,6 +65,7 @@ class Starduel(Connection):
         self.database = Database(settings.database)
         self.courier = Courier(self, settings.requests_per_second if live else None)
         self.faces = FACES
+        self.easel = Easel()
         self.policies = settings.policies
         self.started_at = 0
         self.referee = Referee(Desk(self.database, self._now, self.courier))
@@ -104,7 +106,7 @@ class Starduel(Connection):
     async def on_ready(self) -> None:
         # Not sooner, because the courier reads channels and permissions from the cache.
         dispatch = self.referee.dispatch
-        await self.courier.start(dispatch, AllDeliveries(self.courier.wire, dispatch))
+        await self.courier.start(dispatch, AllDeliveries(self.courier.wire, dispatch, self.easel))
 
     async def close(self) -> None:
         await self.referee.alarm.stop()

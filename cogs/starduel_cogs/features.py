@@ -13,13 +13,11 @@ from starduel_cogs.battles.predictions import PredictionsCog
 from starduel_cogs.battles.referee import RefereeCog
 from starduel_cogs.battles.review import ReviewCog
 from starduel_cogs.battles.standing import StandingCog
-from starduel_cogs.campaigns import deliveries as campaign_deliveries
 from starduel_cogs.campaigns.commands import CampaignCog
+from starduel_cogs.campaigns.deliveries import CampaignDeliveries
 from starduel_cogs.campaigns.enrolment import EnrolmentCog
 from starduel_cogs.campaigns.muster import MusterCog
-from starduel_cogs.campaigns.roster import RosterCog
-from starduel_cogs.campaigns.signup import SignUpCog
-from starduel_cogs.campaigns.tables import TablesCog
+from starduel_cogs.campaigns.taking_part import TakingPartCog
 from starduel_cogs.campaigns.war.orders import WarOrdersCog
 from starduel_cogs.campaigns.war.solo import SoloWarCog
 from starduel_cogs.courier.delivery import Delivered
@@ -27,6 +25,7 @@ from starduel_cogs.courier.wire import Wire
 from starduel_cogs.games.registry import FACES, GAME_COGS
 from starduel_cogs.hangar.yard import YardCog
 from starduel_cogs.kit.confirm import ConfirmCog
+from starduel_cogs.kit.easel import Easel
 from starduel_cogs.members.data import DataCog
 from starduel_cogs.members.ladder import LadderCog
 from starduel_cogs.members.me import MeCog
@@ -51,9 +50,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     EnrolmentCog,
     ForecastCog,
     MusterCog,
-    RosterCog,
-    SignUpCog,
-    TablesCog,
+    TakingPartCog,
     SoloWarCog,
     WarOrdersCog,
     DataCog,
@@ -66,13 +63,13 @@ COGS: tuple[type[commands.Cog], ...] = (
 
 
 class AllDeliveries:
-    def __init__(self, wire: Wire, dispatch: Dispatch) -> None:
-        self._wire, self._dispatch = wire, dispatch
-        self._battles = BattleDeliveries(wire, dispatch, FACES)
+    def __init__(self, wire: Wire, dispatch: Dispatch, easel: Easel) -> None:
+        self._battles = BattleDeliveries(wire, dispatch, easel, FACES)
+        self._campaigns = CampaignDeliveries(wire, dispatch, easel, FACES)
 
     async def deliver(self, post: Post) -> Delivered:
         if isinstance(post.notice, notices.CampaignNotice):
-            await campaign_deliveries.deliver(self._wire, self._dispatch, FACES, post, post.notice)
+            await self._campaigns.deliver(post, post.notice)
             return Delivered()
         return await self._battles.deliver(post, post.notice)
 

@@ -1,8 +1,7 @@
 """What each of a battle's notices becomes in Discord."""
 
-import asyncio
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import assert_never
 
@@ -13,6 +12,7 @@ from starduel_cogs.courier.delivery import Delivered
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.easel import Easel
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
 from starduel_rules.core.ids import ChannelId
@@ -23,12 +23,13 @@ log = logging.getLogger(__name__)
 
 
 class BattleDeliveries:
-    def __init__(self, wire: Wire, dispatch: Dispatch, faces: Mapping[str, Face]) -> None:
+    def __init__(
+        self, wire: Wire, dispatch: Dispatch, easel: Easel, faces: Mapping[str, Face]
+    ) -> None:
         self._faces = faces
         self._wire = wire
         self._dispatch = dispatch
-        # Drawing threads compete with the event loop, so a rush of cards gets only two.
-        self._easels = asyncio.Semaphore(2)
+        self._drawn = easel.draw_post
 
     async def deliver(self, post: Post, notice: notices.BattleNotice | notices.Digest) -> Delivered:
         if isinstance(notice, notices.Report):
@@ -143,10 +144,6 @@ class BattleDeliveries:
         if (restored := battle.place.restored) and restored.first_card is None:
             changes["restored"] = restored.but(first_card=posted.message)
         return Delivered(battle, changes)
-
-    async def _drawn(self, draw: Callable[[], Card]) -> Card:
-        async with self._easels:
-            return await asyncio.to_thread(draw)
 
     async def _send_to_log(
         self, post: Post, battle: Battle, card: Card

@@ -6,7 +6,7 @@ from starduel_cogs.kit import palette
 from starduel_cogs.kit.card import Attachment
 from starduel_cogs.kit.palette import font
 from starduel_cogs.kit.text import shortened
-from starduel_rules.campaign.formats.knockout import Knockout, Tie, bracket
+from starduel_rules.campaign.formats.knockout import Tie, bracket
 from starduel_rules.referee.public import Campaign
 
 _MOST_COLUMNS = 3
@@ -15,10 +15,8 @@ _COLUMN, _GAP, _LINE, _TIE, _TOP = 320, 30, 42, 102, 70
 _THROUGH, _CHAMPION = palette.SIDE_COLOURS
 
 
-def bracket_picture(campaign: Campaign, opening: int | None = None) -> Attachment | None:
-    """As that round opens, or else as it is now. Only a knockout that has started has one."""
-    if not (isinstance(campaign.format, Knockout) and campaign.progress.seeds):
-        return None
+def bracket_picture(campaign: Campaign, opening: int | None = None) -> Attachment:
+    """As that round opens, or else as it is now."""
     return _Bracket(campaign, opening).picture()
 
 

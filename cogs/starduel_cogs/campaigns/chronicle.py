@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from starduel_cogs.campaigns.bracket import bracket_picture
 from starduel_cogs.campaigns.naming import PLACES_SHOWN, name_of, standing_lines
 from starduel_cogs.campaigns.tables import table_button
 from starduel_cogs.kit import palette
@@ -18,8 +17,7 @@ _WIDTH, _ROW, _TOP, _LEFT, _RIGHT = 800, 80, 60, 24, 720
 _OTHERS, _WINNERS = palette.SIDE_COLOURS
 
 
-def chronicle_card(campaign: Campaign) -> Card:
-    story = [_champions(campaign), _battles(campaign), _climber(campaign)]
+def chronicle_card(campaign: Campaign, story: Sequence[str | None]) -> Card:
     shown = embed(
         "Chronicle",
         bold(campaign.charter.name),
@@ -27,11 +25,10 @@ def chronicle_card(campaign: Campaign) -> Card:
         "\n".join(standing_lines(campaign)[:PLACES_SHOWN]),
         colour=GOLD,
     )
-    card = Card(embed=shown, rows=[[table_button(campaign, "standings")]])
-    return card.showing(bracket_picture(campaign) or _race_picture(campaign))
+    return Card(embed=shown, rows=[[table_button(campaign, "standings")]])
 
 
-def _race_picture(campaign: Campaign) -> Attachment:
+def race_picture(campaign: Campaign) -> Attachment:
     top, rounds = campaign.standings()[:PLACES_SHOWN], range(1, campaign.progress.round + 1)
     return Attachment(
         f"campaign-{campaign.id}.png",
@@ -44,25 +41,23 @@ def _race_picture(campaign: Campaign) -> Attachment:
     )
 
 
-def _champions(campaign: Campaign) -> str:
+def champions_line(campaign: Campaign) -> str:
     if not (champions := campaign.champions()):
         return "Nobody takes the title."
     names = as_many_as_fit([name_of(campaign, row.entrant) for row in champions], 300, " and ")
-    if campaign.format.is_seeded and len(campaign.contenders()) == 1:
-        return f"🏆 **{names}** is the last one standing."
     return f"🏆 **{names}** on {counted(champions[0].points, 'point')}."
 
 
-def _battles(campaign: Campaign) -> str:
+def battles_line(campaign: Campaign) -> str:
     scores = [each.points for each in campaign.fixtures if each.battle and each.points]
     scores = [score for score in scores if any(score)]
     length = f"{counted(len(scores), 'battle')} in {counted(campaign.progress.round, 'round')}"
     return f"{length}, {sum(4 in score for score in scores)} of them ending 4–0."
 
 
-def _climber(campaign: Campaign) -> str | None:
+def climber_line(campaign: Campaign) -> str | None:
     halfway = campaign.progress.round // 2
-    if not halfway or campaign.format.is_seeded:
+    if not halfway:
         return None
     was = {row.entrant: row.place for row in campaign.standings(halfway)}
     climber = max(campaign.standings(), key=lambda row: was[row.entrant] - row.place)

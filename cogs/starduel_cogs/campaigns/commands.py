@@ -1,6 +1,6 @@
 """`/campaign`."""
 
-import asyncio
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -9,18 +9,13 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from starduel_cogs.battles.options import BAN, CHALLENGE_OPTIONS, SquadronSize, usual_options
-from starduel_cogs.campaigns import enrolment, signup
-from starduel_cogs.campaigns.export import export_files
-from starduel_cogs.campaigns.muster import muster_card
+from starduel_cogs.campaigns import taking_part
+from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.naming import stage
-from starduel_cogs.campaigns.roster import roster_card
-from starduel_cogs.campaigns.tables import standings_card, table_card
-from starduel_cogs.campaigns.war.board import table_files
-from starduel_cogs.campaigns.war.orders import orders_card
 from starduel_cogs.hangar.options import DesignName, DesignOption
 from starduel_cogs.kit.answers import answer, replace
-from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.client import Interaction, asker, member_id, person
+from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.client import Interaction, asker, draw, member_id, person
 from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.control import CampaignNumber, Control, Number
 from starduel_cogs.kit.options import (
@@ -43,7 +38,7 @@ from starduel_rules.core.sheets import Form
 from starduel_rules.games import GAMES, MAIN_GAME
 from starduel_rules.referee.campaign_lookup import labels
 from starduel_rules.referee.computer_captains import MOST_COMPUTERS
-from starduel_rules.referee.public import TURNS_A_ROUND, Campaign, Limit, Terms, WarCampaign
+from starduel_rules.referee.public import TURNS_A_ROUND, Campaign, Limit, Terms
 from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
 
 CommandT = TypeVar("CommandT")
@@ -185,28 +180,24 @@ class CampaignCog(
         sixth: Rostered | None = None,
     ) -> None:
         names = [name for name in (ship, second, third, fourth, fifth, sixth) if name]
-        await answer(interaction, await enrolment.join(interaction, campaign, names))
+        await answer(interaction, await taking_part.join(interaction, campaign, names))
 
     @app_commands.command(description="Withdraw from a campaign")
     @which
     async def leave(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         found = await interaction.client.referee.campaigns.entry(asker(interaction), campaign)
-        await answer(interaction, signup.leave_question(found))
+        await answer(interaction, taking_part.leave_question(found))
 
     @app_commands.command(description="Your ships, their damage and your credits")
     @which
     async def roster(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
-        await answer(interaction, await roster_card(interaction, campaign))
+        await answer(interaction, await taking_part.roster_card(interaction, campaign))
 
     @app_commands.command(description="Secretly choose this round's ships, or move them in a war")
     @which
     async def send(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
-        campaigns, player = interaction.client.referee.campaigns, asker(interaction)
-        found = await campaigns.look(player, campaign)
-        if isinstance(found, WarCampaign):
-            await answer(interaction, await orders_card(interaction, found.id))
-        else:
-            await answer(interaction, muster_card(await campaigns.muster(player, found.id)))
+        found = await interaction.client.referee.campaigns.look(asker(interaction), campaign)
+        await answer(interaction, await look_of(found).send_panel(interaction))
 
     @app_commands.command(name="list", description="This server's campaigns")
     async def list_(self, interaction: Interaction) -> None:
@@ -229,12 +220,14 @@ class CampaignCog(
     async def standings(
         self, interaction: Interaction, campaign: AnyCampaign | None = None
     ) -> None:
-        await answer(interaction, await table_card(interaction, campaign, "standings", 0))
+        await answer(
+            interaction, await taking_part.table_card(interaction, campaign, "standings", 0)
+        )
 
     @app_commands.command(description="Who is holding up what, and until when")
     @which
     async def board(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
-        await answer(interaction, await table_card(interaction, campaign, "board", 0))
+        await answer(interaction, await taking_part.table_card(interaction, campaign, "board", 0))
 
     @app_commands.command(description="Download the standings and results")
     @app_commands.describe(format="CSV opens in a spreadsheet")
@@ -243,10 +236,7 @@ class CampaignCog(
         self, interaction: Interaction, campaign: AnyCampaign | None = None, format: Form = "csv"
     ) -> None:
         found = await interaction.client.referee.campaigns.look(asker(interaction), campaign)
-        if isinstance(found, WarCampaign) and found.started:
-            files = await _war_files(interaction, found, format)
-        else:
-            files = export_files(found, format)
+        files = await look_of(found).files(interaction, format)
         await answer(interaction, Card(stage(found), files=files))
 
     @app_commands.command(description="Game master: approve a roster")
@@ -279,7 +269,7 @@ class CampaignCog(
     @app_commands.command(description="Game master: close sign-up and start round 1")
     @which
     async def start(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
-        await signup.start(interaction, campaign)
+        await taking_part.start(interaction, campaign)
 
     @app_commands.command(description="Game master: stop all its clocks")
     @which
@@ -343,7 +333,8 @@ class CampaignCog(
         changed = await interaction.client.referee.game_master.overrule(
             asker(interaction), campaign, member_id(player), round, points
         )
-        await answer(interaction, standings_card(changed, 0))
+        standings = await draw(interaction, partial(look_of(changed).standings_card, 0))
+        await answer(interaction, standings)
 
     @app_commands.command(description="Game master: post in this channel from now on")
     @which
@@ -364,17 +355,6 @@ class CampaignCog(
     async def confirm_end(self, interaction: Interaction, control: EndCampaign) -> None:
         master = interaction.client.referee.game_master
         await replace(interaction, stage(await master.end(asker(interaction), control.campaign)))
-
-
-async def _war_files(interaction: Interaction, war: WarCampaign, form: Form) -> list[Attachment]:
-    """A finished war's record comes first."""
-    wars, player = interaction.client.referee.wars, asker(interaction)
-    tables = table_files(*await wars.history(player, war.id), form)
-    if war.status != "finished":
-        return tables
-    record = await wars.record(player, war.id)
-    written = await asyncio.to_thread(record.model_dump_json)
-    return [Attachment(f"war-{war.id}.json", written.encode()), *tables]
 
 
 async def _done(interaction: Interaction, campaign: Campaign) -> None:

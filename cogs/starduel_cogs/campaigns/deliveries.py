@@ -1,70 +1,113 @@
 """What each of a campaign's notices becomes in Discord."""
 
-import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import assert_never
 
 import discord
 
-from starduel_cogs.campaigns.posts import post_card
+from starduel_cogs.campaigns import posts
+from starduel_cogs.campaigns.decrees import decree_card
+from starduel_cogs.campaigns.looks import look_of
+from starduel_cogs.campaigns.signup import sign_up_card
+from starduel_cogs.campaigns.war.dispatch import fighting_card
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.easel import Easel
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.text import bold
+from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.dispatch import Dispatch
-from starduel_rules.referee.public import Campaign, Post, notices
+from starduel_rules.referee.public import Campaign, Post, WarCampaign, notices
+from starduel_rules.war.state import Chapter
 
 
-async def deliver(
-    wire: Wire,
-    dispatch: Dispatch,
-    faces: Mapping[str, Face],
-    post: Post,
-    notice: notices.CampaignNotice,
-) -> None:
-    campaign = await dispatch.campaign(post.server, notice.campaign)
-    progress = campaign.progress
-    if progress.channel_lost:
-        return
-    if isinstance(notice, notices.Tidings) and _is_old_news(campaign, notice):
-        return
-    if isinstance(notice, notices.RoundOpens) and notice.round == progress.round:
-        campaign = await dispatch.start_round(post, campaign)
-    tells_history = isinstance(notice, notices.RoundOpens | notices.Fighting | notices.Chronicle)
-    chapters = await dispatch.chapters(campaign.id) if tells_history else []
-    face = faces[campaign.charter.terms.game]
-    card = await asyncio.to_thread(post_card, face, campaign, notice, chapters)
-    if isinstance(notice, notices.MusterCall | notices.Tidings) and notice.direct:
-        [user] = card.pings
-        await wire.send(await wire.dm_channel(user), card, post.nonce)
-        return
-    try:
-        if isinstance(notice, notices.SignUp) and progress.signup_message:
+class CampaignDeliveries:
+    def __init__(
+        self, wire: Wire, dispatch: Dispatch, easel: Easel, faces: Mapping[str, Face]
+    ) -> None:
+        self._wire, self._dispatch, self._easel, self._faces = wire, dispatch, easel, faces
+
+    async def deliver(self, post: Post, notice: notices.CampaignNotice) -> None:
+        campaign = await self._dispatch.campaign(post.server, notice.campaign)
+        if campaign.progress.channel_lost or _is_old_news(campaign, notice):
+            return
+        if isinstance(notice, notices.RoundOpens) and notice.round == campaign.progress.round:
+            campaign = await self._dispatch.start_round(post, campaign)
+        has_story = isinstance(notice, notices.RoundOpens | notices.Fighting | notices.Chronicle)
+        chapters = await self._dispatch.chapters(campaign.id) if has_story else []
+        card = await self._easel.draw_post(partial(self._card, campaign, notice, chapters))
+        if isinstance(notice, notices.MusterCall | notices.Tidings) and notice.direct:
+            await self._send_dm(post, card.pings[0], card)
+            return
+        try:
+            if isinstance(notice, notices.SignUp):
+                await self._show_sign_up(post, campaign, card)
+            else:
+                await self._wire.send(campaign.progress.channel, card, post.nonce)
+        except discord.HTTPException as fault:
+            if not faults.is_closed_door(fault):
+                raise
+            await self._lose_channel(post, campaign)
+
+    def _card(
+        self, campaign: Campaign, notice: notices.CampaignNotice, chapters: Sequence[Chapter]
+    ) -> Card:
+        look = look_of(campaign)
+        match notice:
+            case notices.SignUp():
+                face = self._faces[campaign.charter.terms.game]
+                return sign_up_card(face, campaign, look.ship_rules())
+            case notices.RoundOpens():
+                return look.round_card(notice, chapters)
+            case notices.MusterCall():
+                return posts.muster_call_card(campaign, notice.user, look.task)
+            case notices.Fighting():
+                return fighting_card(WarCampaign.of(campaign), chapters, notice.round)
+            case notices.RoundUp():
+                return look.round_up_card(notice.round)
+            case notices.Chronicle():
+                return look.chronicle_card(chapters)
+            case notices.Tidings():
+                return posts.tidings_card(campaign, notice)
+            case notices.Decree():
+                return decree_card(campaign, notice)
+            case _:
+                assert_never(notice)
+
+    async def _show_sign_up(self, post: Post, campaign: Campaign, card: Card) -> None:
+        progress = campaign.progress
+        if progress.signup_message:
             try:
-                await wire.replace(progress.channel, progress.signup_message, card)
+                await self._wire.replace(progress.channel, progress.signup_message, card)
                 return
             except discord.NotFound as gone:
                 if gone.code != Code.UNKNOWN_MESSAGE:
                     raise
-        message = await wire.send(progress.channel, card, post.nonce)
-    except discord.HTTPException as fault:
-        if not faults.is_closed_door(fault):
-            raise
-        await dispatch.note_progress(campaign, channel_lost=True)
+        message = await self._wire.send(progress.channel, card, post.nonce)
+        await self._dispatch.note_progress(campaign, signup_message=message)
+
+    async def _lose_channel(self, post: Post, campaign: Campaign) -> None:
+        await self._dispatch.note_progress(campaign, channel_lost=True)
         if campaign.master:
             words = (
                 f"I can no longer post in the channel of {bold(campaign.charter.name)}. "
                 "Nothing is lost. Use `/campaign move` in another channel."
             )
-            await wire.send(await wire.dm_channel(campaign.master), Card(words), post.nonce)
-    else:
-        if isinstance(notice, notices.SignUp):
-            await dispatch.note_progress(campaign, signup_message=message)
+            await self._send_dm(post, campaign.master, Card(words))
+
+    async def _send_dm(self, post: Post, user: MemberId, card: Card) -> None:
+        await self._wire.send(await self._wire.dm_channel(user), card, post.nonce)
 
 
-def _is_old_news(campaign: Campaign, tidings: notices.Tidings) -> bool:
-    """A round between computers can be over before anybody is told of it."""
-    if tidings.round is None:
-        return False
-    return campaign.status == "finished" or tidings.round != campaign.progress.round
+def _is_old_news(campaign: Campaign, notice: notices.CampaignNotice) -> bool:
+    """A round between computers is over before anybody could read that it had opened."""
+    match notice:
+        case notices.Tidings(round=int(number)):
+            return campaign.status == "finished" or number != campaign.progress.round
+        case notices.RoundOpens(round=number) if campaign.computers():
+            battles = [each for each in campaign.of_round(number) if each.second]
+            return all(campaign.entrants[n].is_computer for each in battles for n in each.sides)
+    return False

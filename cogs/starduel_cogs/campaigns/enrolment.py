@@ -1,10 +1,7 @@
 """The picker with which a player joins a campaign, and changes their roster."""
 
-from collections.abc import Sequence
-
 from discord.ext import commands
 
-from starduel_cogs.campaigns.roster import roster_card
 from starduel_cogs.hangar.picker import MENU_SIZE, design_option
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card
@@ -13,8 +10,8 @@ from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number, Sta
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.router import chosen, handles, picked
 from starduel_cogs.kit.text import bold, counted, plain
-from starduel_rules.referee.campaigns import RosterPick, Which
-from starduel_rules.referee.public import Entrant, WarCampaign
+from starduel_rules.referee.campaigns import RosterPick
+from starduel_rules.referee.public import Entrant
 
 _MOST_OFFERED = 4 * MENU_SIZE
 """A message has five rows, and the last is for taking a design out."""
@@ -41,28 +38,17 @@ class EnrolmentCog(commands.Cog):
         pick = await interaction.client.referee.campaigns.change_roster(
             asker(interaction), control.campaign, control.stamp, add=chosen(interaction)
         )
-        await replace(interaction, _picker(interaction, pick))
+        await replace(interaction, picker(interaction, pick))
 
     @handles(TakeOut)
     async def take_out(self, interaction: Interaction, control: TakeOut) -> None:
         pick = await interaction.client.referee.campaigns.change_roster(
             asker(interaction), control.campaign, control.stamp, remove=int(picked(interaction))
         )
-        await replace(interaction, _picker(interaction, pick))
+        await replace(interaction, picker(interaction, pick))
 
 
-async def join(interaction: Interaction, which: Which, names: Sequence[str]) -> Card:
-    campaigns, player = interaction.client.referee.campaigns, asker(interaction)
-    result = await campaigns.join(player, which, names)
-    if isinstance(result, WarCampaign) and result.started:
-        return await roster_card(interaction, result.id)
-    if not isinstance(result, RosterPick):
-        result = await campaigns.join(player, result.id, [])
-    assert isinstance(result, RosterPick)
-    return _picker(interaction, result)
-
-
-def _picker(interaction: Interaction, pick: RosterPick) -> Card:
+def picker(interaction: Interaction, pick: RosterPick) -> Card:
     face = interaction.client.faces[pick.campaign.charter.terms.game]
     rows = [[menu] for menu in _menus(face, pick)]
     if pick.roster and pick.campaign.most_designs > 1:

@@ -61,8 +61,8 @@ def fixture_line(campaign: Campaign, fixture: Fixture) -> str:
     line = f"{first} **{fixture.points[0]}–{fixture.points[1]}** {second}"
     if not fixture.battle:
         return f"{line} (walkover)"
-    if campaign.format.is_seeded and fixture.points[0] == fixture.points[1]:
-        return f"{line} (the better seed goes through)"
+    if campaign.format.after_a_draw and fixture.points[0] == fixture.points[1]:
+        return f"{line} ({campaign.format.after_a_draw})"
     return line
 
 

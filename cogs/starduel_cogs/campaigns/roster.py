@@ -2,19 +2,12 @@
 
 from typing import assert_never
 
-from discord.ext import commands
-
 from starduel_cogs.campaigns.naming import health, ship_label, stage
-from starduel_cogs.campaigns.war import board
-from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card, embed
-from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import CampaignNumber, Control, Item
-from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import as_many_as_fit, counted, plain
 from starduel_rules.campaign.carry_over import Entry, Holdings, Quartermaster, income_percent
-from starduel_rules.referee.campaigns import Which
-from starduel_rules.referee.public import Campaign, Entrant, WarCampaign
+from starduel_rules.referee.public import Campaign, Entrant
 
 _LONGEST_LEDGER = 2000
 
@@ -24,22 +17,11 @@ class ShowRoster(Control):
     campaign: CampaignNumber
 
 
-class RosterCog(commands.Cog):
-    @handles(ShowRoster)
-    async def show(self, interaction: Interaction, control: ShowRoster) -> None:
-        await replace(interaction, await roster_card(interaction, control.campaign))
-
-
 def roster_button(campaign: Campaign) -> Item:
     return ShowRoster(campaign=campaign.id).button("My roster")
 
 
-async def roster_card(interaction: Interaction, which: Which) -> Card:
-    campaign, entrant = await interaction.client.referee.campaigns.roster(asker(interaction), which)
-    if isinstance(campaign, WarCampaign) and campaign.started:
-        return board.roster_card(
-            interaction.client.faces[campaign.charter.terms.game], campaign, entrant
-        )
+def roster_card(campaign: Campaign, entrant: Entrant, purse: str) -> Card:
     holdings, quartermaster = entrant.holdings, campaign.quartermaster
     ledger = [
         line for entry in holdings.ledger if (line := _ledger_line(quartermaster, holdings, entry))
@@ -48,7 +30,7 @@ async def roster_card(interaction: Interaction, which: Which) -> Card:
         "Your roster",
         f"{stage(campaign)}\n{_standing(campaign, entrant)}",
         "\n".join(_ship_line(quartermaster, holdings, n) for n in range(len(holdings.berths))),
-        _purse(campaign, holdings),
+        purse,
         f"**Lately**\n{as_many_as_fit(ledger, _LONGEST_LEDGER)}" if ledger else "",
     )
     return Card(embed=shown)
@@ -80,9 +62,7 @@ def _ship_line(quartermaster: Quartermaster, holdings: Holdings, number: int) ->
     return f"{line} · **sent to battle**" if number in holdings.sent else line
 
 
-def _purse(campaign: Campaign, holdings: Holdings) -> str:
-    if isinstance(campaign, WarCampaign):
-        return "You are lent any other ships that you need."
+def purse_line(campaign: Campaign, holdings: Holdings) -> str:
     if not campaign.charter.carry_over:
         return "Your ships are made whole for every round."
     return (

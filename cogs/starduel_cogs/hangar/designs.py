@@ -1,11 +1,11 @@
 """What `/ship` and `/fleet` both do with a player's designs."""
 
-import asyncio
+from functools import partial
 from itertools import groupby
 
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card
-from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.client import Interaction, asker, draw
 from starduel_cogs.kit.paging import PAGE
 from starduel_cogs.kit.text import bold, pages, plain
 from starduel_rules.core.pieces import Design
@@ -66,4 +66,5 @@ async def list_pages(interaction: Interaction, rules: AnyRuleSet, built_in: list
 async def design_card(
     interaction: Interaction, rules: AnyRuleSet, design: Design, lead: str = ""
 ) -> Card:
-    return await asyncio.to_thread(interaction.client.faces[rules.name].design_card, design, lead)
+    face = interaction.client.faces[rules.name]
+    return await draw(interaction, partial(face.design_card, design, lead))

@@ -8,6 +8,7 @@ import discord
 from discord.ext import commands
 
 from starduel_cogs.kit.allowance import Allowance
+from starduel_cogs.kit.easel import Easel
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import DISCORD_FAULTS
 from starduel_cogs.kit.membership import Membership
@@ -37,6 +38,7 @@ class Client(commands.AutoShardedBot):
     courier: Posting
     faces: Mapping[str, Face]
     """By the name of the game."""
+    easel: Easel
     allowance: Allowance
     membership: Membership
     policies: Mapping[str, str]
@@ -91,6 +93,11 @@ def face_of(interaction: Interaction, battle: Battle) -> Face:
 async def think(interaction: Interaction, question: Callable[[], Answer]) -> Answer:
     """For slow work: it is done off the event loop, and each player has one place in the queue."""
     return await interaction.client.referee.analyst.ask(member_id(interaction.user), question)
+
+
+async def draw(interaction: Interaction, work: Callable[[], Answer]) -> Answer:
+    """For a card with a picture."""
+    return await interaction.client.easel.draw(work)
 
 
 def _here(interaction: Interaction, user: discord.User | discord.Member) -> Asker:

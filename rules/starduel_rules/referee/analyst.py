@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from starduel_rules.core.ids import MemberId
@@ -14,7 +15,8 @@ class Analyst:
     """One question at a time, in the order asked, and one place in the queue for each player."""
 
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
+        # Always the same thread, because each keeps the memory of its largest answer.
+        self._thread = ThreadPoolExecutor(1, "analyst")
         self._asking: set[MemberId] = set()
 
     async def ask(self, user: MemberId, question: Callable[[], Answer]) -> Answer:
@@ -22,7 +24,6 @@ class Analyst:
             raise Refusal("I am still working on your last question. Ask again in a moment.")
         self._asking.add(user)
         try:
-            async with self._turn:
-                return await asyncio.to_thread(question)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, question)
         finally:
             self._asking.remove(user)

@@ -9,7 +9,7 @@ from starduel_rules.core.names import meant, name_key
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.spelling import nearest
 from starduel_rules.referee.desk import Asker
-from starduel_rules.store import battles, campaigns
+from starduel_rules.store import battle_search, campaigns
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign, Entrant, Stage
 from starduel_rules.store.database import Transaction
@@ -87,4 +87,4 @@ def check_unfinished(campaign: Campaign) -> None:
 
 async def live_battles(tx: Transaction, campaign: Campaign) -> list[Battle]:
     numbers = [each.battle for each in campaign.of_round() if each.battle and not each.points]
-    return await battles.live_among(tx, numbers)
+    return await battle_search.live_among(tx, numbers)

@@ -10,7 +10,7 @@ from starduel_rules.referee import eligibility, lookup, seating
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.eligibility import Pick
 from starduel_rules.referee.seating import Answer, Mismatch
-from starduel_rules.store import battles, servers, timers
+from starduel_rules.store import battle_search, battles, servers, timers
 from starduel_rules.store.battle import Battle, Seat, Status, Terms
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
@@ -113,7 +113,7 @@ class Challenges(Subject):
             if not old.seats_of(asker.user):
                 raise Refusal("A rematch is for this battle's captains. Start yours: /challenge.")
             terms = _rematch_terms(old.terms, rule)
-            if offers := await battles.rematches(sitting.tx, old):
+            if offers := await battle_search.rematches(sitting.tx, old):
                 await _check_may_sit(sitting.tx, offers[0], asker, 1)
                 if offers[0].terms.chosen != terms.chosen:
                     raise lookup.SeeBattle(
@@ -162,7 +162,7 @@ async def close(sitting: Sitting, challenge: Battle, status: Status) -> Battle:
 
 
 async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -> None:
-    if await battles.count_unfinished(tx, asker.home, asker.user) >= MOST_UNFINISHED:
+    if await battle_search.count_unfinished(tx, asker.home, asker.user) >= MOST_UNFINISHED:
         raise Refusal(
             f"{who_has} {MOST_UNFINISHED} battles and challenges open, which is the most. "
             "Finish or cancel one first. One for which no ship was picked lapses in an hour."
@@ -201,7 +201,9 @@ async def _check_may_challenge(sitting: Sitting, asker: Asker, invited: MemberId
     for old in await battles.prune_drafts(sitting.tx, asker.server, asker.user, MOST_DRAFTS - 1):
         await timers.clear(sitting.tx, old)
     await check_room(sitting.tx, asker)
-    called_off = await battles.called_off(sitting.tx, asker.server, asker.user, sitting.now - HOUR)
+    called_off = await battle_search.called_off(
+        sitting.tx, asker.server, asker.user, sitting.now - HOUR
+    )
     if invited and called_off.count(invited) >= MOST_CALLED_OFF_FOR_ONE_OPPONENT:
         raise Refusal(
             f"{MOST_CALLED_OFF_FOR_ONE_OPPONENT} of your challenges to that player were cancelled "

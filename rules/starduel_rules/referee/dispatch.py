@@ -12,6 +12,7 @@ from starduel_rules.referee import deadlines, feed, troubles, unseen
 from starduel_rules.referee.desk import Desk, Sitting, Subject
 from starduel_rules.referee.highlights import MOST_BATTLES_READ, Highlights
 from starduel_rules.store import (
+    battle_search,
     battles,
     campaigns,
     outbox,
@@ -94,7 +95,9 @@ class Dispatch(Subject):
 
     async def highlights(self, server: ServerId, digest: Digest) -> Highlights:
         async with self._errand(self._desk.reading()) as tx:
-            found = await battles.news(tx, server, digest.since, digest.until, MOST_BATTLES_READ)
+            found = await battle_search.news(
+                tx, server, digest.since, digest.until, MOST_BATTLES_READ
+            )
         return Highlights(*found)
 
     async def start_clock(self, post: Post, battle: Battle, step: int) -> Battle:

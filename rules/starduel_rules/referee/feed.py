@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from starduel_rules.core.ids import ServerId
 from starduel_rules.referee.desk import Sitting
-from starduel_rules.store import battles, servers
+from starduel_rules.store import battle_search, servers
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.chores import Chore
 from starduel_rules.store.notices import Digest, Headline, News
@@ -26,6 +26,8 @@ async def post_digest(sitting: Sitting, chore: Chore) -> None:
         return
     until = sitting.now - (sitting.now - chore.due_at) % period
     digest = Digest(since=chore.due_at - period, until=until)
-    if settings.feed and await battles.any_news(sitting.tx, chore.server, digest.since, until):
+    if settings.feed and await battle_search.any_news(
+        sitting.tx, chore.server, digest.since, until
+    ):
         await sitting.tell_feed(chore.server, digest)
     await sitting.set_chore(replace(chore, due_at=until + period))

@@ -11,7 +11,7 @@ from starduel_rules.core.durations import DAY
 from starduel_rules.core.ids import DIRECT_MESSAGES, BattleId, CampaignId, ServerId
 from starduel_rules.referee import feed, troubles
 from starduel_rules.referee.desk import Sitting, Subject
-from starduel_rules.store import battles, campaigns, chores, erasure, timers
+from starduel_rules.store import battle_search, battles, campaigns, chores, erasure, timers
 from starduel_rules.store import troubles as stored_troubles
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.chores import Chore
@@ -86,7 +86,11 @@ async def _archive(sitting: Sitting, server: ServerId, number: BattleId) -> None
     with suppress(SetAside, Unreadable):
         battle = await battles.get(sitting.tx, server, number)
         thread = battle.place.thread if battle else None
-        if battle and thread and not await battles.logged_in(sitting.tx, server, thread, "live", 1):
+        if (
+            battle
+            and thread
+            and not await battle_search.logged_in(sitting.tx, server, thread, "live", 1)
+        ):
             await sitting.announce(battle, Archive(battle=number))
 
 

@@ -3,7 +3,7 @@
 from starduel_rules.core.ids import BattleId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.desk import Asker
-from starduel_rules.store import battles
+from starduel_rules.store import battle_search, battles
 from starduel_rules.store.battle import Battle, Seat, Secrets
 from starduel_rules.store.database import Transaction
 
@@ -68,7 +68,7 @@ async def _own_number(tx: Transaction, asker: Asker) -> BattleId:
     thread = await of_this_thread(tx, asker)
     if thread and thread.seats_of(asker.user):
         return thread.id
-    mine = await battles.of_captain(tx, asker.server_or_none, asker.user, "live")
+    mine = await battle_search.of_captain(tx, asker.server_or_none, asker.user, "live")
     if meant := _only(mine, asker) or thread:
         return meant.id
     raise Refusal("You are in no battle at the moment. Start one with /challenge.")
@@ -78,13 +78,13 @@ async def _watched_number(tx: Transaction, asker: Asker, prefer_ended: bool) -> 
     if thread := await of_this_thread(tx, asker):
         return thread.id
     server = asker.server_or_none
-    last = await battles.of_captain(tx, server, asker.user, "ended", 1)
+    last = await battle_search.of_captain(tx, server, asker.user, "ended", 1)
     if last and prefer_ended:
         return last[0].id
-    live = await battles.of_captain(tx, server, asker.user, "live")
+    live = await battle_search.of_captain(tx, server, asker.user, "live")
     if server:
-        live = live or await battles.of_server(tx, server, "live", 10)
-        last = last or await battles.of_server(tx, server, "ended", 1)
+        live = live or await battle_search.of_server(tx, server, "live", 10)
+        last = last or await battle_search.of_server(tx, server, "ended", 1)
     meant = last[0] if last and (prefer_ended or not live) else _only(live, asker)
     if meant is None:
         raise Refusal("No battle has been fought here yet. Start one with /challenge.")
@@ -94,8 +94,8 @@ async def _watched_number(tx: Transaction, asker: Asker, prefer_ended: bool) -> 
 async def of_this_thread(tx: Transaction, asker: Asker) -> Battle | None:
     if asker.server_or_none is None:
         return None
-    here = await battles.logged_in(tx, asker.server, asker.channel, "live", 2)
-    here = here or await battles.logged_in(tx, asker.server, asker.channel, "ended", 2)
+    here = await battle_search.logged_in(tx, asker.server, asker.channel, "live", 2)
+    here = here or await battle_search.logged_in(tx, asker.server, asker.channel, "ended", 2)
     return here[0] if len(here) == 1 and here[0].place.channel != asker.channel else None
 
 

@@ -21,6 +21,7 @@ from starduel_rules.referee.conduct import conduct
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.time_zones import read_time_zone
 from starduel_rules.store import (
+    battle_search,
     battles,
     campaigns,
     designs,
@@ -54,10 +55,10 @@ class Players(Subject):
     async def agenda(self, asker: Asker) -> Agenda:
         server, user = asker.home, asker.user
         async with self._desk.reading() as tx:
-            live = await battles.of_captain(tx, server, user, "live")
-            offered = await battles.of_captain(tx, server, user, "open")
-            invitations = await battles.inviting(tx, server, user)
-            followed = await battles.followed_by(tx, server, user)
+            live = await battle_search.of_captain(tx, server, user, "live")
+            offered = await battle_search.of_captain(tx, server, user, "open")
+            invitations = await battle_search.inviting(tx, server, user)
+            followed = await battle_search.followed_by(tx, server, user)
             entered = await campaigns.entered_by(tx, server, user)
             also_followed = await fans.followed_by(tx, server, user)
         urgent = [battle for battle in live if user in battle.due and not battle.paused]
@@ -80,7 +81,7 @@ class Players(Subject):
     async def servers_playing(self, user: MemberId) -> list[ServerId]:
         """Those in which they have a battle under way."""
         async with self._desk.glancing() as tx:
-            return await battles.servers_playing(tx, user)
+            return await battle_search.servers_playing(tx, user)
 
     async def servers_known_in(self, user: MemberId) -> list[ServerId]:
         """Those in which anything is kept of them, whether or not they are still a member."""
@@ -140,7 +141,9 @@ class Players(Subject):
                     {"campaign": each.charter.name, "entry": each.entrant_of(user)}
                     for each in await campaigns.entered_by(tx, server, user, unfinished=False)
                 ],
-                "following": [each.id for each in await battles.followed_by(tx, server, user)],
+                "following": [
+                    each.id for each in await battle_search.followed_by(tx, server, user)
+                ],
                 "also_following": await fans.followed_by(tx, server, user),
                 "predictions": await predictions.of_member(tx, server, user),
                 "library": await library.added_by(tx, server, user),
@@ -156,7 +159,7 @@ class Players(Subject):
                         ],
                     }
                     for status in statuses
-                    for battle in await battles.of_captain(tx, server, user, status, limit=-1)
+                    for battle in await battle_search.of_captain(tx, server, user, status, limit=-1)
                 ],
             }
 
@@ -168,14 +171,14 @@ class Players(Subject):
                 if (entrant := campaign.entrant_of(user)) and not entrant.is_out:
                     unnamed = replace(entrant, name=erasure.ERASED_NAME)
                     await conduct(sitting, campaign).drop(unnamed, None)
-            for battle in await battles.of_captain(sitting.tx, server, user, "live"):
+            for battle in await battle_search.of_captain(sitting.tx, server, user, "live"):
                 await orders.resign(sitting, asker, battle.id)
-            for challenge in await battles.of_captain(sitting.tx, server, user, "open"):
+            for challenge in await battle_search.of_captain(sitting.tx, server, user, "open"):
                 if challenge.challenger == user:
                     await challenges.close(sitting, challenge, "cancelled")
                 else:
                     await challenges.decline(sitting, asker, challenge)
-            for challenge in await battles.inviting(sitting.tx, server, user):
+            for challenge in await battle_search.inviting(sitting.tx, server, user):
                 await challenges.close(sitting, challenge, "declined")
             await battles.remove_drafts(sitting.tx, server, user)
             await erasure.erase(sitting.tx, server, user)
@@ -184,8 +187,8 @@ class Players(Subject):
 async def _save(sitting: Sitting, asker: Asker, chosen: Preferences) -> Preferences:
     tx, server, user = sitting.tx, asker.server, asker.user
     await players.save(tx, server, user, chosen)
-    live = await battles.of_captain(tx, server, user, "live")
-    for battle in [*live, *await battles.inviting(tx, server, user)]:
+    live = await battle_search.of_captain(tx, server, user, "live")
+    for battle in [*live, *await battle_search.inviting(tx, server, user)]:
         await deadlines.refit(sitting, battle)
     return chosen
 
@@ -193,12 +196,12 @@ async def _save(sitting: Sitting, asker: Asker, chosen: Preferences) -> Preferen
 async def _welcome_back(sitting: Sitting, asker: Asker) -> None:
     """Whatever was waiting out their leave asks for them now."""
     tx, server, user = sitting.tx, asker.server, asker.user
-    for battle in await battles.of_captain(tx, server, user, "live"):
+    for battle in await battle_search.of_captain(tx, server, user, "live"):
         if battle.deadline and user in battle.due:
             # Their leave is over as of now, but it is what the present deadline was set by.
             held_up = replace(battle, on_leave={user: sitting.now})
             await play.show_afresh(sitting, held_up, battle.terms.pace)
-    for challenge in await battles.inviting(tx, server, user):
+    for challenge in await battle_search.inviting(tx, server, user):
         await timers.remove(tx, timers.for_battle(challenge, "call", 0, user))
         await deadlines.call(sitting, challenge, [user], reminder=False)
     for campaign in await campaigns.entered_by(tx, server, user):

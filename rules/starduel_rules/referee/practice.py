@@ -10,7 +10,7 @@ from starduel_rules.core.pieces import Design, Level
 from starduel_rules.core.ruleset import Game
 from starduel_rules.referee import challenges, hangar, lookup, play
 from starduel_rules.referee.desk import Asker, Subject
-from starduel_rules.store import battles, servers
+from starduel_rules.store import battle_search, battles, servers
 from starduel_rules.store.battle import Battle, Seat, Terms
 from starduel_rules.store.database import Transaction
 
@@ -25,7 +25,7 @@ class Practice(Subject):
             if double_tapped := await _just_begun(tx, asker, terms):
                 return double_tapped
             await challenges.check_room(tx, asker)
-            is_first = not await battles.has_practised(tx, server, asker.user, terms.game)
+            is_first = not await battle_search.has_practised(tx, server, asker.user, terms.game)
             pace = (await servers.settings(tx, server)).pace
             terms = terms.but(pace=pace, lesson=is_first and len(matches) == 1)
             battle = await battles.add(
@@ -58,7 +58,9 @@ class Practice(Subject):
 
 async def _just_begun(tx: Transaction, asker: Asker, terms: Terms) -> Battle | None:
     """The practice that this same button started, if it is still on its first turn."""
-    live = await battles.of_captain(tx, asker.home, asker.user, "live") if asker.pressed else []
+    live = (
+        await battle_search.of_captain(tx, asker.home, asker.user, "live") if asker.pressed else []
+    )
     for battle in live:
         is_alike = (battle.terms.chosen, battle.terms.practice) == (terms.chosen, terms.practice)
         if is_alike and battle.step == 0 and battle.place.begun_from == asker.pressed:

@@ -10,7 +10,7 @@ from starduel_rules.core.pieces import Side
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee import lookup
 from starduel_rules.referee.desk import Asker, Desk, Sitting, Subject
-from starduel_rules.store import battles, predictions
+from starduel_rules.store import battle_search, predictions
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.predictions import STAKE, Forecaster, Prediction
@@ -82,7 +82,7 @@ async def _likely(tx: Transaction, asker: Asker) -> BattleId | None:
     """Outside a battle's thread, the only one that is open to the asker."""
     if await lookup.of_this_thread(tx, asker):
         return None
-    live = await battles.of_server(tx, asker.server, "live", 25)
+    live = await battle_search.of_server(tx, asker.server, "live", 25)
     numbers = [each.id for each in live if is_open(each) and not each.seats_of(asker.user)]
     if len(numbers) > 1:
         raise Refusal(f"Which battle? Add the battle option: {', '.join(map(str, numbers[::-1]))}.")

@@ -6,7 +6,7 @@ from starduel_rules.core.pieces import Outcome, other
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee import challenges, deadlines, lookup, play
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import battles, campaigns, servers, steps
+from starduel_rules.store import battle_search, battles, campaigns, servers, steps
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Decree, Ruling
@@ -103,7 +103,9 @@ class Rulings(Subject):
         async with self._desk.sitting() as sitting:
             battle, _ = await _live(sitting, asker, number)
             in_its_thread = asker.channel == battle.place.thread
-            is_only_one = len(await battles.of_server(sitting.tx, asker.server, "live", 2)) == 1
+            is_only_one = (
+                len(await battle_search.of_server(sitting.tx, asker.server, "live", 2)) == 1
+            )
             return battle, number is not None or in_its_thread or is_only_one
 
     async def end(

@@ -6,6 +6,7 @@ off the event loop, and the use case is run again.
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar, cast
 from weakref import WeakValueDictionary
@@ -30,6 +31,7 @@ class Scales:
     def __init__(self) -> None:
         self._known: dict[bytes, object] = {}
         self._in_use = asyncio.Lock()
+        self._thread = ThreadPoolExecutor(1, "scales")
         self._queues: WeakValueDictionary[ServerId, asyncio.Lock] = WeakValueDictionary()
 
     def answer(self, server: ServerId, question: object, work: Callable[[], Answer]) -> Answer:
@@ -50,6 +52,7 @@ class Scales:
         """However much a server asks for, it has one place in the queue."""
         async with self._queues.setdefault(waiting.server, asyncio.Lock()), self._in_use:
             if waiting.key not in self._known:
-                self._known[waiting.key] = await asyncio.to_thread(waiting.work)
+                loop = asyncio.get_running_loop()
+                self._known[waiting.key] = await loop.run_in_executor(self._thread, waiting.work)
             if len(self._known) > _REMEMBERED:
                 del self._known[next(iter(self._known))]

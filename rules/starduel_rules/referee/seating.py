@@ -11,7 +11,7 @@ from starduel_rules.records import Fields
 from starduel_rules.referee import deadlines, eligibility, lookup, play
 from starduel_rules.referee.desk import Asker, Sitting
 from starduel_rules.referee.eligibility import Pick
-from starduel_rules.store import battles, servers
+from starduel_rules.store import battle_search, battles, servers
 from starduel_rules.store.battle import Battle, Seat
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
@@ -163,7 +163,7 @@ async def _call_role(sitting: Sitting, challenge: Battle) -> Battle:
     """Past a limit the challenge is posted all the same, with no mention."""
     if (role := (await servers.settings(sitting.tx, challenge.server)).call_role) is None:
         return challenge
-    today = await battles.role_calls(sitting.tx, challenge.server, sitting.now - DAY)
+    today = await battle_search.role_calls(sitting.tx, challenge.server, sitting.now - DAY)
     is_too_soon = any(sitting.now - at < HOUR for _, at in today)
     if is_too_soon or sum(by == challenge.challenger for by, _ in today) >= ROLE_CALLS_A_DAY:
         return challenge

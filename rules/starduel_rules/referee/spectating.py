@@ -11,7 +11,7 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.records import Record, RecordedSeat, Reseed
 from starduel_rules.referee import lookup
 from starduel_rules.referee.desk import Asker, Desk, Subject
-from starduel_rules.store import battles, players, steps
+from starduel_rules.store import battle_search, players, steps
 from starduel_rules.store.battle import Battle, LogEntry, Status
 from starduel_rules.store.database import Row
 from starduel_rules.store.notices import Follow
@@ -50,7 +50,7 @@ class Spectating(Subject):
             return []
         async with self._turn_to_read(asker):
             async with self._desk.reading() as tx:
-                past = await battles.of_captain(
+                past = await battle_search.of_captain(
                     tx, like.server, asker.user, "ended", 4 * BATTLES_FOR_HABITS
                 )
                 alike = [
@@ -88,18 +88,18 @@ class Spectating(Subject):
 
     async def listing(self, asker: Asker, status: Status, limit: int, skip: int) -> list[Battle]:
         async with self._desk.reading() as tx:
-            return await battles.of_server(tx, asker.server, status, limit, skip)
+            return await battle_search.of_server(tx, asker.server, status, limit, skip)
 
     async def likely(self, asker: Asker, *, own_only: bool) -> list[Battle]:
         """The battles that a player may be about to name, likeliest first."""
         server = asker.server_or_none
         async with self._desk.reading() as tx:
-            found = await battles.of_captain(tx, server, asker.user, "live", CHOICES)
+            found = await battle_search.of_captain(tx, server, asker.user, "live", CHOICES)
             if not own_only:
-                found += await battles.of_captain(tx, server, asker.user, "ended", 5)
+                found += await battle_search.of_captain(tx, server, asker.user, "ended", 5)
             if server and not own_only:
-                found += await battles.of_server(tx, server, "live", 10)
-                found += await battles.of_server(tx, server, "ended", 5)
+                found += await battle_search.of_server(tx, server, "live", 10)
+                found += await battle_search.of_server(tx, server, "ended", 5)
         return list({battle.id: battle for battle in found}.values())
 
     async def _whole(

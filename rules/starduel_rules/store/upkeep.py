@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from starduel_rules.campaign.carry_over import Holdings
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.store import backups, battles, schema
+from starduel_rules.store import backups, battle_rows, schema
 from starduel_rules.store.campaign import Charter, Progress
 from starduel_rules.store.campaigns import UNFINISHED
 from starduel_rules.store.troubles import SELECT, Trouble, Unreadable
@@ -87,9 +87,11 @@ def unreadable(path: Path) -> list[Unreadable]:
 
 
 def _spoilt_battles(connection: sqlite3.Connection) -> Iterator[Unreadable]:
-    for row in connection.execute(f"{battles.SELECT} WHERE b.status IN ('draft', 'open', 'live')"):
+    for row in connection.execute(
+        f"{battle_rows.SELECT} WHERE b.status IN ('draft', 'open', 'live')"
+    ):
         try:
-            battles.load(row)
+            battle_rows.load(row)
         except Unreadable as error:
             yield error
 

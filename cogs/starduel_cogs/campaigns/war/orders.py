@@ -1,6 +1,6 @@
 """The private panel in which a player moves their ships."""
 
-import asyncio
+from functools import partial
 from typing import Annotated
 
 import discord
@@ -20,7 +20,7 @@ from starduel_cogs.campaigns.war_map.pictures import war_map
 from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Attachment, Card, embed
-from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.client import Interaction, asker, draw
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import counted, moment, shortened
@@ -68,7 +68,7 @@ class WarOrdersCog(commands.Cog):
         council = await interaction.client.referee.wars.orders(
             asker(interaction), control.campaign, control.round, moves
         )
-        await replace(interaction, await asyncio.to_thread(_panel, council))
+        await replace(interaction, await draw(interaction, partial(_panel, council)))
 
     @handles(SendMoves)
     async def send(self, interaction: Interaction, control: SendMoves) -> None:
@@ -92,7 +92,7 @@ def orders_button(campaign: WarCampaign) -> Item:
 
 async def orders_card(interaction: Interaction, which: Which) -> Card:
     council = await interaction.client.referee.wars.orders(asker(interaction), which)
-    return await asyncio.to_thread(_panel, council)
+    return await draw(interaction, partial(_panel, council))
 
 
 def _panel(council: Council) -> Card:

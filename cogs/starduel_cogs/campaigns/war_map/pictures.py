@@ -1,17 +1,17 @@
 """The star map, as files to attach."""
 
-import io
 from collections.abc import Sequence
+from functools import partial
 
 from PIL import Image
 
 from starduel_cogs.campaigns.war_map.scene import Scene
+from starduel_cogs.kit.animation import Frame, gif
 from starduel_cogs.kit.palette import png
 from starduel_rules.war.state import Chapter, Moves, War
 
 _GIF_WIDTH = 560
 _ROUND_MS, _ENDING_MS = 1400, 4000
-_PALETTE_SAMPLES = 4
 
 
 def war_map(
@@ -34,29 +34,15 @@ def history(chapters: Sequence[Chapter], seal: str) -> bytes:
 
     The ending comes first, because a phone may show no more than the first frame.
     """
-    frames = [_frame(chapters[0].before, None, seal)]
-    frames += [_frame(each.after or each.before, each, seal) for each in chapters]
+    scenes = [(chapters[0].before, None), *((each.after or each.before, each) for each in chapters)]
     if chapters[-1].after:
-        frames.insert(0, _frame(chapters[-1].after, None, seal))
-    # With one palette and no dithering, what stays the same between frames is stored only once.
-    palette = _palette(frames)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    out, durations = io.BytesIO(), [_ENDING_MS] + [_ROUND_MS] * len(rest)
-    first.save(out, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
-    return out.getvalue()
+        scenes.insert(0, (chapters[-1].after, None))
+    frames = [Frame(partial(_frame, *scene, seal), _ROUND_MS) for scene in scenes]
+    frames[0] = frames[0]._replace(milliseconds=_ENDING_MS)
+    return gif(frames, typical=[frames[len(frames) // 2], frames[-1]], optimize=True)
 
 
 def _frame(war: War, chapter: Chapter | None, seal: str) -> Image.Image:
     image = Scene(war, chapter, None).drawn(seal, war.scores)
     size = _GIF_WIDTH, image.height * _GIF_WIDTH // image.width
     return image.resize(size, Image.Resampling.HAMMING)
-
-
-def _palette(frames: Sequence[Image.Image]) -> Image.Image:
-    samples = frames[:: max(1, len(frames) // _PALETTE_SAMPLES)]
-    width, height = frames[0].size
-    strip = Image.new("RGB", (width, height * len(samples)))
-    for n, frame in enumerate(samples):
-        strip.paste(frame, (0, n * height))
-    # One index is left free for the pixels that a frame does not change.
-    return strip.quantize(255, Image.Quantize.FASTOCTREE)

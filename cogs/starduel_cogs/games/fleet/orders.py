@@ -1,7 +1,7 @@
 """What each press on a fleet's order panel does."""
 
-import asyncio
 from collections.abc import Iterable
+from functools import partial
 
 from discord.ext import commands
 
@@ -16,7 +16,7 @@ from starduel_cogs.games.fleet.order_panel import (
     order_panel,
 )
 from starduel_cogs.kit.answers import answer, replace
-from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.client import Interaction, asker, draw
 from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.router import chosen, handles, picked
 from starduel_rules.core.pieces import Choice
@@ -50,7 +50,7 @@ class FleetOrdersCog(commands.Cog):
         first = (
             able_ships(sheet)[0] if FleetState.of(sheet.view).options.mission == "melee" else None
         )
-        await answer(interaction, await asyncio.to_thread(order_panel, sheet, first))
+        await answer(interaction, await draw(interaction, partial(order_panel, sheet, first)))
 
     @handles(EditOrders)
     async def edit(self, interaction: Interaction, control: EditOrders) -> None:
@@ -69,7 +69,9 @@ class FleetOrdersCog(commands.Cog):
             number = None
         is_intention = control.part in {"intention", "helm"} and value not in HELM_NAMES
         lead = "Helms are set for that, if they were not already." if is_intention else ""
-        await replace(interaction, await asyncio.to_thread(order_panel, sheet, number, lead))
+        await replace(
+            interaction, await draw(interaction, partial(order_panel, sheet, number, lead))
+        )
 
     @handles(HandOver)
     async def hand_over(self, interaction: Interaction, control: HandOver) -> None:

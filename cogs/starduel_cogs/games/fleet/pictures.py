@@ -1,8 +1,7 @@
 """Pictures of a fleet battle: one turn, an order's prospects, and the replay."""
 
-import io
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from PIL import Image
@@ -11,6 +10,7 @@ from starduel_cogs.games.fleet.courses import course_of
 from starduel_cogs.games.fleet.margins import Margins
 from starduel_cogs.games.fleet.starmap import Place, Starmap, objective_bounds
 from starduel_cogs.kit import palette
+from starduel_cogs.kit.animation import Frame, gif
 from starduel_rules.fleet import FleetOrder, FleetState, prospects
 from starduel_rules.fleet.events import Collided, Event, Exploded, Left, Moved, Scored, Shot, Towed
 from starduel_rules.fleet.hexes import Hex
@@ -58,34 +58,21 @@ def replay(turns: Sequence[Turn]) -> bytes:
     """An animated GIF. The first turn is the deployment."""
     start, action = turns[0][1], (at for turn in turns for at in _action(*turn))
     empty = Starmap(action, start.terrain, Margins(start), zoom=1.5)
-    frames = [(_draw_turn(empty.copy(), *turns[0], "Deployment"), 900)]
+
+    def frame(milliseconds: int, draw: Callable[..., Image.Image], *what: object) -> Frame:
+        return Frame(lambda: draw(empty.copy(), *what), milliseconds)
+
+    frames = [frame(900, _draw_turn, *turns[0], "Deployment")]
     for number, ((_, before), (events, after)) in enumerate(pairwise(turns), 1):
         title = f"Turn {number}"
-        for share in _TWEENS:
-            frames.append((_draw_between(empty.copy(), before, after, share, title), 110))
+        frames += [frame(110, _draw_between, before, after, share, title) for share in _TWEENS]
         # The beacon jumps a frame late, so that ships are seen in the ring that they scored in.
         held = after.theatre.but(
             beacon=before.theatre.beacon, next_beacon=before.theatre.next_beacon
         )
-        frames.append((_draw_turn(empty.copy(), events, after.but(theatre=held), title), 1100))
-    pictures, delays = zip(*frames, strict=True)
-    # One palette for all frames keeps the background still, and so the file small.
-    swatch = Image.new("RGB", (pictures[0].width, pictures[0].height * 3))
-    for index, frame in enumerate((pictures[0], pictures[len(pictures) // 8 * 4], pictures[-1])):
-        swatch.paste(frame, (0, index * frame.height))
-    colours = swatch.quantize(255, Image.Quantize.FASTOCTREE)
-    first, *rest = (each.quantize(palette=colours, dither=Image.Dither.NONE) for each in pictures)
-    out = io.BytesIO()
-    first.save(
-        out,
-        "GIF",
-        save_all=True,
-        append_images=rest,
-        duration=[*delays[:-1], 3500],
-        loop=0,
-        optimize=False,
-    )
-    return out.getvalue()
+        frames.append(frame(1100, _draw_turn, events, after.but(theatre=held), title))
+    frames[-1] = frames[-1]._replace(milliseconds=3500)
+    return gif(frames, [frames[0], frames[len(frames) // 8 * 4], frames[-1]], optimize=False)
 
 
 def _places(events: Sequence[Event], view: FleetState) -> dict[int, Hex]:

@@ -28,6 +28,8 @@ class CampaignFormat(ABC):
     """A few words, for whoever is choosing a format."""
     in_words: str
     """For the sign-up card."""
+    after_a_draw = ""
+    """What settles a drawn battle, if anything must."""
     fewest_entrants = 2
     most_entrants: int
     bye_points: int

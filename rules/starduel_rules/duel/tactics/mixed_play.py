@@ -105,7 +105,7 @@ class MixedPlay:
         return moves
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=3)
 def solved(opening: DuelState) -> MixedPlay:
     """It can take a second or more, so call it off the event loop. The last few are remembered."""
     return solve(opening, _NODES_UNDER_ATTRITION if opening.attrition else _NODES)

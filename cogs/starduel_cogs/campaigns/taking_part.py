@@ -1,0 +1,109 @@
+"""What the buttons on a campaign's posts do, and the commands that share their work."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from starduel_cogs.campaigns.enrolment import picker
+from starduel_cogs.campaigns.looks import look_of
+from starduel_cogs.campaigns.naming import stage
+from starduel_cogs.campaigns.roster import ShowRoster
+from starduel_cogs.campaigns.signup import Join, Quit, RefusePlace, Start
+from starduel_cogs.campaigns.tables import CampaignPage, Table
+from starduel_cogs.kit.answers import answer, replace
+from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.client import Interaction, asker, draw
+from starduel_cogs.kit.confirm import are_you_sure
+from starduel_cogs.kit.rate_limits import impatiently
+from starduel_cogs.kit.router import handles
+from starduel_cogs.kit.text import bold
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee.campaigns import RosterPick, Which
+from starduel_rules.referee.public import Campaign
+
+
+class TakingPartCog(commands.Cog):
+    @handles(Join)
+    async def press_join(self, interaction: Interaction, control: Join) -> None:
+        await answer(interaction, await join(interaction, control.campaign, []))
+
+    @handles(Start)
+    async def press_start(self, interaction: Interaction, control: Start) -> None:
+        await start(interaction, control.campaign)
+
+    @handles(Quit)
+    async def quit(self, interaction: Interaction, control: Quit) -> None:
+        player = asker(interaction)
+        campaign = await interaction.client.referee.campaigns.leave(
+            player, control.campaign, even_if_started=control.warned
+        )
+        if (entrant := campaign.entrant_of(player.user)) and not entrant.is_out:
+            await replace(interaction, leave_question(campaign, "It has started since I asked. "))
+        else:
+            await replace(interaction, f"You have left {bold(campaign.charter.name)}.")
+
+    @handles(RefusePlace)
+    async def refuse(self, interaction: Interaction, control: RefusePlace) -> None:
+        campaigns = interaction.client.referee.campaigns
+        campaign = await campaigns.refuse(asker(interaction), control.campaign)
+        words = f"You are not in {bold(campaign.charter.name)}, and nothing counts against you."
+        await answer(interaction, words)
+
+    @handles(CampaignPage)
+    async def turn_page(self, interaction: Interaction, control: CampaignPage) -> None:
+        card = await table_card(interaction, control.campaign, control.part, control.page)
+        await replace(interaction, card)
+
+    @handles(ShowRoster)
+    async def show_roster(self, interaction: Interaction, control: ShowRoster) -> None:
+        await replace(interaction, await roster_card(interaction, control.campaign))
+
+
+async def join(interaction: Interaction, which: Which, names: Sequence[str]) -> Card:
+    campaigns, player = interaction.client.referee.campaigns, asker(interaction)
+    result = await campaigns.join(player, which, names)
+    if not isinstance(result, RosterPick):
+        if not look_of(result).has_roster_picker:
+            return await roster_card(interaction, result.id)
+        result = await campaigns.join(player, result.id, [])
+    assert isinstance(result, RosterPick)
+    return picker(interaction, result)
+
+
+async def table_card(interaction: Interaction, which: Which, part: Table, page: int) -> Card:
+    campaign, live = await interaction.client.referee.campaigns.board(asker(interaction), which)
+    if part == "board":
+        return await look_of(campaign).board_card(interaction, live, page)
+    return await draw(interaction, partial(look_of(campaign).standings_card, page))
+
+
+async def roster_card(interaction: Interaction, which: Which) -> Card:
+    campaign, entrant = await interaction.client.referee.campaigns.roster(asker(interaction), which)
+    face = interaction.client.faces[campaign.charter.terms.game]
+    return look_of(campaign).roster_card(face, entrant)
+
+
+def leave_question(campaign: Campaign, lead: str = "") -> Card:
+    question, has_started = f"Leave {bold(campaign.charter.name)}?", campaign.status != "signup"
+    if has_started:
+        question += f" {look_of(campaign).on_leaving}"
+    leave = Quit(campaign=campaign.id, warned=has_started)
+    return are_you_sure(lead + question, leave, yes="Leave", no="Stay")
+
+
+async def start(interaction: Interaction, which: Which) -> None:
+    client, master = interaction.client, asker(interaction)
+    campaign = await client.referee.campaigns.look(master, which, "signup")
+    try:
+        if client.get_channel(campaign.progress.channel) is None:
+            with impatiently():
+                await client.fetch_channel(campaign.progress.channel)
+    except (discord.NotFound, discord.Forbidden):
+        raise Refusal("Its channel is gone. First use /campaign move in another one.") from None
+    started = await client.referee.game_master.start(master, campaign.id)
+    words = f"{stage(started)}."
+    if (started.charter.rounds or 0) > started.progress.rounds:
+        words += " With so few players, more rounds could force a rematch."
+    await answer(interaction, f"{words} From here it runs itself.")
