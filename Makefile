@@ -10,6 +10,7 @@ demo: .venv/demo
 	$(BIN)/starduel demo
 
 test: .venv/dev
+	$(BIN)/python -m compileall -q bot cogs rules data
 	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/dev

@@ -4,6 +4,7 @@ import io
 import sys
 
 import typer
+from threadpoolctl import threadpool_limits
 
 from starduel_bot.cli import duel, fleet, hosting, purge, troubles, upkeep, verify, war
 from starduel_rules.core.refusal import Refusal
@@ -29,6 +30,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal that lacks a letter of a ship's name is no reason to fail.
         sys.stdout.reconfigure(errors="replace")
+    # The solvers' matrices are small. NumPy's helper threads would only spin, and slow the rest.
+    threadpool_limits(1)
     try:
         app()
     except Refusal as refusal:

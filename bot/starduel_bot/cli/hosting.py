@@ -25,7 +25,7 @@ def run(
     """Run the bot, with settings from the environment or .env."""
     settings = load_settings()
     if or_demo and settings.token is None:
-        print("DISCORD_TOKEN is not set, so this is the demo. The README says how to get one.")
+        print("DISCORD_TOKEN is not set, so this is the demo. docs/hosting.md says how to get one.")
         demo()
         return
     logging.basicConfig(

@@ -16,7 +16,7 @@ _THREADS = 2
 class Easel:
     def __init__(self) -> None:
         # Small blocks of one size are used again, where whole pictures would fragment the heap.
-        Image.core.set_block_size(_BLOCK_BYTES)
+        Image.core.set_block_size(_BLOCK_BYTES)  # type: ignore[attr-defined]
         self._threads = ThreadPoolExecutor(_THREADS, "easel")
         self._posts = asyncio.Semaphore(_THREADS)
 
