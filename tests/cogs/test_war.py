@@ -1,8 +1,13 @@
 import json
+import os
+import random
+from contextlib import suppress
 
 import pytest
 
+from starduel_rules.core.refusal import Refusal
 from starduel_rules.war.galaxy import CORE
+from starduel_rules.war.record import read_war_record, verify
 from tests.cogs.test_campaigns import live, titled
 from tests.cogs.test_peoples_data import everything
 from tests.world import DAY, HOUR, components, labels, text
@@ -64,6 +69,15 @@ async def record_of(world, path):
     return path
 
 
+def with_a_value_replaced(data, dice):
+    node = document = json.loads(data)
+    while node and isinstance(node, dict | list):
+        parent, key = node, dice.choice(list(node if isinstance(node, dict) else range(len(node))))
+        node = parent[key] if dice.random() < 0.85 else None
+    parent[key] = dice.choice([None, -1, 0, 1, 7, 10**9, "", "x", [], {}, [0], {"99": 99}])
+    return json.dumps(document).encode()
+
+
 async def test_one_button_gives_a_lone_player_a_war_that_waits_on_no_clock(
     world, starduel, tmp_path
 ):
@@ -92,6 +106,11 @@ async def test_one_button_gives_a_lone_player_a_war_that_waits_on_no_clock(
         forge(record := json.loads(path.read_bytes()))
         (tmp_path / "forged.json").write_text(json.dumps(record))
         assert starduel("verify", "forged.json").status == 1
+    dice = random.Random(0)
+    for _ in range(int(os.environ.get("FUZZ_RUNS", 60))):
+        with suppress(Refusal):
+            if spoilt := read_war_record(with_a_value_replaced(path.read_bytes(), dice)):
+                verify(spoilt)
 
 
 async def test_a_war_of_fleets_plays_a_mission_for_each_world(world, starduel, tmp_path):

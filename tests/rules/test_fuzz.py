@@ -14,9 +14,9 @@ from starduel_rules.core.durations import DAY, read_duration
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL
 from starduel_rules.duel.fittings import read_codes
-from starduel_rules.duel.shipfile import read_ships, write_ships
+from starduel_rules.duel.shipfile import read_ship_file, read_ships, write_ships
 from starduel_rules.fleet import FLEET
-from starduel_rules.fleet.fleetfile import read_fleets, write_fleets
+from starduel_rules.fleet.fleetfile import read_fleet_file, read_fleets, write_fleets
 from starduel_rules.records import Record, read_record, verify
 from starduel_rules.referee.availability import read_quiet_hours
 from starduel_rules.referee.time_zones import read_time_zone
@@ -36,7 +36,7 @@ values = st.recursive(
 @thorough
 @given(typed)
 def test_typed_text(text):
-    readers = (read_codes, read_quiet_hours, read_time_zone, DUEL.read_options)
+    readers = (read_codes, read_quiet_hours, read_time_zone, DUEL.read_options, FLEET.read_missions)
     for read in (*readers, lambda text: read_duration(text, 60, DAY)):
         with suppress(Refusal):
             read(text)
@@ -77,11 +77,22 @@ def check_record(data):
     verify(read_record(data))
 
 
+SETTING = b"""name,faction,description,tech,box,explosion,damcon,warp,defenses,weapons,size,hull
+Lance,The Crown,One pass.,5X,Mega,300,10,PWARP,Shields,40 PPT,,
+Picket,The Reach,,,,,,,,,Cruiser,9
+"""
+
+
+def read_setting(data):
+    return [read_ship_file(data, among_fleets=True), read_fleet_file(data, among_ships=True)]
+
+
 FILES = {
     "ships.json": (read_ships, write_ships(DUEL.stock()[:2], "json")),
     "ships.csv": (read_ships, write_ships(DUEL.stock()[:2], "csv")),
     "fleets.json": (read_fleets, write_fleets(FLEET.stock()[:2], "json")),
     "fleets.csv": (read_fleets, write_fleets(FLEET.stock()[:2], "csv")),
+    "setting.csv": (read_setting, SETTING),
     "duel.json": (check_record, record_of(DUEL)),
     "fleet.json": (check_record, record_of(FLEET)),
 }
