@@ -45,7 +45,7 @@ async def test_a_knockout_is_seeded_from_the_ladder_and_runs_to_a_champion(world
     [chronicle] = titled(world, "Chronicle")
     assert "🏆 **bob**" in text(chronicle)
     assert chronicle.attachments[0].filename == "bracket-1.png"
-    assert "better seed goes through" in text(titled(world, "Round 3 round-up")[0])
+    assert "(bob goes through as the better seed)" in text(titled(world, "Round 3 round-up")[0])
 
 
 async def test_whoever_leaves_gives_a_walkover(world):

@@ -46,6 +46,7 @@ def digest_card(digest: notices.Digest, highlights: Highlights) -> Card:
         _section("Results", results, _RESULTS_SHOWN),
         "\n".join(filter(None, [_upset(highlights), _escape(highlights), _moves(highlights)])),
         _section("Live now", live, _LIVE_SHOWN),
+        _campaigns(highlights),
         colour=GOLD,
     )
     return Card(embed=shown)
@@ -58,6 +59,15 @@ def _section(title: str, lines: Sequence[str], most: int) -> str:
     if len(lines) > most:
         shown.append(_MORE)
     return as_many_as_fit(shown, _LINE * most, more=_MORE)
+
+
+def _campaigns(highlights: Highlights) -> str:
+    lines = []
+    for campaign in highlights.campaigns:
+        progress = campaign.progress
+        state = f"round {progress.round} of {progress.rounds}" if progress.round else "open to join"
+        lines.append(f"{plain(campaign.charter.name)} · {state} · <#{progress.channel}>")
+    return "\n".join(["**Campaigns**", *lines]) if lines else ""
 
 
 def _upset(highlights: Highlights) -> str:

@@ -10,7 +10,7 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker, face_of, member_id, think
 from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import percent
+from starduel_cogs.kit.text import bold, percent
 from starduel_rules.core.pieces import Side
 from starduel_rules.core.sampled import Sampled
 
@@ -25,9 +25,8 @@ class ForecastCog(commands.Cog):
     async def forecast(self, interaction: Interaction, control: ForecastChallenge) -> None:
         challenges = interaction.client.referee.challenges
         battle = await challenges.as_answered(asker(interaction), control.battle)
-        noun = battle.rules.design_noun
         side: Side = 1
-        lead = f"With your best-rated eligible {noun}"
+        lead = f"If you bring {bold(battle.seats[-1].design.name)}"
         if battle.rematch_of:
             lead = "With the same ships as before"
             side = 0 if battle.challenger == member_id(interaction.user) else 1

@@ -83,7 +83,10 @@ class PracticeCog(commands.Cog):
     async def press(self, interaction: Interaction, control: Practise) -> None:
         referee, player, rules = interaction.client.referee, asker(interaction), GAMES[control.game]
         if not control.like:
-            await _practise(interaction, control, None, await usual_options(interaction, rules))
+            # A mission gives a newcomer something to steer for.
+            mission = next(iter(rules.missions), None)
+            options = await usual_options(interaction, rules, mission=mission)
+            await _practise(interaction, control, None, options)
             return
         earlier = await referee.spectating.battle(player, control.like)
         added = {control.rule: True} if control.rule else {}

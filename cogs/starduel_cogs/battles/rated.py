@@ -14,6 +14,7 @@ _WHY_NOT: dict[Unrated, str] = {
     "not_fought": "it was a draw that nobody fought out",
     "substitute": "a substitute was put in",
     "dropped": "a game master took a player out",
+    "absent": "the computer fought it for a captain who gave no order",
     "war": "it is part of a war, whose own score comes with the next map",
     "alone": "one side had no human captain",
 }

@@ -42,7 +42,8 @@ def catch_up(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]:
     strength = battle.rules.strength
     shares = [left / full for left, full in (strength(battle.position, side) for side in SIDES)]
     ahead, behind = sorted(SIDES, key=lambda side: -shares[side])
-    relation = "is level with" if shares[ahead] == shares[behind] else "is ahead of"
+    verb = "is" if battle.status == "live" else "ended"
+    relation = f"{verb} level with" if shares[ahead] == shares[behind] else f"{verb} ahead of"
     standing = (
         f"{side_name(battle, ahead)} ({percent(shares[ahead])} strength) {relation} "
         f"{side_name(battle, behind)} ({percent(shares[behind])})."

@@ -63,7 +63,7 @@ class CampaignDeliveries:
             case notices.RoundOpens():
                 return look.round_card(notice, chapters)
             case notices.MusterCall():
-                return posts.muster_call_card(campaign, notice.user, look.task)
+                return posts.muster_call_card(campaign, notice, look.task, look.task_button())
             case notices.Fighting():
                 return fighting_card(WarCampaign.of(campaign), chapters, notice.round)
             case notices.RoundUp():

@@ -11,11 +11,12 @@ from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.control import CampaignNumber, Control, Number
+from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import chosen, handles
 from starduel_cogs.kit.text import counted, plain
 from starduel_rules.campaign.carry_over import MOST_BERTHS, Berth, Quartermaster
 from starduel_rules.referee.campaigns import Muster
+from starduel_rules.referee.public import Campaign
 
 
 class Choose(Control):
@@ -48,6 +49,11 @@ class MusterCog(commands.Cog):
                 changes["repair"] = control.part == "repair"
         muster = await campaigns.muster(player, control.campaign, control.round, **changes)
         await replace(interaction, muster_card(muster))
+
+
+def choose_button(campaign: Campaign) -> Item:
+    choose = Choose(campaign=campaign.id, round=campaign.progress.round, part="open")
+    return choose.button("Choose ships", discord.ButtonStyle.success)
 
 
 def muster_card(muster: Muster) -> Card:

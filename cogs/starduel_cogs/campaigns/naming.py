@@ -62,7 +62,8 @@ def fixture_line(campaign: Campaign, fixture: Fixture) -> str:
     if not fixture.battle:
         return f"{line} (walkover)"
     if campaign.format.after_a_draw and fixture.points[0] == fixture.points[1]:
-        return f"{line} ({campaign.format.after_a_draw})"
+        first_fell = campaign.knocked_out().get(fixture.first) == fixture.round
+        return f"{line} ({second if first_fell else first} {campaign.format.after_a_draw})"
     return line
 
 

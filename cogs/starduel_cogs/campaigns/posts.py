@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-import discord
-
-from starduel_cogs.campaigns.muster import Choose
+from starduel_cogs.campaigns.muster import choose_button
 from starduel_cogs.campaigns.naming import (
     LONGEST_LIST,
     fixture_lines,
@@ -15,31 +13,31 @@ from starduel_cogs.campaigns.naming import (
 from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.campaigns.tables import follow_button, table_button
 from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.links import channel_link
 from starduel_cogs.kit.text import as_many_as_fit, bold, mention, mentions, moment
-from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.public import Campaign, notices
 
 _LONGEST_NAMES = 600
 _WARNING = "Whoever misses this round too is dropped."
 
 
-def muster_call_card(campaign: Campaign, user: MemberId, task: str) -> Card:
-    entrant, words = campaign.entrant_of(user), f"{mention(user)} {stage(campaign)}"
+def muster_call_card(campaign: Campaign, call: notices.MusterCall, task: str, button: Item) -> Card:
+    entrant, words = campaign.entrant_of(call.user), f"{mention(call.user)} {stage(campaign)}"
+    buttons = []
     if entrant in campaign.choosing():
         until = f" by {moment(campaign.muster_ends)}" if campaign.muster_ends else ""
-        words += f": {task}{until}, with `/campaign send` in <#{campaign.progress.channel}>."
+        words += f": {task}{until}."
+        buttons = [button]
     if entrant in campaign.warned():
         words += f"\n⚠️ You gave no order last round. {_WARNING}"
-    return Card(words, pings=[user])
+    return Card(words, rows=[_way_there(campaign) if call.direct else buttons], pings=[call.user])
 
 
 def tidings_card(campaign: Campaign, tidings: notices.Tidings) -> Card:
     """For its followers. In the channel, the post just above says the rest."""
     news = "is over" if tidings.round is None else f"has begun round {tidings.round}"
-    buttons = [table_button(campaign, "standings")]
-    if tidings.direct:
-        buttons = [channel_link("Go to the campaign", campaign.server, campaign.progress.channel)]
+    buttons = _way_there(campaign) if tidings.direct else [table_button(campaign, "standings")]
     words = f"{mentions(tidings.users)} {bold(campaign.charter.name)} {news}."
     return Card(words, rows=[buttons], pings=tidings.users)
 
@@ -57,8 +55,7 @@ def round_card(campaign: Campaign, notice: notices.RoundOpens) -> Card:
     ]
     if current and campaign.muster_ends:
         dates.append(f"Choose what to send by {moment(campaign.muster_ends)}, or your best goes.")
-        choose = Choose(campaign=campaign.id, round=notice.round, part="open")
-        buttons.insert(0, choose.button("Choose ships", discord.ButtonStyle.success))
+        buttons.insert(0, choose_button(campaign))
     if current and campaign.round_ends:
         dates.append(
             f"The computer finishes any battle still going on {moment(campaign.round_ends)}."
@@ -82,3 +79,8 @@ def round_up_card(campaign: Campaign, number: int, table: Sequence[str]) -> Card
         "\n".join(table),
     )
     return Card(embed=shown, rows=[[table_button(campaign, "standings"), roster_button(campaign)]])
+
+
+def _way_there(campaign: Campaign) -> list[Item]:
+    """For a DM, where a campaign's own buttons do not work."""
+    return [channel_link("Go to the campaign", campaign.server, campaign.progress.channel)]

@@ -11,6 +11,7 @@ from discord.app_commands import Choice, Range, Transform
 from discord.ext import commands
 
 from starduel_cogs.battles.listing import list_line
+from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.kit.allowance import HEAVY
 from starduel_cogs.kit.answers import answer, replace
@@ -112,7 +113,10 @@ def agenda_card(agenda: Agenda, page: int) -> Card:
         )
         for battle in agenda.mine_to_answer
     ]
-    due += [(c.muster_ends, f"{stage(c)}\nChoose ships: `/campaign send`") for c in agenda.musters]
+    due += [
+        (each.muster_ends, f"{stage(each)}\nTo {look_of(each).task}: `/campaign send`")
+        for each in agenda.musters
+    ]
     blocks = [
         line + (f"\nDue {moment(when)}" if when else "")
         for when, line in sorted(due, key=lambda each: each[0] or inf)

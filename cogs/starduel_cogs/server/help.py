@@ -64,7 +64,7 @@ def help_card(policies: Mapping[str, str], *, in_server: bool) -> Card:
             "Each turn the ships fire, and you secretly press **Fight** or **Flee**.",
             "A kill is worth 4 points, and driving the enemy off 3. Escaping earns 1, "
             "and being destroyed 0.",
-            "**Then**\n"
+            f"**{'Then' if in_server else 'Then, in a server'}**\n"
             "`/challenge` a person\n"
             "`/practice gambits:True` adds a bluff\n"
             "`/ship build` a ship of your own\n"

@@ -15,6 +15,7 @@ Unrated = Literal[
     "not_fought",
     "substitute",
     "dropped",
+    "absent",
     "alone",
     "war",
 ]

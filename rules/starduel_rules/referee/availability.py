@@ -89,13 +89,13 @@ def fair_deadline(bare: int, players: Collection[Preferences], pace: int) -> int
     grace = min(pace, HOUR)
     earliest = max([bare, *(player.leave_until + min(pace, DAY) for player in players)])
     deadline = earliest
-    # Two players always share a waking hour. A team spread round the globe may not.
     while deadline < earliest + 2 * DAY:
         ends = [quiet_until(p, at) for p in players for at in (deadline, deadline - grace)]
         if (later := max(filter(None, ends), default=0) + grace) <= deadline:
             return deadline
         deadline = later
-    return earliest + DAY
+    # A group spread round the globe may share no waking hour, but a whole day has one for each.
+    return earliest + max(0, DAY - pace)
 
 
 def quiet_until(player: Preferences, moment: int) -> int | None:

@@ -21,7 +21,7 @@ Which = CampaignId | str | None
 async def find(
     tx: Transaction, asker: Asker, which: Which, likely: Stage | None = None, *, guess: bool = True
 ) -> Campaign:
-    """With `guess`, the one that the asker plays in will do. A game master's act must not guess."""
+    """With `guess`, the asker's or the channel's will do. A game master's act must not guess."""
     if which is None:
         number = await _obvious(tx, asker, likely, guess=guess)
     elif isinstance(which, str):
@@ -66,6 +66,9 @@ async def _obvious(
     if len(fitting) > 1 and guess and not likely:
         own = {each.id for each in await campaigns.entered_by(tx, asker.server, asker.user)}
         fitting = [number for number in fitting if number in own] or fitting
+    if len(fitting) > 1 and guess:
+        here = await campaigns.posting_in(tx, asker.server, asker.channel)
+        fitting = [number for number in fitting if number in here] or fitting
     if len(fitting) > 1:
         names = ", ".join(quoted(name) for number, name, _ in listed if number in fitting)
         raise Refusal(f"Which campaign? Add the campaign option: {names}.")

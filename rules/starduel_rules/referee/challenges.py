@@ -69,7 +69,7 @@ class Challenges(Subject):
     async def as_answered(self, asker: Asker, number: BattleId) -> Battle:
         """An open challenge, with side B filled in as it might be.
 
-        In a rematch that is the same designs again. Otherwise it is the asker's best-rated one.
+        In a rematch that is the same designs again. Otherwise it is the asker's likeliest one.
         """
         async with self._desk.reading() as tx:
             challenge, _ = await lookup.numbered(tx, asker, number)
@@ -83,7 +83,7 @@ class Challenges(Subject):
                 ]
             else:
                 own, stock, _ = await eligibility.choices(tx, asker, challenge.terms)
-                best = max(own or stock, key=challenge.terms.rating)
+                best = _likely_answer(challenge, own, stock)
                 answer = [Seat(0, 1, asker.user, asker.name, best)] * challenge.terms.seats_a_side
             side_a = [seat for seat in challenge.seats if seat.side == 0]
             return replace(challenge, seats=seating.numbered([*side_a, *answer]))
@@ -244,3 +244,12 @@ def _check_invited(challenge: Battle, asker: Asker) -> None:
         )
     if challenge.invited not in {None, asker.user}:
         raise Refusal("That challenge is for someone else. Make your own with /challenge.")
+
+
+def _likely_answer(challenge: Battle, own: list[Design], shared: list[Design]) -> Design:
+    """A player's best-rated design, or for one who has none, the closest match on loan."""
+    rating = challenge.terms.rating
+    if own:
+        return max(own, key=rating)
+    to_match = max((rating(seat.design) for seat in challenge.seats if seat.side == 0), default=0)
+    return min(shared, key=lambda design: abs(rating(design) - to_match))

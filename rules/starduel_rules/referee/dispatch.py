@@ -10,7 +10,7 @@ from starduel_rules import records
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, ServerId
 from starduel_rules.referee import deadlines, feed, troubles, unseen
 from starduel_rules.referee.desk import Desk, Sitting, Subject
-from starduel_rules.referee.highlights import MOST_BATTLES_READ, Highlights
+from starduel_rules.referee.highlights import MOST_BATTLES_READ, MOST_CAMPAIGNS_READ, Highlights
 from starduel_rules.store import (
     battle_search,
     battles,
@@ -98,7 +98,8 @@ class Dispatch(Subject):
             found = await battle_search.news(
                 tx, server, digest.since, digest.until, MOST_BATTLES_READ
             )
-        return Highlights(*found)
+            under_way = await campaigns.newest_unfinished(tx, server, MOST_CAMPAIGNS_READ)
+        return Highlights(*found, under_way)
 
     async def start_clock(self, post: Post, battle: Battle, step: int) -> Battle:
         """Ask just before sending a turn's card, which must show the deadline that this gives."""

@@ -9,8 +9,10 @@ from starduel_rules.core.ids import MemberId
 from starduel_rules.core.names import told_apart
 from starduel_rules.core.pieces import Side
 from starduel_rules.store.battle import Battle, Seat
+from starduel_rules.store.campaign import Campaign
 
 MOST_BATTLES_READ = 300
+MOST_CAMPAIGNS_READ = 3
 
 
 class Upset(NamedTuple):
@@ -31,6 +33,8 @@ class Highlights:
     ended: list[Battle]
     live: list[Battle]
     """Both are newest first, and have at most `MOST_BATTLES_READ`."""
+    campaigns: list[Campaign]
+    """The newest few that are not over."""
 
     def biggest_upset(self) -> Upset | None:
         upsets = [upset for battle in self.ended if (upset := _upset(battle))]

@@ -70,7 +70,7 @@ def unrated(battle: Battle) -> Unrated | None:
     """Why it cannot count, as far as that is known when it begins."""
     if why_not := battle.origin.unrated:
         return why_not
-    if {seat.side for seat in battle.seats if seat.captain} != set(SIDES):
+    if not battle.is_between_people:
         return "alone"
     return "lopsided" if battle.outmatched is not None else None
 
@@ -80,8 +80,11 @@ def _unrated_ending(battle: Battle, outcome: Outcome) -> Unrated | None:
         return "no_result"
     if not all(seat.is_captains_own for seat in battle.seats):
         return "substitute"
-    if any(each.act == "dropped" for each in battle.acts):
+    acts = {each.act for each in battle.acts}
+    if "dropped" in acts:
         return "dropped"
+    if "played_out" in acts and any(seat.captain and seat.silent for seat in battle.seats):
+        return "absent"
     return "not_fought" if outcome.winner is None and not _was_fought_out(battle) else None
 
 

@@ -81,6 +81,11 @@ class Spectating(Subject):
     async def toggle_following(self, asker: Asker, number: BattleId | None) -> tuple[Battle, bool]:
         async with self._desk.sitting() as sitting:
             battle, _ = await lookup.watched(sitting.tx, asker, number)
+            if battle.status == "ended" and number is None:
+                raise Refusal(
+                    "There is no live battle to follow here. Add the captain option to hear of "
+                    "someone's next one."
+                )
             lookup.check_live(battle)
             if following := await players.toggle_following(sitting.tx, battle.id, asker.user):
                 await sitting.announce(battle, Follow(battle=battle.id, user=asker.user))

@@ -18,7 +18,7 @@ from starduel_rules.core.ids import (
     ServerId,
 )
 from starduel_rules.core.names import told_apart
-from starduel_rules.core.pieces import Design, Level, Outcome, Position, Side
+from starduel_rules.core.pieces import SIDES, Design, Level, Outcome, Position, Side
 from starduel_rules.core.ruleset import Game
 from starduel_rules.games import GAMES, rules_of
 from starduel_rules.origins.challenge import FromChallenge
@@ -274,7 +274,12 @@ class Battle:
 
     @property
     def is_news(self) -> bool:
-        return self.origin.is_news and bool(self.captains)
+        """Battles against the computer are not, or one lone player would fill the feed."""
+        return self.origin.is_news and self.is_between_people
+
+    @property
+    def is_between_people(self) -> bool:
+        return {seat.side for seat in self.seats if seat.captain} == set(SIDES)
 
     @cached_property
     def captain_names(self) -> dict[int, str]:

@@ -4,23 +4,17 @@ import json
 from collections.abc import Sequence
 
 from starduel_rules.core.ids import DIRECT_MESSAGES, BattleId, ChannelId, MemberId, ServerId
-from starduel_rules.store.battle import (
-    Battle,
-    Status,
-)
+from starduel_rules.store.battle import Battle, Status
 from starduel_rules.store.battle_rows import SELECT, load
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.troubles import Unreadable
 
 _NEWS = (
     "server = ?1 AND iif(json_valid(terms), json_extract(terms, '$.practice') IS NULL, 0)"
-    " AND EXISTS (SELECT 1 FROM seats WHERE battle = battles.id AND +captain NOT NULL)"
+    " AND 2 = (SELECT count(DISTINCT side) FROM seats"
+    "  WHERE battle = battles.id AND +captain NOT NULL)"
 )
-
-
 _ENDED_BETWEEN = f"{_NEWS} AND ended_at >= ?2 AND ended_at < ?3"
-
-
 _LIVE = f"{_NEWS} AND status = 'live'"
 
 
@@ -58,7 +52,7 @@ async def of_server(
 async def news(
     tx: Transaction, server: ServerId, since: int, until: int, limit: int
 ) -> tuple[list[Battle], list[Battle]]:
-    """Those that ended between the two times, and those that are live. Practice is no news."""
+    """Those that ended between the two times, and those that are live. See `Battle.is_news`."""
     where = "b.id IN (SELECT id FROM battles WHERE {} ORDER BY id DESC LIMIT ?4)"
     values = server, since, until, limit
     return (

@@ -186,6 +186,27 @@ async def listing(tx: Transaction, server: ServerId) -> list[tuple[CampaignId, s
     return [tuple(row) for row in rows]
 
 
+async def newest_unfinished(tx: Transaction, server: ServerId, limit: int) -> list[Campaign]:
+    rows = await tx.run(
+        f"SELECT id FROM campaigns WHERE server = ? AND status IN {UNFINISHED}"
+        " ORDER BY id DESC LIMIT ?",
+        server,
+        limit,
+    )
+    return [campaign for row in rows if (campaign := await get(tx, server, row[0]))]
+
+
+async def posting_in(tx: Transaction, server: ServerId, channel: ChannelId) -> list[CampaignId]:
+    """The unfinished ones."""
+    rows = await tx.run(
+        f"SELECT id FROM campaigns WHERE server = ? AND status IN {UNFINISHED}"
+        " AND iif(json_valid(progress), json_extract(progress, '$.channel') = ?, 0)",
+        server,
+        channel,
+    )
+    return [row[0] for row in rows]
+
+
 async def entered_by(
     tx: Transaction, server: ServerId, player: MemberId, *, unfinished: bool = True
 ) -> list[Campaign]:

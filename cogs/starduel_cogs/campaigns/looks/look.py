@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from starduel_cogs.campaigns import chronicle, posts, roster, tables
 from starduel_cogs.campaigns.export import export_files
-from starduel_cogs.campaigns.muster import muster_card
+from starduel_cogs.campaigns.muster import choose_button, muster_card
 from starduel_cogs.campaigns.naming import PLACES_SHOWN, standing_lines
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
 from starduel_rules.campaign.standings import TIE_BREAKS
 from starduel_rules.core.sheets import Form
@@ -26,6 +27,9 @@ class Look:
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
+
+    def task_button(self) -> Item:
+        return choose_button(self._campaign)
 
     def ship_rules(self) -> list[str]:
         """For the sign-up card."""

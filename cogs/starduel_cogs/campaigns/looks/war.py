@@ -2,15 +2,17 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from starduel_cogs.campaigns import roster, tables
 from starduel_cogs.campaigns.looks.look import Look
 from starduel_cogs.campaigns.war import board, dispatch
 from starduel_cogs.campaigns.war.naming import score_lines
-from starduel_cogs.campaigns.war.orders import orders_card
+from starduel_cogs.campaigns.war.orders import orders_button, orders_card
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker, draw
+from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
 from starduel_rules.core.sheets import Form
 from starduel_rules.referee.public import Battle, Entrant, WarCampaign, notices
@@ -40,6 +42,9 @@ class WarLook(WarSignUpLook):
     def _war(self) -> WarCampaign:
         return WarCampaign.of(self._campaign)
 
+    def task_button(self) -> Item:
+        return orders_button(self._war)
+
     def round_card(self, opening: notices.RoundOpens, chapters: Sequence[Chapter]) -> Card:
         return dispatch.round_card(self._war, chapters, opening)
 
@@ -51,7 +56,10 @@ class WarLook(WarSignUpLook):
         return tables.table_page(self._war, "standings", lines, page)
 
     def roster_card(self, face: Face, entrant: Entrant) -> Card:
-        return board.roster_card(face, self._war, entrant)
+        card = board.roster_card(face, self._war, entrant)
+        return (
+            replace(card, rows=[[self.task_button()]]) if entrant in self._war.choosing() else card
+        )
 
     async def board_card(self, interaction: Interaction, live: Sequence[Battle], page: int) -> Card:
         wars = interaction.client.referee.wars

@@ -19,7 +19,7 @@ class Knockout(CampaignFormat):
     name = "knockout"
     hint = "a cup"
     in_words = "A knockout, seeded from the ladder. After a draw, the better seed goes through"
-    after_a_draw = "the better seed goes through"
+    after_a_draw = "goes through as the better seed"
     most_entrants = 64
     bye_points = 0
     is_seeded = True
