@@ -65,6 +65,27 @@ def test_a_backup_overwrites_nothing_but_an_earlier_backup(starduel, database):
     assert Path("notes.txt").read_text() == "Keep me."
 
 
+def test_a_folder_that_is_named_as_the_database_is_left_alone(starduel, database, monkeypatch):
+    Path("games").mkdir()
+    monkeypatch.setenv("STARDUEL_DATABASE", "games")
+    assert "is a folder" in starduel("restore", database).err
+    assert Path("games").is_dir()
+
+
+def test_a_backup_cannot_take_the_name_of_the_databases_log(starduel, database):
+    assert "the database itself" in starduel("backup", f"{database}-wal").err
+
+
+def test_only_starting_the_bot_upgrades_a_database(starduel, tmp_path):
+    database = Path(shutil.copy(RELEASES[0] / "starduel.db", tmp_path))
+    assert "from an older Starduel" in starduel("troubles").err
+    assert not schema.is_current(database)
+
+
+def test_the_version_names_the_schema(starduel):
+    assert starduel("version").out.endswith(f"database schema {len(schema.migrations())}\n")
+
+
 def test_automatic_backups_rotate(database):
     made = []
     for _ in range(4):

@@ -353,3 +353,20 @@ async def test_a_captain_who_gives_up_loses_the_ship_that_was_on_the_field(world
     rosters = world.sql("SELECT name, holdings FROM entrants")
     lost = {name: [b["lost"] for b in json.loads(owned)["berths"]] for name, owned in rosters}
     assert lost == {"alice": [False, False], "bob": [True, False]}
+
+
+async def test_a_battle_that_the_computer_fought_for_an_absent_captain_is_not_rated(world):
+    await campaign(world, [world.alice, world.bob], "series", rounds=1)
+    await world.say(world.bob, "me leave", days=20)
+    await world.say(world.alice, "declare", choice="fight")
+    await world.wait(8 * DAY)
+    assert "for a captain who gave no order" in text(await world.say(world.bob, "battle status"))
+    assert not world.sql("SELECT * FROM ladder")
+
+
+async def test_an_onlooker_means_the_campaign_of_the_channel_that_they_are_in(world):
+    elsewhere = world.server.create_text_channel("cup")
+    await world.say(world.carol, "campaign create", name="Winter War", format="league")
+    await world.say(world.carol, "campaign create", elsewhere, name="Spring Cup", format="swiss")
+    assert "Spring Cup" in text(await world.say(world.bob, "campaign standings", elsewhere))
+    assert "Winter War" in text(await world.say(world.bob, "campaign standings"))

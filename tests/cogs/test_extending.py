@@ -111,10 +111,10 @@ async def test_a_new_format_is_one_class_and_one_registry_line(world, monkeypatc
     monkeypatch.setitem(FORMATS, Gauntlet.name, Gauntlet())
     # The command's choices were read at import, so this once the campaign is made without it.
     master = Asker(world.admin.id, "admin", world.channel.id, world.server.id)
-    game_master, terms = world.env.bot.referee.game_master, Terms(game=DUEL.name, options={})
+    referee, terms = world.env.bot.referee, Terms(game=DUEL.name, options={})
     with world.env._bot_scope():
-        charter = await game_master.charter(master, terms, name="Run", format="gauntlet")
-        await game_master.create(master, charter)
+        charter = await referee.charters.draw_up(master, terms, name="Run", format="gauntlet")
+        await referee.game_master.create(master, charter)
     for player in (world.alice, world.bob, world.carol):
         await world.say(player, "campaign join", ship="Harrier")
     assert Gauntlet.in_words in text(world.posts()[0])

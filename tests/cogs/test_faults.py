@@ -71,9 +71,9 @@ async def pragma(world, setting):
     world.env.bot.database._writer.direct.execute(f"PRAGMA {setting}")
 
 
-async def test_a_locked_database_is_an_honest_not_recorded(world):
+async def test_a_locked_database_is_an_honest_not_recorded(world, monkeypatch):
     thread = await world.duel()
-    await pragma(world, "busy_timeout = 20")
+    monkeypatch.setattr("starduel_rules.store.transactions.PATIENCE_SECONDS", 0.05)
     with closing(sqlite3.connect(world.settings.database)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         answer = await world.press(world.alice, world.card(thread), "Flee")

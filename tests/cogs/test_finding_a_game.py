@@ -160,3 +160,17 @@ async def test_filling_a_knockout_again_leaves_just_enough_computers(world, peop
     for number in range(people):
         await world.say(world.member(f"m{number}"), "campaign join", ship="Harrier")
     assert f"has {computers} computer" in text(await world.say(world.carol, "campaign fill"))
+
+
+async def test_a_newcomers_forecast_lends_the_closest_match(world):
+    await world.say(world.alice, "challenge", ship="Harrier")
+    assert "If you bring **Harrier**" in text(
+        await world.press(world.bob, world.posts()[0], "Forecast")
+    )
+
+
+async def test_the_button_for_a_fleet_practice_starts_a_mission(world):
+    await world.press(world.alice, await world.say(world.alice, "help"), "Practice with a fleet")
+    assert world.sql("SELECT json_extract(terms, '$.options.mission') FROM battles") == [
+        ("beacon",)
+    ]

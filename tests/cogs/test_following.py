@@ -107,6 +107,7 @@ async def test_the_digest_tells_the_day_and_a_quiet_day_posts_nothing(world):
     for who in (world.alice, world.bob):
         await world.press(who, world.card(thread, "Rematch"), "Rematch")
     await world.say(world.admin, "referee pause", battle="2")
+    await world.say(world.carol, "campaign create", name="Winter Cup", format="knockout")
     await world.wait(DAY)
 
     digest = text(world.posts(feed)[-1])
@@ -115,6 +116,7 @@ async def test_the_digest_tells_the_day_and_a_quiet_day_posts_nothing(world):
     assert "[Battle 1](https://discord.com/channels/" in results
     assert "**Narrowest escape:** alice got a ship out of [Battle 1]" in results
     assert "[Battle 2]" in live
+    assert f"Winter Cup · open to join · <#{world.channel.id}>" in live
     posted = len(world.posts(feed))
     await world.wait(3 * DAY)
     assert len(world.posts(feed)) == posted

@@ -135,9 +135,9 @@ async def test_an_archived_thread_is_reopened_and_a_locked_one_left_behind(world
     assert len(world.sent(thread)) == 4
 
 
-async def test_a_press_during_a_lock_is_acknowledged_first_and_recorded_once(world):
+async def test_a_press_during_a_lock_is_acknowledged_first_and_recorded_once(world, monkeypatch):
     thread = await world.duel()
-    world.env.bot.database._writer.direct.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
+    monkeypatch.setattr("starduel_rules.store.transactions.PATIENCE_SECONDS", PATIENCE)
     with closing(sqlite3.connect(world.settings.database)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         press = asyncio.create_task(world.alice.click(world.card(thread), label="Fight"))

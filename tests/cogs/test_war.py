@@ -9,6 +9,7 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.war.galaxy import CORE
 from starduel_rules.war.record import read_war_record, verify
 from tests.cogs.test_campaigns import live, titled
+from tests.cogs.test_following import feed_with_digest
 from tests.cogs.test_peoples_data import everything
 from tests.world import DAY, HOUR, components, labels, text
 
@@ -255,3 +256,72 @@ async def test_an_option_that_a_war_would_ignore_is_refused(world, option):
     answer = await world.say(world.carol, "campaign create", name="W", format="war", **option)
     assert "Leave out" in text(answer)
     assert world.sql("SELECT * FROM campaigns") == []
+
+
+async def in_battle(world):
+    await war(world, [world.alice, world.bob], factions=2)
+    for player in (world.alice, world.bob):
+        await send(world, player, to=0)
+
+
+async def test_a_substitute_who_has_fought_can_no_longer_refuse(world):
+    await in_battle(world)
+    extra = world.member("extra")
+    await world.say(world.carol, "campaign substitute", player=world.bob, substitute=extra)
+    await world.say(extra, "declare", choice="fight", battle=live(world, extra)[0])
+    answer = await world.press(extra, world.card(world.channel, "Refuse"), "Refuse")
+    assert "Only a substitute who has yet to play" in text(answer)
+
+
+async def test_a_substitute_who_leaves_untried_gives_the_ships_back(world):
+    await in_battle(world)
+    extra = world.member("extra")
+    await world.say(world.carol, "campaign substitute", player=world.bob, substitute=extra)
+    await world.press(extra, await world.say(extra, "campaign leave"), "Leave")
+    assert live(world, world.bob)
+
+
+async def test_a_round_that_was_never_scored_cannot_be_overruled(world):
+    await in_battle(world)
+    await world.press(world.carol, await world.say(world.carol, "campaign end"), "End it")
+    answer = await world.say(world.carol, "campaign overrule", player=world.bob, round=1, points=0)
+    assert "Round 1 has not been scored" in text(answer)
+    assert book(world)["corrections"] == [0, 0]
+
+
+async def test_overruling_asks_which_of_a_players_battles_is_meant(world):
+    await war(world, [world.alice, world.bob], factions=2)
+    # Out to the colonies, and then to meet both at the core and on a frontier.
+    for routes in (([2, 3, 3], [7, 6, 6]), ([0, 4, 4], [0, 4, 4])):
+        for player, worlds in zip((world.alice, world.bob), routes, strict=True):
+            panel = await panel_of(world, player)
+            for number, to in enumerate(worlds):
+                menu = [each for each in components(panel) if "options" in each][number]
+                await player.select(panel, [str(to)], custom_id=menu["custom_id"])
+            await world.press(player, panel, "Send orders")
+    numbers = sorted(set(live(world, world.alice)))
+    for player in (world.alice, world.bob):
+        await fight(world, player)
+    result = {"player": world.alice, "round": 2, "points": 1}
+    assert "Which battle?" in text(await world.say(world.carol, "campaign overrule", **result))
+    await world.say(world.carol, "campaign overrule", battle=numbers[-1], **result)
+    sql = "SELECT first_points, second_points FROM fixtures WHERE battle = ?"
+    assert sorted(world.sql(sql, numbers[-1])[0]) == [1, 3]
+
+
+async def test_a_latecomer_gets_a_button_for_their_orders_and_is_told_of_them(world):
+    await war(world, [world.alice])
+    joined = await world.say(world.bob, "campaign join")
+    assert "Send orders" in labels(await world.press(world.bob, joined, "Orders"))
+    assert labels(world.posts()[-1]) == ["Orders"]
+    assert "To give your orders" in text(await world.say(world.bob, "me waiting"))
+
+
+async def test_battles_against_the_computer_stay_out_of_the_feed(world):
+    feed = await feed_with_digest(world, "daily")
+    await war(world, [world.alice], factions=2, rounds=2)
+    await send(world, world.alice, to=0)
+    await play_to_the_end(world, [world.alice])
+    await world.wait(2 * DAY)
+    assert world.sql("SELECT id FROM battles")
+    assert not world.posts(feed)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -174,8 +175,9 @@ def test_an_upgrade_that_is_killed_at_any_point_ends_up_whole(release, tmp_path)
     subprocess.run([sys.executable, script, release / "starduel.db", tmp_path, "40"], check=True)
     whole, killed = contents(tmp_path / "whole.db"), list(tmp_path.glob("killed-*.db"))
     assert len(killed) == 40
+    as_released = contents(shutil.copy(release / "starduel.db", tmp_path / "released.db"))
     for path in killed:
-        assert not schema.is_current(path)
+        assert contents(path) == as_released
         schema.upgrade(path)
         upkeep.check(path)
         assert contents(path) == whole

@@ -25,7 +25,9 @@ class Stormy:
     async def play(self, form):
         size, master = self.generator.randint(2, 7), self.referee.game_master
         rounds = 4 if form == "swiss" else None
-        charter = await master.charter(self.master, TERMS, name="Cup", format=form, rounds=rounds)
+        charter = await self.referee.charters.draw_up(
+            self.master, TERMS, name="Cup", format=form, rounds=rounds
+        )
         self.number = (await master.create(self.master, charter)).id
         for _ in range(size):
             await self.referee.campaigns.join(next(self.newcomers), self.number, ["Harrier"])

@@ -110,6 +110,38 @@ async def test_a_cancelled_transaction_costs_no_other_its_work(database, moments
         assert await tx.number("SELECT count(*) FROM servers WHERE id > 0") == 3
 
 
+async def test_a_transaction_that_is_cancelled_twice_costs_no_other_its_work(database):
+    async def write(server):
+        async with database.writing() as tx:
+            await servers.save(tx, server, ServerSettings())
+
+    for server in range(1, 201):
+        cancelled, other = asyncio.create_task(write(0)), asyncio.create_task(write(server))
+        for _ in range(2):
+            await asyncio.sleep(0)
+            cancelled.cancel()
+        await other
+    async with database.reading() as tx:
+        assert await tx.number("SELECT count(*) FROM servers WHERE id > 0") == 200
+
+
+async def test_writes_that_queue_behind_a_lock_share_one_wait(database, monkeypatch):
+    statements = []
+    database._writer.direct.set_trace_callback(statements.append)
+    monkeypatch.setattr("starduel_rules.store.transactions.PATIENCE_SECONDS", 0.1)
+
+    async def write():
+        async with database.writing():
+            pass
+
+    with closing(sqlite3.connect(database.path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        results = await asyncio.gather(*(write() for _ in range(20)), return_exceptions=True)
+    assert all(isinstance(each, StoreUnavailable) for each in results)
+    # The first tries up to six times, and each of the others once.
+    assert 20 <= statements.count("BEGIN IMMEDIATE") <= 26
+
+
 async def test_a_battle_reloaded_at_every_step_matches_its_twin_in_memory(world):
     a = {"explosion": 90, "damcon": 3, "repair": 1, "warp": "HWARP"}
     b = {"explosion": 100, "double_weapons": True, "warp": "TimeWarp"}

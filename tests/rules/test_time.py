@@ -67,6 +67,12 @@ def test_no_deadline_falls_in_either_captains_quiet_hours(a, b, bare, pace):
         assert (local.hour * 60 + local.minute - start) % 1440 >= (end - start) % 1440
 
 
+@pytest.mark.parametrize(("pace", "added"), [(4 * HOUR, 20 * HOUR), (DAY, 0), (2 * DAY, 0)])
+def test_players_who_share_no_waking_hour_get_a_whole_day(pace, added):
+    players = [Preferences(quiet_hours=(n * 480, (n * 480 + 540) % 1440)) for n in range(3)]
+    assert availability.fair_deadline(100 * DAY, players, pace) == 100 * DAY + added
+
+
 def test_leave_comes_back_after_ninety_days():
     away = availability.on_leave(Preferences(), 21, now=0)
     assert [availability.leave_left(away, days * DAY) for days in (89, 90)] == [0, 21]

@@ -2,12 +2,14 @@
 
 import io
 import sys
+from importlib import metadata
 
 import typer
 from threadpoolctl import threadpool_limits
 
 from starduel_bot.cli import duel, fleet, hosting, purge, troubles, upkeep, verify, war
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.store import schema
 
 app = typer.Typer(
     help="Starship battles for Discord.",
@@ -24,6 +26,12 @@ app.add_typer(verify.app)
 app.add_typer(upkeep.app)
 app.add_typer(troubles.app)
 app.add_typer(purge.app, name="purge")
+
+
+@app.command()
+def version() -> None:
+    """Show which version this is, and which database schema it writes."""
+    print(f"Starduel {metadata.version('starduel')}, database schema {len(schema.migrations())}")
 
 
 def main() -> None:

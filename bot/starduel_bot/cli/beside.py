@@ -10,7 +10,7 @@ from starduel_bot.settings import load_settings
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee import Referee
 from starduel_rules.referee.desk import Desk
-from starduel_rules.store import upkeep
+from starduel_rules.store import schema, upkeep
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Database, StoreUnavailable
 
@@ -30,6 +30,11 @@ class _Nobody:
 def with_referee(work: Callable[[Referee], Awaitable[Answer]]) -> Answer:
     async def run() -> Answer:
         database = Database(load_settings().database)
+        if not schema.is_current(database.path):
+            raise Refusal(
+                f"{database.path} is from an older Starduel, and was left as it is. "
+                "Starting this version's bot upgrades it."
+            )
         await database.open(beside_bot=True)
         desk = Desk(database, discord.utils.utcnow, _Nobody())
         referee = Referee(desk)

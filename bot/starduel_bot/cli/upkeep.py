@@ -86,7 +86,7 @@ def _troubles(settings: Settings) -> str:
         noted, spoilt = upkeep.troubles(settings.database), upkeep.unreadable(settings.database)
     except Refusal:
         # The check before this one has said why.
-        return "There is no database in which to look for troubles."
+        return "Troubles were not looked for, as that needs a working database."
     check_none(noted)
     if spoilt:
         raise Refusal(f"In server {spoilt[0].server}, {spoilt[0]}. See: starduel troubles")

@@ -83,8 +83,7 @@ class PracticeCog(commands.Cog):
     async def press(self, interaction: Interaction, control: Practise) -> None:
         referee, player, rules = interaction.client.referee, asker(interaction), GAMES[control.game]
         if not control.like:
-            # A mission gives a newcomer something to steer for.
-            mission = next(iter(rules.missions), None)
+            mission = interaction.client.faces[control.game].practice_mission
             options = await usual_options(interaction, rules, mission=mission)
             await _practise(interaction, control, None, options)
             return

@@ -8,7 +8,13 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from starduel_cogs.battles.options import BAN, CHALLENGE_OPTIONS, SquadronSize, usual_options
+from starduel_cogs.battles.options import (
+    BAN,
+    CHALLENGE_OPTIONS,
+    AnyBattle,
+    SquadronSize,
+    usual_options,
+)
 from starduel_cogs.campaigns import taking_part
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.naming import stage
@@ -122,7 +128,7 @@ class CampaignCog(
         limit: Limit = "any",
     ) -> None:
         await check_can_post(interaction)
-        game_master, master = interaction.client.referee.game_master, asker(interaction)
+        referee, master = interaction.client.referee, asker(interaction)
         rules = GAMES[game]
         options = rules.read_options(optional_rules)
         if not optional_rules:
@@ -137,7 +143,7 @@ class CampaignCog(
             seats_a_side=ships,
             **given(pace=pace, advice=advice),
         )
-        charter = await game_master.charter(
+        charter = await referee.charters.draw_up(
             master,
             terms,
             name=name,
@@ -151,7 +157,7 @@ class CampaignCog(
             level=level,
             missions=rules.read_missions(missions),
         )
-        await game_master.create(master, charter)
+        await referee.game_master.create(master, charter)
         words = "Sign-up is open. Press **Join** to play yourself, and **Start** when all are in."
         if not (charter.budget or charter.terms.cap or approval or limit != "any"):
             words += "\nAny ship may enter, as you set no `budget`, `cap` or `approval`."
@@ -319,7 +325,10 @@ class CampaignCog(
 
     @app_commands.command(description="Game master: change a result")
     @app_commands.describe(
-        player="Either player", round="Its round", points="Theirs; the opponent gets the rest of 4"
+        player="Either player",
+        round="Its round",
+        points="Theirs; the opponent gets the rest of 4",
+        battle="In a war, if they fought several that round",
     )
     @which
     async def overrule(
@@ -329,9 +338,10 @@ class CampaignCog(
         round: Range[int, 1, 64],
         points: Range[int, 0, 4],
         campaign: AnyCampaign | None = None,
+        battle: AnyBattle | None = None,
     ) -> None:
         changed = await interaction.client.referee.game_master.overrule(
-            asker(interaction), campaign, member_id(player), round, points
+            asker(interaction), campaign, member_id(player), round, points, battle
         )
         standings = await draw(interaction, partial(look_of(changed).standings_card, 0))
         await answer(interaction, standings)

@@ -1,5 +1,8 @@
 """A campaign's table and results as files."""
 
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
 from pydantic_core import to_json
 
 from starduel_cogs.kit.card import Attachment
@@ -13,21 +16,30 @@ _TABLE = ("place", "player", "points", "won", "drawn", "lost", "opponents_points
 _RESULTS = ("round", "first", "second", "first_points", "second_points", "battle")
 
 
+class Table(NamedTuple):
+    columns: Sequence[str]
+    rows: Sequence[Mapping[str, object]]
+
+
 def export_files(campaign: Campaign, form: Form) -> list[Attachment]:
     table = [_table_row(campaign, row) for row in campaign.standings()]
     results = [_result_row(campaign, fixture) for fixture in campaign.fixtures]
+    return as_files(campaign, form, Table(_TABLE, table), Table(_RESULTS, results))
+
+
+def as_files(campaign: Campaign, form: Form, standings: Table, results: Table) -> list[Attachment]:
     stem = f"campaign-{campaign.id}"
     if form == "csv":
         return [
-            Attachment(f"{stem}-standings.csv", write_csv(table, _TABLE)),
-            Attachment(f"{stem}-results.csv", write_csv(results, _RESULTS)),
+            Attachment(f"{stem}-standings.csv", write_csv(standings.rows, standings.columns)),
+            Attachment(f"{stem}-results.csv", write_csv(results.rows, results.columns)),
         ]
     whole = {
         "version": FORMAT_VERSION,
         "rules": campaign.charter,
         "status": campaign.status,
-        "standings": table,
-        "results": results,
+        "standings": standings.rows,
+        "results": results.rows,
     }
     return [Attachment(f"{stem}.json", to_json(whole, indent=1))]
 

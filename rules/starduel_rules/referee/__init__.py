@@ -5,6 +5,7 @@ from starduel_rules.referee.analyst import Analyst
 from starduel_rules.referee.campaigns import Campaigns
 from starduel_rules.referee.careers import Careers
 from starduel_rules.referee.challenges import Challenges
+from starduel_rules.referee.charters import Charters
 from starduel_rules.referee.clocks import Clocks
 from starduel_rules.referee.desk import Desk
 from starduel_rules.referee.dispatch import Dispatch
@@ -36,6 +37,7 @@ class Referee:
         self.campaigns = Campaigns(desk)
         self.careers = Careers(desk)
         self.challenges = Challenges(desk)
+        self.charters = Charters(desk)
         self.dispatch = Dispatch(desk)
         self.following = Following(desk)
         self.game_master = GameMaster(desk)

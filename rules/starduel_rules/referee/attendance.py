@@ -20,7 +20,7 @@ async def take(sitting: Sitting, campaign: Campaign, battle: Battle) -> None:
         if entrant is None or entrant.is_out:
             continue
         if not battle.seats_of(captain)[0].silent:
-            entrant = replace(entrant, absences=0, untried=False)
+            entrant = replace(entrant, absences=0)
         elif not await _is_excused(sitting, campaign, battle, captain):
             entrant = replace(entrant, absences=entrant.absences + 1)
         await note(sitting, campaign, entrant, [battle.lane])

@@ -90,7 +90,13 @@ class Campaigns(Subject):
         """A substitute who has done nothing yet hands the place back."""
         async with self._desk.sitting() as sitting:
             campaign = await find(sitting.tx, asker, number)
-            await conduct(sitting, campaign).refuse(entrant_in(campaign, asker.user, "You are"))
+            entrant = entrant_in(campaign, asker.user, "You are")
+            if not entrant.may_refuse:
+                raise Refusal(
+                    "Only a substitute who has yet to play can refuse. "
+                    "To withdraw, use /campaign leave."
+                )
+            await conduct(sitting, campaign).refuse(entrant)
             return campaign
 
     async def muster(

@@ -9,6 +9,7 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee import (
     computer_captains,
     enrolment,
+    overruling,
     places,
     rounds,
     war_places,
@@ -16,8 +17,9 @@ from starduel_rules.referee import (
 )
 from starduel_rules.referee.desk import Asker, Sitting
 from starduel_rules.referee.enrolment import RosterPick
+from starduel_rules.referee.overruling import Verdict
 from starduel_rules.skill import Skill
-from starduel_rules.store import campaigns, ladder
+from starduel_rules.store import battles, campaigns, ladder
 from starduel_rules.store.campaign import Campaign, Entrant
 from starduel_rules.store.war import WarCampaign
 
@@ -57,20 +59,18 @@ class Tournament:
     async def refuse(self, entrant: Entrant) -> None:
         await places.refuse(self._sitting, self._campaign, entrant)
 
-    async def overrule(self, entrant: Entrant, number: int, points: int) -> None:
-        fixture = self._campaign.fixture_of(entrant, number)
-        if fixture is None:
-            raise Refusal(f"That player had no fixture in round {number}.")
-        if fixture.points is None:
-            raise Refusal("That fixture has no result yet. Overrule it when it has one.")
-        if fixture.second is None:
-            raise Refusal(f"That player had a bye in round {number}, which cannot be changed.")
-        shares = (points, 4 - points) if fixture.first == entrant.number else (4 - points, points)
-        overruled = replace(fixture, points=shares)
-        fallen = self._campaign.knocked_out()
-        await campaigns.save_fixtures(self._sitting.tx, self._campaign, [overruled])
-        if number < self._campaign.progress.round and self._campaign.knocked_out() != fallen:
-            raise Refusal("That would change who went through, and the next round has begun.")
+    async def overrule(self, verdict: Verdict) -> None:
+        await overruling.in_tournament(self._sitting, self._campaign, verdict)
+
+    async def cut_short(self) -> None:
+        """Counts this round's battles that have finished, but that no tally has reached."""
+        tx, campaign = self._sitting.tx, self._campaign
+        for fixture in campaign.of_round():
+            if fixture.points or not fixture.battle:
+                continue
+            if outcome := await battles.outcome_of(tx, fixture.battle):
+                scored = replace(fixture, points=outcome.points)
+                await campaigns.save_fixtures(tx, campaign, [scored])
 
     async def _seed(self) -> None:
         """Equal ratings go in the order of joining, and computers come last."""
@@ -114,7 +114,10 @@ class Warfare(WarSignUp):
         await war_rounds.move_on(self._sitting, self._campaign)
 
     async def drop(self, entrant: Entrant, by: MemberId | None) -> None:
-        await war_places.drop(self._sitting, self._campaign, entrant, by)
+        if entrant.may_refuse and by is None:
+            await self.refuse(entrant)
+        else:
+            await war_places.drop(self._sitting, self._campaign, entrant, by)
 
     async def substitute(self, old: Entrant, new: Asker) -> None:
         await war_places.substitute(self._sitting, self._campaign, old, new)
@@ -122,9 +125,11 @@ class Warfare(WarSignUp):
     async def refuse(self, entrant: Entrant) -> None:
         await war_places.refuse(self._sitting, self._campaign, entrant)
 
-    async def overrule(self, entrant: Entrant, number: int, points: int) -> None:
-        assert entrant.player is not None
-        await war_places.overrule(self._sitting, self._campaign, entrant.player, number, points)
+    async def overrule(self, verdict: Verdict) -> None:
+        await overruling.in_war(self._sitting, self._campaign, verdict)
+
+    async def cut_short(self) -> None:
+        """A war is scored by the whole round, so one that is half fought counts for nothing."""
 
 
 def conduct(sitting: Sitting, campaign: Campaign) -> Tournament:

@@ -3,18 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from starduel_rules.campaign.formats import FORMATS
-from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core import endings
-from starduel_rules.core.durations import write_duration
-from starduel_rules.core.ids import CampaignId, MemberId
-from starduel_rules.core.names import check_legible, name_key
-from starduel_rules.core.numbers import divided_up
+from starduel_rules.core.ids import BattleId, CampaignId, MemberId
+from starduel_rules.core.names import name_key
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee import (
-    challenges,
-    computer_captains,
-    eligibility,
+    charters,
     housekeeping,
     play,
     rounds,
@@ -30,10 +24,10 @@ from starduel_rules.referee.campaign_lookup import (
 )
 from starduel_rules.referee.conduct import conduct
 from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.referee.overruling import Verdict
 from starduel_rules.store import battles, campaigns, players, timers
-from starduel_rules.store.battle import Battle, Secrets, Terms
-from starduel_rules.store.campaign import TURNS_A_ROUND, Campaign, Charter, Stage
-from starduel_rules.store.database import Transaction
+from starduel_rules.store.battle import Battle, Secrets
+from starduel_rules.store.campaign import Campaign, Charter, Stage
 from starduel_rules.store.notices import Chronicle, Decree, MastersAct, SignUp
 from starduel_rules.store.timers import CampaignKind
 
@@ -51,16 +45,7 @@ class UnderWay(Refusal):
 
 class GameMaster(Subject):
     async def create(self, asker: Asker, charter: Charter) -> Campaign:
-        check_legible(charter.name)
-        if objection := FORMATS[charter.format].objection_to(charter.rounds):
-            raise Refusal(objection)
-        _check_suits_format(charter)
-        if charter.round_length < 2 * charter.terms.pace:
-            raise Refusal(
-                f"A round must be long enough for two turns, which is "
-                f"{write_duration(2 * charter.terms.pace)} at this pace. "
-                "Give a longer round_length, or a shorter pace."
-            )
+        charters.check(charter)
         async with self._desk.sitting() as sitting:
             listed = await campaigns.listing(sitting.tx, asker.server)
             unfinished = {name_key(name): n for n, name, status in listed if status != "finished"}
@@ -76,31 +61,6 @@ class GameMaster(Subject):
             await sitting.announce(made, SignUp(campaign=made.id))
             await housekeeping.put_off_lapse(sitting, made)
             return made
-
-    async def charter(
-        self,
-        asker: Asker,
-        terms: Terms,
-        *,
-        budget: int | None = None,
-        round_length: int | None = None,
-        **choices: object,
-    ) -> Charter:
-        """From what a game master chose, with the usual in place of what they left out."""
-        terms.rules.check_seats(terms.seats_a_side)
-        async with self._desk.reading() as tx:
-            terms = await challenges.with_servers_rules(tx, asker.server, terms)
-            logistics = terms.rules.logistics
-            if budget and terms.cap is None:
-                terms = terms.but(cap=logistics.usual_cap(budget, terms.seats_a_side, terms.chosen))
-            if choices.get("format") == WarFormat.name and terms.cap is None:
-                terms = terms.but(cap=budget or await _starters_cap(tx, asker, terms))
-        return Charter.checked(
-            terms=terms,
-            budget=budget or logistics.usual_budget,
-            round_length=round_length or TURNS_A_ROUND * terms.pace,
-            **choices,
-        )
 
     async def approve(self, asker: Asker, which: Which, player: MemberId | None) -> Campaign:
         """With no player, all who are waiting."""
@@ -218,7 +178,13 @@ class GameMaster(Subject):
             return campaign
 
     async def overrule(
-        self, asker: Asker, which: Which, player: MemberId, number: int, points: int
+        self,
+        asker: Asker,
+        which: Which,
+        player: MemberId,
+        number: int,
+        points: int,
+        battle: BattleId | None = None,
     ) -> Campaign:
         """Only the points change: ships, income and the ladder stay as the battle left them."""
         async with self._desk.sitting() as sitting:
@@ -226,7 +192,7 @@ class GameMaster(Subject):
             entrant = campaign.entrant_of(player)
             if entrant is None:
                 raise Refusal(f"That player had no fixture in round {number}.")
-            await conduct(sitting, campaign).overrule(entrant, number, points)
+            await conduct(sitting, campaign).overrule(Verdict(entrant, number, points, battle))
             figures = number, points, 4 - points
             await _decree(
                 sitting, asker, campaign, act="overruled", names=(entrant.name,), figures=figures
@@ -262,12 +228,7 @@ class GameMaster(Subject):
             campaign = await _mastered(sitting, asker, number)
             for battle in await live_battles(sitting.tx, campaign):
                 await play.end(sitting, battle, endings.VOIDED)
-            for fixture in campaign.of_round():
-                if fixture.points or not fixture.battle:
-                    continue
-                if outcome := await battles.outcome_of(sitting.tx, fixture.battle):
-                    scored = replace(fixture, points=outcome.points)
-                    await campaigns.save_fixtures(sitting.tx, campaign, [scored])
+            await conduct(sitting, campaign).cut_short()
             await _decree(sitting, asker, campaign, act="ended")
             if campaign.status == "signup":
                 await campaigns.update(sitting.tx, campaign, "cancelled")
@@ -275,26 +236,6 @@ class GameMaster(Subject):
             else:
                 await rounds.finish(sitting, campaign)
             return campaign
-
-
-def _check_suits_format(charter: Charter) -> None:
-    if charter.format != WarFormat.name:
-        if charter.factions:
-            raise Refusal("Only a war has factions. Leave that out.")
-    elif charter.missions:
-        raise Refusal("In a war, the world's worth picks the mission. Leave that out.")
-    elif charter.terms.seats_a_side > 1:
-        raise Refusal("In a war, the moves decide how many ships meet. Leave out ships.")
-    elif not charter.carry_over:
-        raise Refusal("In a war, ships always carry their damage. Leave out carry_over.")
-
-
-async def _starters_cap(tx: Transaction, asker: Asker, terms: Terms) -> int:
-    """A round figure that admits the first few shared designs, so that a lent one is a match."""
-    starters = computer_captains.starters(
-        await eligibility.lendable(tx, asker.server, terms), terms
-    )
-    return 50 * divided_up(max(map(terms.rating, starters)), 50)
 
 
 async def _check_share(sitting: Sitting, asker: Asker) -> None:

@@ -11,7 +11,7 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.records import Fields
 from starduel_rules.referee import deadlines, lookup, play
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import battles, players, steps
+from starduel_rules.store import battles, campaigns, players, steps
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.panels import Panel
@@ -220,6 +220,8 @@ async def _note_presence(tx: Transaction, asker: Asker, battle: Battle) -> Battl
     if seats[0].silent:
         battle = battle.with_seats_of(asker.user, silent=False)
         await battles.set_seats(tx, battle, battle.seats)
+        if campaign := battle.origin.scored_in:
+            await campaigns.note_tried(tx, campaign, asker.user)
     return battle
 
 

@@ -17,12 +17,11 @@ from starduel_rules.store.notices import Decree, SignUp
 
 async def drop(sitting: Sitting, campaign: Campaign, entrant: Entrant, by: MemberId | None) -> None:
     """Results so far stand. A battle under way is resigned, and the rest are walkovers."""
-    is_untried = await _is_untried(sitting, campaign, entrant)
-    if is_untried and by is None:
+    if entrant.may_refuse and by is None:
         await refuse(sitting, campaign, entrant)
         return
     # A substitute who never played is not to be left with the loss.
-    leaver = await _hand_back(sitting, campaign, entrant) if is_untried else entrant
+    leaver = await _hand_back(sitting, campaign, entrant) if entrant.may_refuse else entrant
     await vacate(sitting, campaign, leaver, is_forced=by is not None)
     if by or campaign.status != "signup":
         act = Decree(campaign=campaign.id, by=by, act="dropped", names=(entrant.name,))
@@ -31,10 +30,6 @@ async def drop(sitting: Sitting, campaign: Campaign, entrant: Entrant, by: Membe
 
 async def refuse(sitting: Sitting, campaign: Campaign, entrant: Entrant) -> None:
     """The place goes back to whoever was replaced. If they had left, it falls free."""
-    if not await _is_untried(sitting, campaign, entrant):
-        raise Refusal(
-            "Only a substitute who has yet to play can refuse. To withdraw, use /campaign leave."
-        )
     predecessor = _predecessor(campaign, entrant)
     holder = await _hand_back(sitting, campaign, entrant)
     names: tuple[str, ...] = (entrant.name, holder.name)
@@ -103,7 +98,7 @@ async def _hand_back(sitting: Sitting, campaign: Campaign, entrant: Entrant) -> 
 
 async def _hand_over(sitting: Sitting, campaign: Campaign, old: Entrant, heir: Entrant) -> None:
     assert heir.player is not None
-    tx, was_untried = sitting.tx, await _is_untried(sitting, campaign, old)
+    tx, was_untried = sitting.tx, old.may_refuse
     battle = await _battle_of(sitting, campaign, old)
     # A battle that has just ended is the old holder's result, and changes the ships.
     await fixtures.score_if_over(sitting, campaign, campaign.fixture_of(old))
@@ -151,14 +146,6 @@ def _predecessor(campaign: Campaign, entrant: Entrant) -> Entrant | None:
     """Unless they have been erased."""
     predecessor = campaign.entrants[entrant.succeeds] if entrant.succeeds else None
     return predecessor if predecessor and predecessor.player else None
-
-
-async def _is_untried(sitting: Sitting, campaign: Campaign, entrant: Entrant) -> bool:
-    """The campaign hears of an order only when its battle is scored, so the seat is asked too."""
-    if not (entrant.untried and entrant.player):
-        return False
-    battle = await _battle_of(sitting, campaign, entrant)
-    return battle is None or battle.seats_of(entrant.player)[0].silent
 
 
 async def _battle_of(sitting: Sitting, campaign: Campaign, entrant: Entrant) -> Battle | None:

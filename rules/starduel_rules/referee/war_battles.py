@@ -22,30 +22,45 @@ def has_captains(campaign: WarCampaign, clash: Clash) -> bool:
 
 async def tend(sitting: Sitting, campaign: WarCampaign, chapter: Chapter, clash: Clash) -> bool:
     """Starts, finishes or scores its battle. False if it must be left to its players."""
-    fixture, is_running = campaign.fixture_at(clash.world), campaign.status == "running"
-    if fixture is None and not is_running:
+    if fixture := campaign.fixture_at(clash.world):
+        return await _follow(sitting, campaign, chapter, clash, fixture)
+    if campaign.status != "running":
         return False
-    if fixture is None and has_captains(campaign, clash):
+    if has_captains(campaign, clash):
         await _start(sitting, campaign, clash)
-        return True
-    if fixture is None:
-        result = await _between_computers(sitting, campaign, clash)
-    elif fixture.battle is None:
-        result = unfought(campaign.war, clash)
-    elif (found := await fixtures.battle_of(sitting, campaign, fixture)) is None:
-        return False
-    elif outcome := found[0].outcome:
-        result = campaign.arms.result(campaign.war, clash, outcome, found[1].state)
-        await campaigns.save_fixtures(
-            sitting.tx, campaign, [replace(fixture, points=outcome.points)]
-        )
     else:
-        if round_is_over := is_running and campaign.round_ends is None:
-            await play.play_out(sitting, *found)
-        return round_is_over
+        result = await _between_computers(sitting, campaign, clash)
+        await _settle(sitting, campaign, chapter, clash, result)
+    return True
+
+
+async def _follow(
+    sitting: Sitting, campaign: WarCampaign, chapter: Chapter, clash: Clash, fixture: Fixture
+) -> bool:
+    """The same, for a battle that has begun."""
+    if fixture.battle is None:
+        await _settle(sitting, campaign, chapter, clash, unfought(campaign.war, clash))
+        return True
+    if (found := await fixtures.battle_of(sitting, campaign, fixture)) is None:
+        return False
+    battle, secrets = found
+    if battle.outcome:
+        scored = replace(fixture, points=battle.outcome.points)
+        await campaigns.save_fixtures(sitting.tx, campaign, [scored])
+        result = campaign.arms.result(campaign.war, clash, battle.outcome, secrets.state)
+        await _settle(sitting, campaign, chapter, clash, result)
+        return True
+    if campaign.status == "running" and campaign.round_ends is None:
+        await play.play_out(sitting, battle, secrets)
+        return True
+    return False
+
+
+async def _settle(
+    sitting: Sitting, campaign: WarCampaign, chapter: Chapter, clash: Clash, result: Result
+) -> None:
     results = chapter.results | {clash.world: result}
     await wars.save_chapter(sitting.tx, campaign, chapter.but(results=results))
-    return True
 
 
 async def _between_computers(sitting: Sitting, campaign: WarCampaign, clash: Clash) -> Result:
@@ -93,4 +108,6 @@ def _seat(campaign: WarCampaign, number: int, side: Side, piece: int) -> Seat:
         name = BANNERS[campaign.war.pieces[piece].faction].name
         return Seat(number, side, None, name, design, author)
     author = None if author == commander.player else author
-    return Seat(number, side, commander.player, commander.name, design, author)
+    return Seat(
+        number, side, commander.player, commander.name, design, author, silent=commander.untried
+    )

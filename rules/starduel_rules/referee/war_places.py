@@ -90,10 +90,6 @@ async def substitute(sitting: Sitting, campaign: WarCampaign, old: Entrant, new:
 
 
 async def refuse(sitting: Sitting, campaign: WarCampaign, entrant: Entrant) -> None:
-    if not entrant.untried:
-        raise Refusal(
-            "Only a substitute who has yet to play can refuse. To withdraw, use /campaign leave."
-        )
     old = campaign.entrants.get(entrant.succeeds or 0)
     if old is None or old.player is None or old.status != "replaced":
         await drop(sitting, campaign, entrant, None)
@@ -102,28 +98,6 @@ async def refuse(sitting: Sitting, campaign: WarCampaign, entrant: Entrant) -> N
     await substitute(sitting, campaign, entrant, back)
     refused = Decree(campaign=campaign.id, by=None, act="refused", names=(entrant.name, old.name))
     await sitting.announce(campaign, refused)
-
-
-async def overrule(
-    sitting: Sitting, campaign: WarCampaign, player: MemberId, number: int, points: int
-) -> None:
-    """The two factions' scores move by the change in points. The map stays as it is."""
-    for chapter in (await wars.chapters(sitting.tx, campaign.id, number))[:1]:
-        for clash in chapter.front.clashes:
-            fixture = campaign.fixture_at(clash.world, number)
-            if not (fixture and fixture.battle and fixture.points):
-                continue
-            battle = await battles.get(sitting.tx, campaign.server, fixture.battle)
-            if battle is None or not (seats := battle.seats_of(player)):
-                continue
-            shares = (4 - points, points) if seats[0].side else (points, 4 - points)
-            corrections = list(campaign.book.corrections)
-            for faction, new, old in zip(clash.factions, shares, fixture.points, strict=True):
-                corrections[faction] += new - old
-            await campaigns.save_fixtures(sitting.tx, campaign, [replace(fixture, points=shares)])
-            await wars.update(sitting.tx, campaign, corrections=tuple(corrections))
-            return
-    raise Refusal(f"That player has no finished battle in round {number}.")
 
 
 def _entrant_for(campaign: WarCampaign, asker: Asker) -> Entrant:

@@ -27,39 +27,36 @@ class Council:
 
 
 class Wars(Subject):
-    async def orders(
-        self,
-        asker: Asker,
-        which: Which,
-        number: int | None = None,
-        moves: Moves | None = None,
-        *,
-        is_final: bool = False,
-    ) -> Council:
-        """Gives these moves for round `number`, if any. They count even if they are not final.
+    async def council(self, asker: Asker, which: Which) -> Council:
+        """Any ship without a move is shown with the computer's, which becomes the player's own."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _started(sitting.tx, asker, which)
+            entrant = entrant_in(campaign, asker.user, "You are")
+            _check_may_order(campaign, entrant, campaign.war.round, {})
+            return await _council(sitting.tx, campaign, entrant)
 
-        A player who only looks is shown the computer's, which become their own.
-        """
+    async def draft(self, asker: Asker, which: Which, number: int, moves: Moves) -> Council:
+        """For round `number`. They count, but the round still waits for the player."""
+        return await self._order(asker, which, number, moves, ready=False)
+
+    async def send(self, asker: Asker, which: Which, number: int, moves: Moves) -> Council:
+        return await self._order(asker, which, number, moves, ready=True)
+
+    async def _order(
+        self, asker: Asker, which: Which, number: int, moves: Moves, *, ready: bool
+    ) -> Council:
         async with self._desk.sitting() as sitting:
             tx, campaign = sitting.tx, await _started(sitting.tx, asker, which)
             entrant = entrant_in(campaign, asker.user, "You are")
-            _check_may_order(campaign, entrant, number, moves or {})
-            secrets, faction = await wars.secrets_of(tx, campaign), campaign.faction_of(entrant)
-            assert faction is not None
-            if moves:
-                secrets = replace(secrets, orders=secrets.orders | moves)
-                own = {n: w for n, w in secrets.orders.items() if n in campaign.war.active(faction)}
-                turn.check(campaign.war, own)
-                await wars.save_orders(tx, campaign, secrets.orders)
-                entrant = replace(entrant, ready=is_final, untried=False, absences=0)
-                await campaigns.save_entrant(tx, campaign, entrant)
-                await rounds.set_clock(sitting, campaign, "tally", sitting.now)
-            planned = war_rounds.moves_of(campaign, faction, secrets)
-            if unordered := [n for n in campaign.to_order(entrant) if n not in secrets.orders]:
-                shown = {piece: planned[piece] for piece in unordered}
-                await wars.save_orders(tx, campaign, secrets.orders | shown)
-                await campaigns.save_entrant(tx, campaign, replace(entrant, absences=0))
-            return Council(campaign, entrant, planned)
+            _check_may_order(campaign, entrant, number, moves)
+            orders = (await wars.secrets_of(tx, campaign)).orders | moves
+            allies = campaign.war.active(campaign.faction_of(entrant))
+            turn.check(campaign.war, {piece: orders[piece] for piece in allies if piece in orders})
+            await wars.save_orders(tx, campaign, orders)
+            entrant = replace(entrant, ready=ready, untried=False, absences=0)
+            await campaigns.save_entrant(tx, campaign, entrant)
+            await rounds.set_clock(sitting, campaign, "tally", sitting.now)
+            return await _council(tx, campaign, entrant)
 
     async def history(self, asker: Asker, which: Which) -> tuple[WarCampaign, list[Chapter]]:
         async with self._desk.reading() as tx:
@@ -106,10 +103,19 @@ async def _started(tx: Transaction, asker: Asker, which: Which) -> WarCampaign:
     return campaign
 
 
-def _check_may_order(
-    campaign: WarCampaign, entrant: Entrant, number: int | None, moves: Moves
-) -> None:
-    if number not in {None, campaign.war.round}:
+async def _council(tx: Transaction, campaign: WarCampaign, entrant: Entrant) -> Council:
+    secrets, faction = await wars.secrets_of(tx, campaign), campaign.faction_of(entrant)
+    assert faction is not None
+    planned = war_rounds.moves_of(campaign, faction, secrets)
+    if unordered := [piece for piece in campaign.to_order(entrant) if piece not in secrets.orders]:
+        shown = {piece: planned[piece] for piece in unordered}
+        await wars.save_orders(tx, campaign, secrets.orders | shown)
+        await campaigns.save_entrant(tx, campaign, replace(entrant, absences=0))
+    return Council(campaign, entrant, planned)
+
+
+def _check_may_order(campaign: WarCampaign, entrant: Entrant, number: int, moves: Moves) -> None:
+    if number != campaign.war.round:
         raise Refusal(f"That was for round {number}, so it did not count. Use /campaign send.")
     if campaign.book.is_fighting:
         raise Refusal("This round's moves are all in, so nothing changed. See /campaign board.")

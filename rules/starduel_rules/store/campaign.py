@@ -102,6 +102,10 @@ class Entrant:
         return self.inherited_place or self.number
 
     @property
+    def may_refuse(self) -> bool:
+        return self.untried and self.player is not None
+
+    @property
     def is_out(self) -> bool:
         return self.status in {"dropped", "replaced"}
 

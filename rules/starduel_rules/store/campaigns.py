@@ -186,6 +186,13 @@ async def listing(tx: Transaction, server: ServerId) -> list[tuple[CampaignId, s
     return [tuple(row) for row in rows]
 
 
+async def note_tried(tx: Transaction, campaign: CampaignId, player: MemberId) -> None:
+    """A substitute has played, and so can no longer refuse their place."""
+    await tx.run(
+        "UPDATE entrants SET untried = 0 WHERE campaign = ? AND player = ?", campaign, player
+    )
+
+
 async def newest_unfinished(tx: Transaction, server: ServerId, limit: int) -> list[Campaign]:
     rows = await tx.run(
         f"SELECT id FROM campaigns WHERE server = ? AND status IN {UNFINISHED}"

@@ -63,6 +63,8 @@ class Database:
 
 def claim(path: Path) -> BaseFileLock:
     """Two bots on one file would both post every card. The lock dies with its process."""
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Name a file in it, such as {path / 'starduel.db'}.")
     lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """Numbered migrations. A file's `user_version` is how many of them it has had."""
 
+import logging
 import sqlite3
 from contextlib import closing
 from importlib.resources import files
@@ -7,6 +8,8 @@ from pathlib import Path
 
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.store import backups
+
+log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"SDUL")
 OLDEST_SQLITE = (3, 37)
@@ -53,16 +56,19 @@ def is_current(path: Path) -> bool:
 
 
 def upgrade(path: Path, *, keep_a_copy: bool = True) -> None:
+    """In one transaction, so that after a failure the older release can still read the file."""
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            version = version_of(connection, path)
-            if keep_a_copy and 0 < version < len(migrations()):
-                backups.copy(path, backups.dated(path, f"schema-{version}"))
+            version, newest = version_of(connection, path), len(migrations())
+            if keep_a_copy and 0 < version < newest:
+                copy = backups.dated(path, f"schema-{version}")
+                backups.copy(path, copy)
+                log.warning("Upgrading %s to schema %d. The old one is %s", path, newest, copy)
             connection.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(migrations()[version:], version + 1):
+            if scripts := migrations()[version:]:
                 # executescript commits whatever is open, so the transaction goes inside it.
                 connection.executescript(
-                    f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};"
+                    f"BEGIN IMMEDIATE; {';'.join(scripts)}; PRAGMA user_version = {newest};"
                     f" PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
                 )
     except sqlite3.DatabaseError as error:

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from itertools import chain
@@ -12,6 +13,7 @@ import aiosqlite
 PATIENCE_SECONDS = 8
 """How long a write waits for another program's lock."""
 MOST_IN_A_COMMIT = 64
+_RETRY_SECONDS = 0.02
 
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "the database is locked",
@@ -121,7 +123,8 @@ class Writer:
     """Transactions take turns, and those that were waiting together share one commit.
 
     Each is a savepoint, so one that fails undoes only itself. None returns until it is on disk.
-    Only what can wait goes to the connection's thread: taking the file's lock, and the commit.
+    Only the commit goes to the connection's thread, in a task of its own. So a caller that is
+    cancelled never leaves work behind there, to run in the middle of somebody else's turn.
     """
 
     def __init__(self, direct: sqlite3.Connection, threaded: aiosqlite.Connection) -> None:
@@ -129,13 +132,17 @@ class Writer:
         self._turn = asyncio.Lock()
         self._room = asyncio.Semaphore(MOST_IN_A_COMMIT)
         self._commit: asyncio.Task[Exception | None] | None = None
+        self._locked_since: float | None = None
+        # SQLite's own wait for a lock would stop the event loop.
+        direct.execute("PRAGMA busy_timeout = 0")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
+        asked_at = time.monotonic()
         with _troubles_named():
             async with self._room:
                 async with self._turn:
-                    commit = await self._join()
+                    commit = await self._join(asked_at)
                     with self._savepoint():
                         yield _OnTheSpot(self.direct)
                 if failure := await asyncio.shield(commit):
@@ -150,16 +157,27 @@ class Writer:
         for _ in range(MOST_IN_A_COMMIT):
             self._room.release()
 
-    async def _join(self) -> asyncio.Task[Exception | None]:
+    async def _join(self, asked_at: float) -> asyncio.Task[Exception | None]:
         """Returns the commit to wait for. A new one queues behind whoever is waiting now."""
         if self._commit is None or not self.direct.in_transaction:
-            try:
-                await self._threaded.execute_fetchall("BEGIN IMMEDIATE")
-            except asyncio.CancelledError:
-                await self._threaded.rollback()
-                raise
+            await self._begin(asked_at)
             self._commit = asyncio.create_task(self._commit_in_turn())
         return self._commit
+
+    async def _begin(self, asked_at: float) -> None:
+        """Waits out another program's lock. Time spent in the queue behind it counts too."""
+        while True:
+            try:
+                self.direct.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                self._locked_since = self._locked_since or time.monotonic()
+                waited = time.monotonic() - max(asked_at, self._locked_since)
+                if _code(error) != sqlite3.SQLITE_BUSY or waited >= PATIENCE_SECONDS:
+                    raise
+                await asyncio.sleep(_RETRY_SECONDS)
+            else:
+                self._locked_since = None
+                return
 
     async def _commit_in_turn(self) -> Exception | None:
         async with self._turn:
@@ -192,6 +210,11 @@ def _troubles_named() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        if trouble := _TROUBLES.get(_code(error)):
             raise StoreUnavailable(trouble) from error
         raise
+
+
+def _code(error: sqlite3.Error) -> int:
+    """Without the high bits that tell one cause of it from another."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

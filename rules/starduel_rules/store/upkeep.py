@@ -40,11 +40,11 @@ def check(path: Path) -> int:
 
 def back_up(database: Path, target: Path) -> None:
     # A slip of the shell must not replace the live database, or anything else that matters.
-    if target.exists():
-        if target.resolve() == database.resolve():
-            raise Refusal("That is the database itself. Give the backup another name.")
-        if target.stat().st_size and not _is_sound(target):
-            raise Refusal(f"{target} exists and is not an earlier backup. Choose another name.")
+    own_files = [f"{database.resolve()}{suffix}" for suffix in (*backups.FILE_SUFFIXES, ".lock")]
+    if str(target.resolve()) in own_files:
+        raise Refusal("That is the database itself. Give the backup another name.")
+    if target.exists() and target.stat().st_size and not _is_sound(target):
+        raise Refusal(f"{target} exists and is not an earlier backup. Choose another name.")
     check(database)
     backups.copy(database, target)
 

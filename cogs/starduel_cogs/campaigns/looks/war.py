@@ -8,6 +8,7 @@ from functools import partial
 from starduel_cogs.campaigns import roster, tables
 from starduel_cogs.campaigns.looks.look import Look
 from starduel_cogs.campaigns.war import board, dispatch
+from starduel_cogs.campaigns.war.export import table_files
 from starduel_cogs.campaigns.war.naming import score_lines
 from starduel_cogs.campaigns.war.orders import orders_button, orders_card
 from starduel_cogs.kit.card import Attachment, Card
@@ -74,7 +75,7 @@ class WarLook(WarSignUpLook):
     async def files(self, interaction: Interaction, form: Form) -> list[Attachment]:
         """A finished war's record comes first."""
         wars, player, war = interaction.client.referee.wars, asker(interaction), self._campaign
-        found = board.table_files(*await wars.history(player, war.id), form)
+        found = table_files(*await wars.history(player, war.id), form)
         if war.status != "finished":
             return found
         record = await wars.record(player, war.id)

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from pydantic_core import to_json
-
 from starduel_cogs.battles.listing import heading
 from starduel_cogs.battles.naming import waiting_on
 from starduel_cogs.campaigns.naming import name_of, stage
@@ -19,13 +17,9 @@ from starduel_cogs.campaigns.war_map.pictures import war_map
 from starduel_cogs.kit.card import Attachment, Card, embed
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.text import counted, moment
-from starduel_rules.core.sheets import Form, write_csv
 from starduel_rules.referee.public import Battle, Entrant, WarCampaign
 from starduel_rules.war.names import BANNERS
 from starduel_rules.war.state import Chapter, War
-
-_STANDINGS = ("faction", "players", "points")
-_BATTLES = ("round", "world", "first", "second", "first_points", "second_points", "battle")
 
 
 def board_lines(
@@ -88,44 +82,3 @@ def _service_record(face: Face, campaign: WarCampaign, number: int) -> str:
         face.sheet(campaign.design_of(number)),
     ]
     return "\n".join(lines)
-
-
-def table_files(campaign: WarCampaign, chapters: Sequence[Chapter], form: Form) -> list[Attachment]:
-    standings = [
-        {
-            "faction": BANNERS[faction].name,
-            "players": ", ".join(campaign.names[e.number] for e in campaign.players_of(faction)),
-            "points": points,
-        }
-        for faction, points in sorted(enumerate(campaign.scores()), key=lambda each: -each[1])
-    ]
-    results = []
-    for chapter in chapters:
-        for clash in (each for each in chapter.front.clashes if each.world in chapter.results):
-            number, fixture = (
-                chapter.before.round,
-                campaign.fixture_at(clash.world, chapter.before.round),
-            )
-            points = (fixture and fixture.points) or chapter.results[clash.world].outcome.points
-            names = (BANNERS[faction].name for faction in clash.factions)
-            row = (
-                number,
-                world_name(campaign, clash.world),
-                *names,
-                *points,
-                fixture and fixture.battle,
-            )
-            results.append(dict(zip(_BATTLES, row, strict=True)))
-    stem = f"campaign-{campaign.id}"
-    if form == "csv":
-        return [
-            Attachment(f"{stem}-standings.csv", write_csv(standings, _STANDINGS)),
-            Attachment(f"{stem}-results.csv", write_csv(results, _BATTLES)),
-        ]
-    whole = {
-        "rules": campaign.charter,
-        "status": campaign.status,
-        "standings": standings,
-        "results": results,
-    }
-    return [Attachment(f"{stem}.json", to_json(whole, indent=1))]

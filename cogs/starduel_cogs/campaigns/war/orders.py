@@ -65,15 +65,15 @@ class WarOrdersCog(commands.Cog):
     @handles(SteerPiece)
     async def steer(self, interaction: Interaction, control: SteerPiece) -> None:
         moves = _read(control.shown) | {control.piece: int(picked(interaction))}
-        council = await interaction.client.referee.wars.orders(
+        council = await interaction.client.referee.wars.draft(
             asker(interaction), control.campaign, control.round, moves
         )
         await replace(interaction, await draw(interaction, partial(_panel, council)))
 
     @handles(SendMoves)
     async def send(self, interaction: Interaction, control: SendMoves) -> None:
-        council = await interaction.client.referee.wars.orders(
-            asker(interaction), control.campaign, control.round, _read(control.shown), is_final=True
+        council = await interaction.client.referee.wars.send(
+            asker(interaction), control.campaign, control.round, _read(control.shown)
         )
         words = f"Your orders for round {control.round} are in."
         if waiting := council.campaign.choosing():
@@ -91,7 +91,7 @@ def orders_button(campaign: WarCampaign) -> Item:
 
 
 async def orders_card(interaction: Interaction, which: Which) -> Card:
-    council = await interaction.client.referee.wars.orders(asker(interaction), which)
+    council = await interaction.client.referee.wars.council(asker(interaction), which)
     return await draw(interaction, partial(_panel, council))
 
 

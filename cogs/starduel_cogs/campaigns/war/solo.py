@@ -11,6 +11,7 @@ from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold
 from starduel_rules.campaign.formats.war import WarFormat
+from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.games import MAIN_GAME
 from starduel_rules.referee.game_master import UnderWay
 from starduel_rules.referee.public import Terms
@@ -29,12 +30,17 @@ class SoloWarCog(commands.Cog):
         referee, player = interaction.client.referee, asker(interaction)
         options = dict.fromkeys(MAIN_GAME.logistics.usual_in_war, True)
         terms = Terms.checked(game=MAIN_GAME.name, options=options, advice=True)
-        charter = await referee.game_master.charter(
+        charter = await referee.charters.draw_up(
             player, terms, name=f"{player.name}'s war", format=WarFormat.name, rounds=_ROUNDS
         )
         try:
             number = (await referee.game_master.create(player, charter)).id
         except UnderWay as clash:
+            if clash.campaign.master != player.user:
+                raise Refusal(
+                    f"Somebody else runs a campaign called {quoted(charter.name)}. "
+                    "Start yours under another name, with /campaign create."
+                ) from None
             where = f"<#{clash.campaign.progress.channel}>"
             await answer(interaction, f"{stage(clash.campaign)} is already on, in {where}.")
             return

@@ -45,6 +45,7 @@ class FleetFace(Face):
     draws_each_turn = True
     manual = PAGES
     practice_label = "Practice with a fleet"
+    practice_mission = "beacon"
 
     def read_file(self, data: bytes, *, shared: bool = False) -> Reading[Design]:
         return read_fleet_file(data, among_ships=shared)
