@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 PHONE = {"width": 400, "height": 900}
 DESKTOP = {"width": 1440, "height": 790}
-PATIENCE_MS = 120_000
+PATIENCE_MS = 60_000
 
 
 class Demo:
@@ -59,6 +59,10 @@ class Demo:
 
     def choose(self, option, menu=None):
         self.open_menu(menu)
+        self.pick(option)
+
+    def pick(self, option):
+        """From the menu that is open."""
         self.messages.get_by_role("option").filter(has_text=option).first.click()
         self.settle()
 

@@ -122,7 +122,7 @@ async def test_practice_with_a_fleet_teaches_and_has_no_duel_advice(world):
     [thread] = world.channel.threads
     assert "marks your flagship" in text(world.posts(thread)[-1])
     await world.press(world.carol, await open_panel(world, world.carol, thread), "Send orders")
-    assert "Turn 2 of 12" in text(world.posts(thread)[-1])
+    assert "Turn 2 of 9" in text(world.posts(thread)[-1])
     assert "duels of one ship" in text(await world.say(world.carol, "odds"))
 
 
