@@ -93,7 +93,7 @@ async def lock_holds(folder):
             holds.append(time.perf_counter() - began)
 
     world.env.bot.database._writer.direct.set_trace_callback(note)
-    await long_squadron_battle(world)
+    await long_squadron_battle(world, turns=200)
     holds.clear()
     await world.say(world.bob, "orders", plan="fight")
     print(

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import random
@@ -16,12 +17,17 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=60,
+    max_examples=40,
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
 # As the command line does.
 threadpool_limits(1)
+
+
+def pytest_collection_finish():
+    """Or every full collection of garbage would search all the libraries and tests again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 
@@ -34,7 +35,7 @@ def test_a_newcomer_practises_with_a_ship_and_then_with_a_fleet(page):
     page.choose("Orders for A2", menu="Ship")
     page.choose("Ahead, then turn left", menu="Helm")
     page.choose("Alpha strike on", menu="Maneuver")
-    page.sees("A2 Ahead, then turn left · Alpha strike on")
+    page.sees(re.compile("A2 Ahead, then turn left[^·]*· Alpha strike on"))
     page.press("Send orders")
     page.sees("Turn 2 of 9")
 
@@ -88,7 +89,7 @@ def check_that_a_menu_shows_the_default_of_the_edited_message(page):
     assert page.menu("Helm").inner_text() == "Drift one hex"
     page.choose("Orders for A2", menu="Ship")
     helm = page.menu("Helm").inner_text()
-    assert f"A2 {helm} ·" in page.messages.inner_text()
+    page.sees(re.compile(f"A2 {helm} [^,·]*·"))
     page.press("Flee with all")
     assert page.menu("Helm").inner_text() == "Flee"
 

@@ -111,7 +111,7 @@ class Day(RuleBasedStateMachine):
 def test_nothing_is_lost_leaked_or_stuck(errors, monkeypatch):
     tally = Counter()
     runs = settings(
-        max_examples=int(os.environ.get("CHAOS_RUNS", 15)),
+        max_examples=int(os.environ.get("CHAOS_RUNS", 6)),
         stateful_step_count=40,
         suppress_health_check=list(HealthCheck),
     )

@@ -1,6 +1,8 @@
 """Every kind of control: pressed twice, on an older copy, and after its subject has moved on."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from simcord.results import ResponseMessage
@@ -47,7 +49,8 @@ class Press:
 
 
 def kept(world):
-    return {table: world.sql(f"SELECT * FROM {table}") for table in TABLES.split()}
+    with closing(sqlite3.connect(world.settings.database)) as db:
+        return {table: db.execute(f"SELECT * FROM {table}").fetchall() for table in TABLES.split()}
 
 
 @pytest.fixture

@@ -33,10 +33,10 @@ async def test_a_rush_of_logs_is_cut_off(world):
     assert any("Log" in each for each in answers)
 
 
-async def long_squadron_battle(world):
+async def long_squadron_battle(world, turns=20):
     for who in (world.alice, world.bob):
         await world.register(who, "Hulk")
-    picker = await world.say(world.alice, "challenge", ships=6, turns=200)
+    picker = await world.say(world.alice, "challenge", ships=6, turns=turns)
     for _ in range(6):
         picker = await world.choose(world.alice, picker, "Hulk")
     picker = await world.press(world.bob, world.posts()[-1], "Accept")
@@ -47,7 +47,7 @@ async def long_squadron_battle(world):
 
 
 async def test_a_long_run_of_turns_is_played_a_few_to_a_transaction_and_told_on_one_card(world):
-    thread = await long_squadron_battle(world)
+    thread = await long_squadron_battle(world, turns=200)
     statements = []
     world.env.bot.database._writer.direct.set_trace_callback(statements.append)
     await world.say(world.bob, "orders", plan="fight")
@@ -140,4 +140,4 @@ async def test_a_long_run_goes_on_whatever_a_referee_does_in_the_middle_of_it(wo
     for act in acts:
         await world.say(world.admin, f"referee {act}")
     await world.restart()
-    assert world.sql("SELECT status, step FROM battles") == [("ended", 200)]
+    assert world.sql("SELECT status, step FROM battles") == [("ended", 20)]

@@ -22,7 +22,7 @@ def posted_at(message):
     return int(message.created_at.timestamp())
 
 
-@pytest.mark.parametrize("outage", [10 * MINUTE, 4 * DAY])
+@pytest.mark.parametrize("outage", [10 * MINUTE, DAY + HOUR])
 async def test_a_turn_has_its_whole_time_from_when_its_card_goes_out(world, outage):
     thread = await world.duel()
     fail_posts(world)
@@ -80,14 +80,15 @@ async def test_a_round_waits_for_its_posts(world):
         await world.say(player, "campaign join", ship="Harrier", second="Bulwark")
     fail_posts(world)
     await world.say(world.carol, "campaign start")
-    await world.wait(4 * DAY)
+    # A round lasts 7 hours at this pace.
+    await world.wait(8 * HOUR)
     assert progress(world) == []
     world.env.backend.faults.clear()
     await world.wait(10 * MINUTE)
     assert f"by <t:{posted_at(world.posts()[-1]) + HOUR}:f>" in text(world.posts()[-1])
 
     fail_posts(world)
-    await world.wait(4 * DAY)
+    await world.wait(8 * HOUR)
     assert progress(world) == [("live", 0, "{}")]
     world.env.backend.faults.clear()
     await world.wait(HOUR)

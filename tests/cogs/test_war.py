@@ -180,7 +180,7 @@ async def test_it_runs_itself_through_absences_and_restarts_in_a_few_posts_a_rou
 
 
 async def test_a_newcomer_takes_a_computers_faction_and_a_leavers_ships_go_to_the_computer(world):
-    await war(world, [world.alice, world.bob], factions=3)
+    await war(world, [world.alice, world.bob], factions=3, rounds=3)
     for player in (world.alice, world.bob):
         await send(world, player, to=0)
     assert "Jade Compact" in text(await world.say(world.admin, "campaign join"))

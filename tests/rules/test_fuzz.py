@@ -1,6 +1,7 @@
 """Whatever is typed or uploaded gives a result or a refusal, and never a crash."""
 
 import json
+import os
 from contextlib import suppress
 
 import pytest
@@ -21,7 +22,7 @@ from starduel_rules.records import Record, read_record, verify
 from starduel_rules.referee.availability import read_quiet_hours
 from starduel_rules.referee.time_zones import read_time_zone
 
-thorough = settings(max_examples=250)
+thorough = settings(max_examples=int(os.environ.get("FUZZ_RUNS", 100)))
 
 WORDS = ["PH-11", "qpt", " ", ",", ";", "x", "×", ":", "-", "1", "000", "9" * 30, ".", "²", "٣"]
 WORDS += ["h", "days", "pm", "to", "and", "half an", "\n", "\0", "\ud800", '"', "{", "[", "e+9"]

@@ -62,7 +62,7 @@ def test_every_bad_row_is_reported_with_its_line_field_and_nearest_name():
         (HEADER.replace(",warp", "").encode(), "lacks warp"),
         (f"{HEADER},repiar\n{ROW},5".encode(), "Did you mean repair"),
         (b'{"name": "A",\n "name": "B"}', "given twice"),
-        (b'{"name": "A",\n}', "Line 2"),
+        (b'{"name":\n}', "Line 2"),
         (b'// mine\n{\n"name": "A"}', "Line 1: this is not valid JSON"),
         (f"{HEADER}\n{ROW}".replace("1200", "1.2E+03").encode(), "digits only"),
         (HEADER.encode() + b",x" * 57, "more than 64 columns"),

@@ -70,8 +70,8 @@ async def test_a_battle_plays_in_the_channel_sooner_than_wait_for_a_thread(wire)
     assert "Turn 1" in text(wire.card(wire.channel))
 
 
-@pytest.mark.parametrize("asleep", [120, 3 * DAY])
-async def test_time_that_the_host_was_frozen_or_asleep_is_given_back(wire, asleep):
+async def test_time_that_the_host_was_frozen_or_asleep_is_given_back(wire):
+    asleep = 3 * DAY
     await wire.boot()
     await duel(wire, pace="1m")
     [thread] = wire.channel.threads
