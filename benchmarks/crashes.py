@@ -1,4 +1,7 @@
-"""python -m benchmarks.crashes [KILLS]"""
+"""python -m benchmarks.crashes [KILLS [SEED]]
+
+A kill takes about three seconds of one core, so runs with different seeds can share the work.
+"""
 
 import asyncio
 import sys
@@ -7,8 +10,12 @@ from pathlib import Path
 
 from tests.wire.crashes import crash_repeatedly
 
-if __name__ == "__main__":
+
+def main(kills=1000, seed=0):
     with tempfile.TemporaryDirectory() as folder:
-        kills = int(sys.argv[1]) if sys.argv[1:] else 1000
-        for name, figure in asyncio.run(crash_repeatedly(Path(folder), kills)).items():
+        for name, figure in asyncio.run(crash_repeatedly(Path(folder), kills, seed)).items():
             print(f"{figure:>8,}  {name}")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
