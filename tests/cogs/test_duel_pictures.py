@@ -14,6 +14,7 @@ from starduel_rules.core import endings
 from starduel_rules.duel import tables
 from starduel_rules.referee.desk import Asker
 from tests import strategies
+from tests.pixels import pixels_of
 from tests.ships import ALWAYS_ESCAPES, KILLS_AT_ONCE, ship
 
 CAPTIONS = 50
@@ -40,10 +41,6 @@ def least_difference(designs):
         for n, image in enumerate(images)
         for other in images[:n]
     )
-
-
-def pixels_of(colour, image):
-    return sum(count for count, found in image.getcolors(2**24) if found == colour)
 
 
 def halves(image):

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import combinations
 
 import pytest
-from PIL import Image, ImageChops, ImageColor
+from PIL import Image, ImageChops
 
 from starduel_cogs.games.fleet import symbols
 from starduel_cogs.games.fleet.courses import course_of
@@ -17,6 +17,7 @@ from starduel_rules.fleet.events import Collided, Left, Moved, Scored, Towed
 from starduel_rules.fleet.missions import MISSIONS
 from starduel_rules.fleet.simulation import PLAYERS, simulate
 from starduel_rules.fleet.state import HELMS, Derelict, ShipOrder, Theatre
+from tests.pixels import pixels_of
 
 WITH_OBJECTIVES = [name for name in MISSIONS if name != "melee"]
 
@@ -48,11 +49,6 @@ def drawn(view, *events):
 def field(picture, view):
     margins = Margins(view)
     return picture.crop((0, margins.top, WIDTH, picture.height - margins.bottom))
-
-
-def pixels_of(colour, picture):
-    counts = {each: count for count, each in picture.getcolors(1 << 20)}
-    return counts.get(ImageColor.getrgb(colour), 0)
 
 
 @pytest.mark.parametrize("mission", MISSIONS)

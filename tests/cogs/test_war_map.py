@@ -3,7 +3,7 @@ from functools import cache
 from itertools import combinations
 
 import pytest
-from PIL import Image, ImageChops, ImageColor
+from PIL import Image, ImageChops
 
 from starduel_cogs.campaigns.war_map.canvas import SPACE, Canvas
 from starduel_cogs.campaigns.war_map.heraldry import COLOURS, emblem
@@ -12,6 +12,7 @@ from starduel_cogs.campaigns.war_map.pictures import history, war_map
 from starduel_rules.games import DUEL, FLEET
 from starduel_rules.war.galaxy import CORE, FEWEST_FACTIONS, MOST_FACTIONS, galaxy_of, home_of
 from starduel_rules.war.simulation import player, simulate
+from tests.pixels import pixels_of
 
 SEAL = "seal"
 SIZES = range(FEWEST_FACTIONS, MOST_FACTIONS + 1)
@@ -35,11 +36,6 @@ def plainly_differ(one, other):
     """On a phone, and without colour."""
     difference = ImageChops.difference(one.reduce(2).convert("L"), other.reduce(2).convert("L"))
     return sum(difference.histogram()[32:]) >= 8
-
-
-def pixels_of(image, faction):
-    counts = {colour: count for count, colour in image.getcolors(image.width * image.height)}
-    return counts.get(ImageColor.getrgb(COLOURS[faction]), 0)
 
 
 def with_piece(war, number, **changes):
@@ -81,8 +77,8 @@ def test_pieces_stand_where_they_arrived_while_the_round_is_fought():
     chapter = fought(2)[0].but(results={}, after=None, moves={})
     front = chapter.front.but(arrivals={0: CORE}, clashes=())
     image = drawn(chapter.before, chapter=chapter.but(front=front))
-    assert pixels_of(around(image, 2, CORE, 100), 0) > 200
-    assert pixels_of(around(drawn(chapter.before), 2, CORE, 100), 0) == 0
+    assert pixels_of(COLOURS[0], around(image, 2, CORE, 100)) > 200
+    assert pixels_of(COLOURS[0], around(drawn(chapter.before), 2, CORE, 100)) == 0
 
 
 def test_a_world_that_changed_hands_stands_out():

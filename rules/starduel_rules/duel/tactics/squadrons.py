@@ -1,5 +1,7 @@
 """A squadron battle's odds. It has too many positions to solve, so it is played many times."""
 
+from functools import lru_cache
+
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.sampled import Sampled
 from starduel_rules.duel.computer import RULES_OF_THUMB
@@ -10,8 +12,12 @@ _FEWEST_BATTLES, _MOST_BATTLES, _MOST_SHIP_TURNS = 10, 600, 16_000
 """That many ship-turns take about a second."""
 
 
+@lru_cache(maxsize=128)
 def simulated(position: DuelState) -> Sampled:
-    """With the computer's rule of thumb on both sides."""
+    """With the computer's rule of thumb on both sides.
+
+    It is remembered, as every captain and onlooker asks about the same position.
+    """
     admiral, dice = RULES_OF_THUMB["Admiral"].order, SeededDice("worth", 0)
     points: list[int] = []
     work = 0
