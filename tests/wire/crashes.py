@@ -98,11 +98,12 @@ async def crash_repeatedly(folder, kills, seed=0):
     dice, confirmed, unposted = random.Random(seed), Confirmed(), 0
     async with stand_in(folder) as wire:
         tables, lately = await take_seats(wire, len(KINDS))
-        for _ in range(kills):
+        for life in range(1, kills + 1):
             async with playing(tables, longest_pause=0.01):
                 # However slow the machine, there is a new confirmed order to lose.
                 await wire.until(lambda: lately.orders)
-                await asyncio.sleep(dice.uniform(0, 0.9))
+                # A war's battles wait for solvers, which no short life would let finish.
+                await asyncio.sleep(dice.uniform(0, 0.9 if life % 10 else 8))
                 await wire.kill()
                 # The answers that got out at the last moment are the ones most at risk.
                 await asyncio.sleep(0.03)

@@ -83,7 +83,7 @@ class Table:
         return ResponseMessage(self.wire.env, self.wire.env.backend.get_message(channel, number))
 
     async def take_turn(self, captain, battle, step, place):
-        if step == 0 and (battle, self.onlooker.id) not in self.confirmed.predictions:
+        if step == 0 and not self.wire.sql("SELECT 1 FROM predictions WHERE battle = ?", battle):
             side = battle % 2
             slip = await self.say(self.onlooker, "predict", side="ab"[side], battle=str(battle))
             if "You back " in text(slip):
