@@ -102,7 +102,7 @@ async def crash_repeatedly(folder, kills, seed=0):
             async with playing(tables, longest_pause=0.01):
                 # However slow the machine, there is a new confirmed order to lose.
                 await wire.until(lambda: lately.orders)
-                # A war's battles wait for solvers, which no short life would let finish.
+                # Some steps wait for a solver, which no short life would let finish.
                 await asyncio.sleep(dice.uniform(0, 0.9 if life % 10 else 8))
                 await wire.kill()
                 # The answers that got out at the last moment are the ones most at risk.

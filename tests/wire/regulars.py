@@ -82,12 +82,18 @@ class Table:
     def message(self, channel, number):
         return ResponseMessage(self.wire.env, self.wire.env.backend.get_message(channel, number))
 
+    async def predict(self, battle):
+        if self.wire.sql("SELECT 1 FROM predictions WHERE battle = ?", battle):
+            return
+        side = battle % 2
+        slip = await self.say(self.onlooker, "predict", side="ab"[side], battle=str(battle))
+        if "You back " in text(slip):
+            self.confirmed.predictions[battle, self.onlooker.id] = side
+
     async def take_turn(self, captain, battle, step, place):
-        if step == 0 and not self.wire.sql("SELECT 1 FROM predictions WHERE battle = ?", battle):
-            side = battle % 2
-            slip = await self.say(self.onlooker, "predict", side="ab"[side], battle=str(battle))
-            if "You back " in text(slip):
-                self.confirmed.predictions[battle, self.onlooker.id] = side
+        # A prediction waits for the solver. Between kills, that would keep a war from ever ending.
+        if step == 0 and self.kind != "war":
+            await self.predict(battle)
         posted = json.loads(place).get("card")
         if posted is None or posted["step"] != step:
             return
