@@ -1,7 +1,7 @@
 """One number for how strong a ship is. docs/ships.md explains it."""
 
 import math
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 from statistics import geometric_mean, median
 
@@ -48,13 +48,13 @@ def rating(ship: Ship, *, systems: bool = False) -> int:
     return max(1, round(equal * (1 + ship.warp_bonus / 100)))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def protection(defenses: tuple[str, ...]) -> float:
     """By how much these defenses cut a typical weapon's price."""
     return geometric_mean(_cuts(defenses))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _cover(defenses: tuple[str, ...]) -> float:
     """The protection that repairs enjoy: at least what holds against a third of the weapons.
 
