@@ -37,6 +37,10 @@ async def test_every_command_is_answered_and_no_query_scans_a_table(world):
         plan for plan in plans if plan[1].startswith("SCAN") and not re.match(harmless, plan[1])
     }
     assert not scans
+    # To read all of one server's rows is as bad, in a large server.
+    for query, step in plans:
+        if query.startswith("SELECT") and "LIMIT" not in query:
+            assert not step.endswith("(server=?)"), query
 
 
 async def test_the_commands_keep_to_discords_limits(world):

@@ -46,7 +46,7 @@ async def followed_by(tx: Transaction, server: ServerId, fan: MemberId) -> list[
     rows = await tx.run(
         "SELECT kind, subject, iif(json_valid(charter), json_extract(charter, '$.name'), name)"
         " FROM fans f LEFT JOIN campaigns c ON kind = 'campaign' AND c.id = subject"
-        f" WHERE fan = ? AND f.server = ? AND (kind = 'captain' OR status IN {UNFINISHED})",
+        f" WHERE fan = ? AND +f.server = ? AND (kind = 'captain' OR status IN {UNFINISHED})",
         *(fan, server),
     )
     return [Followed(*row) for row in rows]
