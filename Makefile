@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: run demo test lint
+.PHONY: run demo test test-slow lint
 
 run: .venv/demo
 	$(BIN)/starduel run --or-demo
@@ -11,7 +12,11 @@ demo: .venv/demo
 
 test: .venv/dev
 	$(BIN)/python -m compileall -q bot cogs rules data
-	$(BIN)/pytest -n auto --dist worksteal
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/dev
+	$(BIN)/python -m compileall -q bot cogs rules data
+	$(PYTEST) -m slow
 
 lint: .venv/dev
 	$(BIN)/ruff check

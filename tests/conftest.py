@@ -25,6 +25,11 @@ settings.load_profile("seeded")
 threadpool_limits(1)
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as a test spends some of its time waiting for the disk."""
+    return os.cpu_count() + 1
+
+
 def pytest_collection_finish():
     """Or every full collection of garbage would search all the libraries and tests again."""
     gc.freeze()

@@ -20,6 +20,7 @@ phone_only = pytest.mark.parametrize("page", [PHONE], ids=["phone"], indirect=Tr
 desktop_only = pytest.mark.parametrize("page", [DESKTOP], ids=["desktop"], indirect=True)
 
 
+@pytest.mark.slow
 @phone_only
 def test_a_newcomer_practises_with_a_ship_and_then_with_a_fleet(page):
     page.press("Practice")
@@ -40,6 +41,7 @@ def test_a_newcomer_practises_with_a_ship_and_then_with_a_fleet(page):
     page.sees("Turn 2 of 9")
 
 
+@pytest.mark.slow
 @desktop_only
 def test_two_captains_duel_while_the_clock_is_skipped(page):
     page.command("skip")
@@ -66,6 +68,7 @@ def test_two_captains_duel_while_the_clock_is_skipped(page):
     assert "Recorded" not in page.messages.inner_text()
 
 
+@pytest.mark.slow
 @desktop_only
 def test_menus_and_scrolling_behave_as_discords_do(page):
     for label in ("Practice with a fleet", "Orders"):

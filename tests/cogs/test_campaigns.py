@@ -153,6 +153,7 @@ async def test_a_slow_battle_is_finished_when_its_round_ends(world):
     assert live(world, world.alice) == ["2"]
 
 
+@pytest.mark.slow
 async def test_a_swiss_of_64_long_names_fits_and_finishes(world):
     players = [world.member(f"{n:02}" + "_" * 30) for n in range(64)]
     await world.say(

@@ -7,6 +7,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
@@ -108,6 +109,7 @@ class Day(RuleBasedStateMachine):
             self.folder.cleanup()
 
 
+@pytest.mark.slow
 def test_nothing_is_lost_leaked_or_stuck(errors, monkeypatch):
     tally = Counter()
     runs = settings(
@@ -121,6 +123,7 @@ def test_nothing_is_lost_leaked_or_stuck(errors, monkeypatch):
     assert tally["rows spoilt"] > 0
 
 
+@pytest.mark.slow
 async def test_any_custom_id_gets_a_private_answer_and_no_error(world):
     await world.duel()
     await world.say(world.alice, "campaign create", name="Cup", format="league")

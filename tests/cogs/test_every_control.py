@@ -12,6 +12,8 @@ from tests.released.keep import FORMS, RARE_BUTTONS
 from tests.released.scene import PEOPLE, Scene
 from tests.world import DAY, MINUTE, components, private, text
 
+pytestmark = pytest.mark.slow
+
 TABLES = (
     "battles seats steps orders designs drafts ladder campaigns entrants fixtures players "
     "predictions fans"

@@ -55,7 +55,7 @@ async def test_whoever_leaves_gives_a_walkover(world):
     assert "🏆 **carol**" in text(titled(world, "Chronicle")[0])
 
 
-@pytest.mark.parametrize("size", [2, 64])
+@pytest.mark.parametrize("size", [2, pytest.param(64, marks=pytest.mark.slow)])
 async def test_the_smallest_and_the_largest_run_themselves(world, size):
     players = [world.member(f"Ærø{n}" if n % 2 else f"a_long_name_{n:020}") for n in range(size)]
     await campaign(world, players, "knockout", pace="1h", round_length="2h")

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from starduel_rules.records import read_record, verify
 from tests.cogs.test_campaigns import campaign, titled
 from tests.cogs.test_fleet import fleet_battle, given, open_panel
@@ -67,6 +69,7 @@ async def test_naming_a_mission_is_enough_to_practise_it_and_play_again_keeps_it
     assert "🚩 Convoy: 0 through, 3 running" in text(world.posts(thread)[-1])
 
 
+@pytest.mark.slow
 async def test_a_forecast_and_a_review_say_how_far_out_they_may_be(world):
     await world.say(world.alice, "fleet challenge", fleet="Iron Procession", mission="salvage")
     forecast = text(await world.press(world.bob, world.posts()[0], "Forecast"))

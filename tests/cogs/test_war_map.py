@@ -119,6 +119,7 @@ def test_every_piece_in_the_war_finds_its_own_room_at_the_core(factions):
     assert min(abs(a - b) for a, b in combinations(berths, 2)) > 24 * layout.zoom
 
 
+@pytest.mark.slow
 def test_the_history_of_a_long_war_has_every_round_and_stays_small():
     data = history(fought(6, rounds=32), SEAL)
     image = Image.open(io.BytesIO(data))

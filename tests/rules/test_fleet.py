@@ -364,6 +364,7 @@ def test_the_admiral_beats_random_orders():
     assert winners.count(0) >= 4 * winners.count(1)
 
 
+@pytest.mark.slow
 def test_equal_fleets_are_even_and_quick_and_within_the_budget():
     ends = battles("admiral", "admiral", 120)
     winners = [last.outcome.winner for last in ends]

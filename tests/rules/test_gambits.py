@@ -115,6 +115,7 @@ def test_the_published_exact_value():
     assert odds(a, b, turns=5, gambits=True).a_points == pytest.approx(2.26086, abs=1e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("attrition", [False, True])
 def test_best_play_agrees_with_an_independent_exact_solution(attrition):
     a, b = small(6, 11, warp="QWARP", damcon=1), small(7, 12)
@@ -122,6 +123,7 @@ def test_best_play_agrees_with_an_independent_exact_solution(attrition):
     assert found == pytest.approx(exact_points(a, b, 5, attrition), abs=1e-3)
 
 
+@pytest.mark.slow
 def test_the_admiral_beats_always_fight_and_holds_its_own_against_habits():
     opening = line_up([(0, HARRIER), (1, HARRIER)], GAMBITS)
     admiral = player("admiral", opening, 0)

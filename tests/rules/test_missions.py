@@ -144,6 +144,7 @@ def test_a_derelict_is_towed_by_passing_close_and_dropped_when_its_tug_is_lost()
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mission", NEW)
 @pytest.mark.parametrize("rival", ["drifter", "rusher"])
 def test_a_captain_who_does_not_steer_loses(mission, rival):

@@ -1,8 +1,12 @@
 """`starduel run` as a process, over discord.py's own HTTP and websocket code."""
 
+import pytest
+
 from starduel_rules.store import backups
 from tests.wire.crashes import crash_repeatedly
 from tests.world import labels, text
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_rejected_token_is_one_clear_line(wire):

@@ -9,6 +9,8 @@ import pytest
 
 from starduel_cogs.kit import permissions
 
+pytestmark = pytest.mark.slow
+
 REAL_TOKEN, REAL_CHANNEL = os.environ.get("SELFTEST_TOKEN"), os.environ.get("SELFTEST_CHANNEL")
 CHECKS = [
     "Token",

@@ -7,6 +7,8 @@ import pytest
 from tests.wire.neighbours import Neighbour, crowd
 from tests.world import DAY, HOUR, text
 
+pytestmark = pytest.mark.slow
+
 
 async def duel(wire, **terms):
     for who in (wire.alice, wire.bob):
