@@ -22,6 +22,7 @@ from starduel_cogs.kit.client import Client
 from starduel_cogs.kit.easel import Easel
 from starduel_cogs.kit.membership import Membership
 from starduel_cogs.kit.router import Router
+from starduel_cogs.kit.rush import Rush
 from starduel_cogs.server.presence import Presence
 from starduel_rules.referee import Referee
 from starduel_rules.referee.desk import Desk
@@ -71,6 +72,7 @@ class Starduel(Connection):
         self.referee = Referee(Desk(self.database, self._now, self.courier))
         self.referee.dispatch.attend()
         self.allowance = Allowance()
+        self.rush = Rush()
         self.membership = Membership(self, self.referee)
         self._context = copy_context()
 

@@ -1,6 +1,7 @@
 """Running against Discord until told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator
@@ -26,6 +27,8 @@ async def serve(settings: Settings) -> None:
     try:
         async with logged_in(bot, token):
             print(f"Invite the bot to a server: {invite(bot)}", flush=True)
+            # Or a rush of presses would stall while the collector searches every library again.
+            gc.freeze()
             chores = asyncio.gather(keep_pulse(bot), keep_backups(settings))
             try:
                 await bot.connect()

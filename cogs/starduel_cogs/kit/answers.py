@@ -66,7 +66,7 @@ async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> b
         )
     try:
         if defer:
-            await interaction.response.defer(ephemeral=True)
+            await client.rush.acknowledge(interaction)
     except DISCORD_FAULTS as fault:
         log.warning("%s: could not acknowledge: %s", where(interaction), fault)
         return False

@@ -13,6 +13,7 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import DISCORD_FAULTS
 from starduel_cogs.kit.membership import Membership
 from starduel_cogs.kit.rate_limits import impatiently
+from starduel_cogs.kit.rush import Rush
 from starduel_rules.core.ids import ChannelId, MemberId, MessageId, RoleId, ServerId
 from starduel_rules.core.names import is_legible, undirected
 from starduel_rules.core.refusal import Refusal
@@ -40,6 +41,7 @@ class Client(commands.AutoShardedBot):
     """By the name of the game."""
     easel: Easel
     allowance: Allowance
+    rush: Rush
     membership: Membership
     policies: Mapping[str, str]
     """The addresses of the host's privacy notice and terms, by title."""
