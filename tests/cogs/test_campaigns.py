@@ -85,6 +85,7 @@ async def test_an_eight_player_league_runs_itself_for_weeks(world):
     assert {row["player"] for row in found["standings"][-2:]} == {quitter.name, silent.name}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "ship"), [("duel", "Harrier"), ("fleet", "Home Guard")])
 async def test_a_series_is_played_through_with_damage_carried_over(world, game, ship):
     players = world.alice, world.bob

@@ -51,6 +51,7 @@ async def test_a_role_that_cannot_be_mentioned_is_refused(world):
     assert "cannot mention" in text(await world.say(world.admin, "settings call", role=quiet))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["duel", "fleet"])
 async def test_practice_in_a_dm_is_played_to_its_end_and_recorded(world, game):
     alice = world.alice

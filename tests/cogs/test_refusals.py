@@ -61,6 +61,7 @@ async def end_after(world, code, times=1):
     return thread
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", [*WAIT, 0])
 async def test_a_pause_or_a_403_with_no_known_reason_is_waited_out(world, code):
     last = world.posts(await end_after(world, code, times=3))[-1]
@@ -176,6 +177,7 @@ async def test_a_battles_label_is_taken_for_its_number(world):
     assert "Turn 1" in text(await world.say(world.carol, "battle status", battle=offered["name"]))
 
 
+@pytest.mark.slow
 async def test_names_that_triple_when_escaped_overflow_no_card(world):
     names = [f"{'<' * 46}{n:02}" for n in range(30)]
     rivals = [world.member("<" * 31 + letter) for letter in "ab"]

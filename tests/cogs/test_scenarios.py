@@ -68,6 +68,7 @@ async def test_the_biggest_ships_fit_on_every_card(world):
     assert "destroyed each other" in text(world.posts(thread)[-1])
 
 
+@pytest.mark.slow
 async def test_a_log_of_200_turns_is_paged_and_attached(world):
     thread = await world.duel({"name": "*" * 48}, {"name": "_" * 48}, turns=200)
     for _ in range(200):

@@ -93,6 +93,7 @@ async def test_a_record_verifies_against_the_hash_shown_at_the_start(
     assert "shown at the start" in verify(starduel, tmp_path, record, "--hash", "0" * 64).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tamper", "told"),
     [

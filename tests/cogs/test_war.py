@@ -114,6 +114,7 @@ async def test_one_button_gives_a_lone_player_a_war_that_waits_on_no_clock(
                 verify(spoilt)
 
 
+@pytest.mark.slow
 async def test_a_war_of_fleets_plays_a_mission_for_each_world(world, starduel, tmp_path):
     await war(world, [world.alice, world.bob], game="fleet", rounds=2, factions=2)
     for player in (world.alice, world.bob):
@@ -164,6 +165,7 @@ async def test_a_stale_or_illegal_order_is_refused_and_loses_nothing(world):
     assert "was for round 1" in text(await world.press(world.alice, stale, "Send orders"))
 
 
+@pytest.mark.slow
 async def test_it_runs_itself_through_absences_and_restarts_in_a_few_posts_a_round(world):
     players = [world.member(f"p{number}") for number in range(6)]
     await war(world, players, rounds=3, pace="4h", round_length="2d")

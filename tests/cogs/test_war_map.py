@@ -43,6 +43,7 @@ def with_piece(war, number, **changes):
     return war.but(pieces=tuple(pieces))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "factions"), [*((DUEL, n) for n in SIZES), (FLEET, 2)])
 def test_each_stage_of_a_round_has_its_own_nearly_square_picture(rules, factions):
     chapter = fought(factions, rules)[-1]
