@@ -52,6 +52,17 @@ async def test_a_call_scores_by_the_odds_and_the_result_says_who_made_it(world):
     assert f"You: **−{for_b}** (0 of 1 right)" in table
 
 
+async def test_forecasters_with_equal_scores_share_a_place_even_across_pages(world):
+    await stock_duel(world)
+    for number, side in enumerate("a" * 16 + "bb"):
+        await world.say(world.member(f"fan{number}"), "predict", side=side)
+    await resign(world, world.bob)
+    first = await world.say(world.carol, "predictions")
+    assert re.findall(r"`\s*(\d+)`", text(first)) == ["1"] * 15
+    second = await world.press(world.carol, first, "Next")
+    assert re.findall(r"`\s*(\d+)`", text(second)) == ["1", "17", "17"]
+
+
 async def test_captains_cannot_predict_and_nobody_can_once_orders_are_played(world):
     thread = await world.duel()
     post = world.card(world.channel, "Predict")
@@ -145,7 +156,7 @@ async def test_always_backing_the_favourite_gains_nothing_on_average(tmp_path, m
             battle = await begin(club, "Truant Auger", "Bulwark")
             if battle.status != "live":
                 continue
-            chances = (await referee.predictions.call(fan, battle.id, None)).chances
+            chances = (await referee.predictions.look(fan, battle.id)).chances
             await referee.predictions.call(fan, battle.id, chances.index(max(chances)))
             for captain in (1, 2):
                 await referee.orders.stand(club.member(captain), battle.id, Standing(then="fight"))
@@ -159,7 +170,7 @@ async def test_a_declaration_does_not_queue_behind_500_predictions(tmp_path):
     async with club_at(tmp_path / "club.db") as club:
         referee = club.referee
         battle = await begin(club, "Bulwark", "Bulwark")
-        await referee.predictions.call(club.member(3), battle.id, None)
+        await referee.predictions.look(club.member(3), battle.id)
         crowd = [
             asyncio.create_task(referee.predictions.call(club.member(n), battle.id, n % 2))
             for n in range(3, 503)

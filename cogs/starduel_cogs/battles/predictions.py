@@ -18,11 +18,10 @@ from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.paging import page_buttons
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import counted, plain, shortened, signed
-from starduel_rules.core.ids import BattleId
 from starduel_rules.core.names import told_apart
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.referee.predictions import FORECASTERS_A_PAGE, Slip, is_open
-from starduel_rules.referee.public import STAKE, Battle, Forecaster, Prediction
+from starduel_rules.referee.public import STAKE, Battle, Forecaster, Placing, Prediction
 
 _NAMES_SHOWN = 8
 _SIDES: dict[str, Side] = {"a": 0, "b": 1}
@@ -56,15 +55,23 @@ class PredictionsCog(commands.Cog):
         side: Literal["a", "b"] | None = None,
         battle: AnyBattle | None = None,
     ) -> None:
-        await answer(interaction, await _call(interaction, battle, _SIDES[side] if side else None))
+        predictions = interaction.client.referee.predictions
+        if side is None:
+            slip = await predictions.look(asker(interaction), battle)
+        else:
+            slip = await predictions.call(asker(interaction), battle, _SIDES[side])
+        await answer(interaction, _slip_card(slip))
 
     @handles(Predict)
     async def open_slip(self, interaction: Interaction, control: Predict) -> None:
-        await answer(interaction, await _call(interaction, control.battle, None))
+        slip = await interaction.client.referee.predictions.look(asker(interaction), control.battle)
+        await answer(interaction, _slip_card(slip))
 
     @handles(Back)
     async def back(self, interaction: Interaction, control: Back) -> None:
-        await replace(interaction, await _call(interaction, control.battle, control.side))
+        predictions = interaction.client.referee.predictions
+        slip = await predictions.call(asker(interaction), control.battle, control.side)
+        await replace(interaction, _slip_card(slip))
 
     @app_commands.command(description="This server's best forecasters")
     @app_commands.guild_only()
@@ -115,8 +122,7 @@ def _who_called_it(battle: Battle, crowd: Sequence[Prediction]) -> str:
     return f"{names} called it, for **{signed(gain)}**.{rest}"
 
 
-async def _call(interaction: Interaction, number: BattleId | None, side: Side | None) -> Card:
-    slip = await interaction.client.referee.predictions.call(asker(interaction), number, side)
+def _slip_card(slip: Slip) -> Card:
     return _open_slip(slip, slip.chances) if slip.chances else _closed_slip(slip)
 
 
@@ -153,12 +159,13 @@ def _closed_slip(slip: Slip) -> Card:
     return Card(words, rows=[go_to(battle)])
 
 
-def _table_card(top: Sequence[Forecaster], own: Forecaster | None, page: int) -> Card:
+def _table_card(top: Sequence[Placing], own: Forecaster | None, page: int) -> Card:
     """Takes one more than it shows, to know whether there is a next page."""
-    names = told_apart({each.member: (each.member, each.name) for each in top})
+    forecasters = [each.forecaster for each in top]
+    names = told_apart({each.member: (each.member, each.name) for each in forecasters})
     lines = [
-        f"`{place:>2}` {plain(names[each.member])} {_score(each)}"
-        for place, each in enumerate(top[:FORECASTERS_A_PAGE], FORECASTERS_A_PAGE * page + 1)
+        f"`{each.place:>2}` {plain(names[each.forecaster.member])} {_score(each.forecaster)}"
+        for each in top[:FORECASTERS_A_PAGE]
     ]
     shown = embed(
         "Forecasters",

@@ -13,7 +13,7 @@ from starduel_rules.referee.desk import Asker, Desk, Sitting, Subject
 from starduel_rules.store import battle_search, predictions
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Transaction
-from starduel_rules.store.predictions import STAKE, Forecaster, Prediction
+from starduel_rules.store.predictions import STAKE, Forecaster, Placing, Prediction
 
 FORECASTERS_A_PAGE = 15
 
@@ -35,23 +35,26 @@ class Predictions(Subject):
         # However large the crowd, only one of it stands ahead of a captain's press.
         self._turnstile = asyncio.Lock()
 
-    async def call(self, asker: Asker, number: BattleId | None, side: Side | None) -> Slip:
-        """With no side, only a look. Once predictions have closed, nothing changes."""
-
+    async def look(self, asker: Asker, number: BattleId | None) -> Slip:
         async def act(sitting: Sitting) -> Slip:
-            tx = sitting.tx
-            battle, _ = await lookup.watched(tx, asker, number or await _likely(tx, asker))
-            _check_may_predict(battle, asker)
-            chances = _chances(sitting, battle) if is_open(battle) else None
-            if chances and side is not None:
-                call = Prediction(battle.id, asker.user, asker.name, side, chances[side])
-                await predictions.put(tx, battle.server, call)
-            backed = await predictions.backed_by(tx, battle.id, asker.user)
-            return Slip(battle, backed, await predictions.backers(tx, battle.id), chances)
+            return await _slip(sitting, asker, await _chosen(sitting.tx, asker, number))
 
         return await self._desk.weighing(act, behind=self._turnstile)
 
-    async def table(self, asker: Asker, page: int) -> tuple[list[Forecaster], Forecaster | None]:
+    async def call(self, asker: Asker, number: BattleId | None, side: Side) -> Slip:
+        """Once predictions have closed, nothing changes."""
+
+        async def act(sitting: Sitting) -> Slip:
+            battle = await _chosen(sitting.tx, asker, number)
+            if is_open(battle):
+                chance = _chances(sitting, battle)[side]
+                call = Prediction(battle.id, asker.user, asker.name, side, chance)
+                await predictions.put(sitting.tx, battle.server, call)
+            return await _slip(sitting, asker, battle)
+
+        return await self._desk.weighing(act, behind=self._turnstile)
+
+    async def table(self, asker: Asker, page: int) -> tuple[list[Placing], Forecaster | None]:
         """One more than a page, if there is another, and the asker's own line."""
         server, skip = asker.server, FORECASTERS_A_PAGE * page
         async with self._desk.reading() as tx:
@@ -69,6 +72,18 @@ async def settle(sitting: Sitting, battle: Battle) -> None:
     was_ruled = any(each.act in {"ended", "dropped"} for each in battle.acts)
     if battle.outcome.winner is not None and not was_ruled:
         await predictions.settle(sitting.tx, battle, battle.outcome.winner)
+
+
+async def _chosen(tx: Transaction, asker: Asker, number: BattleId | None) -> Battle:
+    battle, _ = await lookup.watched(tx, asker, number or await _likely(tx, asker))
+    _check_may_predict(battle, asker)
+    return battle
+
+
+async def _slip(sitting: Sitting, asker: Asker, battle: Battle) -> Slip:
+    chances = _chances(sitting, battle) if is_open(battle) else None
+    backed = await predictions.backed_by(sitting.tx, battle.id, asker.user)
+    return Slip(battle, backed, await predictions.backers(sitting.tx, battle.id), chances)
 
 
 def _chances(sitting: Sitting, battle: Battle) -> tuple[int, int]:

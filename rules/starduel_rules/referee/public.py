@@ -20,7 +20,7 @@ from starduel_rules.store.fans import Followed
 from starduel_rules.store.ladder import Rung
 from starduel_rules.store.outbox import Post
 from starduel_rules.store.players import Preferences
-from starduel_rules.store.predictions import STAKE, Forecaster, Prediction
+from starduel_rules.store.predictions import STAKE, Forecaster, Placing, Prediction
 from starduel_rules.store.servers import ServerSettings
 from starduel_rules.store.troubles import SetAside, Unreadable
 from starduel_rules.store.war import WarCampaign
@@ -41,6 +41,7 @@ __all__ = [
     "Forecaster",
     "Limit",
     "LogEntry",
+    "Placing",
     "Post",
     "PostedCard",
     "Prediction",

@@ -10,7 +10,8 @@ from starduel_rules.store.database import Transaction
 STAKE = 100
 """What a right call gains and a wrong one loses add up to this."""
 
-_FORECASTER = "SELECT member, name, score, hits, misses FROM forecasters"
+_FORECASTER = "member, name, score, hits, misses"
+_RANKED = "server = ?1 AND hits + misses > 0"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,13 @@ class Forecaster:
     score: int
     hits: int
     misses: int
+
+
+@dataclass(frozen=True)
+class Placing:
+    place: int
+    """Equal scores share one, which is common: all who back a side gain or lose the same."""
+    forecaster: Forecaster
 
 
 async def put(tx: Transaction, server: ServerId, call: Prediction) -> None:
@@ -97,13 +105,15 @@ async def settle(tx: Transaction, battle: Battle, winner: Side) -> None:
 
 async def top_forecasters(
     tx: Transaction, server: ServerId, limit: int, skip: int
-) -> list[Forecaster]:
-    sql = f"{_FORECASTER} WHERE server = ? AND hits + misses > 0 ORDER BY score DESC"
-    return [
-        Forecaster(*row) for row in await tx.run(f"{sql} LIMIT ? OFFSET ?", server, limit, skip)
-    ]
+) -> list[Placing]:
+    rows = await tx.run(
+        f"SELECT 1 + (SELECT count(*) FROM forecasters WHERE {_RANKED} AND score > f.score),"
+        f" {_FORECASTER} FROM forecasters f WHERE {_RANKED} ORDER BY score DESC LIMIT ?2 OFFSET ?3",
+        *(server, limit, skip),
+    )
+    return [Placing(place, Forecaster(*rest)) for place, *rest in rows]
 
 
 async def forecaster(tx: Transaction, server: ServerId, member: MemberId) -> Forecaster | None:
-    row = await tx.first(f"{_FORECASTER} WHERE server = ? AND member = ?", server, member)
-    return Forecaster(*row) if row else None
+    sql = f"SELECT {_FORECASTER} FROM forecasters WHERE server = ? AND member = ?"
+    return Forecaster(*row) if (row := await tx.first(sql, server, member)) else None
