@@ -16,7 +16,7 @@ from tests.released.old_server import OldServer
 from tests.released.scene import PEOPLE, Scene
 from tests.world import World
 
-FOUGHT_ON = ("half-declared duel", "standing orders", "paused", "squadrons", "practice")
+FOUGHT_ON = ("half-declared duel", "standing orders", "paused", "squadrons", "practice", "gambits")
 # Only a very long list, or a lost channel, brings these about.
 RARE_BUTTONS = (
     "log:1:1",
@@ -27,7 +27,7 @@ RARE_BUTTONS = (
     "forecasters:1",
     "move:1",
     "campaigns:1",
-    "erase-from:1:False",
+    "erase-from:1:True",
 )
 FORMS = {"rename"}
 
@@ -128,7 +128,8 @@ def keep_surface(folder):
 
 if __name__ == "__main__":
     release = Path(__file__).parent / sys.argv[1]
-    (release / "records").mkdir(parents=True)
+    for folder in ("records", "wars"):
+        (release / folder).mkdir(parents=True)
     asyncio.run(keep_server(release))
     asyncio.run(keep_endings(release))
     keep_surface(release)

@@ -1,13 +1,14 @@
 """A server with one of everything in it, played through the real bot, to be kept with a release."""
 
 import json
+import re
 
 import discord
 
 from tests.ships import sheet
-from tests.world import HOUR, labels
+from tests.world import HOUR, components, labels
 
-PEOPLE = ("ann", "ben", "cat", "dan", "eve")
+PEOPLE = ("ann", "ben", "cat", "dan", "eve", "fay", "gus")
 PAIR = [
     {"size": "Cruiser", "hull": 7, "armor": "Ablative"},
     {"size": "Escort", "hull": 4, "crew": 8, "captain": "JQK", "armor": "Plating"},
@@ -30,11 +31,15 @@ class Scene:
         admin = world.server.create_role("Admin", permissions=manager)
         self.ann, self.ben, self.cat, self.dan = map(world.member, PEOPLE[:4])
         self.eve = world.member("eve", admin)
+        self.fay, self.gus = map(world.member, PEOPLE[5:])
         await world.env.settle()
         await self.settle_in()
         await self.finish_duels()
         await self.finish_fleet_battles()
         await self.run_campaigns()
+        await self.run_knockout()
+        await self.run_wars("duel")
+        await self.run_wars("fleet")
         await self.begin_battles()
         await self.leave_panels_open()
         await self.leave_questions_open()
@@ -53,9 +58,12 @@ class Scene:
             fleet = json.dumps({"name": "Pair", "ships": PAIR}).encode()
             await say(who, "fleet import", file=("pair.json", fleet))
         await say(self.eve, "ship copy", ship="Bulwark", name="Flagship", library=True)
+        await say(self.eve, "fleet copy", fleet="Home Guard", name="Old Guard", library=True)
         for noun in ("ship", "fleet"):
             for form in ("json", "csv"):
                 self.keep(f"{noun}s.{form}", await say(ann, f"{noun} export", format=form))
+        for form in ("json", "csv"):
+            self.keep(f"library.{form}", await say(ann, "ship export", format=form, library=True))
 
     async def finish_duels(self):
         for name, terms in {
@@ -63,12 +71,15 @@ class Scene:
             "duel-attrition": {"attrition": True, "turns": 5},
             "duel-systems": {"systems": True},
             "duel-squadrons": {"ships": 2, "turns": 5},
+            "duel-gambits": {"gambits": True},
         }.items():
             await self.start(name, "challenge", "Ærø Drake", **terms)
-            await self.order(name, self.ann, "flee" if "attrition" in name else "fight")
+            first = {"duel-attrition": "flee", "duel-gambits": "overload"}.get(name, "fight")
+            await self.order(name, self.ann, first)
             await self.hand_over(name)
             await self.keep_record(name)
         await self.start("duel-resigned", "challenge", "=Hulk", pace="6h")
+        await self.about("duel-resigned", self.dan, "predict", side="a")
         await self.world.wait(7 * HOUR)
         question = await self.about("duel-resigned", self.ben, "battle resign")
         await self.world.press(self.ben, question, "Resign")
@@ -78,6 +89,11 @@ class Scene:
         for rule in ("", "stabilize", "damage_control", "ramming", "armor"):
             name = f"fleet-{rule}".strip("-")
             await self.start(name, "fleet challenge", "Pair", **({rule: True} if rule else {}))
+            await self.hand_over(name)
+            await self.keep_record(name)
+        for mission in ("beacon", "convoy", "salvage"):
+            name = f"fleet-{mission}"
+            await self.start(name, "fleet challenge", "Pair", mission=mission, stabilize=True)
             await self.hand_over(name)
             await self.keep_record(name)
 
@@ -105,6 +121,69 @@ class Scene:
             for suffix in suffixes:
                 self.keep(f"campaign{suffix}", export, suffix)
 
+    async def run_knockout(self):
+        """Of four, with one semi-final won and the other being fought."""
+        world, players = self.world, [self.fay, self.gus, self.cat, self.dan]
+        await world.say(self.eve, "campaign create", name="Shield", format="knockout")
+        for who in players:
+            await world.say(who, "campaign join", campaign="Shield", ship="Harrier")
+        await world.say(self.eve, "campaign start", campaign="Shield")
+        await world.press(self.gus, await world.say(self.gus, "battle resign"), "Resign")
+
+    async def run_wars(self, game):
+        """One that is over, one that is taking its second round's orders, and one in battle."""
+        world, fay, gus = self.world, self.fay, self.gus
+        if game == "duel":
+            await world.say(fay, "ship copy", ship="Bulwark", name="Fay's Own")
+        for stage, rounds, factions in (("over", 2, 3), ("ordering", 3, 3), ("fighting", 2, 2)):
+            war = {"campaign": f"{game} war {stage}"}
+            rules = {"format": "war", "game": game, "rounds": rounds, "factions": factions}
+            await world.say(self.eve, "campaign create", name=war["campaign"], **rules)
+            for who in (fay, gus):
+                await world.say(who, "campaign join", **war)
+            await world.say(self.eve, "campaign start", **war)
+            for _ in range(2 if stage == "over" else 1):
+                for who in (fay, gus):
+                    await self.send_to_the_core(who, war)
+                if stage != "fighting":
+                    await self.fight_out_war(war)
+            if stage == "ordering":
+                await self.send_to_the_core(fay, war)
+            if stage == "fighting":
+                self.note(f"{game} war battle")
+                await self.order(f"{game} war battle", fay, "fight")
+        over = {"campaign": f"{game} war over"}
+        for who in (fay, gus):
+            await world.say(self.eve, "campaign overrule", player=who, round=1, points=3, **over)
+        for form in ("json", "csv"):
+            export = await world.say(fay, "campaign export", format=form, **over)
+            for each in export.attachments:
+                kind = re.sub(r"-\d+", "", each.filename)
+                self.keep(f"wars/{game}-{kind}", export, each.filename)
+
+    async def send_to_the_core(self, who, war):
+        panel = await self.world.say(who, "campaign send", **war)
+        menus = [each for each in components(panel) if "options" in each]
+        for menu in menus[:1]:
+            if "0" in [option["value"] for option in menu["options"]]:
+                await who.select(panel, ["0"], custom_id=menu["custom_id"])
+            await self.world.press(who, panel, "Send orders")
+
+    async def fight_out_war(self, war):
+        players = {who.id: who for who in (self.fay, self.gus)}
+        for battle, captain in self.world.sql(
+            "SELECT DISTINCT battle, captain FROM seats s JOIN battles b ON b.id = battle"
+            " WHERE s.status = 'live' AND captain"
+            " AND json_extract(terms, '$.campaign') = (SELECT max(id) FROM campaigns)"
+        ):
+            who, which = players[captain], {"battle": str(battle)}
+            if "fleet" in war["campaign"]:
+                await self.world.press(
+                    who, await self.world.say(who, "orders", **which), "Hand over"
+                )
+            else:
+                await self.world.say(who, "orders", plan="flee", below=30, **which)
+
     async def begin_battles(self):
         world, ann, ben = self.world, self.ann, self.ben
         await self.start("half-declared duel", "challenge", "=Hulk")
@@ -115,6 +194,10 @@ class Scene:
         await self.start("standing orders", "challenge", "=Hulk")
         await self.about("standing orders", ann, "orders", plan="flee", below=40)
         await self.about("standing orders", ann, "orders")
+        await self.start("gambits", "challenge", "=Hulk", gambits=True)
+        await self.order("gambits", ann, "overload")
+        await self.start("fleet convoy", "fleet challenge", "Pair", mission="convoy")
+        await self.order("fleet convoy", ann, "fight")
         await self.start("paused", "challenge", "=Hulk")
         await self.about("paused", self.eve, "referee pause")
         card = await self.start("half-declared fleet battle", "fleet challenge", "Pair")
@@ -138,6 +221,7 @@ class Scene:
         await world.press(ann, await world.say(ann, "ship build", ship="Harrier"), "Hull +")
         await world.press(ann, await world.say(ann, "ship build"), "Weapons")
         await world.choose(ann, await world.say(ann, "fleet edit", fleet="Pair"), "new")
+        await world.choose(ann, await world.say(ann, "fleet build"), "new")
         await world.say(ann, "campaign join", campaign="Open")
         await world.say(self.cat, "campaign leave", campaign="Open")
         await world.say(self.eve, "campaign end", campaign="Open")

@@ -18,7 +18,7 @@ from starduel_rules.referee.desk import Desk
 from starduel_rules.store.database import Database
 from tests.reference import shell_commands, slash_commands
 
-EVERY_NAME = ("core", "duel", "fleet", "campaign", "records", "games")
+EVERY_NAME = ("core", "duel", "fleet", "campaign", "war", "records", "games")
 CLASSES_ONLY = ("referee", "store.database", "store.battle", "store.campaign")
 
 JSON_COMMANDS = (
@@ -28,6 +28,7 @@ JSON_COMMANDS = (
     "fleet shot d8 d6",
     "fleet simulate --battles 1",
     "fleet list",
+    "war simulate --wars 1",
 )
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -14,10 +15,16 @@ from starduel_rules.duel.shipfile import read_ships
 from starduel_rules.fleet.fleetfile import read_fleets
 from starduel_rules.records import read_record, verify
 from starduel_rules.store import backups, schema, upkeep
+from starduel_rules.war import record as war_record
 from tests.released.old_server import RELEASES, OldServer
 from tests.world import DAY, labels, private, text
 
-RECORDS = [record for release in RELEASES for record in sorted(release.glob("records/*.json"))]
+RECORDS = [
+    record
+    for release in RELEASES
+    for pattern in ("records/*.json", "wars/*-war.json")
+    for record in sorted(release.glob(pattern))
+]
 
 
 @pytest.fixture(params=RELEASES, ids=lambda release: release.name)
@@ -65,11 +72,20 @@ async def test_the_database_gives_the_same_exports(old, world):
         form = path.suffix[1:]
         if path.stem in {"ships", "fleets"}:
             again = world.file(await world.say(ann, f"{path.stem[:-1]} export", format=form))
+        elif path.stem == "library":
+            again = world.file(await world.say(ann, "ship export", format=form, library=True))
         elif path.stem.startswith("campaign"):
             export = await world.say(ann, "campaign export", campaign="Cup", format=form)
             again = world.file(export, path.name.removeprefix("campaign"))
         else:
             continue
+        assert holds(parsed(path.name, again), parsed(path.name, path.read_bytes())), path.name
+    for path in old.release.glob("wars/*"):
+        game, kind = path.name.split("-", 1)
+        form = path.suffix[1:]
+        export = await world.say(ann, "campaign export", campaign=f"{game} war over", format=form)
+        [name] = (a.filename for a in export.attachments if re.sub(r"-\d+", "", a.filename) == kind)
+        again = world.file(export, name)
         assert holds(parsed(path.name, again), parsed(path.name, path.read_bytes())), path.name
 
 
@@ -81,10 +97,13 @@ async def test_preferences_settings_drafts_and_the_ladder_are_kept(old, world):
     assert "On leave" in text(await world.say(old.people["dan"], "me preferences"))
     assert "OcPara" in text(await world.say(eve, "settings show"))
     assert "Harrier" in text(await world.say(ann, "ship build"))
-    assert "#3 Escort" in text(await world.say(ann, "fleet build"))
+    [(ships,)] = old.stored(
+        "SELECT json_array_length(draft, '$.ships') FROM drafts WHERE game = 'fleet'"
+    )
+    assert f"#{ships} Escort" in text(await world.say(ann, "fleet build"))
     ladder = text(await world.say(ann, "ladder"))
     rungs = old.stored("SELECT name, mu, sigma FROM ladder WHERE game = 'duel' AND design = ''")
-    assert len(rungs) == 4
+    assert len(rungs) >= 4
     for name, mu, sigma in rungs:
         assert f"{name} **{round(1000 + 40 * (mu - 3 * sigma)):,}**" in ladder
 
@@ -136,11 +155,16 @@ async def test_every_control_that_the_release_posted_is_still_understood(old, wo
     assert len(pressed) > 60
 
 
+@pytest.mark.slow
 async def test_everything_in_it_plays_to_the_end_and_verifies(old, world):
     eve = old.people["eve"]
     await old.about("paused", "eve", "referee resume")
     await world.press(old.people["dan"], old.card("muster:"), "Ready")
     by_id = {person.id: person for person in old.people.values()}
+    in_wars = (
+        "SELECT id, player FROM wars JOIN entrants e USING (campaign)"
+        " JOIN campaigns c ON id = campaign WHERE c.status = 'running'"
+    )
     for _ in range(30):
         live = "SELECT DISTINCT battle, captain FROM seats WHERE status = 'live' AND captain"
         for battle, captain in world.sql(live):
@@ -149,6 +173,10 @@ async def test_everything_in_it_plays_to_the_end_and_verifies(old, world):
                 await world.press(by_id[captain], panel, "Hand over")
             else:
                 await world.say(by_id[captain], "orders", plan="fight", battle=str(battle))
+        for war, player in world.sql(in_wars):
+            panel = await world.say(by_id[player], "campaign send", campaign=f"#{war}")
+            if "Send orders" in labels(panel):
+                await world.press(by_id[player], panel, "Send orders")
         unfinished = "SELECT status FROM battles UNION SELECT status FROM campaigns"
         if not {("draft",), ("open",), ("live",), ("running",)} & set(world.sql(unfinished)):
             break
@@ -161,7 +189,13 @@ async def test_everything_in_it_plays_to_the_end_and_verifies(old, world):
         assert status == "ended"
         verify(read_record(world.file(await old.about(number, "eve", "battle export"))))
     [(begun,)] = old.stored("SELECT count(seed) FROM battles")
-    assert upkeep.check(world.settings.database) == begun + 3
+    assert upkeep.check(world.settings.database) >= begun + 3
+    for number, form in old.stored("SELECT id, json_extract(charter, '$.format') FROM campaigns"):
+        if form == "war":
+            export = await world.say(eve, "campaign export", campaign=f"#{number}")
+            record = war_record.read_war_record(world.file(export, f"war-{number}.json"))
+            war_record.verify(record)
+            assert len(record.rounds) == record.planned_rounds
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

@@ -8,7 +8,10 @@ from tests.released import surface
 from tests.released.old_server import RELEASES
 from tests.released.scene import Scene
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def release(request):
+    return request.param
 
 
 def kept(release, name):
@@ -76,12 +79,15 @@ def test_the_referee_and_its_desk_keep_their_parts(release):
         assert set(today[name]) >= set(parts), name
 
 
-async def test_buttons_keep_their_labels(release, world):
+@pytest.mark.slow
+async def test_buttons_keep_their_labels(world):
     def labels(rows):
         return {each["label"] for row in rows for each in row["components"] if "label" in each}
 
     await Scene(world).play()
     channels = world.env.backend.messages.values()
     today = labels(row for each in channels for post in each.values() for row in post.components)
-    was = labels(row for message in kept(release, "server")["messages"] for row in message["rows"])
-    assert today >= was - {"Rare"}
+    for release in RELEASES:
+        messages = kept(release, "server")["messages"]
+        was = labels(row for message in messages for row in message["rows"])
+        assert today >= was - {"Rare"}, release.name
