@@ -31,8 +31,8 @@ from starduel_cogs.members.ladder import LadderCog
 from starduel_cogs.members.me import MeCog
 from starduel_cogs.server.help import HelpCog
 from starduel_cogs.server.settings import SettingsCog
-from starduel_rules.referee.dispatch import Dispatch
 from starduel_rules.referee.public import Battle, Post, notices
+from starduel_rules.referee.upkeep.dispatch import Dispatch
 
 COGS: tuple[type[commands.Cog], ...] = (
     ConfirmCog,

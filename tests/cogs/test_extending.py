@@ -12,7 +12,7 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL, DuelState, Order
 from starduel_rules.duel.ruleset import Duel
 from starduel_rules.records import read_record, verify
-from starduel_rules.referee import aftermath
+from starduel_rules.referee.battles import aftermath
 from starduel_rules.referee.desk import Asker
 from starduel_rules.store.battle import Terms
 from tests.ships import ALWAYS_ESCAPES, NEVER_ESCAPES

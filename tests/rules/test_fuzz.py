@@ -19,8 +19,8 @@ from starduel_rules.duel.shipfile import read_ship_file, read_ships, write_ships
 from starduel_rules.fleet import FLEET
 from starduel_rules.fleet.fleetfile import read_fleet_file, read_fleets, write_fleets
 from starduel_rules.records import Record, read_record, verify
-from starduel_rules.referee.availability import read_quiet_hours
-from starduel_rules.referee.time_zones import read_time_zone
+from starduel_rules.referee.time.availability import read_quiet_hours
+from starduel_rules.referee.time.time_zones import read_time_zone
 
 thorough = settings(max_examples=int(os.environ.get("FUZZ_RUNS", 100)))
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from starduel_rules.core.durations import DAY, HOUR, MINUTE, read_duration, write_duration
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee import availability
+from starduel_rules.referee.time import availability
 from starduel_rules.store.players import Preferences
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee.time_zones import read_time_zone, suggestions
+from starduel_rules.referee.time.time_zones import read_time_zone, suggestions
 
 TYPED = {
     "Mumbai": "Asia/Kolkata",

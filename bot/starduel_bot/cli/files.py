@@ -13,7 +13,7 @@ from starduel_rules.core.pieces import DesignT
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.sheets import LARGEST_FILE, Reading
 from starduel_rules.core.spelling import Vocabulary, nearest
-from starduel_rules.referee.hangar import RulesFor
+from starduel_rules.referee.designs.hangar import RulesFor
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 

@@ -36,9 +36,9 @@ from starduel_rules.core.durations import write_duration
 from starduel_rules.core.ids import BattleId, MemberId
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee.eligibility import Pick
+from starduel_rules.referee.battles.seating import Answer, Mismatch
+from starduel_rules.referee.designs.eligibility import Pick
 from starduel_rules.referee.public import Battle, Terms
-from starduel_rules.referee.seating import Answer, Mismatch
 
 
 class Accept(Control):

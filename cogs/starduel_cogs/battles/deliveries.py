@@ -16,8 +16,8 @@ from starduel_cogs.kit.easel import Easel
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
 from starduel_rules.core.ids import ChannelId
-from starduel_rules.referee.dispatch import Dispatch
 from starduel_rules.referee.public import Battle, Post, PostedCard, notices
+from starduel_rules.referee.upkeep.dispatch import Dispatch
 
 log = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from starduel_cogs.kit.card import GOLD, Card, embed
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import as_many_as_fit, percent, plain, signed
 from starduel_rules.core.durations import DAY
-from starduel_rules.referee.highlights import Highlights
+from starduel_rules.referee.members.highlights import Highlights
 from starduel_rules.referee.public import Battle, Prediction, notices
 
 _RESULTS_SHOWN, _LIVE_SHOWN, _MOVES_SHOWN = 5, 3, 3

@@ -9,7 +9,7 @@ from starduel_cogs.kit.control import BattleNumber, Control, Number
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.text import bold, pages
 from starduel_rules.core.durations import write_duration
-from starduel_rules.referee.play import MISSES_TO_FORFEIT
+from starduel_rules.referee.battles.play import MISSES_TO_FORFEIT
 from starduel_rules.referee.public import Act, Battle, LogEntry
 
 

@@ -13,7 +13,7 @@ from starduel_cogs.kit.control import BattleNumber, Control, Item, Number, Stamp
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.router import handles
 from starduel_rules.core.pieces import Choice
-from starduel_rules.referee.orders import Receipt, Worksheet
+from starduel_rules.referee.battles.orders import Receipt, Worksheet
 
 
 class Declare(Control):

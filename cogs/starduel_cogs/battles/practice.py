@@ -28,7 +28,7 @@ from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId
 from starduel_rules.core.pieces import Design, Level
 from starduel_rules.games import GAMES, MAIN_GAME
-from starduel_rules.referee.practice import arrange
+from starduel_rules.referee.battles.practice import arrange
 
 
 class Practise(Control):

@@ -20,7 +20,7 @@ from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import counted, plain, shortened, signed
 from starduel_rules.core.names import told_apart
 from starduel_rules.core.pieces import SIDES, Side
-from starduel_rules.referee.predictions import FORECASTERS_A_PAGE, Slip, is_open
+from starduel_rules.referee.members.predictions import FORECASTERS_A_PAGE, Slip, is_open
 from starduel_rules.referee.public import STAKE, Battle, Forecaster, Placing, Prediction
 
 _NAMES_SHOWN = 8

@@ -3,7 +3,7 @@
 from starduel_cogs.battles.naming import captain
 from starduel_cogs.kit.text import signed
 from starduel_rules.origins.origin import Unrated
-from starduel_rules.referee.ladder import MEETINGS_REMEMBERED_DAYS, unrated
+from starduel_rules.referee.members.ladder import MEETINGS_REMEMBERED_DAYS, unrated
 from starduel_rules.referee.public import Battle
 
 _WHY_NOT: dict[Unrated, str] = {

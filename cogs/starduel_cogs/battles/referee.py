@@ -17,8 +17,8 @@ from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import moment
 from starduel_rules.core.ids import BattleId, MemberId
+from starduel_rules.referee.battles.rulings import ruled_outcome
 from starduel_rules.referee.public import Battle
-from starduel_rules.referee.rulings import ruled_outcome
 
 
 class MoveHere(Control):

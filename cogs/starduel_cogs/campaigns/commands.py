@@ -42,8 +42,8 @@ from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core.pieces import Level
 from starduel_rules.core.sheets import Form
 from starduel_rules.games import GAMES, MAIN_GAME
-from starduel_rules.referee.campaign_lookup import labels
-from starduel_rules.referee.computer_captains import MOST_COMPUTERS
+from starduel_rules.referee.campaigns.lookup import labels
+from starduel_rules.referee.campaigns.tournament.computer_captains import MOST_COMPUTERS
 from starduel_rules.referee.public import TURNS_A_ROUND, Campaign, Limit, Terms
 from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
 

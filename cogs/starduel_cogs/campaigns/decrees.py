@@ -4,9 +4,9 @@ from starduel_cogs.campaigns.signup import RefusePlace, join_buttons
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.text import as_many_as_fit, bold, mention, mentions
 from starduel_rules.core.durations import write_duration
-from starduel_rules.referee.attendance import ABSENCES_TO_DROP
-from starduel_rules.referee.housekeeping import SIGN_UP_DAYS
+from starduel_rules.referee.campaigns.attendance import ABSENCES_TO_DROP
 from starduel_rules.referee.public import Campaign, notices
+from starduel_rules.referee.upkeep.housekeeping import SIGN_UP_DAYS
 
 _LONGEST_NAMES = 600
 

@@ -19,8 +19,8 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.text import bold
 from starduel_rules.core.ids import MemberId
-from starduel_rules.referee.dispatch import Dispatch
 from starduel_rules.referee.public import Campaign, Post, WarCampaign, notices
+from starduel_rules.referee.upkeep.dispatch import Dispatch
 from starduel_rules.war.state import Chapter
 
 

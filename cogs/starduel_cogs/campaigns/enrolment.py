@@ -10,7 +10,7 @@ from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number, Sta
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.router import chosen, handles, picked
 from starduel_cogs.kit.text import bold, counted, plain
-from starduel_rules.referee.campaigns import RosterPick
+from starduel_rules.referee.campaigns.taking_part import RosterPick
 from starduel_rules.referee.public import Entrant
 
 _MOST_OFFERED = 4 * MENU_SIZE

@@ -15,7 +15,7 @@ from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import chosen, handles
 from starduel_cogs.kit.text import counted, plain
 from starduel_rules.campaign.carry_over import MOST_BERTHS, Berth, Quartermaster
-from starduel_rules.referee.campaigns import Muster
+from starduel_rules.referee.campaigns.taking_part import Muster
 from starduel_rules.referee.public import Campaign
 
 

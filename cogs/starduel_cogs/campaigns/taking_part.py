@@ -20,7 +20,7 @@ from starduel_cogs.kit.rate_limits import impatiently
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee.campaigns import RosterPick, Which
+from starduel_rules.referee.campaigns.taking_part import RosterPick, Which
 from starduel_rules.referee.public import Campaign
 
 

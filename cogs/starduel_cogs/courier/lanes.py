@@ -20,8 +20,8 @@ from starduel_cogs.kit.faults import (
     is_puzzling,
 )
 from starduel_rules.core.ids import ServerId
-from starduel_rules.referee.dispatch import Dispatch
 from starduel_rules.referee.public import Battle, Post, SetAside, StoreUnavailable
+from starduel_rules.referee.upkeep.dispatch import Dispatch
 
 log = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.core.sheets import Form, NothingFound, Reading, check_size
 from starduel_rules.games import GAMES
-from starduel_rules.referee.hangar import RulesFor
+from starduel_rules.referee.designs.hangar import RulesFor
 
 IMPORT_OPTIONS = {
     "replace": "True to overwrite those that have the same names",

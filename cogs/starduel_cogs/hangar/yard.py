@@ -13,7 +13,7 @@ from starduel_cogs.kit.router import filled, handles
 from starduel_cogs.kit.text import bold
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.games import GAMES
-from starduel_rules.referee.yard import Saved
+from starduel_rules.referee.designs.yard import Saved
 
 
 class OpenNaming(Control):

@@ -15,7 +15,7 @@ from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import plain, shortened
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee.lookup import SeeBattle
+from starduel_rules.referee.battles.lookup import SeeBattle
 from starduel_rules.referee.public import StoreUnavailable, Unreadable
 
 log = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ from starduel_rules.core.durations import DAY, HOUR, MINUTE, read_duration, writ
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.spelling import folded, listed
 from starduel_rules.games import GAMES, MAIN_GAME
-from starduel_rules.referee.campaign_lookup import labels
+from starduel_rules.referee.campaigns.lookup import labels
 from starduel_rules.referee.public import FASTEST_PACE, SLOWEST_PACE
 
 

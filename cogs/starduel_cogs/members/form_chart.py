@@ -8,7 +8,7 @@ from starduel_cogs.kit import palette
 from starduel_cogs.kit.card import Attachment
 from starduel_cogs.kit.palette import font
 from starduel_rules.games import GAMES
-from starduel_rules.referee.careers import Career
+from starduel_rules.referee.members.careers import Career
 from starduel_rules.referee.public import Bout
 
 # Drawn at twice the size and then reduced, because Pillow does not smooth its lines.

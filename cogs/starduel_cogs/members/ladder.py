@@ -14,7 +14,7 @@ from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold, plain
 from starduel_rules.core.names import told_apart
 from starduel_rules.games import GAMES, MAIN_GAME
-from starduel_rules.referee.ladder import RUNGS_A_PAGE, LadderPage
+from starduel_rules.referee.members.ladder import RUNGS_A_PAGE, LadderPage
 from starduel_rules.referee.public import Rung
 
 

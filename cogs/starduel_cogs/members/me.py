@@ -25,14 +25,14 @@ from starduel_cogs.kit.text import counted, moment, pages, plain
 from starduel_cogs.members.data import erasure_question, export_card
 from starduel_cogs.members.record import record_card
 from starduel_rules.core.durations import DAY
-from starduel_rules.referee import time_zones
-from starduel_rules.referee.availability import (
+from starduel_rules.referee.members.players import Agenda
+from starduel_rules.referee.public import Preferences
+from starduel_rules.referee.time import time_zones
+from starduel_rules.referee.time.availability import (
     MOST_QUIET_HOURS,
     leave_left,
     write_quiet_hours,
 )
-from starduel_rules.referee.players import Agenda
-from starduel_rules.referee.public import Preferences
 
 PINGS = {"mention": "by mention", "dm": "by DM", "none": "not at all"}
 

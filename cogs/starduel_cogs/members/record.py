@@ -14,8 +14,8 @@ from starduel_cogs.members.form_chart import form_picture
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.pieces import Level
 from starduel_rules.games import GAMES
-from starduel_rules.referee.careers import Career, Record
 from starduel_rules.referee.desk import Asker
+from starduel_rules.referee.members.careers import Career, Record
 
 _RIVALS_SHOWN = 5
 

@@ -1,33 +1,32 @@
-"""The use cases, a module to a subject."""
+"""The use cases, in a folder for each subject."""
 
-from starduel_rules.referee.alarm import Alarm
-from starduel_rules.referee.analyst import Analyst
-from starduel_rules.referee.campaigns import Campaigns
-from starduel_rules.referee.careers import Careers
-from starduel_rules.referee.challenges import Challenges
-from starduel_rules.referee.charters import Charters
-from starduel_rules.referee.clocks import Clocks
+from starduel_rules.referee import released
+from starduel_rules.referee.battles.challenges import Challenges
+from starduel_rules.referee.battles.orders import Orders
+from starduel_rules.referee.battles.practice import Practice
+from starduel_rules.referee.battles.rulings import Rulings
+from starduel_rules.referee.battles.spectating import Spectating
+from starduel_rules.referee.campaigns.charters import Charters
+from starduel_rules.referee.campaigns.game_master import GameMaster
+from starduel_rules.referee.campaigns.taking_part import Campaigns
+from starduel_rules.referee.campaigns.war.wars import Wars
+from starduel_rules.referee.designs.hangar import Hangar
+from starduel_rules.referee.designs.library import Library
+from starduel_rules.referee.designs.yard import Yard
 from starduel_rules.referee.desk import Desk
-from starduel_rules.referee.dispatch import Dispatch
-from starduel_rules.referee.following import Following
-from starduel_rules.referee.game_master import GameMaster
-from starduel_rules.referee.hangar import Hangar
-from starduel_rules.referee.housekeeping import Housekeeping
-from starduel_rules.referee.ladder import Ladder
-from starduel_rules.referee.library import Library
-from starduel_rules.referee.orders import Orders
-from starduel_rules.referee.outages import Outages
-from starduel_rules.referee.players import Players
-from starduel_rules.referee.practice import Practice
-from starduel_rules.referee.predictions import Predictions
-from starduel_rules.referee.rulings import Rulings
+from starduel_rules.referee.members.careers import Careers
+from starduel_rules.referee.members.following import Following
+from starduel_rules.referee.members.ladder import Ladder
+from starduel_rules.referee.members.players import Players
+from starduel_rules.referee.members.predictions import Predictions
 from starduel_rules.referee.servers import Servers
-from starduel_rules.referee.spectating import Spectating
-from starduel_rules.referee.timekeeper import Timekeeper
-from starduel_rules.referee.timers import Timers
-from starduel_rules.referee.troubles import Troubles
-from starduel_rules.referee.wars import Wars
-from starduel_rules.referee.yard import Yard
+from starduel_rules.referee.time.alarm import Alarm
+from starduel_rules.referee.time.outages import Outages
+from starduel_rules.referee.time.timers import Timers
+from starduel_rules.referee.upkeep.analyst import Analyst
+from starduel_rules.referee.upkeep.dispatch import Dispatch
+from starduel_rules.referee.upkeep.housekeeping import Housekeeping
+from starduel_rules.referee.upkeep.troubles import Troubles
 
 
 class Referee:
@@ -60,5 +59,8 @@ class Referee:
         self.alarm = Alarm(self.timers.ring_one, lambda: desk.clock().timestamp())
         desk.on_timer = self.alarm.look_at
         # The released names of the outages and timers together, and of the alarm.
-        self.clocks = Clocks(desk)
-        self.timekeeper: Timekeeper = self.alarm
+        self.clocks = released.Clocks(desk)
+        self.timekeeper = self.alarm
+
+
+released.keep_old_paths()

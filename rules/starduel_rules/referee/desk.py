@@ -16,8 +16,8 @@ from starduel_rules.core.ids import (
     ServerId,
 )
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee.scales import Scales, Unweighed
-from starduel_rules.referee.vigil import Vigil
+from starduel_rules.referee.time.vigil import Vigil
+from starduel_rules.referee.upkeep.scales import Scales, Unweighed
 from starduel_rules.store import chores, outbox, timers
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign

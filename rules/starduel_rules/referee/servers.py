@@ -4,8 +4,8 @@ from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import ServerId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Game
-from starduel_rules.referee import feed
 from starduel_rules.referee.desk import Asker, Subject
+from starduel_rules.referee.members import feed
 from starduel_rules.store import servers
 from starduel_rules.store.servers import ServerSettings
 

@@ -24,9 +24,9 @@ from starduel_cogs.kit.client import Interaction, asker, draw
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import counted, moment, shortened
-from starduel_rules.referee.campaigns import Which
+from starduel_rules.referee.campaigns.taking_part import Which
+from starduel_rules.referee.campaigns.war.wars import Council
 from starduel_rules.referee.public import WarCampaign
-from starduel_rules.referee.wars import Council
 from starduel_rules.war import staff
 from starduel_rules.war.galaxy import kind_of
 from starduel_rules.war.names import BANNERS

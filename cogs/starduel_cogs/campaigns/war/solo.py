@@ -13,7 +13,7 @@ from starduel_cogs.kit.text import bold
 from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.games import MAIN_GAME
-from starduel_rules.referee.game_master import UnderWay
+from starduel_rules.referee.campaigns.game_master import UnderWay
 from starduel_rules.referee.public import Terms
 
 _ROUNDS = 4

@@ -32,8 +32,8 @@ from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.state import BATTERIES
 from starduel_rules.duel.tactics.squadrons import simulated
 from starduel_rules.duel.turn import escape_chance
+from starduel_rules.referee.designs.yard import Draft
 from starduel_rules.referee.public import Battle, LogEntry, Terms
-from starduel_rules.referee.yard import Draft
 
 _LESSONS = {
     2: "Ships repair a little between volleys. Destroy the enemy for 4 points, or drive it off "

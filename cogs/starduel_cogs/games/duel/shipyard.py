@@ -18,7 +18,7 @@ from starduel_rules.duel import DUEL, Ship, tables
 from starduel_rules.duel.rating import PRICE, protection, rating
 from starduel_rules.duel.shipyard import Size, armed, resized
 from starduel_rules.duel.stock import tiers
-from starduel_rules.referee.yard import Draft
+from starduel_rules.referee.designs.yard import Draft
 
 Bay = Literal["hull", "defenses", "weapons"]
 

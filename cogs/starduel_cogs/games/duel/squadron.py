@@ -15,7 +15,7 @@ from starduel_cogs.kit.text import percent, shortened
 from starduel_rules.duel import DuelState, Order
 from starduel_rules.duel.state import BATTERIES
 from starduel_rules.duel.turn import average_volley, escape_chance
-from starduel_rules.referee.orders import Worksheet
+from starduel_rules.referee.battles.orders import Worksheet
 
 ANY_TARGET = "any"
 

@@ -27,8 +27,8 @@ from starduel_rules.fleet.fleetfile import read_fleet_file
 from starduel_rules.fleet.hexes import COMPASS, place_name
 from starduel_rules.fleet.missions import mission_of
 from starduel_rules.fleet.state import Vessel
+from starduel_rules.referee.designs.yard import Draft
 from starduel_rules.referee.public import Battle, LogEntry, Terms
-from starduel_rules.referee.yard import Draft
 
 _FATES = {"struck": "struck", "destroyed": "lost"}
 _LESSONS = {

@@ -23,7 +23,7 @@ from starduel_rules.fleet.missions import mission_of
 from starduel_rules.fleet.ruleset import FIRST_FLEET
 from starduel_rules.fleet.state import SLOTS, Maneuver
 from starduel_rules.fleet.turn import arrangements
-from starduel_rules.referee.orders import Worksheet
+from starduel_rules.referee.battles.orders import Worksheet
 
 HELM_NAMES: dict[str, str] = {
     "ahead": "Ahead",

@@ -26,7 +26,7 @@ from starduel_rules.fleet import (
     redraft,
 )
 from starduel_rules.fleet.state import Command
-from starduel_rules.referee.orders import Worksheet
+from starduel_rules.referee.battles.orders import Worksheet
 
 
 class OpenOrders(Control):

@@ -23,7 +23,7 @@ from starduel_rules.fleet.design import (
     WORST_CREW,
     acting_chance,
 )
-from starduel_rules.referee.yard import Draft
+from starduel_rules.referee.designs.yard import Draft
 
 _ARMORS = {
     "None": "No armor",

@@ -1,0 +1,1 @@
+"""A battle in any game, from its challenge to its end."""

@@ -1,0 +1,256 @@
+"""From a challenge to the start of its battle."""
+
+from dataclasses import replace
+
+from starduel_rules.core.durations import HOUR
+from starduel_rules.core.ids import BattleId, MemberId, ServerId
+from starduel_rules.core.pieces import Design, Side
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee.battles import lookup, seating
+from starduel_rules.referee.battles.seating import Answer, Mismatch
+from starduel_rules.referee.designs import eligibility
+from starduel_rules.referee.designs.eligibility import Pick
+from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.store import battle_search, battles, servers, timers
+from starduel_rules.store.battle import Battle, Seat, Status, Terms
+from starduel_rules.store.database import Transaction
+from starduel_rules.store.notices import Banner
+
+MOST_UNFINISHED = 20
+MOST_DRAFTS = 3
+MOST_CALLED_OFF_AN_HOUR = 10
+MOST_CALLED_OFF_FOR_ONE_OPPONENT = 3
+
+
+class Challenges(Subject):
+    async def issue(
+        self, asker: Asker, terms: Terms, invited: MemberId | None, design_name: str | None
+    ) -> Battle | Pick:
+        if invited == asker.user:
+            raise Refusal("You cannot challenge yourself. For a game on your own, try /practice.")
+        if terms.teams and (invited or terms.seats_a_side == 1):
+            raise Refusal("A team battle needs 2 or more ships a side, and is open to anyone.")
+        async with self._desk.sitting() as sitting:
+            await _check_may_challenge(sitting, asker, invited)
+            terms = await with_servers_rules(sitting.tx, asker.server, terms)
+            draft = await battles.add(
+                sitting.tx,
+                asker.server,
+                asker.channel,
+                terms,
+                sitting.now,
+                challenger=asker.user,
+                invited=invited,
+            )
+            return _unwarned(await seating.sit(sitting, asker, draft, 0, Answer(design_name)))
+
+    async def join(
+        self, asker: Asker, number: BattleId, side: Side, design_name: str | None
+    ) -> Battle | Pick:
+        """Bring one design. The battle starts when the last seat is taken, whatever its odds."""
+        return _unwarned(await self.answer(asker, number, side, Answer(design_name)))
+
+    async def answer(
+        self, asker: Asker, number: BattleId, side: Side, answer: Answer
+    ) -> Battle | Pick | Mismatch:
+        async def act(sitting: Sitting) -> Battle | Pick | Mismatch:
+            challenge, _ = await lookup.numbered(sitting.tx, asker, number)
+            if challenge.status != "draft" or challenge.challenger != asker.user:
+                await _check_may_sit(sitting.tx, challenge, asker, side)
+            return await seating.sit(sitting, asker, challenge, side, answer)
+
+        return await self._desk.weighing(act)
+
+    async def preview(self, asker: Asker, number: BattleId) -> tuple[Battle, Design]:
+        """An open challenge, and the first design of `as_answered`."""
+        answered = await self.as_answered(asker, number)
+        own = [seat for seat in answered.seats if seat.side == 0]
+        return replace(answered, seats=tuple(own)), answered.seats[len(own)].design
+
+    async def as_answered(self, asker: Asker, number: BattleId) -> Battle:
+        """An open challenge, with side B filled in as it might be.
+
+        In a rematch that is the same designs again. Otherwise it is the asker's likeliest one.
+        """
+        async with self._desk.reading() as tx:
+            challenge, _ = await lookup.numbered(tx, asker, number)
+            _check_open(challenge)
+            if challenge.terms.blind:
+                raise Refusal("This challenge is blind, so there is no forecast until it starts.")
+            if challenge.rematch_of:
+                old, _ = await lookup.numbered(tx, asker, challenge.rematch_of)
+                answer = [
+                    replace(s, side=1) for s in old.seats if s.captain != challenge.challenger
+                ]
+            else:
+                own, stock, _ = await eligibility.choices(tx, asker, challenge.terms)
+                best = _likely_answer(challenge, own, stock)
+                answer = [Seat(0, 1, asker.user, asker.name, best)] * challenge.terms.seats_a_side
+            side_a = [seat for seat in challenge.seats if seat.side == 0]
+            return replace(challenge, seats=seating.numbered([*side_a, *answer]))
+
+    async def decline(self, asker: Asker, number: BattleId) -> Battle:
+        """Also gives up any seats already taken."""
+        async with self._desk.sitting() as sitting:
+            challenge, _ = await lookup.numbered(sitting.tx, asker, number)
+            return await decline(sitting, asker, challenge)
+
+    async def cancel(self, asker: Asker, number: BattleId) -> Battle:
+        async with self._desk.sitting() as sitting:
+            challenge, _ = await lookup.numbered(sitting.tx, asker, number)
+            _check_open(challenge)
+            if challenge.challenger != asker.user:
+                raise Refusal("Only the challenger can cancel. You can Decline, or let it pass.")
+            return await close(sitting, challenge, "cancelled")
+
+    async def rematch(self, asker: Asker, number: BattleId, rule: str = "") -> Battle | Pick:
+        """Same ships and terms, and perhaps one more optional rule.
+
+        The second captain to ask for the same thing accepts the first one's offer.
+        """
+
+        async def act(sitting: Sitting) -> Battle | Pick | Mismatch:
+            old, _ = await lookup.watched(sitting.tx, asker, number)
+            if not old.seats_of(asker.user):
+                raise Refusal("A rematch is for this battle's captains. Start yours: /challenge.")
+            terms = _rematch_terms(old.terms, rule)
+            if offers := await battle_search.rematches(sitting.tx, old):
+                await _check_may_sit(sitting.tx, offers[0], asker, 1)
+                if offers[0].terms.chosen != terms.chosen:
+                    raise lookup.SeeBattle(
+                        "Your opponent has offered a rematch under other rules. "
+                        "Accept or decline that first.",
+                        offers[0],
+                    )
+                # Its button is on the card that says how that match went, so it needs no warning.
+                return await seating.sit(sitting, asker, offers[0], 1, Answer())
+            rival = next((captain for captain in old.captains if captain != asker.user), None)
+            if rival is None:
+                raise Refusal("That captain has gone. Find another with /challenge.")
+            await _check_may_challenge(sitting, asker, rival)
+            draft = await battles.add(
+                sitting.tx,
+                old.server,
+                old.place.channel,
+                await with_servers_rules(sitting.tx, old.server, terms),
+                sitting.now,
+                challenger=asker.user,
+                invited=rival,
+                rematch_of=old.id,
+            )
+            return await seating.sit(sitting, asker, draft, 0, Answer())
+
+        return _unwarned(await self._desk.weighing(act))
+
+
+async def decline(sitting: Sitting, asker: Asker, challenge: Battle) -> Battle:
+    _check_open(challenge)
+    _check_invited(challenge, asker)
+    if challenge.invited:
+        return await close(sitting, challenge, "declined")
+    if not challenge.seats_of(asker.user):
+        raise Refusal("This challenge is open to anyone, so you can simply let it pass.")
+    others = [seat for seat in challenge.seats if seat.captain != asker.user]
+    await sitting.announce(challenge, Banner(battle=challenge.id))
+    return await battles.set_seats(sitting.tx, challenge, seating.numbered(others))
+
+
+async def close(sitting: Sitting, challenge: Battle, status: Status) -> Battle:
+    challenge = await battles.set_status(sitting.tx, challenge, status)
+    await timers.clear(sitting.tx, challenge.id)
+    await sitting.announce(challenge, Banner(battle=challenge.id))
+    return challenge
+
+
+async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -> None:
+    if await battle_search.count_unfinished(tx, asker.home, asker.user) >= MOST_UNFINISHED:
+        raise Refusal(
+            f"{who_has} {MOST_UNFINISHED} battles and challenges open, which is the most. "
+            "Finish or cancel one first. One for which no ship was picked lapses in an hour."
+        )
+
+
+async def with_servers_rules(tx: Transaction, server: ServerId, terms: Terms) -> Terms:
+    """Terms that were given no pace take the server's, and it may rule out advice."""
+    settings = await servers.settings(tx, server)
+    pace = terms.pace if "pace" in terms.model_fields_set else settings.pace
+    advice = terms.advice if "advice" in terms.model_fields_set else _usual_advice(terms)
+    return terms.but(pace=pace, advice=advice and settings.advice)
+
+
+def _usual_advice(terms: Terms) -> bool:
+    """Where bluffing is the skill, a battle that counts has none unless it is asked for."""
+    return bool(terms.origin.unrated) or not terms.rules.has_bluff(terms.chosen)
+
+
+def _rematch_terms(old: Terms, rule: str) -> Terms:
+    terms = old.but(worth=None)
+    if not rule:
+        return terms
+    terms = terms.but(options=old.rules.options_with(old.options | {rule: True}).model_dump())
+    return terms.but(advice=old.advice and _usual_advice(terms))
+
+
+def _unwarned(result: Battle | Pick | Mismatch) -> Battle | Pick:
+    assert not isinstance(result, Mismatch)
+    return result
+
+
+async def _check_may_challenge(sitting: Sitting, asker: Asker, invited: MemberId | None) -> None:
+    """Each challenge is a post and a ping, so cancelling one must not be a way to make more."""
+    # A draft is in no list and cannot be cancelled, so old ones must not fill the member's room.
+    for old in await battles.prune_drafts(sitting.tx, asker.server, asker.user, MOST_DRAFTS - 1):
+        await timers.clear(sitting.tx, old)
+    await check_room(sitting.tx, asker)
+    called_off = await battle_search.called_off(
+        sitting.tx, asker.server, asker.user, sitting.now - HOUR
+    )
+    if invited and called_off.count(invited) >= MOST_CALLED_OFF_FOR_ONE_OPPONENT:
+        raise Refusal(
+            f"{MOST_CALLED_OFF_FOR_ONE_OPPONENT} of your challenges to that player were cancelled "
+            "or declined in the last hour, which is the most. Try again later."
+        )
+    if len(called_off) >= MOST_CALLED_OFF_AN_HOUR:
+        raise Refusal(
+            f"{MOST_CALLED_OFF_AN_HOUR} of your challenges were cancelled or declined in the last "
+            "hour, which is the most. Try again later, or play /practice."
+        )
+
+
+async def _check_may_sit(tx: Transaction, challenge: Battle, asker: Asker, side: Side) -> None:
+    _check_open(challenge)
+    if not challenge.terms.teams:
+        _check_invited(challenge, asker)
+    if any(seat.side != side for seat in challenge.seats_of(asker.user)):
+        raise Refusal("You are on the other side, and nobody can be on both.")
+    if not challenge.empty_seats(side):
+        raise Refusal("That side is full.")
+    if not challenge.seats_of(asker.user):
+        await check_room(tx, asker)
+
+
+def _check_open(challenge: Battle) -> None:
+    if challenge.status in {"live", "ended"}:
+        raise lookup.SeeBattle(
+            f"That challenge was already accepted: it is battle {challenge.id}.", challenge
+        )
+    if challenge.status != "open":
+        raise Refusal(f"That challenge is {challenge.status}. Make a new one with /challenge.")
+
+
+def _check_invited(challenge: Battle, asker: Asker) -> None:
+    if challenge.challenger == asker.user:
+        raise lookup.SeeBattle(
+            "That is your own challenge. Wait for an answer, or press Cancel on it.", challenge
+        )
+    if challenge.invited not in {None, asker.user}:
+        raise Refusal("That challenge is for someone else. Make your own with /challenge.")
+
+
+def _likely_answer(challenge: Battle, own: list[Design], shared: list[Design]) -> Design:
+    """A player's best-rated design, or for one who has none, the closest match on loan."""
+    rating = challenge.terms.rating
+    if own:
+        return max(own, key=rating)
+    to_match = max((rating(seat.design) for seat in challenge.seats if seat.side == 0), default=0)
+    return min(shared, key=lambda design: abs(rating(design) - to_match))

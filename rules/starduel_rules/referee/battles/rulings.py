@@ -1,0 +1,206 @@
+"""What a human referee can do to a battle. Every act is announced, and none shows an order."""
+
+from starduel_rules.core import endings
+from starduel_rules.core.ids import BattleId, ChannelId, MemberId
+from starduel_rules.core.pieces import Outcome, other
+from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.referee.battles import challenges, lookup, play
+from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.referee.time import deadlines
+from starduel_rules.store import battle_search, battles, campaigns, servers, steps
+from starduel_rules.store.battle import Battle, Secrets
+from starduel_rules.store.database import Transaction
+from starduel_rules.store.notices import Decree, Ruling
+
+
+class Rulings(Subject):
+    async def pause(self, asker: Asker, number: BattleId | None) -> Battle:
+        async with self._desk.sitting() as sitting:
+            battle, _ = await _live(sitting, asker, number)
+            if battle.paused:
+                raise Refusal(f"Battle {battle.id} is already paused. See /referee resume.")
+            await sitting.announce(
+                battle, Ruling(battle=battle.id, referee=asker.user, act="paused")
+            )
+            return await pause(sitting, battle)
+
+    async def resume(self, asker: Asker, number: BattleId | None) -> Battle:
+        async with self._desk.sitting() as sitting:
+            battle, secrets = await _live(sitting, asker, number)
+            if not battle.paused:
+                raise Refusal(f"Battle {battle.id} is not paused.")
+            await _check_campaign_runs(sitting.tx, battle)
+            await sitting.announce(
+                battle, Ruling(battle=battle.id, referee=asker.user, act="resumed")
+            )
+            return await resume(sitting, battle, secrets)
+
+    async def extend(self, asker: Asker, number: BattleId | None, seconds: int) -> Battle:
+        async with self._desk.sitting() as sitting:
+            battle, _ = await _live(sitting, asker, number)
+            if battle.paused:
+                await _check_campaign_runs(sitting.tx, battle)
+                raise Refusal("A paused battle has no deadline. First use /referee resume.")
+            await sitting.announce(
+                battle,
+                Ruling(battle=battle.id, referee=asker.user, act="extended", seconds=seconds),
+            )
+            campaign, round_ends = battle.origin.scored_in, battle.round_ends
+            if campaign and round_ends and round_ends < (battle.deadline or 0) + seconds:
+                battle = await deadlines.hold_round(sitting, battle, round_ends + seconds)
+                decree = Decree(
+                    campaign=campaign, by=asker.user, act="extended", figures=(seconds,)
+                )
+                await sitting.announce(battle, decree, lane=f"campaign {campaign}")
+            return await extend(sitting, battle, seconds)
+
+    async def substitute(
+        self, asker: Asker, number: BattleId | None, old: MemberId, new: Asker
+    ) -> Battle:
+        async with self._desk.sitting() as sitting:
+            battle, _ = await _live(sitting, asker, number)
+            if objection := battle.origin.objection_to_substitutes:
+                raise Refusal(objection)
+            if not battle.seats_of(old):
+                raise Refusal(f"That player is not a captain in battle {battle.id}.")
+            if battle.seats_of(new.user):
+                raise Refusal("The substitute is already in this battle. Choose someone else.")
+            await challenges.check_room(sitting.tx, new, "The substitute has")
+            await sitting.announce(
+                battle,
+                Ruling(
+                    battle=battle.id, referee=asker.user, act="substituted", users=(old, new.user)
+                ),
+            )
+            return await substitute(sitting, battle, old, new)
+
+    async def refuse(self, asker: Asker, number: BattleId, old: Asker) -> Battle:
+        """A substitute who has yet to give an order hands the seat back."""
+        async with self._desk.sitting() as sitting:
+            battle, _ = await lookup.watched(sitting.tx, asker, number)
+            lookup.check_live(battle)
+            seats = battle.seats_of(asker.user)
+            if not seats or not seats[0].substitute or battle.seats_of(old.user):
+                raise Refusal("Only the substitute can refuse, and only while they have the seat.")
+            if not seats[0].silent:
+                raise Refusal("You have given an order, so the seat is yours. Ask a referee.")
+            ruling = Ruling(battle=battle.id, referee=asker.user, act="refused", users=(old.user,))
+            await sitting.announce(battle, ruling)
+            return await substitute(sitting, battle, asker.user, old)
+
+    async def move(self, asker: Asker, number: BattleId | None, channel: ChannelId) -> Battle:
+        """A captain may too, once the log has nowhere to go."""
+        async with self._desk.sitting() as sitting:
+            battle, _ = await lookup.watched(sitting.tx, asker, number)
+            if battle.place.log or not battle.seats_of(asker.user):
+                await check_referee(sitting.tx, asker)
+            await sitting.announce(
+                battle, Ruling(battle=battle.id, referee=asker.user, act="moved")
+            )
+            return await move(sitting, battle, channel)
+
+    async def to_end(self, asker: Asker, number: BattleId | None) -> tuple[Battle, bool]:
+        """The battle that is meant, and whether it could have been no other."""
+        async with self._desk.sitting() as sitting:
+            battle, _ = await _live(sitting, asker, number)
+            in_its_thread = asker.channel == battle.place.thread
+            is_only_one = (
+                len(await battle_search.of_server(sitting.tx, asker.server, "live", 2)) == 1
+            )
+            return battle, number is not None or in_its_thread or is_only_one
+
+    async def end(
+        self, asker: Asker, number: BattleId | None, winner: MemberId | None, draw: bool
+    ) -> Battle:
+        async with self._desk.sitting() as sitting:
+            battle, _ = await _live(sitting, asker, number)
+            outcome = ruled_outcome(battle, winner, draw)
+            await sitting.announce(
+                battle, Ruling(battle=battle.id, referee=asker.user, act="ended")
+            )
+            battle = await battles.note_act(sitting.tx, battle, "ended")
+            return await play.end(sitting, battle, outcome)
+
+
+async def is_referee(tx: Transaction, asker: Asker) -> bool:
+    return asker.manages or (await servers.settings(tx, asker.server)).referee_role in asker.roles
+
+
+async def check_referee(tx: Transaction, asker: Asker) -> None:
+    if not await is_referee(tx, asker):
+        raise Refusal("That is for referees. An admin chooses their role with /settings referee.")
+
+
+def ruled_outcome(battle: Battle, winner: MemberId | None, draw: bool) -> Outcome:
+    if winner is None:
+        return endings.RULED_A_DRAW if draw else endings.VOIDED
+    if draw:
+        raise Refusal("Name a winner or call it a draw, but not both.")
+    if not (seats := battle.seats_of(winner)):
+        raise Refusal(f"That player is not a captain in battle {battle.id}.")
+    return endings.lost_by(other(seats[0].side), "ruled")
+
+
+async def move(sitting: Sitting, battle: Battle, channel: ChannelId) -> Battle:
+    battle = await battles.change_place(
+        sitting.tx, battle, channel=channel, log=channel, banner=None
+    )
+    return await play.show_again(sitting, battle, [])
+
+
+async def pause(sitting: Sitting, battle: Battle) -> Battle:
+    battle = await deadlines.stop(sitting, await battles.note_act(sitting.tx, battle, "paused"))
+    sitting.changed.append(battle)
+    return battle
+
+
+async def resume(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle:
+    left = battle.paused_with or battle.terms.pace
+    battle = await battles.set_paused(sitting.tx, battle, None)
+    battle = await battles.note_act(sitting.tx, battle, "resumed")
+    return await play.carry_on(sitting, battle, secrets, left)
+
+
+async def extend(sitting: Sitting, battle: Battle, seconds: int) -> Battle:
+    battle = await battles.note_act(sitting.tx, battle, "extended", seconds)
+    return await deadlines.extend(sitting, battle, seconds)
+
+
+async def substitute(sitting: Sitting, battle: Battle, old: MemberId, new: Asker) -> Battle:
+    """The old captain's orders go with them, unseen, and the new one gets at least a full turn."""
+    tx, pace, taken = sitting.tx, battle.terms.pace, battle.seats_of(old)
+    author = taken[0].author or old
+    is_returning = new.user == author and taken[0].substitute != "before"
+    battle = battle.with_seats_of(
+        old,
+        captain=new.user,
+        captain_name=new.name,
+        author=None if new.user == author else author,
+        substitute=None if is_returning else "during",
+        silent=not is_returning,
+    )
+    await battles.set_seats(tx, battle, battle.seats)
+    battle = await steps.clear_seats(tx, battle, [seat.number for seat in taken])
+    battle = await battles.note_act(tx, battle, "substituted")
+    if battle.paused_with is not None:
+        sitting.changed.append(battle)
+        return await battles.set_paused(tx, battle, max(battle.paused_with, pace))
+    battle = await deadlines.hold_round(sitting, battle, sitting.now + pace)
+    return await play.show_afresh(sitting, battle, pace)
+
+
+async def _check_campaign_runs(tx: Transaction, battle: Battle) -> None:
+    number = battle.origin.scored_in
+    campaign = await campaigns.get(tx, battle.server, number) if number else None
+    if campaign and campaign.status == "paused":
+        raise Refusal(
+            f"Battle {battle.id} is part of {quoted(campaign.charter.name)}, which is paused. "
+            "First use /campaign resume."
+        )
+
+
+async def _live(sitting: Sitting, asker: Asker, number: BattleId | None) -> tuple[Battle, Secrets]:
+    await check_referee(sitting.tx, asker)
+    battle, secrets = await lookup.watched(sitting.tx, asker, number)
+    lookup.check_live(battle)
+    return battle, secrets

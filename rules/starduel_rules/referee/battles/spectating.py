@@ -1,0 +1,144 @@
+"""What anybody in the server may see of a battle."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from starduel_rules.core.dice import seal
+from starduel_rules.core.ids import BattleId, MemberId
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.records import Record, RecordedSeat, Reseed
+from starduel_rules.referee.battles import lookup
+from starduel_rules.referee.desk import Asker, Desk, Subject
+from starduel_rules.store import battle_search, players, steps
+from starduel_rules.store.battle import Battle, LogEntry, Status
+from starduel_rules.store.database import Row
+from starduel_rules.store.notices import Follow
+
+CHOICES = 25
+BATTLES_FOR_HABITS = 10
+
+
+class Spectating(Subject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        # A whole log is slow to read. One at a time leaves the reader free for the courier.
+        self._archive = asyncio.Lock()
+        self._readers: WeakValueDictionary[MemberId, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def _turn_to_read(self, asker: Asker) -> AsyncIterator[None]:
+        """However many a member asks for, they have one place in the queue."""
+        async with self._readers.setdefault(asker.user, asyncio.Lock()), self._archive:
+            yield
+
+    async def battle(self, asker: Asker, number: BattleId | None) -> Battle:
+        async with self._desk.reading() as tx:
+            return (await lookup.watched(tx, asker, number))[0]
+
+    async def log(
+        self, asker: Asker, number: BattleId | None, *, prefer_ended: bool = False
+    ) -> tuple[Battle, list[LogEntry]]:
+        async with self._turn_to_read(asker):
+            battle, rows = await self._whole(asker, number, prefer_ended=prefer_ended)
+            return battle, await asyncio.to_thread(steps.log, battle.rules, rows)
+
+    async def own_bluffs(self, asker: Asker, like: Battle) -> list[tuple[int, list[LogEntry]]]:
+        """For a captain of a battle with a bluff: their seat and the log, in their last few."""
+        if not (like.seats_of(asker.user) and like.rules.has_bluff(like.options)):
+            return []
+        async with self._turn_to_read(asker):
+            async with self._desk.reading() as tx:
+                past = await battle_search.of_captain(
+                    tx, like.server, asker.user, "ended", 4 * BATTLES_FOR_HABITS
+                )
+                alike = [
+                    each
+                    for each in past
+                    if each.rules is like.rules and len(each.seats) == 2
+                    if each.rules.has_bluff(each.options)
+                ][:BATTLES_FOR_HABITS]
+                rows = [await steps.rows(tx, each, 0, each.step) for each in alike]
+            logs = [await asyncio.to_thread(steps.log, like.rules, each) for each in rows]
+        return [(b.seats_of(asker.user)[0].number, log) for b, log in zip(alike, logs, strict=True)]
+
+    async def to_advise_on(self, asker: Asker, number: BattleId | None) -> Battle:
+        """A live battle whose captains have not ruled out the tactical computer."""
+        battle = await self.battle(asker, number)
+        lookup.check_live(battle)
+        if not battle.terms.advice:
+            raise Refusal(
+                f"Battle {battle.id} is played without advice. Review it once it is over."
+            )
+        return battle
+
+    async def record(self, asker: Asker, number: BattleId | None) -> Record:
+        async with self._turn_to_read(asker):
+            battle, rows = await self._whole(asker, number, prefer_ended=True)
+            return await asyncio.to_thread(record_of, battle, rows)
+
+    async def toggle_following(self, asker: Asker, number: BattleId | None) -> tuple[Battle, bool]:
+        async with self._desk.sitting() as sitting:
+            battle, _ = await lookup.watched(sitting.tx, asker, number)
+            if battle.status == "ended" and number is None:
+                raise Refusal(
+                    "There is no live battle to follow here. Add the captain option to hear of "
+                    "someone's next one."
+                )
+            lookup.check_live(battle)
+            if following := await players.toggle_following(sitting.tx, battle.id, asker.user):
+                await sitting.announce(battle, Follow(battle=battle.id, user=asker.user))
+            return battle, following
+
+    async def listing(self, asker: Asker, status: Status, limit: int, skip: int) -> list[Battle]:
+        async with self._desk.reading() as tx:
+            return await battle_search.of_server(tx, asker.server, status, limit, skip)
+
+    async def likely(self, asker: Asker, *, own_only: bool) -> list[Battle]:
+        """The battles that a player may be about to name, likeliest first."""
+        server = asker.server_or_none
+        async with self._desk.reading() as tx:
+            found = await battle_search.of_captain(tx, server, asker.user, "live", CHOICES)
+            if not own_only:
+                found += await battle_search.of_captain(tx, server, asker.user, "ended", 5)
+            if server and not own_only:
+                found += await battle_search.of_server(tx, server, "live", 10)
+                found += await battle_search.of_server(tx, server, "ended", 5)
+        return list({battle.id: battle for battle in found}.values())
+
+    async def _whole(
+        self, asker: Asker, number: BattleId | None, *, prefer_ended: bool
+    ) -> tuple[Battle, list[Row]]:
+        async with self._desk.reading() as tx:
+            battle, _ = await lookup.watched(tx, asker, number, prefer_ended=prefer_ended)
+            return battle, await steps.rows(tx, battle, 0, battle.step)
+
+
+def record_of(battle: Battle, rows: Sequence[Row]) -> Record:
+    if battle.outcome is None or battle.revealed_seed is None:
+        raise Refusal(
+            f"Battle {battle.id} is still being fought, and its record would give away "
+            "the dice. For the story so far, use /battle log."
+        )
+    return Record(
+        battle=battle.id,
+        game=battle.terms.game,
+        rules_version=battle.rules.version,
+        options=battle.terms.options,
+        damage=list(battle.terms.damage),
+        seed=battle.revealed_seed,
+        seed_hash=seal(battle.revealed_seed),
+        reseeds=[
+            Reseed(step=step, seed=seed, seed_hash=seal(seed))
+            for step, seed in battle.later_seeds.items()
+        ],
+        seats=[
+            RecordedSeat(
+                side=s.side, captain=s.captain_name, design=s.design.model_dump(mode="json")
+            )
+            for s in battle.seats
+        ],
+        steps=steps.recorded(rows),
+        outcome=battle.outcome,
+    )

@@ -1,0 +1,1 @@
+"""What every campaign has. `tournament/` and `war/` are the two ways to run one."""

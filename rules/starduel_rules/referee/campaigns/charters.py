@@ -1,0 +1,75 @@
+"""A campaign's rules: filling in the usual ones, and refusing those that cannot work."""
+
+from starduel_rules.campaign.formats import FORMATS
+from starduel_rules.campaign.formats.war import WarFormat
+from starduel_rules.core.durations import write_duration
+from starduel_rules.core.names import check_legible
+from starduel_rules.core.numbers import divided_up
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee.battles import challenges
+from starduel_rules.referee.campaigns.tournament import computer_captains
+from starduel_rules.referee.designs import eligibility
+from starduel_rules.referee.desk import Asker, Subject
+from starduel_rules.store.battle import Terms
+from starduel_rules.store.campaign import TURNS_A_ROUND, Charter
+from starduel_rules.store.database import Transaction
+
+
+class Charters(Subject):
+    async def draw_up(
+        self,
+        asker: Asker,
+        terms: Terms,
+        *,
+        budget: int | None = None,
+        round_length: int | None = None,
+        **choices: object,
+    ) -> Charter:
+        """From what a game master chose, with the usual in place of what they left out."""
+        terms.rules.check_seats(terms.seats_a_side)
+        async with self._desk.reading() as tx:
+            terms = await challenges.with_servers_rules(tx, asker.server, terms)
+            logistics = terms.rules.logistics
+            if budget and terms.cap is None:
+                terms = terms.but(cap=logistics.usual_cap(budget, terms.seats_a_side, terms.chosen))
+            if choices.get("format") == WarFormat.name and terms.cap is None:
+                terms = terms.but(cap=budget or await _starters_cap(tx, asker, terms))
+        return Charter.checked(
+            terms=terms,
+            budget=budget or logistics.usual_budget,
+            round_length=round_length or TURNS_A_ROUND * terms.pace,
+            **choices,
+        )
+
+
+def check(charter: Charter) -> None:
+    check_legible(charter.name)
+    if objection := FORMATS[charter.format].objection_to(charter.rounds):
+        raise Refusal(objection)
+    _check_suits_format(charter)
+    if charter.round_length < 2 * charter.terms.pace:
+        raise Refusal(
+            f"A round must be long enough for two turns, which is "
+            f"{write_duration(2 * charter.terms.pace)} at this pace. "
+            "Give a longer round_length, or a shorter pace."
+        )
+
+
+def _check_suits_format(charter: Charter) -> None:
+    if charter.format != WarFormat.name:
+        if charter.factions:
+            raise Refusal("Only a war has factions. Leave that out.")
+    elif charter.missions:
+        raise Refusal("In a war, the world's worth picks the mission. Leave that out.")
+    elif charter.terms.seats_a_side > 1:
+        raise Refusal("In a war, the moves decide how many ships meet. Leave out ships.")
+    elif not charter.carry_over:
+        raise Refusal("In a war, ships always carry their damage. Leave out carry_over.")
+
+
+async def _starters_cap(tx: Transaction, asker: Asker, terms: Terms) -> int:
+    """A round figure that admits the first few shared designs, so that a lent one is a match."""
+    starters = computer_captains.starters(
+        await eligibility.lendable(tx, asker.server, terms), terms
+    )
+    return 50 * divided_up(max(map(terms.rating, starters)), 50)

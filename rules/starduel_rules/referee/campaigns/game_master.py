@@ -1,0 +1,300 @@
+"""What a campaign's game master, or a referee, can do to it. Every act is announced."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from starduel_rules.core import endings
+from starduel_rules.core.ids import BattleId, CampaignId, MemberId
+from starduel_rules.core.names import name_key
+from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.referee.battles import play, rulings
+from starduel_rules.referee.campaigns import charters, schedule
+from starduel_rules.referee.campaigns.conduct import conduct
+from starduel_rules.referee.campaigns.lookup import (
+    Which,
+    check_unfinished,
+    entrant_in,
+    find,
+    live_battles,
+)
+from starduel_rules.referee.campaigns.overruling import Verdict
+from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.referee.time.availability import sort_calls
+from starduel_rules.referee.upkeep import housekeeping
+from starduel_rules.store import battles, campaigns, players, timers
+from starduel_rules.store.battle import Battle, Secrets
+from starduel_rules.store.campaign import Campaign, Charter, Stage
+from starduel_rules.store.notices import Chronicle, Decree, MastersAct, SignUp
+from starduel_rules.store.timers import CampaignKind
+
+MOST_UNFINISHED = 20
+MOST_FOR_ONE_MASTER = 5
+_CLOCKS: tuple[CampaignKind, ...] = ("muster", "round")
+
+
+class UnderWay(Refusal):
+    def __init__(self, campaign: Campaign) -> None:
+        name = quoted(campaign.charter.name)
+        super().__init__(f"{name} is already under way. Choose another name.")
+        self.campaign = campaign
+
+
+class GameMaster(Subject):
+    async def create(self, asker: Asker, charter: Charter) -> Campaign:
+        charters.check(charter)
+        async with self._desk.sitting() as sitting:
+            listed = await campaigns.listing(sitting.tx, asker.server)
+            unfinished = {name_key(name): n for n, name, status in listed if status != "finished"}
+            if namesake := unfinished.get(name_key(charter.name)):
+                raise UnderWay(await find(sitting.tx, asker, namesake))
+            if len(unfinished) >= MOST_UNFINISHED:
+                raise Refusal(
+                    f"A server can have {MOST_UNFINISHED} campaigns at once. Wait for one to "
+                    "finish, or ask a referee to end one."
+                )
+            await _check_share(sitting, asker)
+            made = await campaigns.add(sitting.tx, asker.server, charter, asker.user, asker.channel)
+            await sitting.announce(made, SignUp(campaign=made.id))
+            await housekeeping.put_off_lapse(sitting, made)
+            return made
+
+    async def approve(self, asker: Asker, which: Which, player: MemberId | None) -> Campaign:
+        """With no player, all who are waiting."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _find_as_master(sitting, asker, which, "signup")
+            check_unfinished(campaign)
+            pending = [e for e in campaign.entrants.values() if e.status == "pending"]
+            if not (approved := [e for e in pending if player in {None, e.player}]):
+                raise Refusal("No such roster is waiting for approval. See /campaign board.")
+            for entrant in approved:
+                await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, status="in"))
+            await sitting.announce(campaign, SignUp(campaign=campaign.id))
+            if campaign.status != "signup":
+                await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+            names = tuple(entrant.name for entrant in approved)
+            pings = [entrant.player for entrant in approved if entrant.player]
+            return await _decree(sitting, asker, campaign, act="approved", names=names, pings=pings)
+
+    async def fill(self, asker: Asker, which: Which, wanted: int | None) -> Campaign:
+        """With computer captains. With no number, enough to leave no bye or no free place."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _find_as_master(sitting, asker, which, "signup")
+            check_unfinished(campaign)
+            before = len(campaign.computers())
+            if (count := await conduct(sitting, campaign).fill(wanted)) != before:
+                await sitting.announce(campaign, SignUp(campaign=campaign.id))
+                await _decree(sitting, asker, campaign, act="filled", figures=(count,))
+            return campaign
+
+    async def start(self, asker: Asker, which: Which) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which, "signup")
+            charter, entrants = campaign.charter, campaign.entrants.values()
+            if any(entrant.status == "pending" for entrant in entrants):
+                raise Refusal("Some rosters await you. Use /campaign approve or /campaign drop.")
+            if len(entrants) < (fewest := campaign.format.fewest_entrants):
+                needed = "a player" if fewest == 1 else f"at least {fewest} players"
+                raise Refusal(
+                    f"It needs {needed}, and has {len(entrants)}. Press Join to play, or add "
+                    "computer captains with /campaign fill."
+                )
+            if all(entrant.is_computer for entrant in entrants):
+                raise Refusal("It needs a player who is not a computer. Press Join to play.")
+            count = campaign.format.round_count(len(entrants), charter.rounds)
+            await campaigns.update(sitting.tx, campaign, rounds=count)
+            await sitting.announce(campaign, SignUp(campaign=campaign.id))
+            await conduct(sitting, campaign).start()
+            return campaign
+
+    async def pause(self, asker: Asker, which: Which) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which, "running")
+            left = {
+                kind: max(0, timer.due_at - sitting.now)
+                for kind in _CLOCKS
+                if (timer := await timers.find(sitting.tx, campaign.id, kind))
+            }
+            await timers.clear_campaign(sitting.tx, campaign.id)
+            await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+            going = [each for each in await live_battles(sitting.tx, campaign) if not each.paused]
+            for battle in going:
+                await rulings.pause(sitting, battle)
+            stopped = tuple(battle.id for battle in going)
+            await campaigns.update(
+                sitting.tx, campaign, "paused", paused_with=left, paused_battles=stopped
+            )
+            return await _decree(sitting, asker, campaign, act="paused")
+
+    async def resume(self, asker: Asker, which: Which) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which, "paused")
+            left = campaign.progress.paused_with or {}
+            for kind in _CLOCKS:
+                if kind in left:
+                    await schedule.set_clock(sitting, campaign, kind, sitting.now + left[kind])
+            await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+            await campaigns.update(sitting.tx, campaign, "running", paused_with=None)
+            for battle, secrets in await _live_with_secrets(sitting, campaign):
+                if battle.paused and battle.id in campaign.progress.paused_battles:
+                    await rulings.resume(sitting, battle, secrets)
+            return await _decree(sitting, asker, campaign, act="resumed")
+
+    async def extend(self, asker: Asker, which: Which, seconds: int) -> Campaign:
+        """The round, its muster and every turn under way."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _find_as_master(sitting, asker, which, "running")
+            if (left := campaign.progress.paused_with) is not None and campaign.status == "paused":
+                longer = {kind: each + seconds for kind, each in left.items()}
+                await campaigns.update(sitting.tx, campaign, paused_with=longer)
+            else:
+                _check_stage(campaign, "running")
+            for kind in _CLOCKS:
+                if timer := await timers.find(sitting.tx, campaign.id, kind):
+                    await schedule.set_clock(sitting, campaign, kind, timer.due_at + seconds)
+            for battle in await live_battles(sitting.tx, campaign):
+                await rulings.extend(sitting, battle, seconds)
+            return await _decree(sitting, asker, campaign, act="extended", figures=(seconds,))
+
+    async def drop(self, asker: Asker, which: Which, player: MemberId) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which)
+            await conduct(sitting, campaign).drop(entrant_in(campaign, player), asker.user)
+            return campaign
+
+    async def substitute(self, asker: Asker, which: Which, old: MemberId, new: Asker) -> Campaign:
+        """The newcomer takes over the ships and any battle, even of one who has left."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, which)
+            entrant = campaign.entrant_of(old) or entrant_in(campaign, old)
+            names = entrant.name, new.name
+            await _decree(
+                sitting, asker, campaign, act="substituted", names=names, pings=[new.user]
+            )
+            await conduct(sitting, campaign).substitute(entrant, new)
+            return campaign
+
+    async def overrule(
+        self,
+        asker: Asker,
+        which: Which,
+        player: MemberId,
+        number: int,
+        points: int,
+        battle: BattleId | None = None,
+    ) -> Campaign:
+        """Only the points change: ships, income and the ladder stay as the battle left them."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _find_as_master(sitting, asker, which, None)
+            entrant = campaign.entrant_of(player)
+            if entrant is None:
+                raise Refusal(f"That player had no fixture in round {number}.")
+            await conduct(sitting, campaign).overrule(Verdict(entrant, number, points, battle))
+            figures = number, points, 4 - points
+            await _decree(
+                sitting, asker, campaign, act="overruled", names=(entrant.name,), figures=figures
+            )
+            if campaign.status == "finished":
+                await sitting.announce(campaign, Chronicle(campaign=campaign.id))
+            return campaign
+
+    async def move(self, asker: Asker, which: Which) -> Campaign:
+        """To the asker's channel, with any battle whose log has nowhere to go."""
+        async with self._desk.sitting() as sitting:
+            campaign, here = await _find_as_master(sitting, asker, which, None), asker.channel
+            await campaigns.update(
+                sitting.tx, campaign, channel=here, channel_lost=False, signup_message=None
+            )
+            await _decree(sitting, asker, campaign, act="moved")
+            if campaign.status == "signup":
+                await sitting.announce(campaign, SignUp(campaign=campaign.id))
+            if campaign.status == "finished":
+                await sitting.announce(campaign, Chronicle(campaign=campaign.id))
+            for battle in await live_battles(sitting.tx, campaign):
+                if battle.place.log is None:
+                    await rulings.move(sitting, battle, here)
+            return campaign
+
+    async def mastered(self, asker: Asker, which: Which) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            return await _mastered(sitting, asker, which)
+
+    async def end(self, asker: Asker, number: CampaignId) -> Campaign:
+        """Early, on the results so far. Battles under way end with no result."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, number)
+            for battle in await live_battles(sitting.tx, campaign):
+                await play.end(sitting, battle, endings.VOIDED)
+            await conduct(sitting, campaign).cut_short()
+            await _decree(sitting, asker, campaign, act="ended")
+            if campaign.status == "signup":
+                await campaigns.update(sitting.tx, campaign, "cancelled")
+                await sitting.announce(campaign, SignUp(campaign=campaign.id))
+            else:
+                await schedule.finish(sitting, campaign)
+            return campaign
+
+
+async def _check_share(sitting: Sitting, asker: Asker) -> None:
+    """One member must not be able to take all of a server's places. A referee is trusted to."""
+    running = await campaigns.count_mastered(sitting.tx, asker.server, asker.user)
+    if running >= MOST_FOR_ONE_MASTER and not await rulings.is_referee(sitting.tx, asker):
+        raise Refusal(
+            f"You run {running} campaigns here, which is the most for one member. "
+            "First finish one, or use /campaign end."
+        )
+
+
+async def _find_as_master(
+    sitting: Sitting, asker: Asker, which: Which, likely: Stage | None
+) -> Campaign:
+    campaign = await find(sitting.tx, asker, which, likely, guess=False)
+    if asker.user != campaign.master and not await rulings.is_referee(sitting.tx, asker):
+        raise Refusal("That is for the campaign's game master, or a referee.")
+    return campaign
+
+
+async def _mastered(
+    sitting: Sitting, asker: Asker, which: Which, needed: Stage | None = None
+) -> Campaign:
+    campaign = await _find_as_master(sitting, asker, which, needed)
+    _check_stage(campaign, needed)
+    return campaign
+
+
+def _check_stage(campaign: Campaign, needed: Stage | None) -> None:
+    check_unfinished(campaign)
+    if needed not in {None, campaign.status}:
+        stage = {"signup": "has not started", "running": "is running", "paused": "is paused"}
+        raise Refusal(
+            f"{quoted(campaign.charter.name)} {stage[campaign.status]}, so nothing changed."
+        )
+
+
+async def _live_with_secrets(sitting: Sitting, campaign: Campaign) -> list[tuple[Battle, Secrets]]:
+    live = await live_battles(sitting.tx, campaign)
+    found = [await battles.get_with_secrets(sitting.tx, each.server, each.id) for each in live]
+    return [each for each in found if each]
+
+
+async def _decree(
+    sitting: Sitting,
+    asker: Asker,
+    campaign: Campaign,
+    act: MastersAct,
+    names: tuple[str, ...] = (),
+    figures: tuple[int, ...] = (),
+    pings: Sequence[MemberId] = (),
+) -> Campaign:
+    """Those who are in their quiet hours, or on leave, are not pinged."""
+    wishes = await players.preferences(sitting.tx, campaign.server, pings)
+    mentioned, direct, _ = sort_calls(wishes, sitting.now)
+    decree = Decree(
+        campaign=campaign.id,
+        by=asker.user,
+        act=act,
+        names=names,
+        figures=figures,
+        pings=(*mentioned, *direct),
+    )
+    await sitting.announce(campaign, decree)
+    return campaign

@@ -1,0 +1,1 @@
+"""A campaign whose format pairs its entrants."""

@@ -1,0 +1,107 @@
+"""Computer captains, with which a game master fills a tournament's places."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+from starduel_rules.core.pieces import Design
+from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.referee.campaigns import enrolment
+from starduel_rules.referee.campaigns.tournament import places
+from starduel_rules.referee.designs import eligibility
+from starduel_rules.referee.desk import Sitting
+from starduel_rules.store import campaigns
+from starduel_rules.store.battle import Terms
+from starduel_rules.store.campaign import Campaign, Entrant
+
+_CALL_SIGNS = (
+    *("Altair", "Bellatrix", "Canopus", "Deneb", "Electra", "Fomalhaut", "Gacrux", "Hadar"),
+    *("Izar", "Kochab", "Mizar", "Nunki", "Procyon", "Rigel", "Spica", "Vega"),
+)
+MOST_COMPUTERS = len(_CALL_SIGNS)
+_SMALL_FIELD = 4
+_NEAR = 0.15
+"""How far, as a share, a design's rating may be from the one that is wanted."""
+
+
+async def fill(sitting: Sitting, campaign: Campaign, wanted: int | None) -> int:
+    """Adds or takes out computers until there are so many, and returns that number."""
+    present, is_signup = campaign.computers(), campaign.status == "signup"
+    room = (
+        campaign.most_entrants - len(campaign.entrants)
+        if is_signup
+        else len(campaign.free_places())
+    )
+    most = min(len(present) + room, MOST_COMPUTERS)
+    if wanted is None:
+        wanted = min(_to_even_up(campaign), most) if is_signup else most
+    if wanted > most:
+        name = quoted(campaign.charter.name)
+        raise Refusal(f"{name} has room for no more than {most} computer captains.")
+    for spare in present[wanted:]:
+        await places.vacate(sitting, campaign, spare, is_forced=True)
+    for _ in range(len(present), wanted):
+        await _add(sitting, campaign)
+    return wanted
+
+
+async def rearm(sitting: Sitting, campaign: Campaign) -> None:
+    """At the start, when it is known what the people have brought."""
+    for entrant in campaign.computers():
+        await _arm(sitting, campaign, entrant)
+
+
+def starters(lendable: Sequence[Design], terms: Terms) -> Sequence[Design]:
+    """The first built-in designs, or else the whole library."""
+    return [each for each in lendable if each in terms.rules.stock()][:6] or lendable
+
+
+def _to_even_up(campaign: Campaign) -> int:
+    """How many leave nobody with a bye. One person alone gets a few to play."""
+    people = len(campaign.entrants) - len(campaign.computers())
+    if people < 2:
+        return _SMALL_FIELD - people
+    if campaign.format.is_seeded:
+        return (1 << (people - 1).bit_length()) - people
+    return people % 2
+
+
+async def _add(sitting: Sitting, campaign: Campaign) -> None:
+    taken = {each.name for each in campaign.computers()}
+    entrant = Entrant(
+        campaign.next_number,
+        None,
+        next(name for sign in _CALL_SIGNS if (name := f"Computer {sign}") not in taken),
+        "in",
+        ready=True,
+        holdings=campaign.quartermaster.enrol([]),
+        inherited_place=next(iter(campaign.free_places()), None),
+        is_computer=True,
+    )
+    await _arm(sitting, campaign, entrant)
+
+
+async def _arm(sitting: Sitting, campaign: Campaign, entrant: Entrant) -> None:
+    """With about as many designs as the people have, and about as strong."""
+    terms, quartermaster = campaign.charter.terms, campaign.quartermaster
+    lendable = await eligibility.lendable(sitting.tx, campaign.server, terms)
+    affordable = [each for each in lendable if not enrolment.objection_to(campaign, [each])]
+    if not affordable:
+        raise Refusal(f"No {terms.rules.design_noun} that the computer could fly fits the budget.")
+    people = [each for each in campaign.entrants.values() if not each.is_computer]
+    rosters = [quartermaster.enrolled(each.holdings) for each in people]
+    brought = [design for roster in rosters for design in roster] or starters(affordable, terms)
+    strength = median(map(terms.rating, brought))
+    nearest = min(abs(terms.rating(each) - strength) for each in affordable)
+    matches = [
+        each
+        for each in affordable
+        if abs(terms.rating(each) - strength) <= nearest + _NEAR * strength
+    ]
+    roster: list[Design] = []
+    for number in range(round(median(map(len, rosters))) if rosters else terms.seats_a_side):
+        design = matches[(campaign.id + entrant.number + number) % len(matches)]
+        if not enrolment.objection_to(campaign, [*roster, design]):
+            roster.append(design)
+    armed = replace(entrant, holdings=quartermaster.enrol(roster))
+    await campaigns.save_entrant(sitting.tx, campaign, armed)

@@ -1,0 +1,1 @@
+"""A campaign whose battles follow from moves on a map."""

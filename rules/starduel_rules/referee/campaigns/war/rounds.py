@@ -1,0 +1,121 @@
+"""Moving a war on, inside a use case's transaction."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from secrets import token_hex
+
+from starduel_rules.core.dice import SeededDice, seal, secret_dice
+from starduel_rules.core.pieces import Level
+from starduel_rules.referee.campaigns import attendance, schedule
+from starduel_rules.referee.campaigns.war import clashes
+from starduel_rules.referee.designs import eligibility
+from starduel_rules.referee.desk import Sitting
+from starduel_rules.store import campaigns, timers, wars
+from starduel_rules.store.campaign import Entrant
+from starduel_rules.store.notices import Fighting
+from starduel_rules.store.war import Book, Posting, WarCampaign
+from starduel_rules.store.wars import WarSecrets
+from starduel_rules.war import staff, turn
+from starduel_rules.war.battles import Arms, lent_designs
+from starduel_rules.war.galaxy import MOST_FACTIONS
+from starduel_rules.war.state import Chapter, Moves
+
+USUAL_FACTIONS = 4
+
+
+async def start(sitting: Sitting, campaign: WarCampaign) -> None:
+    """Players are dealt to the factions in the order in which they joined."""
+    terms, seed, players = campaign.charter.terms, token_hex(16), list(campaign.entrants.values())
+    factions = campaign.charter.factions or min(max(USUAL_FACTIONS, len(players)), MOST_FACTIONS)
+    stock = await eligibility.lendable(sitting.tx, campaign.server, terms)
+    lendable, dice = lent_designs(terms.rules, stock, terms.chosen), SeededDice(f"{seed} ships", 0)
+    postings, designs = [], []
+    for faction in range(factions):
+        for commander, index in _shared_out(campaign, players[faction::factions]):
+            own = campaign.quartermaster.enrolled(commander.holdings) if commander else []
+            posting = Posting(commander=commander.number if commander else None)
+            if index < len(own):
+                designs.append(own[index])
+                postings.append(posting.but(owner=posting.commander, index=index))
+            else:
+                designs.append(lendable[dice.roll(len(lendable)) - 1])
+                postings.append(posting.but(lent=designs[-1].figures().model_dump(mode="json")))
+    war = Arms(terms.rules, terms.chosen, designs).begin(campaign.progress.rounds)
+    book = Book(seal=seal(seed), war=war, postings=tuple(postings), corrections=(0,) * factions)
+    await wars.add(sitting.tx, campaign, book, seed)
+    await _open_round(sitting, campaign, [])
+
+
+async def move_on(sitting: Sitting, campaign: WarCampaign) -> None:
+    """Does the next thing that is due, and asks to be called again while there may be more."""
+    if campaign.status not in {"running", "paused"}:
+        return
+    is_running = campaign.status == "running"
+    if not campaign.book.is_fighting:
+        # A timer is deleted as it rings, so a date that is missing is one that has passed.
+        if is_running and (campaign.muster_ends is None or not campaign.choosing()):
+            await _depart(sitting, campaign)
+            await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+        return
+    [chapter] = await wars.chapters(sitting.tx, campaign.id, campaign.war.round)
+    unsettled = [each for each in chapter.front.clashes if each.world not in chapter.results]
+    for clash in unsettled:
+        if await clashes.tend(sitting, campaign, chapter, clash):
+            await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+            return
+    if is_running and not unsettled:
+        await _close_round(sitting, campaign, chapter)
+
+
+def moves_of(campaign: WarCampaign, faction: int, secrets: WarSecrets) -> Moves:
+    """Its players' orders, with the computer's for whatever they have left out."""
+    war = campaign.war
+    given = {n: secrets.orders[n] for n in war.active(faction) if n in secrets.orders}
+    level: Level = "Admiral" if campaign.players_of(faction) else campaign.charter.level
+    return staff.moves(war, faction, level, secret_dice(secrets.seed, war.round, faction), given)
+
+
+def _shared_out(campaign: WarCampaign, team: Sequence[Entrant]) -> list[tuple[Entrant | None, int]]:
+    """For each of a faction's pieces: its commander, and how many they have already."""
+    pieces = range(campaign.quartermaster.logistics.pieces_in_a_faction)
+    return [(team[n % len(team)], n // len(team)) if team else (None, 0) for n in pieces]
+
+
+async def _open_round(sitting: Sitting, campaign: WarCampaign, follows: Sequence[str]) -> None:
+    await campaigns.update(sitting.tx, campaign, "running", round=campaign.war.round)
+    for entrant in list(campaign.entrants.values()):
+        await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, ready=False))
+    await schedule.start_clocks(sitting, campaign, follows)
+
+
+async def _depart(sitting: Sitting, campaign: WarCampaign) -> None:
+    tx, war, secrets = sitting.tx, campaign.war, await wars.secrets_of(sitting.tx, campaign)
+    moves: Moves = {}
+    for faction in war.factions:
+        moves |= moves_of(campaign, faction, secrets)
+    for late in campaign.choosing():
+        gave_none = not set(campaign.pieces_of(late)) & set(secrets.orders)
+        if (
+            gave_none
+            and late.player
+            and not await attendance.was_on_leave(sitting, campaign, late.player)
+        ):
+            await attendance.note(sitting, campaign, replace(late, absences=late.absences + 1))
+    front = turn.depart(war, moves, SeededDice(secrets.seed, war.round))
+    await wars.save_chapter(tx, campaign, Chapter(before=war, moves=moves, front=front))
+    await wars.save_orders(tx, campaign, {})
+    await wars.update(tx, campaign, is_fighting=True)
+    await timers.remove(tx, timers.for_campaign(campaign.server, campaign.id, "muster", 0))
+    if any(clashes.has_captains(campaign, clash) for clash in front.clashes):
+        await sitting.announce(campaign, Fighting(campaign=campaign.id, round=war.round))
+
+
+async def _close_round(sitting: Sitting, campaign: WarCampaign, chapter: Chapter) -> None:
+    after = turn.settle(chapter.before, chapter.front, chapter.results)
+    await wars.save_chapter(sitting.tx, campaign, chapter.but(after=after))
+    await wars.update(sitting.tx, campaign, war=after, is_fighting=False)
+    await timers.clear_campaign(sitting.tx, campaign.id)
+    if after.is_over:
+        await schedule.finish(sitting, campaign)
+    else:
+        await _open_round(sitting, campaign, campaign.battle_lanes())

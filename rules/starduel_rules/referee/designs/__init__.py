@@ -1,0 +1,1 @@
+"""Ships and fleets: whose they are, and where they may fight."""

@@ -1,0 +1,78 @@
+"""A server's own designs, which its referees keep and anybody may fly or copy."""
+
+from collections.abc import Mapping, Sequence
+
+from starduel_rules.core.names import check_legible, meant, name_key
+from starduel_rules.core.pieces import Design, DesignT
+from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.games import GAMES
+from starduel_rules.referee.battles.rulings import check_referee
+from starduel_rules.referee.designs import hangar
+from starduel_rules.referee.designs.hangar import MOST_DESIGNS, RulesFor
+from starduel_rules.referee.desk import Asker, Subject
+from starduel_rules.store import library
+from starduel_rules.store.database import Transaction
+
+
+class Library(Subject):
+    async def shelved(self, asker: Asker, rules: RulesFor[DesignT]) -> list[DesignT]:
+        async with self._desk.glancing() as tx:
+            return await hangar.in_library(tx, asker.home, rules)
+
+    async def take_in(
+        self, asker: Asker, imported: Mapping[str, Sequence[Design]], *, replace: bool
+    ) -> dict[str, int]:
+        """By game. All of them or none. Returns how many it did not already have just so."""
+        async with self._desk.sitting() as sitting:
+            await check_referee(sitting.tx, asker)
+            return {
+                game: await _shelve(sitting.tx, asker, game, designs, replace=replace)
+                for game, designs in imported.items()
+            }
+
+    async def copy_in(
+        self, asker: Asker, rules: RulesFor[DesignT], name: str, new_name: str | None
+    ) -> tuple[DesignT, DesignT | None]:
+        """It takes the place of any of that name, which is how one is changed. Returns both."""
+        async with self._desk.sitting() as sitting:
+            await check_referee(sitting.tx, asker)
+            copy = await hangar.copy_of(sitting.tx, asker, rules, name, new_name)
+            shelved = await hangar.in_library(sitting.tx, asker.server, rules)
+            old = next((d for d in shelved if name_key(d.name) == name_key(copy.name)), None)
+            await _shelve(sitting.tx, asker, rules.name, [copy], replace=True)
+            return copy, old
+
+    async def retire(self, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
+        async with self._desk.sitting() as sitting:
+            await check_referee(sitting.tx, asker)
+            shelved = {d.name: d for d in await hangar.in_library(sitting.tx, asker.server, rules)}
+            if (found := meant(name, shelved)) is None:
+                noun = rules.design_noun
+                raise Refusal(f"The library has no {noun} called {quoted(name)}. See /{noun} list.")
+            await library.retire(sitting.tx, asker.server, rules.name, found)
+            return shelved[found]
+
+
+async def _shelve(
+    tx: Transaction, asker: Asker, game: str, designs: Sequence[Design], *, replace: bool
+) -> int:
+    noun, shelved = GAMES[game].design_noun, await library.shelved(tx, asker.server, game)
+    taken = {name_key(design.name): design.name for design in shelved}
+    new = [design for design in designs if design not in shelved]
+    clashes = [taken[key] for design in new if (key := name_key(design.name)) in taken]
+    if clashes and not replace:
+        raise Refusal(
+            f"The library already has a {noun} called {', '.join(map(quoted, clashes))}. "
+            "Choose another name, or import with replace set to True."
+        )
+    if (total := len(shelved) + len(new) - len(clashes)) > MOST_DESIGNS:
+        raise Refusal(
+            f"That would give the library {total} {noun}s, and the most is {MOST_DESIGNS}. "
+            f"Make room with /{noun} retire."
+        )
+    for design in new:
+        check_legible(design.name)
+    for name in clashes:
+        await library.retire(tx, asker.server, game, name)
+    await library.add(tx, asker.server, asker.user, game, new)
+    return len(new)

@@ -1,0 +1,78 @@
+"""Following a captain or a campaign, and telling those who do."""
+
+from collections.abc import Callable
+
+from starduel_rules.core.ids import MemberId
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee.campaigns.lookup import Which, check_unfinished, find
+from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.referee.time.availability import in_batches, sort_calls
+from starduel_rules.store import fans, players
+from starduel_rules.store.battle import Battle
+from starduel_rules.store.campaign import Campaign
+from starduel_rules.store.database import Transaction
+from starduel_rules.store.fans import Followed
+from starduel_rules.store.notices import Notice, Summons, Tidings
+
+MOST_FOLLOWED = 25
+
+
+class Following(Subject):
+    """Each takes whether to follow, or None to change over, and returns whether they now do."""
+
+    async def captain(self, asker: Asker, captain: Asker, on: bool | None) -> tuple[Followed, bool]:
+        if captain.user == asker.user:
+            raise Refusal("You already hear of your own battles.")
+        what = Followed("captain", captain.user, captain.name)
+        async with self._desk.sitting() as sitting:
+            return what, await _follow(sitting.tx, asker, what, on)
+
+    async def campaign(self, asker: Asker, which: Which, on: bool | None) -> tuple[Followed, bool]:
+        async with self._desk.sitting() as sitting:
+            campaign = await find(sitting.tx, asker, which)
+            check_unfinished(campaign)
+            what = Followed("campaign", campaign.id, campaign.charter.name)
+            return what, await _follow(sitting.tx, asker, what, on)
+
+
+async def call_to_battle(sitting: Sitting, battle: Battle) -> None:
+    """As it begins. Its captains' followers then follow it to its end."""
+    if not battle.origin.is_news:
+        return
+    found = await fans.of(sitting.tx, battle.server, "captain", battle.captains)
+    if onlookers := [fan for fan in found if fan not in battle.captains]:
+        await players.add_followers(sitting.tx, battle.id, onlookers)
+        await _tell(sitting, battle, onlookers, Summons(battle=battle.id).but)
+
+
+async def tell_of_campaign(sitting: Sitting, campaign: Campaign) -> None:
+    """As a round opens, and at the end."""
+    if found := await fans.of(sitting.tx, campaign.server, "campaign", [campaign.id]):
+        opened = None if campaign.status == "finished" else campaign.progress.round
+        await _tell(sitting, campaign, found, Tidings(campaign=campaign.id, round=opened).but)
+
+
+async def _tell(
+    sitting: Sitting, about: Battle | Campaign, users: list[MemberId], notice: Callable[..., Notice]
+) -> None:
+    """Whoever is asleep or on leave is passed over, since nothing waits on an onlooker."""
+    wishes = await players.preferences(sitting.tx, about.server, users)
+    mentioned, direct, _ = sort_calls(wishes, sitting.now)
+    for batch in in_batches(mentioned):
+        await sitting.announce(about, notice(users=batch))
+    for user in direct:
+        by_dm = notice(users=[user], direct=True)
+        await sitting.announce(about, by_dm, lane=f"dm {user}", follows=[about.lane])
+
+
+async def _follow(tx: Transaction, asker: Asker, what: Followed, on: bool | None) -> bool:
+    was_following = await fans.remove(tx, asker.server, asker.user, what)
+    if on is False or (on is None and was_following):
+        return False
+    if len(await fans.followed_by(tx, asker.server, asker.user)) >= MOST_FOLLOWED:
+        raise Refusal(
+            f"You follow {MOST_FOLLOWED} captains and campaigns, which is the most. "
+            "/me waiting lists them, and /battle follow drops one."
+        )
+    await fans.add(tx, asker.server, asker.user, what)
+    return True

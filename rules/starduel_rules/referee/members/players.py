@@ -1,0 +1,203 @@
+"""A player's own affairs: `/me`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from starduel_rules.core.ids import MemberId, ServerId
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.games import GAMES
+from starduel_rules.referee.battles import challenges, orders, play
+from starduel_rules.referee.campaigns import schedule
+from starduel_rules.referee.campaigns.conduct import conduct
+from starduel_rules.referee.designs import hangar
+from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.referee.members import careers
+from starduel_rules.referee.time import availability, deadlines
+from starduel_rules.referee.time.time_zones import read_time_zone
+from starduel_rules.store import (
+    battle_search,
+    battles,
+    campaigns,
+    designs,
+    erasure,
+    fans,
+    ladder,
+    library,
+    panels,
+    players,
+    predictions,
+    timers,
+)
+from starduel_rules.store.battle import Battle, Status
+from starduel_rules.store.campaign import Campaign
+from starduel_rules.store.fans import Followed
+from starduel_rules.store.players import Preferences
+
+
+@dataclass(frozen=True)
+class Agenda:
+    mine_to_answer: list[Battle]
+    waiting_on_others: list[Battle]
+    followed: list[Battle]
+    musters: list[Campaign]
+    """Campaigns in which the player has yet to say what they send."""
+    also_followed: Sequence[Followed] = ()
+    """Captains and campaigns."""
+
+
+class Players(Subject):
+    async def agenda(self, asker: Asker) -> Agenda:
+        server, user = asker.home, asker.user
+        async with self._desk.reading() as tx:
+            live = await battle_search.of_captain(tx, server, user, "live")
+            offered = await battle_search.of_captain(tx, server, user, "open")
+            invitations = await battle_search.inviting(tx, server, user)
+            followed = await battle_search.followed_by(tx, server, user)
+            entered = await campaigns.entered_by(tx, server, user)
+            also_followed = await fans.followed_by(tx, server, user)
+        urgent = [battle for battle in live if user in battle.due and not battle.paused]
+        return Agenda(
+            urgent + invitations,
+            [battle for battle in live + offered if battle not in urgent],
+            followed,
+            [each for each in entered if each.entrant_of(user) in each.choosing()],
+            also_followed,
+        )
+
+    async def note_name(self, asker: Asker) -> None:
+        """Discord tells the bot a member's name only when they use it."""
+        async with self._desk.glancing() as tx:
+            if not await players.has_old_name(tx, asker.server, asker.user, asker.name):
+                return
+        async with self._desk.sitting() as sitting:
+            await players.rename(sitting.tx, asker.server, asker.user, asker.name)
+
+    async def servers_playing(self, user: MemberId) -> list[ServerId]:
+        """Those in which they have a battle under way."""
+        async with self._desk.glancing() as tx:
+            return await battle_search.servers_playing(tx, user)
+
+    async def servers_known_in(self, user: MemberId) -> list[ServerId]:
+        """Those in which anything is kept of them, whether or not they are still a member."""
+        async with self._desk.reading() as tx:
+            return await erasure.servers_of(tx, user)
+
+    async def has_left(self, server: ServerId, user: MemberId) -> None:
+        """Stops the DMs that would ask them for orders which they may no longer give."""
+        async with self._desk.sitting() as sitting:
+            wishes = await players.preferences_of(sitting.tx, server, user)
+            if wishes.pings == "dm":
+                await players.save(sitting.tx, server, user, wishes.but(pings="mention"))
+
+    async def record(self, asker: Asker) -> dict[str, Counter[str]]:
+        """By game: won, drawn, lost, unscored and points."""
+        async with self._desk.reading() as tx:
+            return await careers.record(tx, asker.server, asker.user)
+
+    async def prefer(
+        self, asker: Asker, time_zone: str | None, quiet_hours: str | None, pings: str | None
+    ) -> Preferences:
+        async with self._desk.sitting() as sitting:
+            chosen = await players.preferences_of(sitting.tx, asker.server, asker.user)
+            if time_zone is not None:
+                chosen = chosen.but(time_zone=read_time_zone(time_zone))
+            if quiet_hours is not None:
+                chosen = chosen.but(quiet_hours=availability.read_quiet_hours(quiet_hours))
+            if pings is not None:
+                chosen = Preferences.checked(**chosen.model_dump() | {"pings": pings})
+            return await _save(sitting, asker, chosen)
+
+    async def take_leave(self, asker: Asker, days: int) -> Preferences:
+        async with self._desk.sitting() as sitting:
+            old = await players.preferences_of(sitting.tx, asker.server, asker.user)
+            if days == 0 and old.leave_until <= sitting.now:
+                raise Refusal("You are not on leave. Give a number of days to take some.")
+            chosen = await _save(sitting, asker, availability.on_leave(old, days, sitting.now))
+            if days == 0:
+                await _welcome_back(sitting, asker)
+            return chosen
+
+    async def export(self, asker: Asker) -> dict[str, object]:
+        """All that this server's Starduel holds on the player, but for orders still secret."""
+        server, user = asker.server, asker.user
+        statuses: tuple[Status, ...] = ("open", "live", "ended", "declined", "cancelled", "expired")
+        async with self._desk.reading() as tx:
+            return {
+                "user": str(user),
+                "server": str(server),
+                "preferences": await players.preferences_of(tx, server, user),
+                **{f"{g.design_noun}s": await hangar.owned(tx, asker, g) for g in GAMES.values()},
+                "drafts": {game: await designs.draft(tx, server, user, game) for game in GAMES},
+                "panels": await panels.of_member(tx, server, user),
+                "campaigns_run": await campaigns.mastered_by(tx, server, user),
+                "ladder": {game: await ladder.of_player(tx, server, game, user) for game in GAMES},
+                "campaigns": [
+                    {"campaign": each.charter.name, "entry": each.entrant_of(user)}
+                    for each in await campaigns.entered_by(tx, server, user, unfinished=False)
+                ],
+                "following": [
+                    each.id for each in await battle_search.followed_by(tx, server, user)
+                ],
+                "also_following": await fans.followed_by(tx, server, user),
+                "predictions": await predictions.of_member(tx, server, user),
+                "library": await library.added_by(tx, server, user),
+                "battles": [
+                    {
+                        "battle": battle.id,
+                        "status": status,
+                        "terms": battle.terms,
+                        "outcome": battle.outcome,
+                        "seats": [
+                            {"side": seat.side, "captain": seat.captain_name, "design": seat.design}
+                            for seat in battle.seats_of(user)
+                        ],
+                    }
+                    for status in statuses
+                    for battle in await battle_search.of_captain(tx, server, user, status, limit=-1)
+                ],
+            }
+
+    async def erase(self, asker: Asker) -> None:
+        """Live battles are resigned, so that erasure is no way out of a loss."""
+        server, user = asker.server, asker.user
+        async with self._desk.sitting() as sitting:
+            for campaign in await campaigns.entered_by(sitting.tx, server, user):
+                if (entrant := campaign.entrant_of(user)) and not entrant.is_out:
+                    unnamed = replace(entrant, name=erasure.ERASED_NAME)
+                    await conduct(sitting, campaign).drop(unnamed, None)
+            for battle in await battle_search.of_captain(sitting.tx, server, user, "live"):
+                await orders.resign(sitting, asker, battle.id)
+            for challenge in await battle_search.of_captain(sitting.tx, server, user, "open"):
+                if challenge.challenger == user:
+                    await challenges.close(sitting, challenge, "cancelled")
+                else:
+                    await challenges.decline(sitting, asker, challenge)
+            for challenge in await battle_search.inviting(sitting.tx, server, user):
+                await challenges.close(sitting, challenge, "declined")
+            await battles.remove_drafts(sitting.tx, server, user)
+            await erasure.erase(sitting.tx, server, user)
+
+
+async def _save(sitting: Sitting, asker: Asker, chosen: Preferences) -> Preferences:
+    tx, server, user = sitting.tx, asker.server, asker.user
+    await players.save(tx, server, user, chosen)
+    live = await battle_search.of_captain(tx, server, user, "live")
+    for battle in [*live, *await battle_search.inviting(tx, server, user)]:
+        await deadlines.refit(sitting, battle)
+    return chosen
+
+
+async def _welcome_back(sitting: Sitting, asker: Asker) -> None:
+    """Whatever was waiting out their leave asks for them now."""
+    tx, server, user = sitting.tx, asker.server, asker.user
+    for battle in await battle_search.of_captain(tx, server, user, "live"):
+        if battle.deadline and user in battle.due:
+            # Their leave is over as of now, but it is what the present deadline was set by.
+            held_up = replace(battle, on_leave={user: sitting.now})
+            await play.show_afresh(sitting, held_up, battle.terms.pace)
+    for challenge in await battle_search.inviting(tx, server, user):
+        await timers.remove(tx, timers.for_battle(challenge, "call", 0, user))
+        await deadlines.call(sitting, challenge, [user], reminder=False)
+    for campaign in await campaigns.entered_by(tx, server, user):
+        await schedule.call(sitting, campaign, user)

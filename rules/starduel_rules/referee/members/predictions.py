@@ -1,0 +1,116 @@
+"""Onlookers back a side, and score by its odds."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+from starduel_rules.core.dice import SeededDice
+from starduel_rules.core.ids import BattleId
+from starduel_rules.core.pieces import Side
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee.battles import lookup
+from starduel_rules.referee.desk import Asker, Desk, Sitting, Subject
+from starduel_rules.store import battle_search, predictions
+from starduel_rules.store.battle import Battle
+from starduel_rules.store.database import Transaction
+from starduel_rules.store.predictions import STAKE, Forecaster, Placing, Prediction
+
+FORECASTERS_A_PAGE = 15
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A battle as one onlooker's predictions stand."""
+
+    battle: Battle
+    backed: Side | None
+    backers: tuple[int, int]
+    chances: tuple[int, int] | None
+    """By side, in percent. None once predictions have closed."""
+
+
+class Predictions(Subject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        # However large the crowd, only one of it stands ahead of a captain's press.
+        self._turnstile = asyncio.Lock()
+
+    async def look(self, asker: Asker, number: BattleId | None) -> Slip:
+        async def act(sitting: Sitting) -> Slip:
+            return await _slip(sitting, asker, await _chosen(sitting.tx, asker, number))
+
+        return await self._desk.weighing(act, behind=self._turnstile)
+
+    async def call(self, asker: Asker, number: BattleId | None, side: Side) -> Slip:
+        """Once predictions have closed, nothing changes."""
+
+        async def act(sitting: Sitting) -> Slip:
+            battle = await _chosen(sitting.tx, asker, number)
+            if is_open(battle):
+                chance = _chances(sitting, battle)[side]
+                call = Prediction(battle.id, asker.user, asker.name, side, chance)
+                await predictions.put(sitting.tx, battle.server, call)
+            return await _slip(sitting, asker, battle)
+
+        return await self._desk.weighing(act, behind=self._turnstile)
+
+    async def table(self, asker: Asker, page: int) -> tuple[list[Placing], Forecaster | None]:
+        """One more than a page, if there is another, and the asker's own line."""
+        server, skip = asker.server, FORECASTERS_A_PAGE * page
+        async with self._desk.reading() as tx:
+            top = await predictions.top_forecasters(tx, server, FORECASTERS_A_PAGE + 1, skip)
+            return top, await predictions.forecaster(tx, server, asker.user)
+
+
+def is_open(battle: Battle) -> bool:
+    return battle.status == "live" and battle.step == 0 and battle.origin.is_news
+
+
+async def settle(sitting: Sitting, battle: Battle) -> None:
+    """A draw scores nothing. Nor does a referee's ruling, since a referee may have predicted."""
+    assert battle.outcome is not None
+    was_ruled = any(each.act in {"ended", "dropped"} for each in battle.acts)
+    if battle.outcome.winner is not None and not was_ruled:
+        await predictions.settle(sitting.tx, battle, battle.outcome.winner)
+
+
+async def _chosen(tx: Transaction, asker: Asker, number: BattleId | None) -> Battle:
+    battle, _ = await lookup.watched(tx, asker, number or await _likely(tx, asker))
+    _check_may_predict(battle, asker)
+    return battle
+
+
+async def _slip(sitting: Sitting, asker: Asker, battle: Battle) -> Slip:
+    chances = _chances(sitting, battle) if is_open(battle) else None
+    backed = await predictions.backed_by(sitting.tx, battle.id, asker.user)
+    return Slip(battle, backed, await predictions.backers(sitting.tx, battle.id), chances)
+
+
+def _chances(sitting: Sitting, battle: Battle) -> tuple[int, int]:
+    # The seal is public, so these dice tell nothing of the battle's own.
+    work = partial(battle.rules.chance, battle.position, SeededDice(f"{battle.seal} odds", 0))
+    for_a = round(STAKE * sitting.scales.answer(battle.server, ("odds", battle.seal), work))
+    return for_a, STAKE - for_a
+
+
+async def _likely(tx: Transaction, asker: Asker) -> BattleId | None:
+    """Outside a battle's thread, the only one that is open to the asker."""
+    if await lookup.of_this_thread(tx, asker):
+        return None
+    live = await battle_search.of_server(tx, asker.server, "live", 25)
+    numbers = [each.id for each in live if is_open(each) and not each.seats_of(asker.user)]
+    if len(numbers) > 1:
+        raise Refusal(f"Which battle? Add the battle option: {', '.join(map(str, numbers[::-1]))}.")
+    if not numbers:
+        raise Refusal(
+            "No battle is open to your prediction. A battle takes them from anyone who is not in "
+            "it, until its first orders are played."
+        )
+    return numbers[0]
+
+
+def _check_may_predict(battle: Battle, asker: Asker) -> None:
+    if battle.seats_of(asker.user):
+        raise Refusal(f"You are a captain in battle {battle.id}. Predictions are for onlookers.")
+    if not battle.origin.is_news:
+        raise Refusal(f"Battle {battle.id} is only practice, so it takes no predictions.")

@@ -1,0 +1,92 @@
+"""The import paths and names that releases offered to programs. Starduel itself uses none."""
+
+import sys
+from importlib import import_module
+from types import ModuleType
+
+from starduel_rules.referee.time.outages import Outages
+from starduel_rules.referee.time.timers import Timers
+
+_REFEREE = "starduel_rules.referee"
+
+# On the left is a released module or class, and on the right is where it is now. Both are within
+# `referee`. A class needs a line of its own only if it has left its module, or has a new name.
+MOVED = {
+    "aftermath": "battles.aftermath",
+    "alarm": "time.alarm",
+    "analyst": "upkeep.analyst",
+    "attendance": "campaigns.attendance",
+    "availability": "time.availability",
+    "campaign_lookup": "campaigns.lookup",
+    "campaigns:Campaigns": "campaigns.taking_part:Campaigns",
+    "campaigns:Muster": "campaigns.taking_part:Muster",
+    "campaigns:RosterPick": "campaigns.enrolment:RosterPick",
+    "campaigns:Which": "campaigns.lookup:Which",
+    "careers": "members.careers",
+    "challenges": "battles.challenges",
+    "charters": "campaigns.charters",
+    "clocks:Clocks": "released:Clocks",
+    "computer_captains": "campaigns.tournament.computer_captains",
+    "conduct": "campaigns.conduct",
+    "deadlines": "time.deadlines",
+    "dispatch": "upkeep.dispatch",
+    "eligibility": "designs.eligibility",
+    "enrolment": "campaigns.enrolment",
+    "feed": "members.feed",
+    "fixtures": "campaigns.tournament.fixtures",
+    "following": "members.following",
+    "game_master": "campaigns.game_master",
+    "hangar": "designs.hangar",
+    "highlights": "members.highlights",
+    "housekeeping": "upkeep.housekeeping",
+    "ladder": "members.ladder",
+    "library": "designs.library",
+    "lookup": "battles.lookup",
+    "orders": "battles.orders",
+    "outages": "time.outages",
+    "overruling": "campaigns.overruling",
+    "places": "campaigns.tournament.places",
+    "play": "battles.play",
+    "players": "members.players",
+    "practice": "battles.practice",
+    "predictions": "members.predictions",
+    "rounds": "campaigns.schedule",
+    "rulings": "battles.rulings",
+    "scales": "upkeep.scales",
+    "seating": "battles.seating",
+    "spectating": "battles.spectating",
+    "time_zones": "time.time_zones",
+    "timekeeper:Timekeeper": "time.alarm:Alarm",
+    "timers": "time.timers",
+    "troubles": "upkeep.troubles",
+    "unseen": "time.unseen",
+    "vigil": "time.vigil",
+    "war_battles": "campaigns.war.clashes",
+    "war_places": "campaigns.war.commanders",
+    "war_rounds": "campaigns.war.rounds",
+    "wars": "campaigns.war.wars",
+    "yard": "designs.yard",
+}
+
+
+class Clocks(Timers, Outages):
+    """The two were one class."""
+
+
+def keep_old_paths() -> None:
+    for old, new in MOVED.items():
+        old_module, _, old_name = old.partition(":")
+        new_module, _, new_name = new.partition(":")
+        home = import_module(f"{_REFEREE}.{new_module}")
+        if old_name:
+            module = _offer(old_module, ModuleType(f"{_REFEREE}.{old_module}"))
+            setattr(module, old_name, getattr(home, new_name))
+        else:
+            _offer(old_module, home)
+
+
+def _offer(name: str, module: ModuleType) -> ModuleType:
+    """Makes the module importable under that name, unless one already is. Returns whichever."""
+    offered = sys.modules.setdefault(f"{_REFEREE}.{name}", module)
+    setattr(sys.modules[_REFEREE], name, offered)
+    return offered

@@ -1,0 +1,1 @@
+"""Deadlines, the timers behind them, and whatever stops a clock."""

@@ -1,0 +1,133 @@
+"""What happens when a timer comes due."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+from starduel_rules.core.durations import DAY
+from starduel_rules.core.ids import BattleId, CampaignId
+from starduel_rules.referee.battles import challenges, play
+from starduel_rules.referee.campaigns import schedule
+from starduel_rules.referee.campaigns.conduct import conduct
+from starduel_rules.referee.desk import Sitting, Subject
+from starduel_rules.referee.time import deadlines, outages, unseen
+from starduel_rules.referee.upkeep import housekeeping, troubles
+from starduel_rules.store import battles, campaigns, chores, timers
+from starduel_rules.store.chores import Chore
+from starduel_rules.store.database import StoreUnavailable
+from starduel_rules.store.timers import Timer
+from starduel_rules.store.troubles import SetAside
+
+log = logging.getLogger(__name__)
+
+
+class Timers(Subject):
+    async def ring_one(self) -> int | None:
+        """Handles the soonest timer if it is due, or else a chore. Returns when to look again."""
+        timer_due = await self._ring_timer()
+        if not self._desk.knows_servers or (timer_due and timer_due <= self._desk.now()):
+            return timer_due
+        async with self._desk.glancing() as tx:
+            chore = await chores.soonest(tx)
+        if chore and chore.due_at <= self._desk.now():
+            await self._do(chore)
+        return min(filter(None, [timer_due, chore.due_at if chore else None]), default=None)
+
+    async def soonest(self) -> int | None:
+        async with self._desk.reading() as tx:
+            return timer.due_at if (timer := await timers.soonest(tx)) else None
+
+    async def _ring_timer(self) -> int | None:
+        """Returns when the next may be due."""
+        timer: Timer | None = None
+        was_away = False
+
+        async def ring_if_due(sitting: Sitting) -> int | None:
+            nonlocal timer, was_away
+            timer = await timers.soonest(sitting.tx)
+            if timer is None or timer.due_at > sitting.now:
+                return None
+            if was_away := self._desk.vigil.was_away(sitting.now, timer.due_at):
+                await outages.give_time_back(sitting)
+            else:
+                await self._ring(sitting, timer)
+            return sitting.now
+
+        try:
+            if (rung_at := await self._desk.weighing(ring_if_due)) is None:
+                return timer.due_at if timer else None
+        except Exception as error:
+            if timer is None or isinstance(error, StoreUnavailable):
+                raise
+            # One broken battle must not stop every other clock.
+            log.exception("server %d, %s %d: set aside", timer.server, timer.about, timer.subject)
+            async with self._desk.sitting() as sitting:
+                await timers.remove(sitting.tx, timer)
+                await troubles.set_aside(sitting, timer.server, timer.about, timer.subject, error)
+            rung_at = sitting.now
+        self._desk.vigil.note_ring(rung_at, gave_time_back=was_away)
+        return rung_at
+
+    async def _do(self, chore: Chore) -> None:
+        try:
+            async with self._desk.sitting() as sitting:
+                await housekeeping.do(sitting, chore)
+        except StoreUnavailable:
+            raise
+        except Exception:
+            # Nor must one chore stop the others.
+            log.exception("server %d: the chore to %s failed", chore.server, chore.kind)
+            async with self._desk.sitting() as sitting:
+                await sitting.set_chore(replace(chore, due_at=sitting.now + DAY))
+
+    async def _ring(self, sitting: Sitting, timer: Timer) -> None:
+        await timers.remove(sitting.tx, timer)
+        with suppress(SetAside):
+            if timer.about == "campaign":
+                await self._ring_campaign(sitting, timer)
+            else:
+                await self._ring_battle(sitting, timer)
+
+    async def _ring_campaign(self, sitting: Sitting, timer: Timer) -> None:
+        campaign = await campaigns.get(sitting.tx, timer.server, CampaignId(timer.subject))
+        if campaign is None:
+            return
+        is_a_date = timer.kind in {"muster", "round"}
+        if timer.kind == "muster_call":
+            await schedule.call(sitting, campaign, timer.captain)
+        elif timer.kind == "recap":
+            await schedule.recap(sitting, campaign)
+        elif (
+            is_a_date and self._desk.has_courier and await unseen.round_is_unseen(sitting, campaign)
+        ):
+            later = sitting.now + campaign.charter.terms.pace
+            await sitting.set_timers(replace(timer, due_at=later))
+        else:
+            await conduct(sitting, campaign).move_on()
+
+    async def _ring_battle(self, sitting: Sitting, timer: Timer) -> None:
+        found = await battles.get_with_secrets(sitting.tx, timer.server, BattleId(timer.subject))
+        if found is None:
+            return
+        battle, secrets = found
+        is_turns_clock = timer.kind in {"deadline", "reminder"}
+        if is_turns_clock and self._desk.has_courier and await unseen.is_unseen(sitting, battle):
+            await unseen.hold_clock(sitting, battle)
+            return
+        match timer.kind:
+            case "expiry" if battle.status == "draft":
+                await battles.remove(sitting.tx, battle)
+            case "expiry":
+                await challenges.close(sitting, battle, "expired")
+            case "deadline":
+                await play.time_out(sitting, battle, secrets)
+            case "reminder":
+                await deadlines.call(sitting, battle, battle.due, reminder=True)
+            case "call" if battle.status == "ended" or timer.captain in battle.due:
+                await deadlines.call(sitting, battle, [timer.captain], reminder=False)
+            case "refit":
+                sitting.changed.append(await deadlines.refit(sitting, battle))
+            case "play_on" if battle.deadline is None:
+                await play.carry_on(sitting, battle, secrets)
+            case "restored":
+                await troubles.show_restored(sitting, battle, secrets)

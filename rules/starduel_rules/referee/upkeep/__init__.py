@@ -1,0 +1,1 @@
+"""What keeps the bot running: the outbox, chores, troubles and slow work."""

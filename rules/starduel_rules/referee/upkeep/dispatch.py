@@ -1,0 +1,194 @@
+"""The courier's side of the outbox."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import TypeVar
+
+from starduel_rules import records
+from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, ServerId
+from starduel_rules.referee.desk import Desk, Sitting, Subject
+from starduel_rules.referee.members import feed
+from starduel_rules.referee.members.highlights import (
+    MOST_BATTLES_READ,
+    MOST_CAMPAIGNS_READ,
+    Highlights,
+)
+from starduel_rules.referee.time import deadlines, unseen
+from starduel_rules.referee.upkeep import troubles
+from starduel_rules.store import (
+    battle_search,
+    battles,
+    campaigns,
+    outbox,
+    players,
+    predictions,
+    servers,
+    steps,
+    timers,
+    wars,
+)
+from starduel_rules.store.battle import Battle, LogEntry
+from starduel_rules.store.campaign import Campaign
+from starduel_rules.store.notices import Digest, DirectCall, Report
+from starduel_rules.store.outbox import Post, SpoiltPost
+from starduel_rules.store.predictions import Prediction
+from starduel_rules.store.troubles import reason_for
+from starduel_rules.war.state import Chapter
+
+log = logging.getLogger(__name__)
+
+ERRANDS_AT_ONCE = 16
+Held = TypeVar("Held")
+
+
+class Dispatch(Subject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._errands = asyncio.Semaphore(ERRANDS_AT_ONCE)
+
+    @asynccontextmanager
+    async def _errand(self, transaction: AbstractAsyncContextManager[Held]) -> AsyncIterator[Held]:
+        """However much there is to post, only a few of these stand ahead of a player's press."""
+        async with self._errands, transaction as held:
+            yield held
+
+    async def lanes(self) -> list[str]:
+        async with self._errand(self._desk.glancing()) as tx:
+            return await outbox.lanes(tx)
+
+    def attend(self) -> None:
+        """Says that there is a courier. From now on a clock waits for its card to be out."""
+        self._desk.has_courier = True
+
+    async def waiting(self, lane: str) -> list[Post]:
+        async with self._errand(self._desk.glancing()) as tx:
+            found = await outbox.in_lane(tx, lane)
+        for spoilt in (each for each in found if isinstance(each, SpoiltPost)):
+            log.error("%s: dropped a post that cannot be read: %s", lane, spoilt.reason)
+            async with self._errand(self._desk.sitting()) as sitting:
+                await _give_up(sitting, spoilt.id, spoilt.reason)
+                # For all that anybody can tell, it was a turn's card.
+                if lane.startswith("battle "):
+                    await battles.note_card_owed(sitting.tx, BattleId(int(lane.split()[1])))
+        return [each for each in found if isinstance(each, Post)]
+
+    async def battle(
+        self, server: ServerId, number: BattleId, first: int = 0, last: int = -1
+    ) -> tuple[Battle, list[LogEntry]]:
+        async with self._errand(self._desk.glancing()) as tx:
+            battle = await battles.get(tx, server, number)
+            if battle is None:
+                raise LookupError(f"The outbox names battle {number}, which is not stored.")
+            rows = await steps.rows(tx, battle, first, last) if first <= last else []
+        if len(rows) > 1:
+            return battle, await asyncio.to_thread(steps.log, battle.rules, rows)
+        return battle, steps.log(battle.rules, rows)
+
+    async def fingerprint(self, battle: Battle) -> str:
+        """Of a finished battle's record."""
+        assert battle.seal is not None
+        assert battle.outcome is not None
+        async with self._errand(self._desk.glancing()) as tx:
+            rows = await steps.rows(tx, battle, 0, battle.step)
+        recorded = await asyncio.to_thread(steps.recorded, rows)
+        return records.fingerprint(battle.seal, recorded, battle.outcome)
+
+    async def crowd(self, battle: Battle) -> list[Prediction]:
+        async with self._errand(self._desk.glancing()) as tx:
+            return await predictions.of_battle(tx, battle)
+
+    async def highlights(self, server: ServerId, digest: Digest) -> Highlights:
+        async with self._errand(self._desk.reading()) as tx:
+            found = await battle_search.news(
+                tx, server, digest.since, digest.until, MOST_BATTLES_READ
+            )
+            under_way = await campaigns.newest_unfinished(tx, server, MOST_CAMPAIGNS_READ)
+        return Highlights(*found, under_way)
+
+    async def start_clock(self, post: Post, battle: Battle, step: int) -> Battle:
+        """Ask just before sending a turn's card, which must show the deadline that this gives."""
+        is_unseen = battle.status == "live" and battle.step == step and not battle.card_is_out
+        if not (is_unseen and unseen.is_late(self._desk.now() - post.queued_at, battle.terms.pace)):
+            return battle
+        async with self._errand(self._desk.sitting()) as sitting:
+            current = await battles.get(sitting.tx, battle.server, battle.id)
+            return await unseen.start_clock(sitting, current) if current else battle
+
+    async def start_round(self, post: Post, campaign: Campaign) -> Campaign:
+        """The same, for the post that opens a campaign's round."""
+        if not unseen.is_late(self._desk.now() - post.queued_at, campaign.charter.terms.pace):
+            return campaign
+        async with self._errand(self._desk.sitting()) as sitting:
+            await timers.give_round_back(sitting.tx, campaign.id, post.queued_at, sitting.now)
+            return await campaigns.get(sitting.tx, campaign.server, campaign.id) or campaign
+
+    async def done(
+        self, post: Post, battle: Battle | None = None, place: Mapping[str, object] | None = None
+    ) -> None:
+        """Strike a post off, and note where it went."""
+        place = place or {}
+        log_is_lost = "log" in place and place["log"] is None
+        async with self._errand(self._desk.sitting()) as sitting:
+            await outbox.strike_off(sitting.tx, post, battle, place)
+            if log_is_lost and battle and battle.status == "live" and battle.place.log:
+                await _say_homeless(sitting, battle)
+
+    async def give_up(self, post: Post, why: Exception | str) -> None:
+        """Strike a post off unsent, and keep it for the host to see."""
+        async with self._errand(self._desk.sitting()) as sitting:
+            await _give_up(sitting, post.id, why if isinstance(why, str) else reason_for(why))
+            if isinstance(post.notice, Report):
+                await battles.note_card_owed(sitting.tx, post.notice.battle)
+
+    async def campaign(self, server: ServerId, number: CampaignId) -> Campaign:
+        async with self._errand(self._desk.reading()) as tx:
+            if campaign := await campaigns.get(tx, server, number):
+                return campaign
+        raise LookupError(f"The outbox names campaign {number}, which is not stored.")
+
+    async def chapters(self, campaign: CampaignId) -> list[Chapter]:
+        async with self._errand(self._desk.reading()) as tx:
+            return await wars.chapters(tx, campaign)
+
+    async def note_progress(self, seen: Campaign, **changes: object) -> None:
+        """What the courier learnt about a channel, unless the campaign has left it since."""
+        async with self._errand(self._desk.sitting()) as sitting:
+            campaign = await campaigns.get(sitting.tx, seen.server, seen.id)
+            if campaign and campaign.progress.channel == seen.progress.channel:
+                await campaigns.update(sitting.tx, campaign, None, **changes)
+
+    async def feed(self, server: ServerId) -> ChannelId | None:
+        async with self._errand(self._desk.reading()) as tx:
+            return (await servers.settings(tx, server)).feed
+
+    async def feed_refused(self, server: ServerId) -> None:
+        async with self._errand(self._desk.sitting()) as sitting:
+            settings = await servers.settings(sitting.tx, server)
+            await servers.save(sitting.tx, server, settings.but(feed=None, digest=None))
+
+    async def dm_refused(self, battle: Battle, call: DirectCall) -> None:
+        """Back to mentions, so that the player is not missed and Discord is not asked again."""
+        async with self._errand(self._desk.sitting()) as sitting:
+            wishes = await players.preferences_of(sitting.tx, battle.server, call.user)
+            if wishes.pings == "dm" and battle.place.log:
+                await players.save(
+                    sitting.tx, battle.server, call.user, wishes.but(pings="mention")
+                )
+                await deadlines.call(sitting, battle, [call.user], reminder=call.reminder)
+
+
+async def _say_homeless(sitting: Sitting, battle: Battle) -> None:
+    await feed.tell(sitting, battle, "homeless")
+    captains = await players.preferences(sitting.tx, battle.server, battle.captains)
+    for user, wishes in captains.items():
+        if wishes.pings != "none":
+            notice = DirectCall(battle=battle.id, step=battle.step, user=user, homeless=True)
+            await sitting.announce(battle, notice, lane=f"dm {user}")
+
+
+async def _give_up(sitting: Sitting, number: int, reason: str) -> None:
+    if taken := await outbox.take_out(sitting.tx, number):
+        server, lane, notice = taken
+        await troubles.note(sitting, server, "post", lane, notice, reason)
