@@ -6,7 +6,7 @@ import re
 import discord
 
 from starduel_rules.records import read_record, verify
-from starduel_rules.referee.time.vigil import LONGEST_GAP
+from starduel_rules.referee.time.gaps import LONGEST_GAP
 from starduel_rules.store import upkeep
 from tests.world import DAY, components, labels, private, text
 

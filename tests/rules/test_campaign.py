@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from starduel_rules.campaign import pairings
 from starduel_rules.campaign.carry_over import Plan, Quartermaster, paid
-from starduel_rules.campaign.standings import Result, standings
+from starduel_rules.campaign.standings import FixtureResult, standings
 from starduel_rules.duel import DUEL, Options
 from starduel_rules.fleet import FLEET, FleetOptions
 from tests.campaigns import after_round_one
@@ -40,7 +40,7 @@ def test_swiss_never_repeats_and_gives_the_bye_to_the_lowest_without_one(size, w
             assert byes == [[n for n in table if (n, None) not in played][-1]]
         for first, second in pairs:
             points = generator.randint(0, 4) if second else 4
-            results.append(Result(number, first, second, (points, 4 - points)))
+            results.append(FixtureResult(number, first, second, (points, 4 - points)))
     assert set(Counter(frozenset(result[1:3]) for result in results).values()) == {1}
 
 
@@ -51,7 +51,7 @@ def test_swiss_pairs_like_scores_and_survives_withdrawals():
 
 def test_ties_go_by_the_tied_then_opponents_then_wins_and_are_otherwise_shared():
     def places(*results):
-        table = standings(range(1, 5), [Result(1, a, b, (p, 4 - p)) for a, b, p in results])
+        table = standings(range(1, 5), [FixtureResult(1, a, b, (p, 4 - p)) for a, b, p in results])
         return [(row.place, row.entrant) for row in table]
 
     assert places((1, 2, 1), (1, 3, 4), (2, 4, 2))[:2] == [(1, 2), (2, 1)]
@@ -109,7 +109,9 @@ def test_an_early_loss_is_not_the_end(rules, count):
 
 def test_wins_part_those_whom_nothing_else_does():
     results = [(1, 3, 4), (1, 4, 0), (2, 3, 2), (2, 4, 2)]
-    table = standings(range(1, 5), [Result(1, a, b, (p, 4 - p)) for a, b, p in results[::-1]])
+    table = standings(
+        range(1, 5), [FixtureResult(1, a, b, (p, 4 - p)) for a, b, p in results[::-1]]
+    )
     first, second = (next(row for row in table if row.entrant == n) for n in (1, 2))
     assert (first.points, first.opponents_points) == (second.points, second.opponents_points)
     assert (first.place, second.place) == (2, 3)

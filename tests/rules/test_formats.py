@@ -5,7 +5,7 @@ import pytest
 
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.campaign.formats.format import Field
-from starduel_rules.campaign.standings import Result
+from starduel_rules.campaign.standings import FixtureResult
 
 SERIES, LEAGUE, SWISS = (FORMATS[name] for name in ("series", "league", "swiss"))
 
@@ -19,7 +19,7 @@ def schedule(form, size, wanted=None):
 def swiss_round(scores, played=()):
     """Entrants are numbered by their places, from 1."""
     points = dict(enumerate(scores, 1))
-    results = [Result(1, first, second, (2, 2)) for first, second in played]
+    results = [FixtureResult(1, first, second, (2, 2)) for first, second in played]
     return SWISS.pairs(Field(list(points), points, results), 2)
 
 

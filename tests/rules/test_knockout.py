@@ -4,7 +4,7 @@ import pytest
 
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.campaign.formats.format import Field
-from starduel_rules.campaign.standings import Result
+from starduel_rules.campaign.standings import FixtureResult
 
 KNOCKOUT = FORMATS["knockout"]
 
@@ -19,7 +19,7 @@ def played(size, points):
             else:
                 own = points()
                 shares = (own, 4 - own) if first < second else (4 - own, own)
-            results.append(Result(number, first, second, shares))
+            results.append(FixtureResult(number, first, second, shares))
     return results, KNOCKOUT.knocked_out(seeded, results)
 
 

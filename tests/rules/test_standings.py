@@ -1,9 +1,9 @@
-from starduel_rules.campaign.standings import Result, standings
+from starduel_rules.campaign.standings import FixtureResult, standings
 
 
 def table(size, *results):
     """Each result is two entrants and the points of each, in a round of its own."""
-    played = [Result(n, a, b, (p, q)) for n, (a, b, p, q) in enumerate(results, 1)]
+    played = [FixtureResult(n, a, b, (p, q)) for n, (a, b, p, q) in enumerate(results, 1)]
     return {row.entrant: row for row in standings(range(1, size + 1), played)}
 
 

@@ -11,7 +11,7 @@ from starduel_rules.fleet import FLEET
 from starduel_rules.war import staff, turn
 from starduel_rules.war.galaxy import CORE, galaxy_of, home_of, kind_of, worth_of
 from starduel_rules.war.simulation import player, simulate, tally
-from starduel_rules.war.state import Fate, Result
+from starduel_rules.war.state import ClashResult, PieceFate
 
 # With three factions. Each starts with pieces on its left colony, its right one and its home.
 HOME, LEFT, RIGHT, FRONTIER, NEXT_LEFT = 1, 2, 3, 4, 6
@@ -31,9 +31,9 @@ def depart(war, **moves):
 
 def result(points, *fates):
     kinds = {"stays": {}, "fled": {"fled": True}, "destroyed": {"destroyed": True}}
-    return Result(
+    return ClashResult(
         outcome=Outcome(kind="", points=(points, 4 - points)),
-        fates=tuple(Fate(damage=(60,), **kinds[fate]) for fate in fates),
+        fates=tuple(PieceFate(damage=(60,), **kinds[fate]) for fate in fates),
     )
 
 

@@ -12,7 +12,7 @@ from starduel_rules.core.pieces import SIDES
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.games import rules_of
 from starduel_rules.war import record as war_record
-from starduel_rules.war.names import BANNERS
+from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.record import WarRecord
 
 app = typer.Typer()
@@ -59,7 +59,7 @@ def verify(
 
 def _verify_war(war: WarRecord, shown: str | None) -> None:
     war_record.verify(war, shown)
-    scores = ", ".join(f"{BANNERS[n].name} {points}" for n, points in enumerate(war.scores))
+    scores = ", ".join(f"{FACTIONS[n].name} {points}" for n, points in enumerate(war.scores))
     print(f"War {quoted(war.name)}: all {len(war.rounds)} rounds replay as recorded. {scores}.")
     print("A replay cannot tell that the moves and orders are those that the players gave.")
     if any(war.corrections):

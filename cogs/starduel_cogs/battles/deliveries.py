@@ -52,7 +52,7 @@ class BattleDeliveries:
                     return (await self._send_to_log(post, battle, card))[0]
             case notices.Ruling():
                 return (await self._send_to_log(post, battle, calls.ruling_card(notice)))[0]
-            case notices.Result():
+            case notices.BattleEnded():
                 if place.log not in {None, place.channel}:
                     card = turn.result_card(battle, await self._dispatch.crowd(battle))
                     await self._wire.send(place.channel, card, post.nonce)

@@ -1,4 +1,4 @@
-"""Onlookers' predictions: the slip, what the result says of the crowd, and the table."""
+"""Onlookers' predictions: the panel, what the result says of the crowd, and the table."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -20,7 +20,7 @@ from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import counted, plain, shortened, signed
 from starduel_rules.core.names import told_apart
 from starduel_rules.core.pieces import SIDES, Side
-from starduel_rules.referee.members.predictions import FORECASTERS_A_PAGE, Slip, is_open
+from starduel_rules.referee.members.predictions import FORECASTERS_A_PAGE, PredictionView, is_open
 from starduel_rules.referee.public import STAKE, Battle, Forecaster, Placing, Prediction
 
 _NAMES_SHOWN = 8
@@ -57,21 +57,21 @@ class PredictionsCog(commands.Cog):
     ) -> None:
         predictions = interaction.client.referee.predictions
         if side is None:
-            slip = await predictions.look(asker(interaction), battle)
+            view = await predictions.look(asker(interaction), battle)
         else:
-            slip = await predictions.call(asker(interaction), battle, _SIDES[side])
-        await answer(interaction, _slip_card(slip))
+            view = await predictions.call(asker(interaction), battle, _SIDES[side])
+        await answer(interaction, _panel(view))
 
     @handles(Predict)
-    async def open_slip(self, interaction: Interaction, control: Predict) -> None:
-        slip = await interaction.client.referee.predictions.look(asker(interaction), control.battle)
-        await answer(interaction, _slip_card(slip))
+    async def open_panel(self, interaction: Interaction, control: Predict) -> None:
+        view = await interaction.client.referee.predictions.look(asker(interaction), control.battle)
+        await answer(interaction, _panel(view))
 
     @handles(Back)
     async def back(self, interaction: Interaction, control: Back) -> None:
         predictions = interaction.client.referee.predictions
-        slip = await predictions.call(asker(interaction), control.battle, control.side)
-        await replace(interaction, _slip_card(slip))
+        view = await predictions.call(asker(interaction), control.battle, control.side)
+        await replace(interaction, _panel(view))
 
     @app_commands.command(description="This server's best forecasters")
     @app_commands.guild_only()
@@ -122,19 +122,19 @@ def _who_called_it(battle: Battle, crowd: Sequence[Prediction]) -> str:
     return f"{names} called it, for **{signed(gain)}**.{rest}"
 
 
-def _slip_card(slip: Slip) -> Card:
-    return _open_slip(slip, slip.chances) if slip.chances else _closed_slip(slip)
+def _panel(view: PredictionView) -> Card:
+    return _open_panel(view, view.chances) if view.chances else _closed_panel(view)
 
 
-def _open_slip(slip: Slip, chances: tuple[int, int]) -> Card:
-    battle = slip.battle
+def _open_panel(view: PredictionView, chances: tuple[int, int]) -> Card:
+    battle = view.battle
     lead = "Who will win? You can change your mind until the first orders are played."
-    if slip.backed is not None:
-        lead = f"You back {side_name(battle, slip.backed)}. The result card will say how you did."
+    if view.backed is not None:
+        lead = f"You back {side_name(battle, view.backed)}. The result card will say how you did."
     offers = [
         f"**{'AB'[side]}** · {with_captain(battle, side)}\n"
         f"Chance {chances[side]}%, so **{signed(STAKE - chances[side])}** if right and "
-        f"{signed(-chances[side])} if wrong. {counted(slip.backers[side], 'backer')} so far."
+        f"{signed(-chances[side])} if wrong. {counted(view.backers[side], 'backer')} so far."
         for side in SIDES
     ]
     shown = embed(f"Battle {battle.id} · Predict", *offers)
@@ -142,20 +142,20 @@ def _open_slip(slip: Slip, chances: tuple[int, int]) -> Card:
     buttons = [
         Back(battle=battle.id, side=side).button(
             shortened(f"Back {'AB'[side]}: {side_name(battle, side, str)}", 80),
-            discord.ButtonStyle.success if side == slip.backed else discord.ButtonStyle.secondary,
+            discord.ButtonStyle.success if side == view.backed else discord.ButtonStyle.secondary,
         )
         for side in SIDES
     ]
     return Card(lead, shown, [buttons])
 
 
-def _closed_slip(slip: Slip) -> Card:
-    battle = slip.battle
+def _closed_panel(view: PredictionView) -> Card:
+    battle = view.battle
     words = f"Predictions on battle {battle.id} have closed, so nothing changed."
-    if slip.backed is not None:
-        words += f" You backed {side_name(battle, slip.backed)}."
-    if any(slip.backers):
-        words += f"\n{_backing(battle, slip.backers)}"
+    if view.backed is not None:
+        words += f" You backed {side_name(battle, view.backed)}."
+    if any(view.backers):
+        words += f"\n{_backing(battle, view.backers)}"
     return Card(words, rows=[go_to(battle)])
 
 

@@ -39,7 +39,7 @@ class CampaignDeliveries:
         has_story = isinstance(notice, notices.RoundOpens | notices.Fighting | notices.Chronicle)
         chapters = await self._dispatch.chapters(campaign.id) if has_story else []
         card = await self._easel.draw_post(partial(self._card, campaign, notice, chapters))
-        if isinstance(notice, notices.MusterCall | notices.Tidings) and notice.direct:
+        if isinstance(notice, notices.MusterCall | notices.CampaignNews) and notice.direct:
             await self._send_dm(post, card.pings[0], card)
             return
         try:
@@ -70,8 +70,8 @@ class CampaignDeliveries:
                 return look.round_up_card(notice.round)
             case notices.Chronicle():
                 return look.chronicle_card(chapters)
-            case notices.Tidings():
-                return posts.tidings_card(campaign, notice)
+            case notices.CampaignNews():
+                return posts.news_card(campaign, notice)
             case notices.Decree():
                 return decree_card(campaign, notice)
             case _:
@@ -105,7 +105,7 @@ class CampaignDeliveries:
 def _is_old_news(campaign: Campaign, notice: notices.CampaignNotice) -> bool:
     """A round between computers is over before anybody could read that it had opened."""
     match notice:
-        case notices.Tidings(round=int(number)):
+        case notices.CampaignNews(round=int(number)):
             return campaign.status == "finished" or number != campaign.progress.round
         case notices.RoundOpens(round=number) if campaign.computers():
             battles = [each for each in campaign.of_round(number) if each.second]

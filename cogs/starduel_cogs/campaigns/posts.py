@@ -34,12 +34,12 @@ def muster_call_card(campaign: Campaign, call: notices.MusterCall, task: str, bu
     return Card(words, rows=[_way_there(campaign) if call.direct else buttons], pings=[call.user])
 
 
-def tidings_card(campaign: Campaign, tidings: notices.Tidings) -> Card:
+def news_card(campaign: Campaign, notice: notices.CampaignNews) -> Card:
     """For its followers. In the channel, the post just above says the rest."""
-    news = "is over" if tidings.round is None else f"has begun round {tidings.round}"
-    buttons = _way_there(campaign) if tidings.direct else [table_button(campaign, "standings")]
-    words = f"{mentions(tidings.users)} {bold(campaign.charter.name)} {news}."
-    return Card(words, rows=[buttons], pings=tidings.users)
+    news = "is over" if notice.round is None else f"has begun round {notice.round}"
+    buttons = _way_there(campaign) if notice.direct else [table_button(campaign, "standings")]
+    words = f"{mentions(notice.users)} {bold(campaign.charter.name)} {news}."
+    return Card(words, rows=[buttons], pings=notice.users)
 
 
 def round_card(campaign: Campaign, notice: notices.RoundOpens) -> Card:

@@ -24,7 +24,7 @@ from starduel_rules.referee.public import Battle
 Answer = TypeVar("Answer")
 
 
-class Posting(Protocol):
+class CourierAccess(Protocol):
     """What a cog may ask of the courier."""
 
     def borrow(self, press: discord.Interaction) -> None:
@@ -36,7 +36,7 @@ class Posting(Protocol):
 
 class Client(commands.AutoShardedBot):
     referee: Referee
-    courier: Posting
+    courier: CourierAccess
     faces: Mapping[str, Face]
     """By the name of the game."""
     easel: Easel

@@ -8,7 +8,7 @@ from typing import NamedTuple
 TIE_BREAKS = "Ties go by points between those tied, then opponents' points, then wins."
 
 
-class Result(NamedTuple):
+class FixtureResult(NamedTuple):
     round: int
     first: int
     second: int | None
@@ -56,7 +56,7 @@ class _Claim(NamedTuple):
 
 def standings(
     entrants: Sequence[int],
-    results: Iterable[Result],
+    results: Iterable[FixtureResult],
     out: Collection[int] = (),
     knocked_out: Mapping[int, int] | None = None,
 ) -> list[Standing]:
@@ -88,7 +88,9 @@ def standings(
     return table
 
 
-def _games_by_entrant(entrants: Sequence[int], results: Iterable[Result]) -> dict[int, list[_Game]]:
+def _games_by_entrant(
+    entrants: Sequence[int], results: Iterable[FixtureResult]
+) -> dict[int, list[_Game]]:
     games: dict[int, list[_Game]] = {entrant: [] for entrant in entrants}
     for number, first, second, (own, theirs) in results:
         games[first].append(_Game(number, second, own, theirs))
@@ -111,3 +113,7 @@ def _claim(
         opponents_points=sum(points[game.rival] for game in contested) + byes * own,
         won=sum(game.own > game.theirs for game in contested),
     )
+
+
+Result = FixtureResult
+"""A released name."""

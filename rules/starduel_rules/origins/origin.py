@@ -33,8 +33,8 @@ class AnotherPractice:
 
 
 class Origin(ABC):
-    is_news = True
-    """Whether the server's feed tells of it."""
+    has_onlookers = True
+    """Whether others may predict it, and are told of it if they follow a captain."""
     posts_its_result = True
     """Whether its channel hears how it ended, as well as its thread."""
 

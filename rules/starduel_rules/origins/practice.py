@@ -10,7 +10,7 @@ from starduel_rules.origins.origin import AnotherPractice, Origin, Unrated
 class FromPractice(Origin):
     level: Level
 
-    is_news = False
+    has_onlookers = False
 
     @property
     def unrated(self) -> Unrated:

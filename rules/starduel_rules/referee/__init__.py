@@ -63,4 +63,4 @@ class Referee:
         self.timekeeper = self.alarm
 
 
-released.keep_old_paths()
+released.keep_old_names()

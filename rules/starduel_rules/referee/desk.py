@@ -16,8 +16,8 @@ from starduel_rules.core.ids import (
     ServerId,
 )
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee.time.vigil import Vigil
-from starduel_rules.referee.upkeep.scales import Scales, Unweighed
+from starduel_rules.referee.time.gaps import GapDetector
+from starduel_rules.referee.upkeep.slow_work import AnswerNeeded, SlowWork
 from starduel_rules.store import chores, outbox, timers
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign
@@ -79,7 +79,8 @@ class Sitting:
     changed: list[Battle] = field(default_factory=list)
 
     soonest: float = float("inf")
-    scales: Scales = field(default_factory=Scales)
+    scales: object = None
+    """A released argument, which nothing uses."""
 
     async def announce(
         self,
@@ -104,6 +105,13 @@ class Sitting:
         self.soonest = min(self.soonest, chore.due_at)
 
 
+@dataclass
+class RetriedSitting(Sitting):
+    """One that can be undone and run again, and so is the only kind that may ask for slow work."""
+
+    slow_work: SlowWork = field(kw_only=True)
+
+
 class Desk:
     def __init__(
         self, database: Database, clock: Callable[[], datetime], listener: Listener
@@ -115,8 +123,8 @@ class Desk:
         self.clock = clock
         self._listener = listener
         self.on_timer: Callable[[float], None] = lambda moment: None
-        self.vigil = Vigil()
-        self.scales = Scales()
+        self.gaps = GapDetector()
+        self._slow_work = SlowWork()
         self.has_courier = False
         """With nobody to post cards, a clock does not wait for its card to be out."""
         self.knows_servers = False
@@ -128,16 +136,12 @@ class Desk:
     @asynccontextmanager
     async def sitting(self) -> AsyncIterator[Sitting]:
         async with self._database.writing() as tx:
-            sitting = Sitting(tx, self.now(), scales=self.scales)
+            sitting = Sitting(tx, self.now())
             yield sitting
-        for lane in sitting.lanes:
-            self._listener.posted(lane)
-        for battle in sitting.changed:
-            self._listener.changed(battle)
-        self.on_timer(sitting.soonest)
+        self._tell_of(sitting)
 
-    async def weighing(
-        self, act: Callable[[Sitting], Awaitable[Answer]], behind: asyncio.Lock | None = None
+    async def retrying(
+        self, act: Callable[[RetriedSitting], Awaitable[Answer]], behind: asyncio.Lock | None = None
     ) -> Answer:
         """A sitting that may need slow work, as to begin a battle. It is run again after that.
 
@@ -145,10 +149,21 @@ class Desk:
         """
         while True:
             try:
-                async with behind or nullcontext(), self.sitting() as sitting:
-                    return await act(sitting)
-            except Unweighed as waiting:
-                await self.scales.weigh(waiting)
+                async with behind or nullcontext(), self._database.writing() as tx:
+                    sitting = RetriedSitting(tx, self.now(), slow_work=self._slow_work)
+                    answer = await act(sitting)
+            except AnswerNeeded as needed:
+                await self._slow_work.work_out(needed)
+            else:
+                self._tell_of(sitting)
+                return answer
+
+    def _tell_of(self, committed: Sitting) -> None:
+        for lane in committed.lanes:
+            self._listener.posted(lane)
+        for battle in committed.changed:
+            self._listener.changed(battle)
+        self.on_timer(committed.soonest)
 
 
 class Subject:

@@ -2,10 +2,19 @@
 
 import sys
 from importlib import import_module
+from operator import attrgetter
 from types import ModuleType
+from typing import Any
 
+from starduel_rules.referee.campaigns import runners
+from starduel_rules.referee.campaigns.runners import Tournament
+from starduel_rules.referee.campaigns.war.wars import Wars
+from starduel_rules.referee.desk import Desk
 from starduel_rules.referee.time.outages import Outages
 from starduel_rules.referee.time.timers import Timers
+from starduel_rules.referee.upkeep.slow_work import SlowWork
+from starduel_rules.store import notices
+from starduel_rules.store.war import WarCampaign
 
 _REFEREE = "starduel_rules.referee"
 
@@ -27,7 +36,7 @@ MOVED = {
     "charters": "campaigns.charters",
     "clocks:Clocks": "released:Clocks",
     "computer_captains": "campaigns.tournament.computer_captains",
-    "conduct": "campaigns.conduct",
+    "conduct": "campaigns.runners",
     "deadlines": "time.deadlines",
     "dispatch": "upkeep.dispatch",
     "eligibility": "designs.eligibility",
@@ -50,22 +59,28 @@ MOVED = {
     "players": "members.players",
     "practice": "battles.practice",
     "predictions": "members.predictions",
+    "predictions:Slip": "members.predictions:PredictionView",
     "rounds": "campaigns.schedule",
     "rulings": "battles.rulings",
-    "scales": "upkeep.scales",
+    "scales": "upkeep.slow_work",
+    "scales:Scales": "upkeep.slow_work:SlowWork",
+    "scales:Unweighed": "upkeep.slow_work:AnswerNeeded",
     "seating": "battles.seating",
     "spectating": "battles.spectating",
     "time_zones": "time.time_zones",
     "timekeeper:Timekeeper": "time.alarm:Alarm",
     "timers": "time.timers",
     "troubles": "upkeep.troubles",
-    "unseen": "time.unseen",
-    "vigil": "time.vigil",
+    "unseen": "time.late_cards",
+    "vigil": "time.gaps",
+    "vigil:Vigil": "time.gaps:GapDetector",
     "war_battles": "campaigns.war.clashes",
     "war_places": "campaigns.war.commanders",
     "war_rounds": "campaigns.war.rounds",
     "wars": "campaigns.war.wars",
+    "wars:Council": "campaigns.war.wars:FactionOrders",
     "yard": "designs.yard",
+    "yard:Clash": "designs.yard:WouldOverwrite",
 }
 
 
@@ -73,7 +88,27 @@ class Clocks(Timers, Outages):
     """The two were one class."""
 
 
-def keep_old_paths() -> None:
+async def _move_on(self: Any) -> None:
+    await runners.move_on(self._sitting, self._campaign)
+
+
+# Each is an owner, a released name on it, and what that now stands for.
+_MEMBERS: list[tuple[object, str, object]] = [
+    (Desk, "scales", property(attrgetter("_slow_work"))),
+    (Desk, "vigil", property(attrgetter("gaps"))),
+    (Desk, "weighing", Desk.retrying),
+    (SlowWork, "weigh", SlowWork.work_out),
+    (Tournament, "move_on", _move_on),
+    (WarCampaign, "book", WarCampaign.state),
+    (Wars, "council", Wars.orders),
+    (notices, "Result", notices.BattleEnded),
+    (notices, "Tidings", notices.CampaignNews),
+]
+
+
+def keep_old_names() -> None:
+    for owner, name, member in _MEMBERS:
+        setattr(owner, name, member)
     for old, new in MOVED.items():
         old_module, _, old_name = old.partition(":")
         new_module, _, new_name = new.partition(":")

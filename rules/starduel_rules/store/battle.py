@@ -275,7 +275,7 @@ class Battle:
     @property
     def is_news(self) -> bool:
         """Battles against the computer are not, or one lone player would fill the feed."""
-        return self.origin.is_news and self.is_between_people
+        return self.origin.has_onlookers and self.is_between_people
 
     @property
     def is_between_people(self) -> bool:

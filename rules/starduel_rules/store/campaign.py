@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 from starduel_rules.campaign.carry_over import Holdings, Quartermaster
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.campaign.formats.format import CampaignFormat, Field
-from starduel_rules.campaign.standings import Result, Standing, standings
+from starduel_rules.campaign.standings import FixtureResult, Standing, standings
 from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, MessageId, ServerId
 from starduel_rules.core.names import told_apart
@@ -224,8 +224,10 @@ class Campaign:
         """In round `number`, or else the present one."""
         return next((each for each in self.of_round(number) if entrant.number in each.sides), None)
 
-    def results(self) -> list[Result]:
-        return [Result(f.round, f.first, f.second, f.points) for f in self.fixtures if f.points]
+    def results(self) -> list[FixtureResult]:
+        return [
+            FixtureResult(f.round, f.first, f.second, f.points) for f in self.fixtures if f.points
+        ]
 
     def standings(self, through: int | None = None) -> list[Standing]:
         """After round `through`, or else as they are now."""
@@ -238,7 +240,7 @@ class Campaign:
         out = [number for number in listed if self.entrants[number].is_out]
         return standings(listed, results, out, self.knocked_out(through))
 
-    def draw(self, through: int | None = None) -> tuple[list[int], list[Result]]:
+    def draw(self, through: int | None = None) -> tuple[list[int], list[FixtureResult]]:
         """Whoever now holds each place, in order, and each place's results under their number."""
         holders = {place: each.number for place, each in self.holders().items()}
         # A fixture can pass back to an earlier holder, so it is places that must not meet twice.

@@ -139,7 +139,7 @@ async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign
         row["round"],
     )
     if isinstance(campaign, WarCampaign):
-        campaign.started = await wars.book_of(tx, number)
+        campaign.started = await wars.state_of(tx, number)
     return campaign
 
 

@@ -52,7 +52,7 @@ class Report(Frozen):
     pings: list[MemberId] = Field(default_factory=list)
 
 
-class Result(Frozen):
+class BattleEnded(Frozen):
     """Tell the channel how a battle in one of its threads ended."""
 
     kind: Literal["result"] = "result"
@@ -186,7 +186,7 @@ class Chronicle(Frozen):
     campaign: CampaignId
 
 
-class Tidings(Frozen):
+class CampaignNews(Frozen):
     """Tell a campaign's followers that it has moved on."""
 
     kind: Literal["tidings"] = "tidings"
@@ -221,7 +221,7 @@ BattleNotice = (
     Banner
     | OpenThread
     | Report
-    | Result
+    | BattleEnded
     | Call
     | DirectCall
     | Headline
@@ -232,6 +232,6 @@ BattleNotice = (
     | Shelved
 )
 CampaignNotice = (
-    SignUp | RoundOpens | MusterCall | RoundUp | Fighting | Chronicle | Tidings | Decree
+    SignUp | RoundOpens | MusterCall | RoundUp | Fighting | Chronicle | CampaignNews | Decree
 )
 Notice = Annotated[BattleNotice | CampaignNotice | Digest, Field(discriminator="kind")]

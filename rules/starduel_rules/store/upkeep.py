@@ -13,7 +13,7 @@ from starduel_rules.store import backups, battle_rows, schema
 from starduel_rules.store.campaign import Charter, Progress
 from starduel_rules.store.campaigns import UNFINISHED
 from starduel_rules.store.troubles import SELECT, Trouble, Unreadable
-from starduel_rules.store.war import Book
+from starduel_rules.store.war import WarState
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def _spoilt_campaigns(connection: sqlite3.Connection) -> Iterator[Unreadable]:
             for (book,) in connection.execute(
                 "SELECT book FROM wars WHERE campaign = ?", [row["id"]]
             ):
-                Book.model_validate_json(book)
+                WarState.model_validate_json(book)
         except ValidationError as error:
             yield Unreadable(row["server"], "campaign", row["id"], error)
 

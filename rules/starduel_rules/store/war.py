@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from starduel_rules.campaign.standings import Result
+from starduel_rules.campaign.standings import FixtureResult
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import Design
 from starduel_rules.records import Fields
 from starduel_rules.store.campaign import Campaign, Entrant, Fixture
-from starduel_rules.war.battles import Arms
+from starduel_rules.war.battles import WarSetup
 from starduel_rules.war.galaxy import MOST_FACTIONS
 from starduel_rules.war.names import ship_names
 from starduel_rules.war.state import War
 
 
-class Posting(Frozen):
+class Assignment(Frozen):
     """Who commands a piece, and what it is. Entrants go by their numbers."""
 
     commander: int | None = None
@@ -26,10 +26,10 @@ class Posting(Frozen):
     """With no owner, the figures of a shared design."""
 
 
-class Book(Frozen):
+class WarState(Frozen):
     seal: str
     war: War
-    postings: tuple[Posting, ...]
+    postings: tuple[Assignment, ...]
     """By piece."""
     is_fighting: bool = False
     """Whether this round's moves are all in."""
@@ -39,7 +39,7 @@ class Book(Frozen):
 
 @dataclass
 class WarCampaign(Campaign):
-    started: Book | None = None
+    started: WarState | None = None
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
@@ -47,18 +47,18 @@ class WarCampaign(Campaign):
         return campaign
 
     @property
-    def book(self) -> Book:
+    def state(self) -> WarState:
         assert self.started is not None
         return self.started
 
     @property
     def war(self) -> War:
-        return self.book.war
+        return self.state.war
 
     @property
-    def arms(self) -> Arms:
+    def setup(self) -> WarSetup:
         terms = self.charter.terms
-        return Arms(
+        return WarSetup(
             terms.rules, terms.chosen, list(map(self.design_of, range(len(self.war.pieces))))
         )
 
@@ -73,19 +73,19 @@ class WarCampaign(Campaign):
 
     def scores(self, war: War | None = None) -> list[int]:
         """With the game master's corrections."""
-        pairs = zip((war or self.war).scores, self.book.corrections, strict=True)
+        pairs = zip((war or self.war).scores, self.state.corrections, strict=True)
         return [earned + corrected for earned, corrected in pairs]
 
     def design_of(self, piece: int) -> Design:
-        posting = self.book.postings[piece]
+        posting = self.state.postings[piece]
         if posting.owner is not None:
             return self.quartermaster.enrolled(self.entrants[posting.owner].holdings)[posting.index]
         design = self.charter.terms.rules.design_type.model_validate(posting.lent)
-        return design.but(name=ship_names(self.book.seal)[piece])
+        return design.but(name=ship_names(self.state.seal)[piece])
 
     def commander_of(self, piece: int) -> Entrant | None:
         """None for the computer, which stands in for anybody who is out."""
-        entrant = self.entrants.get(self.book.postings[piece].commander or 0)
+        entrant = self.entrants.get(self.state.postings[piece].commander or 0)
         return entrant if entrant and entrant.status == "in" else None
 
     def pieces_of(self, entrant: Entrant) -> list[int]:
@@ -101,7 +101,7 @@ class WarCampaign(Campaign):
 
     def to_order(self, entrant: Entrant) -> Sequence[int]:
         """Their pieces that are waiting for this round's move."""
-        if self.status not in {"running", "paused"} or self.book.is_fighting or entrant.is_out:
+        if self.status not in {"running", "paused"} or self.state.is_fighting or entrant.is_out:
             return []
         return [piece for piece in self.pieces_of(entrant) if piece in self.war.active()]
 
@@ -123,5 +123,5 @@ class WarCampaign(Campaign):
     def fixture_of(self, entrant: Entrant, number: int | None = None) -> None:
         """A war's fixtures are between factions. See `fixture_at`."""
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[FixtureResult]:
         return []

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from starduel_rules.core.ids import CampaignId
 from starduel_rules.store.database import Transaction
-from starduel_rules.store.war import Book, WarCampaign
+from starduel_rules.store.war import WarCampaign, WarState
 from starduel_rules.war.state import Chapter, Moves
 
 _MOVES = TypeAdapter(Moves)
@@ -20,21 +20,21 @@ class WarSecrets:
     orders: Moves = field(repr=False)
 
 
-async def add(tx: Transaction, campaign: WarCampaign, book: Book, seed: str) -> None:
+async def add(tx: Transaction, campaign: WarCampaign, book: WarState, seed: str) -> None:
     campaign.started = book
     sql = "INSERT INTO wars (campaign, book, seed) VALUES (?, ?, ?)"
     await tx.run(sql, campaign.id, book.model_dump_json(), seed)
 
 
-async def book_of(tx: Transaction, campaign: CampaignId) -> Book | None:
+async def state_of(tx: Transaction, campaign: CampaignId) -> WarState | None:
     row = await tx.first("SELECT book FROM wars WHERE campaign = ?", campaign)
-    return Book.model_validate_json(row[0]) if row else None
+    return WarState.model_validate_json(row[0]) if row else None
 
 
 async def update(tx: Transaction, campaign: WarCampaign, **changes: object) -> None:
-    campaign.started = campaign.book.but(**changes)
+    campaign.started = campaign.state.but(**changes)
     sql = "UPDATE wars SET book = ? WHERE campaign = ?"
-    await tx.run(sql, campaign.book.model_dump_json(), campaign.id)
+    await tx.run(sql, campaign.state.model_dump_json(), campaign.id)
 
 
 async def secrets_of(tx: Transaction, campaign: WarCampaign) -> WarSecrets:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from starduel_rules.war.galaxy import worth_of
-from starduel_rules.war.names import BANNERS, world_names
+from starduel_rules.war.names import FACTIONS, world_names
 from starduel_rules.war.state import Chapter, Clash, War
 from starduel_rules.war.turn import COST_OF_A_LOSS
 
@@ -24,7 +24,7 @@ def title(chapters: Sequence[Chapter], number: int, world: int, seal: str) -> st
 
 
 def stakes(war: War, clash: Clash, seal: str) -> str:
-    a, b = (BANNERS[faction].name for faction in clash.factions)
+    a, b = (FACTIONS[faction].name for faction in clash.factions)
     name, worth = world_names(seal)[clash.world], worth_of(clash.world) * war.multiplier
     if war.holders[clash.world] == clash.factions[0]:
         quarrel = f"The {a} defends {name} against the {b}"

@@ -12,14 +12,14 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Game
 from starduel_rules.war import turn
 from starduel_rules.war.galaxy import worth_of
-from starduel_rules.war.state import Clash, Fate, Result, War
+from starduel_rules.war.state import Clash, ClashResult, PieceFate, War
 
 Command = Callable[[Position, int, Sequence[int]], Mapping[int, Frozen]]
 """Given a position, the number of the step to come and the seats due, their orders."""
 
 
 @dataclass(frozen=True)
-class Arms:
+class WarSetup:
     """The game in which a war is fought, and each piece's design."""
 
     rules: Game
@@ -46,7 +46,7 @@ class Arms:
     def entries(self, clash: Clash) -> list[tuple[Side, Design]]:
         return [(side, self.designs[number]) for side in SIDES for number in clash.pieces[side]]
 
-    def result(self, war: War, clash: Clash, outcome: Outcome, state: Position) -> Result:
+    def result(self, war: War, clash: Clash, outcome: Outcome, state: Position) -> ClashResult:
         """As in any campaign, a side that gives up loses whatever it left on the field."""
         ships, fates = iter(self.rules.logistics.fates(state)), []
         for number, (side, _) in zip(clash.seats, self.entries(clash), strict=True):
@@ -56,10 +56,10 @@ class Arms:
             # A ship that its fleet lost is towed home as a hulk.
             damage = (s.damage if k else h - 1 for s, k, h in zip(own, kept, hulls, strict=True))
             fled = all(each.escaped for each, is_kept in zip(own, kept, strict=True) if is_kept)
-            fates.append(Fate(damage=tuple(damage), destroyed=not any(kept), fled=fled))
-        return Result(outcome=outcome, fates=tuple(fates))
+            fates.append(PieceFate(damage=tuple(damage), destroyed=not any(kept), fled=fled))
+        return ClashResult(outcome=outcome, fates=tuple(fates))
 
-    def fight(self, war: War, clash: Clash, plans: Sequence[Frozen], seed: str) -> Result:
+    def fight(self, war: War, clash: Clash, plans: Sequence[Frozen], seed: str) -> ClashResult:
         """Between computers. `plans` are each side's standing orders."""
         sides, own_seed = [side for side, _ in self.entries(clash)], _seed(seed, war, clash)
 
@@ -76,7 +76,7 @@ class Arms:
 
         return self._play(war, clash, command, own_seed)
 
-    def replay(self, war: War, clash: Clash, recorded: Result, seed: str) -> Result:
+    def replay(self, war: War, clash: Clash, recorded: ClashResult, seed: str) -> ClashResult:
         """From its orders, so that a later computer that plays differently changes nothing."""
 
         def command(state: Position, step: int, seats: Sequence[int]) -> dict[int, Frozen]:
@@ -90,7 +90,7 @@ class Arms:
 
         return self._play(war, clash, command, _seed(seed, war, clash))
 
-    def _play(self, war: War, clash: Clash, command: Command, seed: str) -> Result:
+    def _play(self, war: War, clash: Clash, command: Command, seed: str) -> ClashResult:
         options, damage = self.options_at(clash.world), damage_of(war, clash)
         step = self.rules.start(self.entries(clash), options, SeededDice(seed, 0), damage)
         played: list[dict[int, dict[str, object]]] = []
@@ -107,10 +107,10 @@ def damage_of(war: War, clash: Clash) -> tuple[int, ...]:
     return tuple(each for number in clash.seats for each in war.pieces[number].damage)
 
 
-def unfought(war: War, clash: Clash) -> Result:
+def unfought(war: War, clash: Clash) -> ClashResult:
     """For a battle that was lost to a fault, and so changes nothing."""
-    fates = tuple(Fate(damage=war.pieces[number].damage) for number in clash.seats)
-    return Result(outcome=endings.VOIDED, fates=fates)
+    fates = tuple(PieceFate(damage=war.pieces[number].damage) for number in clash.seats)
+    return ClashResult(outcome=endings.VOIDED, fates=fates)
 
 
 def lent_designs(rules: Game, eligible: Sequence[Design], options: Frozen) -> list[Design]:
@@ -121,3 +121,7 @@ def lent_designs(rules: Game, eligible: Sequence[Design], options: Frozen) -> li
 
 def _seed(seed: str, war: War, clash: Clash) -> str:
     return f"{seed} round {war.round} world {clash.world}"
+
+
+Arms = WarSetup
+"""A released name."""

@@ -6,19 +6,19 @@ from typing import NamedTuple
 from starduel_rules.core.dice import SeededDice
 
 
-class Banner(NamedTuple):
+class FactionName(NamedTuple):
     name: str
     emblem: str
     """A shape, so that nothing relies on colour alone."""
 
 
-BANNERS = (
-    Banner("Azure League", "●"),
-    Banner("Amber Host", "■"),
-    Banner("Jade Compact", "▲"),
-    Banner("Rose Dominion", "◆"),
-    Banner("Violet Order", "★"),
-    Banner("Ivory Reach", "✚"),
+FACTIONS = (
+    FactionName("Azure League", "●"),
+    FactionName("Amber Host", "■"),
+    FactionName("Jade Compact", "▲"),
+    FactionName("Rose Dominion", "◆"),
+    FactionName("Violet Order", "★"),
+    FactionName("Ivory Reach", "✚"),
 )
 
 _WORLDS = """
@@ -49,3 +49,7 @@ def ship_names(seal: str) -> tuple[str, ...]:
 def _shuffled(names: str, seal: str) -> tuple[str, ...]:
     dice, unused = SeededDice(f"{seal} names", 0), names.split()
     return tuple(unused.pop(dice.roll(left) - 1) for left in range(len(unused), 0, -1))
+
+
+Banner, BANNERS = FactionName, FACTIONS
+"""Released names."""

@@ -12,9 +12,9 @@ from starduel_rules.core.text import text_of
 from starduel_rules.games import rules_of
 from starduel_rules.records import Fields, Record
 from starduel_rules.war import turn
-from starduel_rules.war.battles import Arms, damage_of, unfought
+from starduel_rules.war.battles import WarSetup, damage_of, unfought
 from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
-from starduel_rules.war.state import Chapter, Clash, Result, War
+from starduel_rules.war.state import Chapter, Clash, ClashResult, War
 
 FORMAT_VERSION = 1
 
@@ -67,11 +67,11 @@ def verify(record: WarRecord, shown_hash: str | None = None) -> None:
     designs = [rules.design_type.checked(**sheet) for sheet in record.designs]
     if len(designs) != len(record.scores) * rules.logistics.pieces_in_a_faction:
         raise Refusal("The designs do not fit the number of factions.")
-    arms = Arms(rules, rules.options_with(record.options), designs)
-    war = arms.begin(record.planned_rounds)
+    setup = WarSetup(rules, rules.options_with(record.options), designs)
+    war = setup.begin(record.planned_rounds)
     for recorded in record.rounds:
         try:
-            war = _replay(arms, war, recorded, record.seed)
+            war = _replay(setup, war, recorded, record.seed)
         except ValidationError as error:
             raise Refusal(f"Round {war.round} differs: {problems_in(error)[0]}") from None
         except Refusal as difference:
@@ -80,7 +80,7 @@ def verify(record: WarRecord, shown_hash: str | None = None) -> None:
         raise Refusal(f"The scores differ: the replay has {list(war.scores)}.")
 
 
-def _replay(arms: Arms, war: War, recorded: RecordedRound, seed: str) -> War:
+def _replay(setup: WarSetup, war: War, recorded: RecordedRound, seed: str) -> War:
     chapter = recorded.chapter
     if war.is_over or chapter.before != war or set(chapter.moves) != set(war.active()):
         raise Refusal("it does not follow from the round before.")
@@ -91,11 +91,11 @@ def _replay(arms: Arms, war: War, recorded: RecordedRound, seed: str) -> War:
     for clash in front.clashes:
         result = chapter.results[clash.world]
         if battle := recorded.battles.get(clash.world):
-            replayed = _result_of(battle, arms, war, clash)
+            replayed = _result_of(battle, setup, war, clash)
         elif result.orders is None:
             replayed = unfought(war, clash)
         else:
-            replayed = arms.replay(war, clash, result, seed)
+            replayed = setup.replay(war, clash, result, seed)
         if replayed != result:
             raise Refusal(f"the battle at world {clash.world} does not end as recorded.")
     if (after := turn.settle(war, front, chapter.results)) != chapter.after:
@@ -103,8 +103,8 @@ def _replay(arms: Arms, war: War, recorded: RecordedRound, seed: str) -> War:
     return after
 
 
-def _result_of(battle: Record, arms: Arms, war: War, clash: Clash) -> Result:
-    rules, expected = arms.rules, arms.entries(clash)
+def _result_of(battle: Record, setup: WarSetup, war: War, clash: Clash) -> ClashResult:
+    rules, expected = setup.rules, setup.entries(clash)
     if battle.game != rules.name or tuple(battle.damage) != damage_of(war, clash):
         raise Refusal(f"battle {battle.battle} is not the one at world {clash.world}.")
     records.verify(battle)
@@ -112,10 +112,10 @@ def _result_of(battle: Record, arms: Arms, war: War, clash: Clash) -> Result:
         flown = rules.design_type.model_validate(seat.design)
         # A weapon may have been banned since sign-up.
         allowed = rules.without(design, rules.parts(design) - rules.parts(flown))
-        if (seat.side, rules.rating(flown, arms.options)) != (
+        if (seat.side, rules.rating(flown, setup.options)) != (
             side,
-            rules.rating(allowed, arms.options),
+            rules.rating(allowed, setup.options),
         ):
             raise Refusal(f"battle {battle.battle} was fought by other ships.")
     state = rules.state_type.model_validate(battle.steps[-1].state)
-    return arms.result(war, clash, battle.outcome, state)
+    return setup.result(war, clash, battle.outcome, state)

@@ -11,7 +11,7 @@ from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import Level
 from starduel_rules.core.ruleset import Game
 from starduel_rules.war import staff, turn
-from starduel_rules.war.battles import Arms
+from starduel_rules.war.battles import WarSetup
 from starduel_rules.war.state import Chapter, Moves, War
 
 PlayerName = Literal["admiral", "commander", "cadet", "random"]
@@ -48,15 +48,15 @@ def simulate(
     dice, stock = SeededDice(f"{seed} ships", 0), rules.stock()[:6]
     count = len(players) * rules.logistics.pieces_in_a_faction
     options = rules.options_with(dict.fromkeys(rules.logistics.usual_in_war, True))
-    arms = Arms(rules, options, [stock[dice.roll(len(stock)) - 1] for _ in range(count)])
-    war, chapters = arms.begin(rounds), []
+    setup = WarSetup(rules, options, [stock[dice.roll(len(stock)) - 1] for _ in range(count)])
+    war, chapters = setup.begin(rounds), []
     while not war.is_over:
         moves: Moves = {}
         for faction, each in enumerate(players):
             moves |= each.moves(war, faction, secret_dice(seed, war.round, faction))
         front = turn.depart(war, moves, SeededDice(seed, war.round))
         results = {
-            clash.world: arms.fight(war, clash, [players[f].plan for f in clash.factions], seed)
+            clash.world: setup.fight(war, clash, [players[f].plan for f in clash.factions], seed)
             for clash in front.clashes
         }
         after = turn.settle(war, front, results)

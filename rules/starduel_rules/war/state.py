@@ -100,15 +100,15 @@ class Front(Frozen):
     clashes: tuple[Clash, ...]
 
 
-class Fate(Frozen):
+class PieceFate(Frozen):
     damage: tuple[int, ...]
     destroyed: bool = False
     fled: bool = False
 
 
-class Result(Frozen):
+class ClashResult(Frozen):
     outcome: Outcome
-    fates: tuple[Fate, ...]
+    fates: tuple[PieceFate, ...]
     """By seat."""
     orders: tuple[dict[int, dict[str, object]], ...] | None = None
     """Each step's, if computers fought it. Any other battle keeps its own record."""
@@ -120,6 +120,10 @@ class Chapter(Frozen):
     before: War
     moves: Moves
     front: Front
-    results: dict[int, Result] = Field(default_factory=dict)
+    results: dict[int, ClashResult] = Field(default_factory=dict)
     """By world, so far."""
     after: War | None = None
+
+
+Fate, Result = PieceFate, ClashResult
+"""Released names."""

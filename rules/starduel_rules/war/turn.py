@@ -7,7 +7,7 @@ from starduel_rules.core.dice import Dice
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.war.galaxy import colonies_of, galaxy_of, home_of, kind_of, worth_of
-from starduel_rules.war.state import Clash, Front, Moves, Piece, Result, War
+from starduel_rules.war.state import Clash, ClashResult, Front, Moves, Piece, War
 
 Hulls = tuple[int, ...]
 
@@ -90,7 +90,7 @@ def depart(war: War, moves: Moves, dice: Dice) -> Front:
     )
 
 
-def settle(war: War, front: Front, results: Mapping[int, Result]) -> War:
+def settle(war: War, front: Front, results: Mapping[int, ClashResult]) -> War:
     """Control, retreats, the yards and the score, given each clash's result by its world."""
     pieces, holders, scores = list(war.pieces), list(war.holders), list(war.scores)
     for world, groups in _groups(war, front.arrivals).items():

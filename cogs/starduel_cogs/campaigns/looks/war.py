@@ -68,7 +68,7 @@ class WarLook(WarSignUpLook):
         card = tables.table_page(
             campaign, "board", board.board_lines(campaign, chapters, live), page
         )
-        chapter = chapters[-1] if campaign.book.is_fighting else None
+        chapter = chapters[-1] if campaign.state.is_fighting else None
         picture = partial(board.map_picture, campaign, campaign.war, chapter)
         return card.showing(await draw(interaction, picture))
 

@@ -18,7 +18,7 @@ from starduel_cogs.kit.card import Attachment, Card, embed
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.text import counted, moment
 from starduel_rules.referee.public import Battle, Entrant, WarCampaign
-from starduel_rules.war.names import BANNERS
+from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import Chapter, War
 
 
@@ -34,17 +34,19 @@ def board_lines(
         until = f" until {moment(battle.due_by)}" if battle.due_by else ""
         lines.append(f"\n{battle.terms.title}: {heading(battle)}, {state}{until}.")
     lines.append("\n**The map**")
-    arrivals = chapters[-1].front.arrivals if campaign.book.is_fighting else {}
+    arrivals = chapters[-1].front.arrivals if campaign.state.is_fighting else {}
     for world in war.galaxy.worlds:
         holder = war.holders[world]
-        line = f"{'○' if holder is None else BANNERS[holder].emblem} {world_label(campaign, world)}"
+        line = (
+            f"{'○' if holder is None else FACTIONS[holder].emblem} {world_label(campaign, world)}"
+        )
         lanes = [a + b - world for a, b in war.galaxy.lanes if world in {a, b}]
         line += f" → {', '.join(world_name(campaign, each) for each in lanes)}"
         for number, piece in enumerate(war.pieces):
             if arrivals.get(number, piece.at) == world:
                 state = "being rebuilt" if piece.rebuilding else f"{piece.health:.0%}"
                 line += (
-                    f"\n-# {BANNERS[piece.faction].emblem} {ship_name(campaign, number)}, {state}"
+                    f"\n-# {FACTIONS[piece.faction].emblem} {ship_name(campaign, number)}, {state}"
                 )
         lines.append(line)
     return lines
@@ -58,7 +60,7 @@ def map_picture(campaign: WarCampaign, war: War, chapter: Chapter | None) -> Att
         )
         for faction in war.factions
     )
-    drawn = war_map(war, campaign.book.seal, chapter=chapter, scores=campaign.scores(war))
+    drawn = war_map(war, campaign.state.seal, chapter=chapter, scores=campaign.scores(war))
     return Attachment(f"war-{campaign.id}.png", drawn, f"The star map. {'. '.join(holdings)}.")
 
 

@@ -20,7 +20,7 @@ from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.text import as_many_as_fit, bold, counted, mentions, moment
 from starduel_rules.referee.public import WarCampaign, notices
 from starduel_rules.war import annals
-from starduel_rules.war.names import BANNERS
+from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import DOUBLED_ROUNDS, Chapter, Clash
 from starduel_rules.war.turn import COST_OF_A_LOSS, POINTS_FOR_A_KILL
 
@@ -38,7 +38,7 @@ def round_card(
 ) -> Card:
     last = chapters[notice.round - 2] if notice.round > 1 else None
     war = chapters[notice.round - 1].before if chapters[notice.round - 1 :] else campaign.war
-    is_open = campaign.war.round == notice.round and not campaign.book.is_fighting
+    is_open = campaign.war.round == notice.round and not campaign.state.is_fighting
     notes = ["**Worlds score double this round.**"] if war.multiplier > 1 else []
     if is_open and campaign.muster_ends:
         notes.append(f"Give orders by {moment(campaign.muster_ends)}, or the computer does.")
@@ -53,7 +53,7 @@ def round_card(
         "\n".join(notes),
     )
     if last is None:
-        shown.set_footer(text=f"Dice seed's SHA-256: {campaign.book.seal}")
+        shown.set_footer(text=f"Dice seed's SHA-256: {campaign.state.seal}")
     buttons = [orders_button(campaign), table_button(campaign, "board"), roster_button(campaign)]
     pings = notice.pings if is_open else []
     card = Card(mentions(pings), shown, [buttons + join_buttons(campaign)], pings=pings)
@@ -62,7 +62,7 @@ def round_card(
 
 def fighting_card(campaign: WarCampaign, chapters: Sequence[Chapter], number: int) -> Card:
     lines = [
-        f"⚔️ **{annals.title(chapters, number, clash.world, campaign.book.seal)}**: "
+        f"⚔️ **{annals.title(chapters, number, clash.world, campaign.state.seal)}**: "
         + " against ".join(_side(campaign, clash, side) for side in (0, 1))
         for clash in chapters[number - 1].front.clashes
     ]
@@ -99,7 +99,7 @@ def chronicle_card(campaign: WarCampaign, chapters: Sequence[Chapter]) -> Card:
     shown.set_footer(text="/campaign export gives its record, which starduel verify replays.")
     picture = Attachment(
         f"war-{campaign.id}.gif",
-        history(fought, campaign.book.seal),
+        history(fought, campaign.state.seal),
         f"The map after each of {counted(len(fought), 'round')}. Board has the last in words.",
     )
     return Card(embed=shown, rows=[[table_button(campaign, "board")]]).showing(picture)
@@ -148,7 +148,7 @@ def _battle(
     campaign: WarCampaign, chapters: Sequence[Chapter], chapter: Chapter, clash: Clash
 ) -> str:
     result, holder = chapter.results[clash.world], chapter.before.holders[clash.world]
-    title = annals.title(chapters, chapter.before.round, clash.world, campaign.book.seal)
+    title = annals.title(chapters, chapter.before.round, clash.world, campaign.state.seal)
     if (winner := result.outcome.winner) is None:
         words = " and ".join(map(faction_name, clash.factions)) + " drew"
     else:
@@ -164,7 +164,7 @@ def _battle(
     fates = dict(zip(clash.seats, result.fates, strict=True))
     for faction, pieces in zip(clash.factions, clash.pieces, strict=True):
         if lost := [piece for piece in pieces if fates[piece].destroyed]:
-            words += f". {BANNERS[faction].name} lost {ships_and_captains(campaign, lost)}"
+            words += f". {FACTIONS[faction].name} lost {ships_and_captains(campaign, lost)}"
         if fled := [piece for piece in pieces if fates[piece].fled and piece not in lost]:
             words += f". {ships_and_captains(campaign, fled)} fled"
     return f"⚔️ **{title}.** {words}."
@@ -179,7 +179,7 @@ def _turning_point(campaign: WarCampaign, chapters: Sequence[Chapter], winner: i
         if holder == winner != chapter.before.holders[world]
     ]
     how = f", by taking {' and '.join(gained)}" if gained else ""
-    ahead = f"the {BANNERS[winner].name} went ahead for good{how}"
+    ahead = f"the {FACTIONS[winner].name} went ahead for good{how}"
     return f"**The turning point** was round {chapter.before.round}, when {ahead}."
 
 

@@ -7,7 +7,7 @@ from starduel_cogs.campaigns.war.naming import world_name
 from starduel_cogs.kit.card import Attachment
 from starduel_rules.core.sheets import Form
 from starduel_rules.referee.public import WarCampaign
-from starduel_rules.war.names import BANNERS
+from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import Chapter, Clash
 
 _STANDINGS = ("faction", "players", "points")
@@ -17,7 +17,7 @@ _BATTLES = ("round", "world", "first", "second", "first_points", "second_points"
 def table_files(campaign: WarCampaign, chapters: Sequence[Chapter], form: Form) -> list[Attachment]:
     standings = [
         {
-            "faction": BANNERS[faction].name,
+            "faction": FACTIONS[faction].name,
             "players": ", ".join(campaign.names[e.number] for e in campaign.players_of(faction)),
             "points": points,
         }
@@ -39,8 +39,8 @@ def _battle_row(campaign: WarCampaign, chapter: Chapter, clash: Clash) -> dict[s
     return {
         "round": chapter.before.round,
         "world": world_name(campaign, clash.world),
-        "first": BANNERS[clash.factions[0]].name,
-        "second": BANNERS[clash.factions[1]].name,
+        "first": FACTIONS[clash.factions[0]].name,
+        "second": FACTIONS[clash.factions[1]].name,
         "first_points": points[0],
         "second_points": points[1],
         "battle": fixture.battle if fixture else None,

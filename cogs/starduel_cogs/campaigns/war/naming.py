@@ -6,12 +6,12 @@ from starduel_cogs.campaigns.naming import name_of
 from starduel_cogs.kit.text import bold, percent, signed
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war.galaxy import kind_of, worth_of
-from starduel_rules.war.names import BANNERS, world_names
+from starduel_rules.war.names import FACTIONS, world_names
 from starduel_rules.war.state import War
 
 
 def faction_name(faction: int) -> str:
-    return f"{BANNERS[faction].emblem} {BANNERS[faction].name}"
+    return f"{FACTIONS[faction].emblem} {FACTIONS[faction].name}"
 
 
 def commanders(campaign: WarCampaign, faction: int) -> str:
@@ -20,7 +20,7 @@ def commanders(campaign: WarCampaign, faction: int) -> str:
 
 
 def world_name(campaign: WarCampaign, world: int) -> str:
-    return world_names(campaign.book.seal)[world]
+    return world_names(campaign.state.seal)[world]
 
 
 def world_label(campaign: WarCampaign, world: int) -> str:

@@ -25,11 +25,11 @@ from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import counted, moment, shortened
 from starduel_rules.referee.campaigns.taking_part import Which
-from starduel_rules.referee.campaigns.war.wars import Council
+from starduel_rules.referee.campaigns.war.wars import FactionOrders
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war import staff
 from starduel_rules.war.galaxy import kind_of
-from starduel_rules.war.names import BANNERS
+from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import Moves
 
 Shown = Annotated[str, Field(pattern=r"^(\d{1,2}>\d{1,2}(,\d{1,2}>\d{1,2})*)?$")]
@@ -65,23 +65,23 @@ class WarOrdersCog(commands.Cog):
     @handles(SteerPiece)
     async def steer(self, interaction: Interaction, control: SteerPiece) -> None:
         moves = _read(control.shown) | {control.piece: int(picked(interaction))}
-        council = await interaction.client.referee.wars.draft(
+        orders = await interaction.client.referee.wars.draft(
             asker(interaction), control.campaign, control.round, moves
         )
-        await replace(interaction, await draw(interaction, partial(_panel, council)))
+        await replace(interaction, await draw(interaction, partial(_panel, orders)))
 
     @handles(SendMoves)
     async def send(self, interaction: Interaction, control: SendMoves) -> None:
-        council = await interaction.client.referee.wars.send(
+        orders = await interaction.client.referee.wars.send(
             asker(interaction), control.campaign, control.round, _read(control.shown)
         )
         words = f"Your orders for round {control.round} are in."
-        if waiting := council.campaign.choosing():
+        if waiting := orders.campaign.choosing():
             words += f" They are secret. Still to order: {counted(len(waiting), 'player')}."
-        campaign = council.campaign
+        campaign = orders.campaign
         sent = [
-            f"{ship_name(campaign, piece)}: {_move(campaign, piece, council.moves[piece])}"
-            for piece in campaign.to_order(council.entrant)
+            f"{ship_name(campaign, piece)}: {_move(campaign, piece, orders.moves[piece])}"
+            for piece in campaign.to_order(orders.entrant)
         ]
         await replace(interaction, "\n".join([words, *sent]))
 
@@ -91,13 +91,13 @@ def orders_button(campaign: WarCampaign) -> Item:
 
 
 async def orders_card(interaction: Interaction, which: Which) -> Card:
-    council = await interaction.client.referee.wars.council(asker(interaction), which)
-    return await draw(interaction, partial(_panel, council))
+    orders = await interaction.client.referee.wars.orders(asker(interaction), which)
+    return await draw(interaction, partial(_panel, orders))
 
 
-def _panel(council: Council) -> Card:
-    campaign, moves, war = council.campaign, council.moves, council.campaign.war
-    own, faction = campaign.to_order(council.entrant), campaign.faction_of(council.entrant)
+def _panel(orders: FactionOrders) -> Card:
+    campaign, moves, war = orders.campaign, orders.moves, orders.campaign.war
+    own, faction = campaign.to_order(orders.entrant), campaign.faction_of(orders.entrant)
     assert faction is not None
     pieces = [n for n, piece in enumerate(war.pieces) if piece.faction == faction]
     lines = [_line(campaign, place, piece, moves) for place, piece in enumerate(pieces, 1)]
@@ -107,13 +107,13 @@ def _panel(council: Council) -> Card:
     rows = [[_menu(campaign, send, pieces.index(piece) + 1, piece, moves)] for piece in own]
     until = f" by {moment(campaign.muster_ends)}" if campaign.muster_ends else ""
     lead = f"These are secret, and stand if you do nothing more. Send them{until} to get on sooner."
-    if council.entrant.ready:
+    if orders.entrant.ready:
         lead = "These orders are in. If you change one, send them again."
     doubled = "Worlds score double this round." if war.multiplier > 1 else ""
     shown = embed(f"Orders for the {faction_name(faction)}", stage(campaign), doubled, *lines)
     picture = Attachment(
         "orders.png",
-        war_map(war, campaign.book.seal, plan=moves, scores=campaign.scores()),
+        war_map(war, campaign.state.seal, plan=moves, scores=campaign.scores()),
         "The map, with the moves that are listed above as arrows. Board has it all in words.",
     )
     buttons = [send.button("Send orders", discord.ButtonStyle.success)]
@@ -153,7 +153,7 @@ def _risk(campaign: WarCampaign, piece: int, world: int) -> str:
     if kind_of(world) == "home":
         return "It is safe there, and is wholly mended."
     holder, threats = war.holders[world], staff.threats(war, own.faction, world)
-    whose = "Nobody's" if holder is None else f"{BANNERS[holder].name}'s"
+    whose = "Nobody's" if holder is None else f"{FACTIONS[holder].name}'s"
     words = "Yours" if holder == own.faction else whose
     if not threats:
         return f"{words}, and out of any enemy's reach."

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from starduel_rules.campaign.standings import Result
+from starduel_rules.campaign.standings import FixtureResult
 
 Pair = tuple[int, int | None]
 """Two entrants. One who is paired with None has a bye."""
@@ -18,7 +18,7 @@ class Field:
     """Whoever now holds each place, by seed, or else as the places were first taken."""
     points: Mapping[int, int]
     """Of those who are still in, best first."""
-    results: Sequence[Result]
+    results: Sequence[FixtureResult]
     """Each place's, under the number of whoever now holds it."""
 
 
@@ -44,7 +44,9 @@ class CampaignFormat(ABC):
         """Whether another round can keep the format's promises, after those who have left."""
         return True
 
-    def knocked_out(self, entrants: Sequence[int], results: Sequence[Result]) -> dict[int, int]:
+    def knocked_out(
+        self, entrants: Sequence[int], results: Sequence[FixtureResult]
+    ) -> dict[int, int]:
         """Those who play no further round, with the one in which they fell."""
         return {}
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from starduel_rules.campaign.formats.format import CampaignFormat, Field, Pair
-from starduel_rules.campaign.standings import Result
+from starduel_rules.campaign.standings import FixtureResult
 
 
 class Tie(NamedTuple):
@@ -39,7 +39,9 @@ class Knockout(CampaignFormat):
         ties = bracket(field.entrants, field.results)[number - 1]
         return [(tie.upper, tie.lower) for tie in ties if tie.upper]
 
-    def knocked_out(self, entrants: Sequence[int], results: Sequence[Result]) -> dict[int, int]:
+    def knocked_out(
+        self, entrants: Sequence[int], results: Sequence[FixtureResult]
+    ) -> dict[int, int]:
         return {
             entrant: number
             for number, ties in enumerate(bracket(entrants, results), 1)
@@ -49,7 +51,7 @@ class Knockout(CampaignFormat):
         }
 
 
-def bracket(seeded: Sequence[int], results: Sequence[Result]) -> list[list[Tie]]:
+def bracket(seeded: Sequence[int], results: Sequence[FixtureResult]) -> list[list[Tie]]:
     """Each round's ties, from the top. `seeded` has the best entrant first."""
     places = [0]
     while len(places) < len(seeded):

@@ -10,7 +10,7 @@ from starduel_rules.referee.battles import lookup, seating
 from starduel_rules.referee.battles.seating import Answer, Mismatch
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.designs.eligibility import Pick
-from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.referee.desk import Asker, RetriedSitting, Sitting, Subject
 from starduel_rules.store import battle_search, battles, servers, timers
 from starduel_rules.store.battle import Battle, Seat, Status, Terms
 from starduel_rules.store.database import Transaction
@@ -30,19 +30,21 @@ class Challenges(Subject):
             raise Refusal("You cannot challenge yourself. For a game on your own, try /practice.")
         if terms.teams and (invited or terms.seats_a_side == 1):
             raise Refusal("A team battle needs 2 or more ships a side, and is open to anyone.")
-        async with self._desk.sitting() as sitting:
+
+        async def act(sitting: RetriedSitting) -> Battle | Pick | Mismatch:
             await _check_may_challenge(sitting, asker, invited)
-            terms = await with_servers_rules(sitting.tx, asker.server, terms)
             draft = await battles.add(
                 sitting.tx,
                 asker.server,
                 asker.channel,
-                terms,
+                await with_servers_rules(sitting.tx, asker.server, terms),
                 sitting.now,
                 challenger=asker.user,
                 invited=invited,
             )
-            return _unwarned(await seating.sit(sitting, asker, draft, 0, Answer(design_name)))
+            return await seating.sit(sitting, asker, draft, 0, Answer(design_name))
+
+        return _unwarned(await self._desk.retrying(act))
 
     async def join(
         self, asker: Asker, number: BattleId, side: Side, design_name: str | None
@@ -53,13 +55,13 @@ class Challenges(Subject):
     async def answer(
         self, asker: Asker, number: BattleId, side: Side, answer: Answer
     ) -> Battle | Pick | Mismatch:
-        async def act(sitting: Sitting) -> Battle | Pick | Mismatch:
+        async def act(sitting: RetriedSitting) -> Battle | Pick | Mismatch:
             challenge, _ = await lookup.numbered(sitting.tx, asker, number)
             if challenge.status != "draft" or challenge.challenger != asker.user:
                 await _check_may_sit(sitting.tx, challenge, asker, side)
             return await seating.sit(sitting, asker, challenge, side, answer)
 
-        return await self._desk.weighing(act)
+        return await self._desk.retrying(act)
 
     async def preview(self, asker: Asker, number: BattleId) -> tuple[Battle, Design]:
         """An open challenge, and the first design of `as_answered`."""
@@ -109,7 +111,7 @@ class Challenges(Subject):
         The second captain to ask for the same thing accepts the first one's offer.
         """
 
-        async def act(sitting: Sitting) -> Battle | Pick | Mismatch:
+        async def act(sitting: RetriedSitting) -> Battle | Pick | Mismatch:
             old, _ = await lookup.watched(sitting.tx, asker, number)
             if not old.seats_of(asker.user):
                 raise Refusal("A rematch is for this battle's captains. Start yours: /challenge.")
@@ -140,7 +142,7 @@ class Challenges(Subject):
             )
             return await seating.sit(sitting, asker, draft, 0, Answer())
 
-        return _unwarned(await self._desk.weighing(act))
+        return _unwarned(await self._desk.retrying(act))
 
 
 async def decline(sitting: Sitting, asker: Asker, challenge: Battle) -> Battle:

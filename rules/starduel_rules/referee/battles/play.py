@@ -15,7 +15,7 @@ from starduel_rules.referee.members import feed, following
 from starduel_rules.referee.time import deadlines
 from starduel_rules.store import battles, servers, steps, timers
 from starduel_rules.store.battle import Battle, Secrets
-from starduel_rules.store.notices import Banner, OpenThread, Report, Result, Ruling
+from starduel_rules.store.notices import Banner, BattleEnded, OpenThread, Report, Ruling
 from starduel_rules.store.timers import NOBODY
 
 MISSES_TO_FORFEIT = 3
@@ -105,7 +105,7 @@ async def end(
     first = _first_untold(battle) if untold is None else untold
     battle = await _report(sitting, battle, first, [])
     if battle.origin.posts_its_result:
-        await sitting.announce(battle, Result(battle=battle.id))
+        await sitting.announce(battle, BattleEnded(battle=battle.id))
     for listener in aftermath.LISTENERS:
         await listener(sitting, battle)
     return battle

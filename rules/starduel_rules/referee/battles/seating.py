@@ -11,7 +11,7 @@ from starduel_rules.records import Fields
 from starduel_rules.referee.battles import lookup, play
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.designs.eligibility import Pick
-from starduel_rules.referee.desk import Asker, Sitting
+from starduel_rules.referee.desk import Asker, RetriedSitting, Sitting
 from starduel_rules.referee.time import deadlines
 from starduel_rules.store import battle_search, battles, servers
 from starduel_rules.store.battle import Battle, Seat
@@ -53,7 +53,7 @@ class _Picked(Frozen):
 
 
 async def sit(
-    sitting: Sitting, asker: Asker, challenge: Battle, side: Side, answer: Answer
+    sitting: RetriedSitting, asker: Asker, challenge: Battle, side: Side, answer: Answer
 ) -> Battle | Pick | Mismatch:
     tx, terms = sitting.tx, challenge.terms
     held = challenge.seats_of(asker.user)
@@ -130,12 +130,12 @@ async def _only_one(tx: Transaction, asker: Asker, challenge: Battle) -> Brought
 
 
 async def _begin(
-    sitting: Sitting, asker: Asker, battle: Battle, *, warn: bool
+    sitting: RetriedSitting, asker: Asker, battle: Battle, *, warn: bool
 ) -> Battle | Mismatch:
     tx, terms = sitting.tx, battle.terms
     await eligibility.check_still_allowed(tx, battle)
     if not battle.origin.unrated:
-        battle = replace(battle, terms=terms.but(worth=sitting.scales.worth(battle)))
+        battle = replace(battle, terms=terms.but(worth=sitting.slow_work.worth(battle)))
     # The odds would give a blind challenge away, and a team's last player has no say in them.
     if warn and battle.outmatched is not None and not (terms.blind or terms.teams):
         fresh_stamp = await _keep(tx, asker, battle, [])

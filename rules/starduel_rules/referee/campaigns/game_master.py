@@ -9,7 +9,6 @@ from starduel_rules.core.names import name_key
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.battles import play, rulings
 from starduel_rules.referee.campaigns import charters, schedule
-from starduel_rules.referee.campaigns.conduct import conduct
 from starduel_rules.referee.campaigns.lookup import (
     Which,
     check_unfinished,
@@ -18,6 +17,7 @@ from starduel_rules.referee.campaigns.lookup import (
     live_battles,
 )
 from starduel_rules.referee.campaigns.overruling import Verdict
+from starduel_rules.referee.campaigns.runners import runner_of
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.time.availability import sort_calls
 from starduel_rules.referee.upkeep import housekeeping
@@ -81,7 +81,7 @@ class GameMaster(Subject):
             campaign = await _find_as_master(sitting, asker, which, "signup")
             check_unfinished(campaign)
             before = len(campaign.computers())
-            if (count := await conduct(sitting, campaign).fill(wanted)) != before:
+            if (count := await runner_of(sitting, campaign).fill(wanted)) != before:
                 await sitting.announce(campaign, SignUp(campaign=campaign.id))
                 await _decree(sitting, asker, campaign, act="filled", figures=(count,))
             return campaign
@@ -103,7 +103,7 @@ class GameMaster(Subject):
             count = campaign.format.round_count(len(entrants), charter.rounds)
             await campaigns.update(sitting.tx, campaign, rounds=count)
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
-            await conduct(sitting, campaign).start()
+            await runner_of(sitting, campaign).start()
             return campaign
 
     async def pause(self, asker: Asker, which: Which) -> Campaign:
@@ -158,7 +158,7 @@ class GameMaster(Subject):
     async def drop(self, asker: Asker, which: Which, player: MemberId) -> Campaign:
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, which)
-            await conduct(sitting, campaign).drop(entrant_in(campaign, player), asker.user)
+            await runner_of(sitting, campaign).drop(entrant_in(campaign, player), asker.user)
             return campaign
 
     async def substitute(self, asker: Asker, which: Which, old: MemberId, new: Asker) -> Campaign:
@@ -170,7 +170,7 @@ class GameMaster(Subject):
             await _decree(
                 sitting, asker, campaign, act="substituted", names=names, pings=[new.user]
             )
-            await conduct(sitting, campaign).substitute(entrant, new)
+            await runner_of(sitting, campaign).substitute(entrant, new)
             return campaign
 
     async def overrule(
@@ -188,7 +188,7 @@ class GameMaster(Subject):
             entrant = campaign.entrant_of(player)
             if entrant is None:
                 raise Refusal(f"That player had no fixture in round {number}.")
-            await conduct(sitting, campaign).overrule(Verdict(entrant, number, points, battle))
+            await runner_of(sitting, campaign).overrule(Verdict(entrant, number, points, battle))
             figures = number, points, 4 - points
             await _decree(
                 sitting, asker, campaign, act="overruled", names=(entrant.name,), figures=figures
@@ -224,7 +224,7 @@ class GameMaster(Subject):
             campaign = await _mastered(sitting, asker, number)
             for battle in await live_battles(sitting.tx, campaign):
                 await play.end(sitting, battle, endings.VOIDED)
-            await conduct(sitting, campaign).cut_short()
+            await runner_of(sitting, campaign).cut_short()
             await _decree(sitting, asker, campaign, act="ended")
             if campaign.status == "signup":
                 await campaigns.update(sitting.tx, campaign, "cancelled")

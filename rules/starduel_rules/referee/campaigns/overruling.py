@@ -49,7 +49,7 @@ async def in_war(sitting: Sitting, campaign: WarCampaign, verdict: Verdict) -> N
     fixture, side = await _fought(sitting, campaign, verdict)
     assert fixture.points is not None
     [clash] = (each for each in chapters[0].front.clashes if each.world == fixture.first)
-    shares, corrections = verdict.shares(side), list(campaign.book.corrections)
+    shares, corrections = verdict.shares(side), list(campaign.state.corrections)
     for faction, new, old in zip(clash.factions, shares, fixture.points, strict=True):
         corrections[faction] += new - old
     await campaigns.save_fixtures(sitting.tx, campaign, [replace(fixture, points=shares)])

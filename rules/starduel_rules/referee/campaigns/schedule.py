@@ -6,7 +6,7 @@ from dataclasses import replace
 from starduel_rules.campaign.carry_over import paid
 from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.campaigns.tournament import fixtures
-from starduel_rules.referee.desk import Sitting
+from starduel_rules.referee.desk import RetriedSitting, Sitting
 from starduel_rules.referee.members import following
 from starduel_rules.referee.time.availability import fair_deadline, sort_calls
 from starduel_rules.store import campaigns, players, timers
@@ -63,7 +63,7 @@ async def recap(sitting: Sitting, campaign: Campaign) -> None:
         await _announce_round(sitting, campaign)
 
 
-async def move_on(sitting: Sitting, campaign: Campaign) -> None:
+async def move_on(sitting: RetriedSitting, campaign: Campaign) -> None:
     """Does the next thing that is due, and asks to be called again while there may be more.
 
     One battle to a transaction keeps a round of 32 from holding up anybody's press.

@@ -7,9 +7,9 @@ from starduel_rules.campaign.carry_over import Plan
 from starduel_rules.core.ids import CampaignId
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.campaigns import enrolment, schedule
-from starduel_rules.referee.campaigns.conduct import conduct
 from starduel_rules.referee.campaigns.enrolment import RosterPick
 from starduel_rules.referee.campaigns.lookup import Which, entrant_in, find, live_battles
+from starduel_rules.referee.campaigns.runners import runner_of
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import campaigns
 from starduel_rules.store.battle import Battle
@@ -46,7 +46,7 @@ class Campaigns(Subject):
         """With no names, the player may be given a choice first."""
         async with self._desk.sitting() as sitting:
             campaign = await find(sitting.tx, asker, which, "signup")
-            return await conduct(sitting, campaign).join(asker, names) or campaign
+            return await runner_of(sitting, campaign).join(asker, names) or campaign
 
     async def change_roster(
         self,
@@ -83,7 +83,7 @@ class Campaigns(Subject):
             campaign = await find(sitting.tx, asker, number)
             entrant = entrant_in(campaign, asker.user, "You are")
             if even_if_started or campaign.status == "signup":
-                await conduct(sitting, campaign).drop(entrant, None)
+                await runner_of(sitting, campaign).drop(entrant, None)
             return campaign
 
     async def refuse(self, asker: Asker, number: CampaignId) -> Campaign:
@@ -96,7 +96,7 @@ class Campaigns(Subject):
                     "Only a substitute who has yet to play can refuse. "
                     "To withdraw, use /campaign leave."
                 )
-            await conduct(sitting, campaign).refuse(entrant)
+            await runner_of(sitting, campaign).refuse(entrant)
             return campaign
 
     async def muster(

@@ -30,7 +30,7 @@ class Saved:
 
 
 @dataclass(frozen=True)
-class Clash:
+class WouldOverwrite:
     """Nothing was saved, because it would overwrite this design."""
 
     design: Design
@@ -81,7 +81,7 @@ class Yard(Subject):
 
     async def save(
         self, asker: Asker, rules: RulesFor[DesignT], stamp: str, *, replace: bool, mark: str
-    ) -> Saved | Clash:
+    ) -> Saved | WouldOverwrite:
         """With `replace` and no `mark`, it overwrites whichever version has the name."""
         async with self._desk.sitting() as sitting:
             tx, whose = sitting.tx, (asker.server, asker.user, rules.name)
@@ -90,7 +90,7 @@ class Yard(Subject):
             own = await hangar.owned(tx, asker, rules)
             namesake = next((d for d in own if name_key(d.name) == name_key(design.name)), design)
             if namesake != design and not (replace and mark in {"", _mark(namesake)}):
-                return Clash(namesake, _mark(namesake))
+                return WouldOverwrite(namesake, _mark(namesake))
             renamed_from = None
             # An original that has been changed since is no longer the design that this panel edits.
             original = sketch.original and rules.design_type.model_validate(sketch.original)

@@ -12,7 +12,7 @@ from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.fans import Followed
-from starduel_rules.store.notices import Notice, Summons, Tidings
+from starduel_rules.store.notices import CampaignNews, Notice, Summons
 
 MOST_FOLLOWED = 25
 
@@ -37,7 +37,7 @@ class Following(Subject):
 
 async def call_to_battle(sitting: Sitting, battle: Battle) -> None:
     """As it begins. Its captains' followers then follow it to its end."""
-    if not battle.origin.is_news:
+    if not battle.origin.has_onlookers:
         return
     found = await fans.of(sitting.tx, battle.server, "captain", battle.captains)
     if onlookers := [fan for fan in found if fan not in battle.captains]:
@@ -49,7 +49,7 @@ async def tell_of_campaign(sitting: Sitting, campaign: Campaign) -> None:
     """As a round opens, and at the end."""
     if found := await fans.of(sitting.tx, campaign.server, "campaign", [campaign.id]):
         opened = None if campaign.status == "finished" else campaign.progress.round
-        await _tell(sitting, campaign, found, Tidings(campaign=campaign.id, round=opened).but)
+        await _tell(sitting, campaign, found, CampaignNews(campaign=campaign.id, round=opened).but)
 
 
 async def _tell(

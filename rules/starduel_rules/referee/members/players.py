@@ -9,7 +9,7 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.games import GAMES
 from starduel_rules.referee.battles import challenges, orders, play
 from starduel_rules.referee.campaigns import schedule
-from starduel_rules.referee.campaigns.conduct import conduct
+from starduel_rules.referee.campaigns.runners import runner_of
 from starduel_rules.referee.designs import hangar
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.members import careers
@@ -165,7 +165,7 @@ class Players(Subject):
             for campaign in await campaigns.entered_by(sitting.tx, server, user):
                 if (entrant := campaign.entrant_of(user)) and not entrant.is_out:
                     unnamed = replace(entrant, name=erasure.ERASED_NAME)
-                    await conduct(sitting, campaign).drop(unnamed, None)
+                    await runner_of(sitting, campaign).drop(unnamed, None)
             for battle in await battle_search.of_captain(sitting.tx, server, user, "live"):
                 await orders.resign(sitting, asker, battle.id)
             for challenge in await battle_search.of_captain(sitting.tx, server, user, "open"):

@@ -9,7 +9,7 @@ from starduel_rules.core.ids import BattleId
 from starduel_rules.core.pieces import Side
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import lookup
-from starduel_rules.referee.desk import Asker, Desk, Sitting, Subject
+from starduel_rules.referee.desk import Asker, Desk, RetriedSitting, Sitting, Subject
 from starduel_rules.store import battle_search, predictions
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Transaction
@@ -19,7 +19,7 @@ FORECASTERS_A_PAGE = 15
 
 
 @dataclass(frozen=True)
-class Slip:
+class PredictionView:
     """A battle as one onlooker's predictions stand."""
 
     battle: Battle
@@ -35,24 +35,24 @@ class Predictions(Subject):
         # However large the crowd, only one of it stands ahead of a captain's press.
         self._turnstile = asyncio.Lock()
 
-    async def look(self, asker: Asker, number: BattleId | None) -> Slip:
-        async def act(sitting: Sitting) -> Slip:
-            return await _slip(sitting, asker, await _chosen(sitting.tx, asker, number))
+    async def look(self, asker: Asker, number: BattleId | None) -> PredictionView:
+        async def act(sitting: RetriedSitting) -> PredictionView:
+            return await _view(sitting, asker, await _chosen(sitting.tx, asker, number))
 
-        return await self._desk.weighing(act, behind=self._turnstile)
+        return await self._desk.retrying(act, behind=self._turnstile)
 
-    async def call(self, asker: Asker, number: BattleId | None, side: Side) -> Slip:
+    async def call(self, asker: Asker, number: BattleId | None, side: Side) -> PredictionView:
         """Once predictions have closed, nothing changes."""
 
-        async def act(sitting: Sitting) -> Slip:
+        async def act(sitting: RetriedSitting) -> PredictionView:
             battle = await _chosen(sitting.tx, asker, number)
             if is_open(battle):
                 chance = _chances(sitting, battle)[side]
                 call = Prediction(battle.id, asker.user, asker.name, side, chance)
                 await predictions.put(sitting.tx, battle.server, call)
-            return await _slip(sitting, asker, battle)
+            return await _view(sitting, asker, battle)
 
-        return await self._desk.weighing(act, behind=self._turnstile)
+        return await self._desk.retrying(act, behind=self._turnstile)
 
     async def table(self, asker: Asker, page: int) -> tuple[list[Placing], Forecaster | None]:
         """One more than a page, if there is another, and the asker's own line."""
@@ -63,7 +63,7 @@ class Predictions(Subject):
 
 
 def is_open(battle: Battle) -> bool:
-    return battle.status == "live" and battle.step == 0 and battle.origin.is_news
+    return battle.status == "live" and battle.step == 0 and battle.origin.has_onlookers
 
 
 async def settle(sitting: Sitting, battle: Battle) -> None:
@@ -80,16 +80,16 @@ async def _chosen(tx: Transaction, asker: Asker, number: BattleId | None) -> Bat
     return battle
 
 
-async def _slip(sitting: Sitting, asker: Asker, battle: Battle) -> Slip:
+async def _view(sitting: RetriedSitting, asker: Asker, battle: Battle) -> PredictionView:
     chances = _chances(sitting, battle) if is_open(battle) else None
     backed = await predictions.backed_by(sitting.tx, battle.id, asker.user)
-    return Slip(battle, backed, await predictions.backers(sitting.tx, battle.id), chances)
+    return PredictionView(battle, backed, await predictions.backers(sitting.tx, battle.id), chances)
 
 
-def _chances(sitting: Sitting, battle: Battle) -> tuple[int, int]:
+def _chances(sitting: RetriedSitting, battle: Battle) -> tuple[int, int]:
     # The seal is public, so these dice tell nothing of the battle's own.
     work = partial(battle.rules.chance, battle.position, SeededDice(f"{battle.seal} odds", 0))
-    for_a = round(STAKE * sitting.scales.answer(battle.server, ("odds", battle.seal), work))
+    for_a = round(STAKE * sitting.slow_work.answer(battle.server, ("odds", battle.seal), work))
     return for_a, STAKE - for_a
 
 
@@ -112,5 +112,5 @@ async def _likely(tx: Transaction, asker: Asker) -> BattleId | None:
 def _check_may_predict(battle: Battle, asker: Asker) -> None:
     if battle.seats_of(asker.user):
         raise Refusal(f"You are a captain in battle {battle.id}. Predictions are for onlookers.")
-    if not battle.origin.is_news:
+    if not battle.origin.has_onlookers:
         raise Refusal(f"Battle {battle.id} is only practice, so it takes no predictions.")

@@ -35,12 +35,12 @@ class Outages(Subject):
         It also looks for timers that a host's command has set from outside.
         """
         async with self._desk.sitting() as sitting:
-            if self._desk.vigil.was_away(sitting.now):
+            if self._desk.gaps.was_away(sitting.now):
                 await give_time_back(sitting)
             await timers.beat(sitting.tx, started_at, sitting.now, connected)
             if timer := await timers.soonest(sitting.tx):
                 sitting.soonest = min(sitting.soonest, timer.due_at)
-        self._desk.vigil.note_pulse(sitting.now)
+        self._desk.gaps.note_pulse(sitting.now)
 
 
 async def give_time_back(sitting: Sitting) -> None:

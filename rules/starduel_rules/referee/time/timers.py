@@ -7,10 +7,9 @@ from dataclasses import replace
 from starduel_rules.core.durations import DAY
 from starduel_rules.core.ids import BattleId, CampaignId
 from starduel_rules.referee.battles import challenges, play
-from starduel_rules.referee.campaigns import schedule
-from starduel_rules.referee.campaigns.conduct import conduct
-from starduel_rules.referee.desk import Sitting, Subject
-from starduel_rules.referee.time import deadlines, outages, unseen
+from starduel_rules.referee.campaigns import runners, schedule
+from starduel_rules.referee.desk import RetriedSitting, Sitting, Subject
+from starduel_rules.referee.time import deadlines, late_cards, outages
 from starduel_rules.referee.upkeep import housekeeping, troubles
 from starduel_rules.store import battles, campaigns, chores, timers
 from starduel_rules.store.chores import Chore
@@ -42,19 +41,19 @@ class Timers(Subject):
         timer: Timer | None = None
         was_away = False
 
-        async def ring_if_due(sitting: Sitting) -> int | None:
+        async def ring_if_due(sitting: RetriedSitting) -> int | None:
             nonlocal timer, was_away
             timer = await timers.soonest(sitting.tx)
             if timer is None or timer.due_at > sitting.now:
                 return None
-            if was_away := self._desk.vigil.was_away(sitting.now, timer.due_at):
+            if was_away := self._desk.gaps.was_away(sitting.now, timer.due_at):
                 await outages.give_time_back(sitting)
             else:
                 await self._ring(sitting, timer)
             return sitting.now
 
         try:
-            if (rung_at := await self._desk.weighing(ring_if_due)) is None:
+            if (rung_at := await self._desk.retrying(ring_if_due)) is None:
                 return timer.due_at if timer else None
         except Exception as error:
             if timer is None or isinstance(error, StoreUnavailable):
@@ -65,7 +64,7 @@ class Timers(Subject):
                 await timers.remove(sitting.tx, timer)
                 await troubles.set_aside(sitting, timer.server, timer.about, timer.subject, error)
             rung_at = sitting.now
-        self._desk.vigil.note_ring(rung_at, gave_time_back=was_away)
+        self._desk.gaps.note_ring(rung_at, gave_time_back=was_away)
         return rung_at
 
     async def _do(self, chore: Chore) -> None:
@@ -80,7 +79,7 @@ class Timers(Subject):
             async with self._desk.sitting() as sitting:
                 await sitting.set_chore(replace(chore, due_at=sitting.now + DAY))
 
-    async def _ring(self, sitting: Sitting, timer: Timer) -> None:
+    async def _ring(self, sitting: RetriedSitting, timer: Timer) -> None:
         await timers.remove(sitting.tx, timer)
         with suppress(SetAside):
             if timer.about == "campaign":
@@ -88,7 +87,7 @@ class Timers(Subject):
             else:
                 await self._ring_battle(sitting, timer)
 
-    async def _ring_campaign(self, sitting: Sitting, timer: Timer) -> None:
+    async def _ring_campaign(self, sitting: RetriedSitting, timer: Timer) -> None:
         campaign = await campaigns.get(sitting.tx, timer.server, CampaignId(timer.subject))
         if campaign is None:
             return
@@ -98,12 +97,14 @@ class Timers(Subject):
         elif timer.kind == "recap":
             await schedule.recap(sitting, campaign)
         elif (
-            is_a_date and self._desk.has_courier and await unseen.round_is_unseen(sitting, campaign)
+            is_a_date
+            and self._desk.has_courier
+            and await late_cards.round_is_unseen(sitting, campaign)
         ):
             later = sitting.now + campaign.charter.terms.pace
             await sitting.set_timers(replace(timer, due_at=later))
         else:
-            await conduct(sitting, campaign).move_on()
+            await runners.move_on(sitting, campaign)
 
     async def _ring_battle(self, sitting: Sitting, timer: Timer) -> None:
         found = await battles.get_with_secrets(sitting.tx, timer.server, BattleId(timer.subject))
@@ -111,8 +112,12 @@ class Timers(Subject):
             return
         battle, secrets = found
         is_turns_clock = timer.kind in {"deadline", "reminder"}
-        if is_turns_clock and self._desk.has_courier and await unseen.is_unseen(sitting, battle):
-            await unseen.hold_clock(sitting, battle)
+        if (
+            is_turns_clock
+            and self._desk.has_courier
+            and await late_cards.is_unseen(sitting, battle)
+        ):
+            await late_cards.hold_clock(sitting, battle)
             return
         match timer.kind:
             case "expiry" if battle.status == "draft":

@@ -15,7 +15,7 @@ from starduel_rules.referee.members.highlights import (
     MOST_CAMPAIGNS_READ,
     Highlights,
 )
-from starduel_rules.referee.time import deadlines, unseen
+from starduel_rules.referee.time import deadlines, late_cards
 from starduel_rules.referee.upkeep import troubles
 from starduel_rules.store import (
     battle_search,
@@ -110,15 +110,17 @@ class Dispatch(Subject):
     async def start_clock(self, post: Post, battle: Battle, step: int) -> Battle:
         """Ask just before sending a turn's card, which must show the deadline that this gives."""
         is_unseen = battle.status == "live" and battle.step == step and not battle.card_is_out
-        if not (is_unseen and unseen.is_late(self._desk.now() - post.queued_at, battle.terms.pace)):
+        if not (
+            is_unseen and late_cards.is_late(self._desk.now() - post.queued_at, battle.terms.pace)
+        ):
             return battle
         async with self._errand(self._desk.sitting()) as sitting:
             current = await battles.get(sitting.tx, battle.server, battle.id)
-            return await unseen.start_clock(sitting, current) if current else battle
+            return await late_cards.start_clock(sitting, current) if current else battle
 
     async def start_round(self, post: Post, campaign: Campaign) -> Campaign:
         """The same, for the post that opens a campaign's round."""
-        if not unseen.is_late(self._desk.now() - post.queued_at, campaign.charter.terms.pace):
+        if not late_cards.is_late(self._desk.now() - post.queued_at, campaign.charter.terms.pace):
             return campaign
         async with self._errand(self._desk.sitting()) as sitting:
             await timers.give_round_back(sitting.tx, campaign.id, post.queued_at, sitting.now)

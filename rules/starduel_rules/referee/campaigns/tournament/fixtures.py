@@ -6,7 +6,7 @@ from starduel_rules.core import endings
 from starduel_rules.core.pieces import SIDES, Design, Outcome, Position, Side
 from starduel_rules.referee.battles import play
 from starduel_rules.referee.campaigns import attendance
-from starduel_rules.referee.desk import Sitting
+from starduel_rules.referee.desk import RetriedSitting, Sitting
 from starduel_rules.referee.upkeep import troubles
 from starduel_rules.store import battles, campaigns, servers
 from starduel_rules.store.battle import Battle, Seat, Secrets
@@ -31,7 +31,7 @@ async def settle_unplayable(sitting: Sitting, campaign: Campaign) -> None:
     await campaigns.save_fixtures(sitting.tx, campaign, settled)
 
 
-async def tend(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> bool:
+async def tend(sitting: RetriedSitting, campaign: Campaign, fixture: Fixture) -> bool:
     """Starts, finishes or scores the fixture's battle. False if it must be left to its players."""
     # A timer is deleted as it rings, so a date that is missing is one that has passed.
     muster_is_over, round_is_over = campaign.muster_ends is None, campaign.round_ends is None
@@ -76,7 +76,7 @@ async def battle_of(
         return None
 
 
-async def _start(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> None:
+async def _start(sitting: RetriedSitting, campaign: Campaign, fixture: Fixture) -> None:
     tx, quartermaster = sitting.tx, campaign.quartermaster
     terms = campaign.charter.terms_of(fixture.round)
     settings = await servers.settings(tx, campaign.server)
@@ -104,7 +104,9 @@ async def _start(sitting: Sitting, campaign: Campaign, fixture: Fixture) -> None
     await campaigns.save_fixtures(tx, campaign, [replace(fixture, battle=battle.id)])
     battle = await battles.set_seats(tx, battle, seats)
     if battle.captains:
-        battle = await battles.set_terms(tx, battle, terms.but(worth=sitting.scales.worth(battle)))
+        battle = await battles.set_terms(
+            tx, battle, terms.but(worth=sitting.slow_work.worth(battle))
+        )
     orders = terms.rules.caretaker(campaign.charter.level)
     standing = {seat.number: orders for seat in seats if seat.captain is None}
     await play.begin(sitting, replace(battle, round_ends=campaign.round_ends), standing)

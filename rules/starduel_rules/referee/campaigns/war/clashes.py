@@ -6,22 +6,24 @@ from functools import partial
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.referee.battles import play
 from starduel_rules.referee.campaigns.tournament import fixtures
-from starduel_rules.referee.desk import Sitting
+from starduel_rules.referee.desk import RetriedSitting, Sitting
 from starduel_rules.store import battles, campaigns, servers, wars
 from starduel_rules.store.battle import Seat
 from starduel_rules.store.campaign import Fixture
 from starduel_rules.store.war import WarCampaign
 from starduel_rules.war import annals
 from starduel_rules.war.battles import damage_of, unfought
-from starduel_rules.war.names import BANNERS
-from starduel_rules.war.state import Chapter, Clash, Result
+from starduel_rules.war.names import FACTIONS
+from starduel_rules.war.state import Chapter, Clash, ClashResult
 
 
 def has_captains(campaign: WarCampaign, clash: Clash) -> bool:
     return any(campaign.commander_of(piece) for piece in clash.seats)
 
 
-async def tend(sitting: Sitting, campaign: WarCampaign, chapter: Chapter, clash: Clash) -> bool:
+async def tend(
+    sitting: RetriedSitting, campaign: WarCampaign, chapter: Chapter, clash: Clash
+) -> bool:
     """Starts, finishes or scores its battle. False if it must be left to its players."""
     if fixture := campaign.fixture_at(clash.world):
         return await _follow(sitting, campaign, chapter, clash, fixture)
@@ -48,7 +50,7 @@ async def _follow(
     if battle.outcome:
         scored = replace(fixture, points=battle.outcome.points)
         await campaigns.save_fixtures(sitting.tx, campaign, [scored])
-        result = campaign.arms.result(campaign.war, clash, battle.outcome, secrets.state)
+        result = campaign.setup.result(campaign.war, clash, battle.outcome, secrets.state)
         await _settle(sitting, campaign, chapter, clash, result)
         return True
     if campaign.status == "running" and campaign.round_ends is None:
@@ -58,31 +60,33 @@ async def _follow(
 
 
 async def _settle(
-    sitting: Sitting, campaign: WarCampaign, chapter: Chapter, clash: Clash, result: Result
+    sitting: Sitting, campaign: WarCampaign, chapter: Chapter, clash: Clash, result: ClashResult
 ) -> None:
     results = chapter.results | {clash.world: result}
     await wars.save_chapter(sitting.tx, campaign, chapter.but(results=results))
 
 
-async def _between_computers(sitting: Sitting, campaign: WarCampaign, clash: Clash) -> Result:
-    arms, war, secrets = campaign.arms, campaign.war, await wars.secrets_of(sitting.tx, campaign)
-    plans = [arms.rules.war_caretaker(campaign.charter.level)] * 2
-    fight = partial(arms.fight, war, clash, plans, secrets.seed)
-    return sitting.scales.answer(campaign.server, (campaign.book.seal, war, clash), fight)
+async def _between_computers(
+    sitting: RetriedSitting, campaign: WarCampaign, clash: Clash
+) -> ClashResult:
+    setup, war, secrets = campaign.setup, campaign.war, await wars.secrets_of(sitting.tx, campaign)
+    plans = [setup.rules.war_caretaker(campaign.charter.level)] * 2
+    fight = partial(setup.fight, war, clash, plans, secrets.seed)
+    return sitting.slow_work.answer(campaign.server, (campaign.state.seal, war, clash), fight)
 
 
 async def _start(sitting: Sitting, campaign: WarCampaign, clash: Clash) -> None:
-    tx, war, arms = sitting.tx, campaign.war, campaign.arms
+    tx, war, setup = sitting.tx, campaign.war, campaign.setup
     settings = await servers.settings(tx, campaign.server)
     pieces = [(side, piece) for side in SIDES for piece in clash.pieces[side]]
     seats = [_seat(campaign, number, *each) for number, each in enumerate(pieces)]
-    disarmed = {part for seat in seats for part in arms.rules.parts(seat.design)} & set(
+    disarmed = {part for seat in seats for part in setup.rules.parts(seat.design)} & set(
         settings.banned
     )
-    seats = [replace(seat, design=arms.rules.without(seat.design, disarmed)) for seat in seats]
+    seats = [replace(seat, design=setup.rules.without(seat.design, disarmed)) for seat in seats]
     chapters, old = await wars.chapters(tx, campaign.id), campaign.charter.terms
     terms = old.but(
-        options=arms.options_at(clash.world).model_dump(),
+        options=setup.options_at(clash.world).model_dump(),
         campaign=campaign.id,
         cap=None,
         seats_a_side=max(map(len, clash.pieces)),
@@ -90,23 +94,23 @@ async def _start(sitting: Sitting, campaign: WarCampaign, clash: Clash) -> None:
         damage=damage_of(war, clash),
         disarmed=tuple(sorted(disarmed)),
         advice=old.advice and settings.advice,
-        title=annals.title(chapters, war.round, clash.world, campaign.book.seal),
-        stakes=annals.stakes(war, clash, campaign.book.seal),
+        title=annals.title(chapters, war.round, clash.world, campaign.state.seal),
+        stakes=annals.stakes(war, clash, campaign.state.seal),
     )
     battle = await battles.add(tx, campaign.server, campaign.progress.channel, terms, sitting.now)
     await campaigns.save_fixtures(tx, campaign, [Fixture(war.round, clash.world, None, battle.id)])
     battle = await battles.set_seats(tx, battle, seats)
-    plan = arms.rules.war_caretaker(campaign.charter.level)
+    plan = setup.rules.war_caretaker(campaign.charter.level)
     standing = {seat.number: plan for seat in seats if seat.captain is None}
     await play.begin(sitting, replace(battle, round_ends=campaign.round_ends), standing)
 
 
 def _seat(campaign: WarCampaign, number: int, side: Side, piece: int) -> Seat:
     commander, design = campaign.commander_of(piece), campaign.design_of(piece)
-    owner = campaign.entrants.get(campaign.book.postings[piece].owner or 0)
+    owner = campaign.entrants.get(campaign.state.postings[piece].owner or 0)
     author = (owner.author or owner.player) if owner else None
     if commander is None:
-        name = BANNERS[campaign.war.pieces[piece].faction].name
+        name = FACTIONS[campaign.war.pieces[piece].faction].name
         return Seat(number, side, None, name, design, author)
     author = None if author == commander.player else author
     return Seat(

@@ -16,7 +16,7 @@ from starduel_rules.store import battles, campaigns, steps, wars
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.notices import Decree, SignUp
 from starduel_rules.store.war import WarCampaign
-from starduel_rules.war.names import BANNERS
+from starduel_rules.war.names import FACTIONS
 
 
 async def sign_up(sitting: Sitting, asker: Asker, campaign: WarCampaign) -> None:
@@ -68,7 +68,7 @@ async def drop(
         sitting.tx, campaign, replace(entrant, status="dropped", absences=0)
     )
     if (faction := campaign.faction_of(entrant)) is not None and entrant.player:
-        await _leave_battles(sitting, campaign, entrant.player, BANNERS[faction].name)
+        await _leave_battles(sitting, campaign, entrant.player, FACTIONS[faction].name)
     act = Decree(campaign=campaign.id, by=by, act="dropped", names=(entrant.name,))
     await sitting.announce(campaign, act)
     await sitting.announce(campaign, SignUp(campaign=campaign.id))
@@ -119,7 +119,7 @@ async def _post(
         each.but(commander=entrant.number if n in pieces else None)
         if n in pieces or each.commander == entrant.number
         else each
-        for n, each in enumerate(campaign.book.postings)
+        for n, each in enumerate(campaign.state.postings)
     ]
     await wars.update(sitting.tx, campaign, postings=tuple(postings))
     orders = (await wars.secrets_of(sitting.tx, campaign)).orders

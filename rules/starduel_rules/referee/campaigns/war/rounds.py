@@ -9,14 +9,14 @@ from starduel_rules.core.pieces import Level
 from starduel_rules.referee.campaigns import attendance, schedule
 from starduel_rules.referee.campaigns.war import clashes
 from starduel_rules.referee.designs import eligibility
-from starduel_rules.referee.desk import Sitting
+from starduel_rules.referee.desk import RetriedSitting, Sitting
 from starduel_rules.store import campaigns, timers, wars
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.notices import Fighting
-from starduel_rules.store.war import Book, Posting, WarCampaign
+from starduel_rules.store.war import Assignment, WarCampaign, WarState
 from starduel_rules.store.wars import WarSecrets
 from starduel_rules.war import staff, turn
-from starduel_rules.war.battles import Arms, lent_designs
+from starduel_rules.war.battles import WarSetup, lent_designs
 from starduel_rules.war.galaxy import MOST_FACTIONS
 from starduel_rules.war.state import Chapter, Moves
 
@@ -33,25 +33,25 @@ async def start(sitting: Sitting, campaign: WarCampaign) -> None:
     for faction in range(factions):
         for commander, index in _shared_out(campaign, players[faction::factions]):
             own = campaign.quartermaster.enrolled(commander.holdings) if commander else []
-            posting = Posting(commander=commander.number if commander else None)
+            posting = Assignment(commander=commander.number if commander else None)
             if index < len(own):
                 designs.append(own[index])
                 postings.append(posting.but(owner=posting.commander, index=index))
             else:
                 designs.append(lendable[dice.roll(len(lendable)) - 1])
                 postings.append(posting.but(lent=designs[-1].figures().model_dump(mode="json")))
-    war = Arms(terms.rules, terms.chosen, designs).begin(campaign.progress.rounds)
-    book = Book(seal=seal(seed), war=war, postings=tuple(postings), corrections=(0,) * factions)
+    war = WarSetup(terms.rules, terms.chosen, designs).begin(campaign.progress.rounds)
+    book = WarState(seal=seal(seed), war=war, postings=tuple(postings), corrections=(0,) * factions)
     await wars.add(sitting.tx, campaign, book, seed)
     await _open_round(sitting, campaign, [])
 
 
-async def move_on(sitting: Sitting, campaign: WarCampaign) -> None:
+async def move_on(sitting: RetriedSitting, campaign: WarCampaign) -> None:
     """Does the next thing that is due, and asks to be called again while there may be more."""
     if campaign.status not in {"running", "paused"}:
         return
     is_running = campaign.status == "running"
-    if not campaign.book.is_fighting:
+    if not campaign.state.is_fighting:
         # A timer is deleted as it rings, so a date that is missing is one that has passed.
         if is_running and (campaign.muster_ends is None or not campaign.choosing()):
             await _depart(sitting, campaign)

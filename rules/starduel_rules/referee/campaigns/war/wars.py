@@ -19,7 +19,7 @@ from starduel_rules.war.state import Chapter, Moves
 
 
 @dataclass(frozen=True)
-class Council:
+class FactionOrders:
     """For the eyes of one faction only."""
 
     campaign: WarCampaign
@@ -29,24 +29,24 @@ class Council:
 
 
 class Wars(Subject):
-    async def council(self, asker: Asker, which: Which) -> Council:
+    async def orders(self, asker: Asker, which: Which) -> FactionOrders:
         """Any ship without a move is shown with the computer's, which becomes the player's own."""
         async with self._desk.sitting() as sitting:
             campaign = await _started(sitting.tx, asker, which)
             entrant = entrant_in(campaign, asker.user, "You are")
             _check_may_order(campaign, entrant, campaign.war.round, {})
-            return await _council(sitting.tx, campaign, entrant)
+            return await _faction_orders(sitting.tx, campaign, entrant)
 
-    async def draft(self, asker: Asker, which: Which, number: int, moves: Moves) -> Council:
+    async def draft(self, asker: Asker, which: Which, number: int, moves: Moves) -> FactionOrders:
         """For round `number`. They count, but the round still waits for the player."""
         return await self._order(asker, which, number, moves, ready=False)
 
-    async def send(self, asker: Asker, which: Which, number: int, moves: Moves) -> Council:
+    async def send(self, asker: Asker, which: Which, number: int, moves: Moves) -> FactionOrders:
         return await self._order(asker, which, number, moves, ready=True)
 
     async def _order(
         self, asker: Asker, which: Which, number: int, moves: Moves, *, ready: bool
-    ) -> Council:
+    ) -> FactionOrders:
         async with self._desk.sitting() as sitting:
             tx, campaign = sitting.tx, await _started(sitting.tx, asker, which)
             entrant = entrant_in(campaign, asker.user, "You are")
@@ -58,7 +58,7 @@ class Wars(Subject):
             entrant = replace(entrant, ready=ready, untried=False, absences=0)
             await campaigns.save_entrant(tx, campaign, entrant)
             await schedule.set_clock(sitting, campaign, "tally", sitting.now)
-            return await _council(tx, campaign, entrant)
+            return await _faction_orders(tx, campaign, entrant)
 
     async def history(self, asker: Asker, which: Which) -> tuple[WarCampaign, list[Chapter]]:
         async with self._desk.reading() as tx:
@@ -79,12 +79,12 @@ class Wars(Subject):
             rules_version=terms.rules.version,
             options=terms.options,
             seed=seed,
-            seed_hash=campaign.book.seal,
+            seed_hash=campaign.state.seal,
             planned_rounds=campaign.war.last_round,
-            designs=[design.model_dump(mode="json") for design in campaign.arms.designs],
+            designs=[design.model_dump(mode="json") for design in campaign.setup.designs],
             rounds=rounds,
             scores=campaign.scores(),
-            corrections=list(campaign.book.corrections),
+            corrections=list(campaign.state.corrections),
         )
 
     async def _recorded(self, campaign: WarCampaign, chapter: Chapter) -> RecordedRound:
@@ -105,7 +105,9 @@ async def _started(tx: Transaction, asker: Asker, which: Which) -> WarCampaign:
     return campaign
 
 
-async def _council(tx: Transaction, campaign: WarCampaign, entrant: Entrant) -> Council:
+async def _faction_orders(
+    tx: Transaction, campaign: WarCampaign, entrant: Entrant
+) -> FactionOrders:
     secrets, faction = await wars.secrets_of(tx, campaign), campaign.faction_of(entrant)
     assert faction is not None
     planned = rounds.moves_of(campaign, faction, secrets)
@@ -113,13 +115,13 @@ async def _council(tx: Transaction, campaign: WarCampaign, entrant: Entrant) -> 
         shown = {piece: planned[piece] for piece in unordered}
         await wars.save_orders(tx, campaign, secrets.orders | shown)
         await campaigns.save_entrant(tx, campaign, replace(entrant, absences=0))
-    return Council(campaign, entrant, planned)
+    return FactionOrders(campaign, entrant, planned)
 
 
 def _check_may_order(campaign: WarCampaign, entrant: Entrant, number: int, moves: Moves) -> None:
     if number != campaign.war.round:
         raise Refusal(f"That was for round {number}, so it did not count. Use /campaign send.")
-    if campaign.book.is_fighting:
+    if campaign.state.is_fighting:
         raise Refusal("This round's moves are all in, so nothing changed. See /campaign board.")
     if not (own := campaign.to_order(entrant)):
         raise Refusal("You have no ship to order this round. See /campaign roster.")

@@ -4,7 +4,7 @@ LONGEST_GAP = 25
 """Seconds. Whoever keeps a pulse must keep it well within this."""
 
 
-class Vigil:
+class GapDetector:
     def __init__(self) -> None:
         self._pulse: int | None = None
         self._rang = 0

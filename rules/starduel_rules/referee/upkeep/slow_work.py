@@ -21,23 +21,23 @@ Answer = TypeVar("Answer")
 _REMEMBERED = 512
 
 
-class Unweighed(Exception):
+class AnswerNeeded(Exception):
     def __init__(self, server: ServerId, key: bytes, work: Callable[[], object]) -> None:
         super().__init__()
         self.server, self.key, self.work = server, key, work
 
 
-class Scales:
+class SlowWork:
     def __init__(self) -> None:
         self._known: dict[bytes, object] = {}
         self._in_use = asyncio.Lock()
-        self._thread = ThreadPoolExecutor(1, "scales")
+        self._thread = ThreadPoolExecutor(1, "slow_work")
         self._queues: WeakValueDictionary[ServerId, asyncio.Lock] = WeakValueDictionary()
 
     def answer(self, server: ServerId, question: object, work: Callable[[], Answer]) -> Answer:
         """`question` is all that the answer depends on."""
         if (key := to_json(question)) not in self._known:
-            raise Unweighed(server, key, work)
+            raise AnswerNeeded(server, key, work)
         return cast(Answer, self._known[key])
 
     def worth(self, battle: Battle) -> float:
@@ -48,7 +48,7 @@ class Scales:
         question = terms.game, terms.options, terms.damage, designs
         return round(self.answer(battle.server, question, work), 3)
 
-    async def weigh(self, waiting: Unweighed) -> None:
+    async def work_out(self, waiting: AnswerNeeded) -> None:
         """However much a server asks for, it has one place in the queue."""
         async with self._queues.setdefault(waiting.server, asyncio.Lock()), self._in_use:
             if waiting.key not in self._known:

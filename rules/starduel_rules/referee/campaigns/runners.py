@@ -11,7 +11,7 @@ from starduel_rules.referee.campaigns.enrolment import RosterPick
 from starduel_rules.referee.campaigns.overruling import Verdict
 from starduel_rules.referee.campaigns.tournament import computer_captains, places
 from starduel_rules.referee.campaigns.war import commanders, rounds
-from starduel_rules.referee.desk import Asker, Sitting
+from starduel_rules.referee.desk import Asker, RetriedSitting, Sitting
 from starduel_rules.skill import Skill
 from starduel_rules.store import battles, campaigns, ladder
 from starduel_rules.store.campaign import Campaign, Entrant
@@ -40,9 +40,6 @@ class Tournament:
         if self._campaign.format.is_seeded:
             await self._seed()
         await schedule.open_round(self._sitting, self._campaign)
-
-    async def move_on(self) -> None:
-        await schedule.move_on(self._sitting, self._campaign)
 
     async def drop(self, entrant: Entrant, by: MemberId | None) -> None:
         await places.drop(self._sitting, self._campaign, entrant, by)
@@ -103,10 +100,6 @@ class Warfare(WarSignUp):
     async def join(self, asker: Asker, names: Sequence[str]) -> None:
         await commanders.join_late(self._sitting, asker, self._campaign)
 
-    async def move_on(self) -> None:
-        await commanders.give_commands(self._sitting, self._campaign)
-        await rounds.move_on(self._sitting, self._campaign)
-
     async def drop(self, entrant: Entrant, by: MemberId | None) -> None:
         if entrant.may_refuse and by is None:
             await self.refuse(entrant)
@@ -126,7 +119,15 @@ class Warfare(WarSignUp):
         """A war is scored by the whole round, so one that is half fought counts for nothing."""
 
 
-def conduct(sitting: Sitting, campaign: Campaign) -> Tournament:
+def runner_of(sitting: Sitting, campaign: Campaign) -> Tournament:
     if not isinstance(campaign, WarCampaign):
         return Tournament(sitting, campaign)
     return Warfare(sitting, campaign) if campaign.started else WarSignUp(sitting, campaign)
+
+
+async def move_on(sitting: RetriedSitting, campaign: Campaign) -> None:
+    if isinstance(campaign, WarCampaign) and campaign.started:
+        await commanders.give_commands(sitting, campaign)
+        await rounds.move_on(sitting, campaign)
+    else:
+        await schedule.move_on(sitting, campaign)
