@@ -8,7 +8,7 @@ from typing import assert_never
 import discord
 
 from starduel_cogs.battles import calls, challenge, feed, turn
-from starduel_cogs.courier.delivery import Delivered
+from starduel_cogs.courier.delivery import Delivered, PlaceChanges
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
@@ -135,15 +135,8 @@ class BattleDeliveries:
         if old and old.message != posted.message and old.step <= report.last:
             await self._wire.retire(old.channel, old.message)
         pinged = tuple(seat.number for seat in battle.seats if seat.captain in card.pings)
-        changes = dict(delivered.place or {})
-        # A host may retry a card that later ones have since overtaken.
-        if old is None or old.step <= report.last:
-            changes["card"] = None if report.final else posted.but(step=report.last, pinged=pinged)
-        if report.last == battle.place.owed:
-            changes["owed"] = None
-        if (restored := battle.place.restored) and restored.first_card is None:
-            changes["restored"] = restored.but(first_card=posted.message)
-        return Delivered(battle, changes)
+        posted = posted.but(step=report.last, pinged=pinged)
+        return Delivered(battle, delivered.place | _with_card_out(battle, report, posted))
 
     async def _send_to_log(
         self, post: Post, battle: Battle, card: Card
@@ -209,3 +202,15 @@ class BattleDeliveries:
             if faults.is_closed_door(fault):
                 await self._dispatch.feed_refused(post.server)
             raise
+
+
+def _with_card_out(battle: Battle, report: notices.Report, posted: PostedCard) -> PlaceChanges:
+    place, changes = battle.place, PlaceChanges()
+    # A host may retry a card that later ones have since overtaken.
+    if place.card is None or place.card.step <= report.last:
+        changes["card"] = None if report.final else posted
+    if report.last == place.owed:
+        changes["owed"] = None
+    if place.restored and place.restored.first_card is None:
+        changes["restored"] = place.restored.but(first_card=posted.message)
+    return changes

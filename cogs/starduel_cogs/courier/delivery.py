@@ -1,15 +1,28 @@
 """What the courier asks of the features whose posts it carries."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass, field
+from typing import Protocol, TypedDict
 
-from starduel_rules.referee.public import Battle, Post
+from starduel_rules.core.ids import ChannelId, MessageId
+from starduel_rules.referee.public import Battle, Post, PostedCard, Restored
 
 
-class Delivered(NamedTuple):
+class PlaceChanges(TypedDict, total=False):
+    """The parts of a battle's `Place` that a delivery can change. Any left out stays as it is."""
+
+    banner: MessageId
+    banner_pinged: bool
+    log: ChannelId | None
+    card: PostedCard | None
+    owed: None
+    told: dict[int, int]
+    restored: Restored
+
+
+@dataclass(frozen=True)
+class Delivered:
     battle: Battle | None = None
-    place: Mapping[str, object] | None = None
-    """The parts of the battle's place that the delivery changed."""
+    place: PlaceChanges = field(default_factory=lambda: PlaceChanges())
 
 
 class Deliveries(Protocol):

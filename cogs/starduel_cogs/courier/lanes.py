@@ -163,7 +163,8 @@ class Courier:
             if lane.sent is None or lane.sent[0] != post.id:
                 async with self._van(post.server):
                     lane.sent = post.id, await self._deliver(post, lane.failures)
-            await self._dispatch.done(post, *lane.sent[1])
+            _, delivered = lane.sent
+            await self._dispatch.done(post, delivered.battle, delivered.place)
             lane.sent, lane.failures = None, 0
 
     async def _refresh(self, lane: _Lane) -> None:
