@@ -7,8 +7,8 @@ from PIL import Image, ImageChops
 
 from benchmarks.pictures import ENDURING, EVERYTHING, STOCK, played
 from starduel_cogs.games.duel import hull
-from starduel_cogs.games.duel.canvas import SIDE_COLOURS, SPACE
 from starduel_cogs.games.duel.course import Course
+from starduel_cogs.games.duel.pen import SIDE_COLOURS, SPACE
 from starduel_cogs.games.duel.pictures import course, face_off, portrait
 from starduel_rules.core import endings
 from starduel_rules.duel import tables

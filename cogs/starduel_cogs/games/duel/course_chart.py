@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from starduel_cogs.games.duel.canvas import (
+from starduel_cogs.games.duel.course import GAMBITS, Course
+from starduel_cogs.games.duel.pen import (
     FAINT,
     GRID,
     INK,
@@ -14,7 +15,6 @@ from starduel_cogs.games.duel.canvas import (
     Point,
     star,
 )
-from starduel_cogs.games.duel.course import GAMBITS, Course
 from starduel_cogs.kit.palette import SIDE_LETTERS
 from starduel_rules.core.pieces import SIDES, Side
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from starduel_cogs.games.duel.canvas import SPACE, Pen, Point, around, mixed, rgb, veiled
 from starduel_cogs.games.duel.hull import Hull, spread
+from starduel_cogs.games.duel.pen import SPACE, Pen, Point, around, mixed, rgb, veiled
 
 _SHIELD, _BENDIX, _HOLO = rgb("#6cc0ff"), rgb("#7fe6c8"), rgb("#ff9bd6")
 _TEMPORAL, _EXCLUSION, _CLOUD = rgb("#b99cff"), rgb("#f2dc8a"), rgb("#6672e8")

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from starduel_cogs.games.duel.canvas import (
+from starduel_cogs.games.duel.hull import pod
+from starduel_cogs.games.duel.pen import (
     INK,
     SPACE,
     Colour,
@@ -13,7 +14,6 @@ from starduel_cogs.games.duel.canvas import (
     rgb,
     veiled,
 )
-from starduel_cogs.games.duel.hull import pod
 
 _CASING, _PYLON = rgb("#b4bdcf"), rgb("#566076")
 _FIRE, _PLASMA, _SLIP = rgb("#ff9648"), rgb("#5cc4ff"), rgb("#6ff2dc")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, Self
 
-from starduel_cogs.games.duel.canvas import Point, around
+from starduel_cogs.games.duel.pen import Point, around
 from starduel_rules.duel import Ship
 from starduel_rules.duel.ship import MOST_EXPLOSION
 

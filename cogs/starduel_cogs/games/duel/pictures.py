@@ -4,7 +4,10 @@ import math
 import random
 from collections.abc import Sequence
 
-from starduel_cogs.games.duel.canvas import (
+from starduel_cogs.games.duel.course import FLED, GAMBITS, WRECKED, Course, fate, side_fate, tag
+from starduel_cogs.games.duel.course_chart import Chart, chart_height, whole_percent
+from starduel_cogs.games.duel.hull import armament
+from starduel_cogs.games.duel.pen import (
     FAINT,
     GRID,
     INK,
@@ -16,9 +19,6 @@ from starduel_cogs.games.duel.canvas import (
     Point,
     mixed,
 )
-from starduel_cogs.games.duel.course import FLED, GAMBITS, WRECKED, Course, fate, side_fate, tag
-from starduel_cogs.games.duel.course_chart import Chart, chart_height, whole_percent
-from starduel_cogs.games.duel.hull import armament
 from starduel_cogs.games.duel.silhouette import draw_flight, draw_ship, draw_wreck, own_colour
 from starduel_cogs.kit.card import Attachment
 from starduel_cogs.kit.palette import SIDE_LETTERS

@@ -7,7 +7,9 @@ The most numerous family of weapons shapes the wings, and each family has mounts
 from dataclasses import replace
 
 from starduel_cogs.games.duel import defenses
-from starduel_cogs.games.duel.canvas import (
+from starduel_cogs.games.duel.engines import ENGINES
+from starduel_cogs.games.duel.hull import Family, Hull, Surface, armament, pod, spread
+from starduel_cogs.games.duel.pen import (
     FAINT,
     INK,
     SPACE,
@@ -19,8 +21,6 @@ from starduel_cogs.games.duel.canvas import (
     rgb,
     star,
 )
-from starduel_cogs.games.duel.engines import ENGINES
-from starduel_cogs.games.duel.hull import Family, Hull, Surface, armament, pod, spread
 from starduel_rules.duel import Ship
 
 _LIGHT_METAL, _METAL, _DARK_METAL = rgb("#d3d9e6"), rgb("#8c97ae"), rgb("#4a5369")
