@@ -8,8 +8,8 @@ from PIL import Image, ImageChops
 from benchmarks.pictures import ENDURING, EVERYTHING, STOCK, played
 from starduel_cogs.games.duel import hull
 from starduel_cogs.games.duel.course import Course
-from starduel_cogs.games.duel.pen import SIDE_COLOURS, SPACE
 from starduel_cogs.games.duel.pictures import course, face_off, portrait
+from starduel_cogs.kit.palette import BACKGROUND, SIDE_COLOURS
 from starduel_rules.core import endings
 from starduel_rules.duel import tables
 from starduel_rules.referee.desk import Asker
@@ -100,7 +100,7 @@ def test_every_weapon_is_in_one_family():
 @given(strategies.ships)
 def test_any_ship_has_a_portrait(design):
     assert design.warp in portrait(design).alt_text
-    assert pixels_of(SPACE, on_a_phone(design)) < 0.95 * 400 * 215
+    assert pixels_of(BACKGROUND, on_a_phone(design)) < 0.95 * 400 * 215
 
 
 @pytest.mark.parametrize("design", [EVERYTHING, ship(weapons="", explosion=1)])

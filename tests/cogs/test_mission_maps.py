@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 
 from starduel_cogs.games.fleet import symbols
 from starduel_cogs.games.fleet.courses import course_of
+from starduel_cogs.games.fleet.geometry import Box
 from starduel_cogs.games.fleet.labels import Labeller
 from starduel_cogs.games.fleet.margins import WIDTH, Margins
 from starduel_cogs.games.fleet.pictures import prospects_map, replay, turn_map
@@ -138,12 +139,12 @@ def test_at_deployment_no_label_covers_a_ship_or_another_label(mission):
     places = {number: ship.at for number, ship in enumerate(view.ships)}
     canvas = Starmap(places.values(), view.terrain, Margins(view))
     figures = list(canvas.figures(view, places, {}).values())
-    boxes = Labeller((0, 0, WIDTH, WIDTH)).place(figures)
+    boxes = Labeller(Box(0, 0, WIDTH, WIDTH)).place(figures)
     for left, top, right, low in boxes:
         for figure in figures:
-            x, y = figure.centre
+            x, y = figure.centre.real, figure.centre.imag
             nearest = min(max(x, left), right), min(max(y, top), low)
-            assert math.dist(nearest, figure.centre) > 0.7 * figure.size
+            assert math.dist(nearest, (x, y)) > 0.7 * figure.size
     for one, other in combinations(boxes, 2):
         across = min(one[2], other[2]) - max(one[0], other[0])
         assert min(across, min(one[3], other[3]) - max(one[1], other[1])) < 4

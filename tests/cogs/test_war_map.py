@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops
 
-from starduel_cogs.campaigns.war_map.canvas import SPACE, Canvas
-from starduel_cogs.campaigns.war_map.heraldry import COLOURS, emblem
+from starduel_cogs.campaigns.war_map.heraldry import COLOURS, SPACE, emblem
 from starduel_cogs.campaigns.war_map.layout import SIDE, Traffic, layout_of
 from starduel_cogs.campaigns.war_map.pictures import history, war_map
+from starduel_cogs.kit.canvas import Canvas
 from starduel_rules.games import DUEL, FLEET
 from starduel_rules.war.galaxy import CORE, FEWEST_FACTIONS, MOST_FACTIONS, galaxy_of, home_of
 from starduel_rules.war.simulation import player, simulate
@@ -61,8 +61,8 @@ def test_each_stage_of_a_round_has_its_own_nearly_square_picture(rules, factions
 
 def test_no_two_emblems_look_alike():
     def alone(faction):
-        canvas = Canvas(Image.new("RGB", (40, 40), SPACE))
-        emblem(canvas, faction, 20 + 20j, 11, "white")
+        canvas = Canvas(40, 40, SPACE)
+        emblem(canvas, faction, 20 + 20j, 11, "#ffffff")
         return canvas.finished()
 
     assert all(plainly_differ(*pair) for pair in combinations(map(alone, range(MOST_FACTIONS)), 2))

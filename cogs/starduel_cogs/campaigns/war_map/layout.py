@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from starduel_cogs.campaigns.war_map.canvas import DOWN, UP, towards, unit
+from starduel_cogs.kit.geometry import DOWN, UP, Point, heading, unit
 from starduel_rules.war.galaxy import Kind, kind_of
 
 SIDE = 800
@@ -33,9 +33,9 @@ _ORBITS = 3
 
 
 class Site(NamedTuple):
-    at: complex
+    at: Point
     radius: float
-    name_at: complex
+    name_at: Point
 
 
 class Layout(NamedTuple):
@@ -54,7 +54,7 @@ def layout_of(factions: int) -> Layout:
     places = [CENTRE]
     for faction in range(factions):
         for reach, turn in ((outer, 0), (inner, -0.25), (inner, 0.25), (outer, 0.5)):
-            places.append(CENTRE + reach * towards(first + sector * (faction + turn)))
+            places.append(CENTRE + reach * heading(first + sector * (faction + turn)))
     sites = []
     for world, at in enumerate(places):
         radius = _RADII[kind_of(world)] * zoom
@@ -70,22 +70,22 @@ class Traffic:
         self._sites = layout.sites
         across = np.linspace(-1, 1, 7) * _NAME_HALF_WIDTH * layout.zoom
         self._names = [complex(site.name_at + x) for site in layout.sites for x in across]
-        self._arrows: list[complex] = []
-        self._ships: list[complex] = []
+        self._arrows: list[Point] = []
+        self._ships: list[Point] = []
 
-    def route(self, start: Site, end: Site) -> list[complex]:
+    def route(self, start: Site, end: Site) -> list[Point]:
         """The straightest curve that misses the names."""
         curves = [self._curve(start, end, bend) for bend in _BENDS]
         best, _ = min(zip(curves, _BENDS, strict=True), key=lambda pair: self._awkwardness(*pair))
         self._arrows += best[::2]
         return best
 
-    def berth(self, site: Site, size: float) -> complex:
+    def berth(self, site: Site, size: float) -> Point:
         """In the lowest orbit that has room, and as near to its top as can be."""
         lowest = site.radius + (6 + _BERTH_SPACING / 2 * size) * self._zoom
         spots = np.array(
             [
-                site.at + (lowest + orbit * _BERTH_SPACING * self._zoom) * towards(degrees)
+                site.at + (lowest + orbit * _BERTH_SPACING * self._zoom) * heading(degrees)
                 for orbit in range(_ORBITS)
                 for degrees in _BERTH_ANGLES
             ]
@@ -106,14 +106,14 @@ class Traffic:
         self._ships.append(best := complex(spots[cost.argmin()]))
         return best
 
-    def _awkwardness(self, curve: list[complex], bend: float) -> float:
+    def _awkwardness(self, curve: list[Point], bend: float) -> float:
         under_names = self._overlap(curve, self._names, _ROUTE_ROOM)
         on_arrows = self._overlap(curve, self._arrows, _ROUTE_ROOM)
         # An arrow's head matters most, so it counts again.
         head = under_names[-_ROUTE_STEPS // 5 :]
         return float(under_names.mean() + head.mean() + on_arrows.mean() / 2 + abs(bend) / 3)
 
-    def _curve(self, start: Site, end: Site, bend: float) -> list[complex]:
+    def _curve(self, start: Site, end: Site, bend: float) -> list[Point]:
         pull = start.at + (end.at - start.at) * complex(0.5, bend)
         tail, tip = (
             site.at + unit(pull - site.at) * (site.radius + 6 * self._zoom) for site in (start, end)
@@ -122,7 +122,7 @@ class Traffic:
         return [(1 - t) ** 2 * tail + 2 * t * (1 - t) * pull + t**2 * tip for t in steps]
 
     def _overlap(
-        self, points: Sequence[complex] | np.ndarray, obstacles: Sequence[complex], room: float
+        self, points: Sequence[Point] | np.ndarray, obstacles: Sequence[Point], room: float
     ) -> np.ndarray:
         """For each point, how far it intrudes on the obstacles, in shares of the room it needs."""
         gaps = abs(np.subtract.outer(points, obstacles))

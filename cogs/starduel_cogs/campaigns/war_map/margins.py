@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from starduel_cogs.campaigns.war_map import symbols
-from starduel_cogs.campaigns.war_map.canvas import Canvas
 from starduel_cogs.campaigns.war_map.heraldry import COLOURS, UNCLAIMED, emblem
 from starduel_cogs.campaigns.war_map.layout import SIDE
+from starduel_cogs.kit.canvas import Canvas
 from starduel_cogs.kit.palette import FAINT, GRID, INK
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.war.names import BANNERS
@@ -22,25 +22,25 @@ def height_for(factions: int) -> int:
 def heading(canvas: Canvas, war: War, phase: str) -> None:
     title = "War's end" if war.is_over else f"Round {war.round}"
     below = f"after round {war.last_round}" if war.is_over else f"of {war.last_round}"
-    canvas.text(_MARGIN + 32j, title, 34, INK, "lm")
-    canvas.text(_MARGIN + 63j, below, 22, FAINT, "lm")
-    canvas.text(SIDE - _MARGIN + 28j, phase, 22, FAINT, "rm")
+    canvas.text(_MARGIN + 32j, title, INK, 34, "lm")
+    canvas.text(_MARGIN + 63j, below, FAINT, 22, "lm")
+    canvas.text(SIDE - _MARGIN + 28j, phase, FAINT, 22, "rm")
     if war.multiplier > 1 and not war.is_over:
-        canvas.text(SIDE - _MARGIN + 56j, f"Worth x{war.multiplier}", 22, symbols.GOLD, "rm")
+        canvas.text(SIDE - _MARGIN + 56j, f"Worth x{war.multiplier}", symbols.GOLD, 22, "rm")
 
 
 def key_to_battles(canvas: Canvas, *, is_raging: bool) -> None:
     at = complex(_MARGIN + 16, SIDE - 26)
     symbols.battle(canvas, at, 8, is_raging=is_raging)
     canvas.disc(at, 8, UNCLAIMED)
-    canvas.text(at + 24, "Battle", 20, FAINT, "lm")
+    canvas.text(at + 24, "Battle", FAINT, 20, "lm")
 
 
 def key_to_conquests(canvas: Canvas) -> None:
     at = complex(SIDE - _MARGIN - 14, SIDE - 26)
     symbols.conquest(canvas, at, 11)
     canvas.disc(at, 10, UNCLAIMED)
-    canvas.text(at - 22, "Taken", 20, FAINT, "rm")
+    canvas.text(at - 22, "Taken", FAINT, 20, "rm")
 
 
 def scoreboard(canvas: Canvas, scores: Sequence[int]) -> None:
@@ -53,9 +53,9 @@ def scoreboard(canvas: Canvas, scores: Sequence[int]) -> None:
         score, colour, middle = scores[faction], COLOURS[faction], corner + 20j
         canvas.box(corner, complex(width, _ROW), _PANEL, 7)
         emblem(canvas, faction, middle + 21, 11, colour)
-        canvas.text(middle + 40, BANNERS[faction].name, 21, INK, "lm")
+        canvas.text(middle + 40, BANNERS[faction].name, INK, 21, "lm")
         ink = symbols.GOLD if score == best > 0 else INK
-        canvas.text(middle + width - 10, str(score), 28, ink, "rm")
+        canvas.text(middle + width - 10, str(score), ink, 28, "rm")
         bar, length = corner + complex(10, _ROW - 8), width - 20
         canvas.box(bar, length + 3j, GRID)
         if score > 0:

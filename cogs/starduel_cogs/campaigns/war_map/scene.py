@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from PIL import Image
 
 from starduel_cogs.campaigns.war_map import margins, sky, symbols
-from starduel_cogs.campaigns.war_map.canvas import Canvas
-from starduel_cogs.campaigns.war_map.layout import Traffic, layout_of
+from starduel_cogs.campaigns.war_map.layout import SIDE, Traffic, layout_of
+from starduel_cogs.kit.canvas import Canvas
 from starduel_rules.war.galaxy import CORE, kind_of, worth_of
 from starduel_rules.war.names import world_names
 from starduel_rules.war.state import Chapter, Moves, War
@@ -31,7 +31,8 @@ class Scene:
         self._zoom, self._sites = layout
         self._traffic = Traffic(layout)
         height = margins.height_for(len(war.factions))
-        self._canvas = Canvas(sky.backdrop(layout, war.holders, height))
+        backdrop = sky.backdrop(layout, war.holders, height)
+        self._canvas = Canvas(SIDE, height, backdrop, lettering=symbols.LETTERING)
 
     def drawn(self, seal: str, scores: Sequence[int]) -> Image.Image:
         self._lanes()

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
-from starduel_cogs.campaigns.war_map.canvas import SPACE, mixed
-from starduel_cogs.campaigns.war_map.heraldry import COLOURS
+from starduel_cogs.campaigns.war_map.heraldry import COLOURS, SPACE
 from starduel_cogs.campaigns.war_map.layout import CENTRE, SIDE, Layout
+from starduel_cogs.kit.palette import Colour, channels, mixed
 
 _COARSENESS = 4
 """Smooth fields lose nothing by being worked out on a smaller grid, which is much faster."""
@@ -39,7 +39,7 @@ def backdrop(layout: Layout, holders: Sequence[int | None], height: int) -> Imag
     depth = np.clip((first - second) * is_held * _LEVELS_A_PIXEL, 0, 255).astype(np.uint8)
 
     inks = [SPACE if each is None else COLOURS[each] for each in claimants] + [SPACE]
-    colours = np.array([ImageColor.getrgb(ink) for ink in inks], np.uint8)[winners]
+    colours = np.array([channels(ink) for ink in inks], np.uint8)[winners]
     opacities = np.interp(np.arange(256) / _LEVELS_A_PIXEL, *_BORDER).astype(int).tolist()
     mask = Image.fromarray(depth).resize((SIDE, SIDE), Image.Resampling.BICUBIC).point(opacities)
     image = Image.new("RGB", (SIDE, height), SPACE)
@@ -49,19 +49,19 @@ def backdrop(layout: Layout, holders: Sequence[int | None], height: int) -> Imag
 
 
 @cache
-def globe(colour: str) -> Image.Image:
+def globe(colour: Colour) -> Image.Image:
     """A banded sphere, lit from the upper left."""
     x, y = np.meshgrid(*[np.linspace(-1, 1, _GLOBE_SIDE)] * 2)
     z = np.sqrt(np.clip(1 - x**2 - y**2, 0, 1))
     light = np.clip(0.62 * z - 0.5 * x - 0.6 * y, 0, 1)
     bands = 1 + 0.08 * np.sin(11 * (y + 0.3 * x - 0.25 * z))
     shade = (0.16 + 0.66 * light) * bands + 0.5 * (1 - z) ** 3
-    pixels = np.clip(np.multiply.outer(shade, ImageColor.getrgb(colour)), 0, 255)
+    pixels = np.clip(np.multiply.outer(shade, channels(colour)), 0, 255)
     return Image.fromarray(np.dstack([pixels, 255 * (z > 0)]).astype(np.uint8))
 
 
 @cache
-def glow(colour: str) -> Image.Image:
+def glow(colour: Colour) -> Image.Image:
     image = Image.new("RGB", (256, 256), colour)
     # Pillow's gradient reaches white in its corners, and about 180 at its sides.
     fading = [round(255 * max(0, 1 - level / 180) ** 1.6) for level in range(256)]

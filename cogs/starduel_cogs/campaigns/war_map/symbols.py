@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 
 from starduel_cogs.campaigns.war_map import sky
-from starduel_cogs.campaigns.war_map.canvas import SPACE, Canvas, mixed, towards, unit, width_of
-from starduel_cogs.campaigns.war_map.heraldry import COLOURS, UNCLAIMED, emblem
+from starduel_cogs.campaigns.war_map.heraldry import COLOURS, SPACE, UNCLAIMED, emblem
 from starduel_cogs.campaigns.war_map.layout import NAME_HEIGHT, Site
-from starduel_cogs.kit.palette import INK
+from starduel_cogs.kit import lettering
+from starduel_cogs.kit.canvas import Canvas, text_width
+from starduel_cogs.kit.geometry import Point, heading, unit
+from starduel_cogs.kit.palette import INK, mixed, veiled
 from starduel_rules.war.galaxy import Kind
 from starduel_rules.war.state import Piece
 
 GOLD = "#ffd966"
+LETTERING = lettering.bold
 
 _FIRE, _FLASH, _STARLIGHT = "#ff5a26", "#ffe9a8", "#fff1cf"
 _HALO = "#a89f96"
-_PLATE, _BADGE, _LOST_HEALTH = SPACE + "d8", "#43381a", "#5a2530"
+_PLATE, _BADGE, _LOST_HEALTH = veiled(SPACE, 0.85), "#43381a", "#5a2530"
 _NAME_SIZE, _BADGE_WIDTH = 19, 18
 _SPIKES = (1, 0.7, 0.92, 0.66, 1, 0.74, 0.88, 0.64, 0.98, 0.72, 0.9, 0.68)
 _HALF_HULL = (-19j, 8 - 8j, 10 + 1j, 14 + 8j, 14 + 14j, 7 + 11j)
@@ -29,9 +32,9 @@ def world(canvas: Canvas, site: Site, kind: Kind, holder: int | None) -> None:
     vacant = _STARLIGHT if kind == "core" else UNCLAIMED
     colour = vacant if holder is None else COLOURS[holder]
     # A home's ring passes behind its globe and then in front.
-    circle = [towards(degrees) for degrees in range(-90, 271, 6)]
+    circle = [heading(degrees) for degrees in range(-90, 271, 6)]
     ring = [
-        site.at + site.radius * complex(1.6 * p.real, 0.62 * p.imag) * towards(72) for p in circle
+        site.at + site.radius * complex(1.6 * p.real, 0.62 * p.imag) * heading(72) for p in circle
     ]
     if kind == "home":
         canvas.line(ring, colour, site.radius / 8)
@@ -43,52 +46,50 @@ def world(canvas: Canvas, site: Site, kind: Kind, holder: int | None) -> None:
         emblem(canvas, holder, site.at, site.radius * 0.5, mixed(colour, "#ffffff", 0.8), 1.5)
 
 
-def name(
-    canvas: Canvas, at: complex, words: str, worth: int, zoom: float, *, is_taken: bool
-) -> None:
+def name(canvas: Canvas, at: Point, words: str, worth: int, zoom: float, *, is_taken: bool) -> None:
     size, margin = _NAME_SIZE * zoom, 5 * zoom
     badge = complex(_BADGE_WIDTH if worth else 0, NAME_HEIGHT) * zoom
-    plate = badge + width_of(words, size) + 2 * margin
+    plate = badge + text_width(words, size, LETTERING) + 2 * margin
     corner = at - plate / 2
     fill, ink = (INK, SPACE) if is_taken else (_PLATE, INK)
     canvas.box(corner, plate, fill, margin)
-    canvas.text(at - plate.real / 2 + margin, words, size, ink, "lm")
+    canvas.text(at - plate.real / 2 + margin, words, ink, size, "lm")
     if worth:
         canvas.box(corner + plate - badge, badge, _BADGE, margin)
-        canvas.text(at + (plate - badge).real / 2, str(worth), size, GOLD)
+        canvas.text(at + (plate - badge).real / 2, str(worth), GOLD, size)
 
 
-def battle(canvas: Canvas, at: complex, radius: float, *, is_raging: bool) -> None:
+def battle(canvas: Canvas, at: Point, radius: float, *, is_raging: bool) -> None:
     """A blaze around a world of this radius, or the embers of one."""
 
-    def burst(reach: float) -> list[complex]:
+    def burst(reach: float) -> list[Point]:
         step = 360 / len(_SPIKES)
         corners = []
         for n, spike in enumerate(_SPIKES):
-            corners.append(at + radius * (1.1 + reach * spike) * towards(step * n))
-            corners.append(at + radius * (1.1 + reach / 5) * towards(step * (n + 0.5)))
+            corners.append(at + radius * (1.1 + reach * spike) * heading(step * n))
+            corners.append(at + radius * (1.1 + reach / 5) * heading(step * (n + 0.5)))
         return corners
 
     if is_raging:
         canvas.stamp(at, radius * 3.4, sky.glow(_FIRE))
-        canvas.shape(burst(1.15), _FIRE)
-        canvas.shape(burst(0.55), _FLASH)
+        canvas.polygon(burst(1.15), _FIRE)
+        canvas.polygon(burst(0.55), _FLASH)
     else:
-        canvas.shape(burst(0.95), _FIRE, edge_width=1)
+        canvas.edged(burst(0.95), _FIRE, SPACE, 1)
 
 
-def conquest(canvas: Canvas, at: complex, radius: float) -> None:
+def conquest(canvas: Canvas, at: Point, radius: float) -> None:
     canvas.ring(at, radius * 1.28, INK, radius * 0.16)
 
 
-def ship(canvas: Canvas, at: complex, piece: Piece, zoom: float, number: int | None = None) -> None:
+def ship(canvas: Canvas, at: Point, piece: Piece, zoom: float, number: int | None = None) -> None:
     colour = COLOURS[piece.faction]
     hull = [at + corner * zoom for corner in _HULL]
     ink = colour if piece.rebuilding else SPACE
     if piece.rebuilding:
-        canvas.shape(hull, SPACE, colour, 2 * zoom)
+        canvas.edged(hull, SPACE, colour, 2 * zoom)
     else:
-        canvas.shape(hull, colour, SPACE if number is None else INK, 2 * zoom)
+        canvas.edged(hull, colour, SPACE if number is None else INK, 2 * zoom)
         bar, size = at + (-12 + 16j) * zoom, (24 + 4j) * zoom
         canvas.box(bar - 1.5 - 1.5j, size + 3 + 3j, SPACE)
         canvas.box(bar, size, _LOST_HEALTH)
@@ -96,11 +97,11 @@ def ship(canvas: Canvas, at: complex, piece: Piece, zoom: float, number: int | N
     if number is None:
         emblem(canvas, piece.faction, at + 1.5j * zoom, 7 * zoom, ink)
     else:
-        canvas.text(at + 0.5j * zoom, str(number), 21 * zoom, ink)
+        canvas.text(at + 0.5j * zoom, str(number), ink, 21 * zoom)
 
 
 def arrow(
-    canvas: Canvas, route: Sequence[complex], faction: int, zoom: float, *, is_stopped: bool
+    canvas: Canvas, route: Sequence[Point], faction: int, zoom: float, *, is_stopped: bool
 ) -> None:
     """It has its faction's emblem for a tail. One that was stopped ends half way, at a bar."""
     if is_stopped:
@@ -115,7 +116,7 @@ def arrow(
     )
     colour = COLOURS[faction]
     canvas.line(shaft, SPACE, 8 * zoom)
-    canvas.shape([tip + corner * zoom * ahead for corner in head], colour, edge_width=1.5 * zoom)
+    canvas.edged([tip + corner * zoom * ahead for corner in head], colour, SPACE, 1.5 * zoom)
     canvas.line(shaft, colour, 5 * zoom)
     # On a disc, since a bare triangle would look like a second head.
     tail = route[0] + unit(route[1] - route[0]) * 3 * zoom
@@ -124,7 +125,7 @@ def arrow(
     emblem(canvas, faction, tail, 5.5 * zoom, SPACE)
 
 
-def tag(canvas: Canvas, at: complex, words: str, zoom: float) -> None:
-    size = complex(width_of(words, 19 * zoom) + 11 * zoom, 22 * zoom)
+def tag(canvas: Canvas, at: Point, words: str, zoom: float) -> None:
+    size = complex(text_width(words, 19 * zoom, LETTERING) + 11 * zoom, 22 * zoom)
     canvas.box(at - size / 2, size, INK, 10 * zoom)
-    canvas.text(at, words, 19 * zoom, SPACE)
+    canvas.text(at, words, SPACE, 19 * zoom)

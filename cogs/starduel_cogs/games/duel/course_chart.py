@@ -4,18 +4,17 @@ import math
 from dataclasses import dataclass
 
 from starduel_cogs.games.duel.course import GAMBITS, Course
-from starduel_cogs.games.duel.pen import (
+from starduel_cogs.kit.canvas import Canvas
+from starduel_cogs.kit.geometry import Point, star
+from starduel_cogs.kit.palette import (
+    BACKGROUND,
     FAINT,
     GRID,
     INK,
     SIDE_COLOURS,
-    SPACE,
-    Canvas,
+    SIDE_LETTERS,
     Colour,
-    Point,
-    star,
 )
-from starduel_cogs.kit.palette import SIDE_LETTERS
 from starduel_rules.core.pieces import SIDES, Side
 
 _LEFT, _RIGHT, _MARGIN = 100, 684, 24
@@ -26,8 +25,8 @@ _MOST_TICKS, _MOST_MARKERS = 10, 20
 # A is drawn wider, so that it still shows where B runs along it.
 _LINE_WIDTHS = (5.5, 3.5)
 _GAMBIT_SHAPES: dict[str, list[Point]] = {
-    "overload": [(0, -11), (11, 9), (-11, 9)],
-    "evade": [(-11, -10), (-1, -10), (11, 0), (-1, 10), (-11, 10), (0, 0)],
+    "overload": [-11j, 11 + 9j, -11 + 9j],
+    "evade": [-11 - 10j, -1 - 10j, 11, -1 + 10j, -11 + 10j, 0],
 }
 _GAMBIT_KEY_PLACES = {"overload": 530, "evade": 690}
 
@@ -43,7 +42,7 @@ class Chart:
     top: int
 
     def draw(self) -> None:
-        title = (_MARGIN, self.top + 22)
+        title = complex(_MARGIN, self.top + 22)
         self.canvas.text(title, "Strength left, turn by turn", INK, _LABEL, "lm")
         self._grid()
         self._gambits()
@@ -56,73 +55,75 @@ class Chart:
 
     def _at(self, turn: int, share: float) -> Point:
         x = _LEFT + (_RIGHT - _LEFT) * turn / max(1, self.course.turns)
-        return x, self.top + _TITLE + _PLOT * (1 - share)
+        return complex(x, self.top + _TITLE + _PLOT * (1 - share))
 
     def _grid(self) -> None:
         for share, label in _LEVELS.items():
-            x, y = self._at(0, share)
-            self.canvas.line([(x, y), (_RIGHT, y)], GRID, 1.5)
-            self.canvas.text((x - 20, y), label, FAINT, _TEXT, "rm")
+            at = self._at(0, share)
+            self.canvas.line([at, complex(_RIGHT, at.imag)], GRID, 1.5)
+            self.canvas.text(at - 20, label, FAINT, _TEXT, "rm")
         turns = self.course.turns
         stride = next(n for n in (1, 2, 5, 10, 25, 50) if turns / n <= _MOST_TICKS)
         for turn in range(0, turns + 1, stride):
-            x, y = self._at(turn, 0)
-            self.canvas.line([(x, y), (x, y + 8)], GRID, 1.5)
-            self.canvas.text((x, y + 30), str(turn) if turn else "Turn", FAINT, _TEXT)
+            at = self._at(turn, 0)
+            self.canvas.line([at, at + 8j], GRID, 1.5)
+            self.canvas.text(at + 30j, str(turn) if turn else "Turn", FAINT, _TEXT)
 
     def _line(self, side: Side) -> None:
         canvas, colour = self.canvas, SIDE_COLOURS[side]
         points = [self._at(turn, share) for turn, share in enumerate(self.course.shares[side])]
         canvas.line(points, colour, _LINE_WIDTHS[side])
         # Counted back from the end, where a marker matters most.
-        for x, y in points[:: -math.ceil(len(points) / _MOST_MARKERS)]:
+        for at in points[:: -math.ceil(len(points) / _MOST_MARKERS)]:
             if side == 0:
-                canvas.disc((x, y), 8, colour)
+                canvas.disc(at, 8, colour)
             else:
-                canvas.square((x, y), 11, colour)
+                canvas.square(at, 11, colour)
 
     def _labels(self) -> None:
         ends = [shares[-1] for shares in self.course.shares]
-        heights = [self._at(0, share)[1] for share in ends]
+        heights = [self._at(0, share).imag for share in ends]
         upper = 0 if ends[0] >= ends[1] else 1
         overlap = max(0, _LABEL + 2 - abs(heights[0] - heights[1]))
         for side in SIDES:
             y = heights[side] + (-overlap if side == upper else overlap) / 2
             words = f"{SIDE_LETTERS[side]} {whole_percent(ends[side])}"
-            self.canvas.text((_RIGHT + 20, y), words, SIDE_COLOURS[side], _TEXT, "lm")
+            self.canvas.text(complex(_RIGHT + 20, y), words, SIDE_COLOURS[side], _TEXT, "lm")
 
     def _gambits(self) -> None:
         """Each side has a lane beneath the axis, where they hide no line."""
         for (side, gambit), turns in self.course.gambits.items():
             lane = _sides_with_gambits(self.course).index(side)
             y = self.top + _TITLE + _PLOT + _AXIS + _LANE * (lane + 0.5)
-            self.canvas.line([(_LEFT, y), (_RIGHT, y)], GRID, 1)
-            self.canvas.text((_LEFT - 20, y), SIDE_LETTERS[side], SIDE_COLOURS[side], _TEXT, "rm")
+            self.canvas.line([complex(_LEFT, y), complex(_RIGHT, y)], GRID, 1)
+            self.canvas.text(
+                complex(_LEFT - 20, y), SIDE_LETTERS[side], SIDE_COLOURS[side], _TEXT, "rm"
+            )
             for turn in turns:
-                self._gambit((self._at(turn, 0)[0], y), gambit, SIDE_COLOURS[side])
+                self._gambit(complex(self._at(turn, 0).real, y), gambit, SIDE_COLOURS[side])
 
     def _gambit(self, at: Point, gambit: str, colour: Colour) -> None:
-        shape = [(at[0] + x, at[1] + y) for x, y in _GAMBIT_SHAPES[gambit]]
+        shape = [at + corner for corner in _GAMBIT_SHAPES[gambit]]
         self.canvas.polygon(shape, colour)
-        self.canvas.line([*shape, shape[0]], SPACE, 1)
+        self.canvas.outline(shape, BACKGROUND, 1)
 
     def _burst(self, at: Point) -> None:
-        self.canvas.polygon(star(at, 21, 11, 8), SPACE)
+        self.canvas.polygon(star(at, 21, 11, 8), BACKGROUND)
         self.canvas.polygon(star(at, 17, 7.5, 8), INK)
 
     def _key(self) -> None:
         y = self.top + chart_height(self.course) - _KEY / 2 - 2
         if hit := self.course.hardest:
-            self._burst((_MARGIN + 14, y))
+            self._burst(complex(_MARGIN + 14, y))
             words = f"Hardest hit: {hit.damage:,} by {hit.firer}"
-            self.canvas.text((_MARGIN + 38, y), words, INK, _TEXT, "lm")
+            self.canvas.text(complex(_MARGIN + 38, y), words, INK, _TEXT, "lm")
         else:
-            self.canvas.text((_MARGIN, y), "No damage was dealt", FAINT, _TEXT, "lm")
+            self.canvas.text(complex(_MARGIN, y), "No damage was dealt", FAINT, _TEXT, "lm")
         declared = {gambit for _, gambit in self.course.gambits}
         for gambit, x in _GAMBIT_KEY_PLACES.items():
             if gambit in declared:
-                self._gambit((x, y), gambit, INK)
-                self.canvas.text((x + 18, y), GAMBITS[gambit], INK, _TEXT, "lm")
+                self._gambit(complex(x, y), gambit, INK)
+                self.canvas.text(complex(x + 18, y), GAMBITS[gambit], INK, _TEXT, "lm")
 
 
 def whole_percent(share: float) -> str:

@@ -4,15 +4,22 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from starduel_cogs.games.duel.hull import Hull, spread
-from starduel_cogs.games.duel.pen import SPACE, Pen, Point, around, mixed, rgb, veiled
+from starduel_cogs.games.duel.pen import Pen
+from starduel_cogs.kit.geometry import Point, around
+from starduel_cogs.kit.palette import (
+    BACKGROUND,
+    mixed,
+    veiled,
+)
 
-_SHIELD, _BENDIX, _HOLO = rgb("#6cc0ff"), rgb("#7fe6c8"), rgb("#ff9bd6")
-_TEMPORAL, _EXCLUSION, _CLOUD = rgb("#b99cff"), rgb("#f2dc8a"), rgb("#6672e8")
-_BORG, _SKIN, _PANEL = rgb("#7dff6e"), rgb("#6f9c94"), rgb("#2b57c4")
-_NEUTRONIUM, _RIVET, _MESH = rgb("#454b5e"), rgb("#d5dbe8"), rgb("#1c2233")
+_SHIELD, _BENDIX, _HOLO = "#6cc0ff", "#7fe6c8", "#ff9bd6"
+_TEMPORAL, _EXCLUSION, _CLOUD = "#b99cff", "#f2dc8a", "#6672e8"
+_BORG, _SKIN, _PANEL = "#7dff6e", "#6f9c94", "#2b57c4"
+_NEUTRONIUM, _RIVET, _MESH = "#454b5e", "#d5dbe8", "#1c2233"
 
-_FIELD_CENTRE, _FIELD_LENGTH, _FIELD_BREADTH = (-0.04, 0), 1.17, 0.8
+_FIELD_CENTRE, _FIELD_LENGTH, _FIELD_BREADTH = -0.04, 1.17, 0.8
 _FIELD_GAP = 0.028
+_IMPLANT = (-0.05 - 0.03j, -0.05 + 0.03j, 0.05 + 0.03j, 0.05 - 0.03j)
 
 
 def _rim(size: float, turns: float) -> Point:
@@ -29,19 +36,19 @@ def _cloud(pen: Pen, _: float) -> None:
     layers = ((0.82, 0.09), (0.68, 0.16), (0.5, 0.24)) if pen.detailed else ((0.78, 0.16),)
     for size, density in layers:
         for turns, radius in zip(spread(len(puffs), 0, 0.5), puffs, strict=True):
-            pen.disc(_rim(size, turns + size / 9), radius, mixed(SPACE, _CLOUD, density))
-        pen.fill(_arc(size, pieces=8), mixed(SPACE, _CLOUD, density))
+            pen.disc(_rim(size, turns + size / 9), radius, mixed(BACKGROUND, _CLOUD, density))
+        pen.fill(_arc(size, pieces=8), mixed(BACKGROUND, _CLOUD, density))
 
 
 def _bubble(pen: Pen, size: float) -> None:
     for depth in (0.97, 0.93, 0.86) if pen.detailed else ():
         pen.fill(_arc(size) + _arc(size * depth)[::-1], veiled(_SHIELD, 0.07))
-    pen.line(_arc(size, pieces=40 if pen.detailed else 14), mixed(_SHIELD, SPACE, 0.2), 0.011)
+    pen.line(_arc(size, pieces=40 if pen.detailed else 14), mixed(_SHIELD, BACKGROUND, 0.2), 0.011)
 
 
 def _facets(pen: Pen, size: float) -> None:
     corners = _arc(size * 1.03, pieces=5)
-    pen.line(corners, mixed(_BENDIX, SPACE, 0.35), 0.01)
+    pen.line(corners, mixed(_BENDIX, BACKGROUND, 0.35), 0.01)
     for corner in corners:
         pen.lamp(corner, 0.017, _BENDIX)
 
@@ -55,7 +62,7 @@ def _dashes(pen: Pen, size: float) -> None:
     pieces = 3 if pen.detailed else 1
     for turns in spread(8, 0, 0.5):
         pen.line(
-            _arc(size, turns - 0.02, turns + 0.02, pieces), mixed(_TEMPORAL, SPACE, 0.2), 0.016
+            _arc(size, turns - 0.02, turns + 0.02, pieces), mixed(_TEMPORAL, BACKGROUND, 0.2), 0.016
         )
 
 
@@ -63,7 +70,7 @@ def _dial(pen: Pen, size: float) -> None:
     for n, turns in enumerate(spread(21 if pen.detailed else 9, 0, 0.5)):
         depth = 0.075 if n % 3 == 1 else 0.03
         tick = [_rim(size, turns), _rim(size - depth, turns)]
-        pen.line(tick, mixed(_EXCLUSION, SPACE, 0.25), 0.011)
+        pen.line(tick, mixed(_EXCLUSION, BACKGROUND, 0.25), 0.011)
 
 
 _FIELDS: dict[str, Callable[[Pen, float], None]] = {
@@ -106,17 +113,9 @@ def _panels(pen: Pen, hull: Hull) -> None:
 
 def _implants(pen: Pen, hull: Hull) -> None:
     for n, along in enumerate(spread(5 if pen.detailed else 3, 0.15, 0.9)):
-        x, y = hull.deck.at(along, 0.5 if n % 2 else 0.75)
-        pen.fill(
-            [
-                (x - 0.05, y - 0.03),
-                (x - 0.05, y + 0.03),
-                (x + 0.05, y + 0.03),
-                (x + 0.05, y - 0.03),
-            ],
-            _MESH,
-        )
-        pen.lamp((x, y), 0.014, _BORG)
+        at = hull.deck.at(along, 0.5 if n % 2 else 0.75)
+        pen.fill([at + corner for corner in _IMPLANT], _MESH)
+        pen.lamp(at, 0.014, _BORG)
 
 
 _WING_ARMOUR = {"Tritanium Mesh Hull": _mesh, "PA Panels": _panels}

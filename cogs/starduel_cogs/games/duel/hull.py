@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, Self
 
-from starduel_cogs.games.duel.pen import Point, around
+from starduel_cogs.kit.geometry import Point, around, between
 from starduel_rules.duel import Ship
 from starduel_rules.duel.ship import MOST_EXPLOSION
 
@@ -52,15 +52,13 @@ class Surface:
         return [*self.near, *reversed(self.far)]
 
     def widened(self, factor: float) -> Self:
-        near, far = ([(x, y * factor) for x, y in edge] for edge in (self.near, self.far))
-        return type(self)(near, far)
+        def wider(edge: Sequence[Point]) -> list[Point]:
+            return [complex(point.real, point.imag * factor) for point in edge]
+
+        return type(self)(wider(self.near), wider(self.far))
 
     def rounded(self) -> Self:
         return type(self)(_corners_cut(self.near), _corners_cut(self.far))
-
-
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def _corners_cut(edge: Sequence[Point]) -> list[Point]:
@@ -70,7 +68,7 @@ def _corners_cut(edge: Sequence[Point]) -> list[Point]:
 
 def _body(*edge: Point) -> Surface:
     """From stern to bow, and from the keel outwards."""
-    return Surface([(x, 0) for x, _ in edge], edge)
+    return Surface([point.real for point in edge], edge)
 
 
 def _saucer() -> Surface:
@@ -81,31 +79,31 @@ def _saucer() -> Surface:
 
 def _wing(*ribs: tuple[float, float, float]) -> Surface:
     """From root to tip. A rib is its distance from the keel, its front and its back."""
-    return Surface([(front, y) for y, front, _ in ribs], [(back, y) for y, _, back in ribs])
+    return Surface(
+        [complex(front, y) for y, front, _ in ribs], [complex(back, y) for y, _, back in ribs]
+    )
 
 
 # fmt: off
 _BODIES = {
     "5X": _body(
-        (-0.86, 0.15), (-0.78, 0.21), (-0.3, 0.21), (-0.22, 0.16), (0.15, 0.16), (0.48, 0.16),
-        (0.56, 0.2), (0.58, 0.38), (0.78, 0.38), (0.9, 0.27), (0.9, 0.0),
+        -0.86 + 0.15j, -0.78 + 0.21j, -0.3 + 0.21j, -0.22 + 0.16j, 0.15 + 0.16j, 0.48 + 0.16j,
+        0.56 + 0.2j, 0.58 + 0.38j, 0.78 + 0.38j, 0.9 + 0.27j, 0.9,
     ),
     "6X": _body(
-        (-0.88, 0.03), (-0.72, 0.12), (-0.35, 0.17), (0.0, 0.12), (0.3, 0.09), (0.6, 0.07),
+        -0.88 + 0.03j, -0.72 + 0.12j, -0.35 + 0.17j, 0.12j, 0.3 + 0.09j, 0.6 + 0.07j,
     ).rounded(),
     "7X": _body(
-        (-0.86, 0.07), (-0.6, 0.17), (-0.3, 0.14), (0.0, 0.1), (0.2, 0.1), (0.14, 0.28),
-        (0.5, 0.19), (0.8, 0.09), (1.05, 0.0),
+        -0.86 + 0.07j, -0.6 + 0.17j, -0.3 + 0.14j, 0.1j, 0.2 + 0.1j, 0.14 + 0.28j, 0.5 + 0.19j,
+        0.8 + 0.09j, 1.05,
     ),
     "8X": _body(
-        (-1.0, 0.0), (-0.7, 0.06), (-0.4, 0.11), (-0.1, 0.22), (0.2, 0.28), (0.5, 0.23),
-        (0.8, 0.12), (1.04, 0.0),
+        -1.0, -0.7 + 0.06j, -0.4 + 0.11j, -0.1 + 0.22j, 0.2 + 0.28j, 0.5 + 0.23j, 0.8 + 0.12j, 1.04,
     ).rounded(),
     "9X": Surface(
-        [(-0.92, 0), (-0.55, 0), (-0.2, 0), (0.1, 0), (0.26, 0), (0.42, 0.1), (0.7, 0.09),
-         (1.05, 0.05)],
-        [(-0.92, 0.02), (-0.6, 0.16), (-0.25, 0.11), (0.0, 0.16), (0.18, 0.26), (0.42, 0.28),
-         (0.72, 0.19), (1.05, 0.06)],
+        [-0.92, -0.55, -0.2, 0.1, 0.26, 0.42 + 0.1j, 0.7 + 0.09j, 1.05 + 0.05j],
+        [-0.92 + 0.02j, -0.6 + 0.16j, -0.25 + 0.11j, 0.16j, 0.18 + 0.26j, 0.42 + 0.28j,
+         0.72 + 0.19j, 1.05 + 0.06j],
     ),
 }
 _WINGS: dict[Family | None, Surface] = {
@@ -124,7 +122,7 @@ _WINGS: dict[Family | None, Surface] = {
 }
 # fmt: on
 
-_SAUCER_CENTRE, _SAUCER_LENGTH, _SAUCER_BREADTH = (0.58, 0), 0.4, 0.41
+_SAUCER_CENTRE, _SAUCER_LENGTH, _SAUCER_BREADTH = 0.58, 0.4, 0.41
 _LEANEST, _STOUTEST = 0.68, 1.16
 _NARROWEST_SPAN, _WIDEST_SPAN = 0.46, 0.68
 _WEAPONS_FOR_WIDEST_SPAN = 400
@@ -176,9 +174,9 @@ def _on_log_scale(value: int, most: int, low: float, high: float) -> float:
 def pod(back: float, front: float, y: float, radius: float) -> list[Point]:
     """The outline of a capsule that lies fore and aft."""
     edge = [(back, 0.5), (back + radius, 1), (front - 1.6 * radius, 1), (front - radius / 2, 0.7)]
-    outer = [(x, y + radius * share) for x, share in edge]
-    inner = [(x, y - radius * share) for x, share in reversed(edge)]
-    return [*outer, (front, y), *inner]
+    outer = [complex(x, y + radius * share) for x, share in edge]
+    inner = [complex(x, y - radius * share) for x, share in reversed(edge)]
+    return [*outer, complex(front, y), *inner]
 
 
 def spread(count: int, start: float, end: float) -> list[float]:

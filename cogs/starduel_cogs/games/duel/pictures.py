@@ -7,26 +7,25 @@ from collections.abc import Sequence
 from starduel_cogs.games.duel.course import FLED, GAMBITS, WRECKED, Course, fate, side_fate, tag
 from starduel_cogs.games.duel.course_chart import Chart, chart_height, whole_percent
 from starduel_cogs.games.duel.hull import armament
-from starduel_cogs.games.duel.pen import (
+from starduel_cogs.games.duel.pen import Pen
+from starduel_cogs.games.duel.silhouette import draw_flight, draw_ship, draw_wreck, own_colour
+from starduel_cogs.kit.canvas import Canvas
+from starduel_cogs.kit.card import Attachment
+from starduel_cogs.kit.geometry import DOWN, Point
+from starduel_cogs.kit.palette import (
+    BACKGROUND,
     FAINT,
     GRID,
     INK,
     SIDE_COLOURS,
-    SPACE,
-    WIDTH,
-    Canvas,
-    Pen,
-    Point,
+    SIDE_LETTERS,
     mixed,
 )
-from starduel_cogs.games.duel.silhouette import draw_flight, draw_ship, draw_wreck, own_colour
-from starduel_cogs.kit.card import Attachment
-from starduel_cogs.kit.palette import SIDE_LETTERS
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.duel import DuelState, Ship
 from starduel_rules.referee.public import Battle, LogEntry, Seat
 
-_PORTRAIT_HEIGHT = 480
+_WIDTH, _PORTRAIT_HEIGHT = 800, 480
 _PORTRAIT_UNITS = {"Mega": 226, "Super": 236, "God": 244, "Planet": 252}
 _HEADING = 64
 _FACINGS = (1, -1)
@@ -44,13 +43,13 @@ _MOST_TURNS_LISTED = 6
 
 
 def portrait(ship: Ship) -> Attachment:
-    canvas = Canvas(_PORTRAIT_HEIGHT)
+    canvas = Canvas(_WIDTH, _PORTRAIT_HEIGHT)
     _starfield(canvas)
-    pen = Pen(canvas, (WIDTH / 2 + 10, canvas.height / 2), _PORTRAIT_UNITS[ship.box])
+    pen = Pen(canvas, complex(_WIDTH / 2 + 10, canvas.height / 2), _PORTRAIT_UNITS[ship.box])
     draw_ship(pen, ship, own_colour(ship))
     baseline = canvas.height - 20
-    canvas.text((22, baseline), f"{ship.tech} {ship.box}", FAINT, 28, "ls")
-    canvas.text((WIDTH - 22, baseline), ship.warp, FAINT, 28, "rs")
+    canvas.text(complex(22, baseline), f"{ship.tech} {ship.box}", FAINT, 28, "ls")
+    canvas.text(complex(_WIDTH - 22, baseline), ship.warp, FAINT, 28, "rs")
     arms = ", ".join(f"{family} {count:,}" for family, count in armament(ship).items())
     return Attachment(
         "ship.png",
@@ -62,12 +61,12 @@ def portrait(ship: Ship) -> Attachment:
 
 def face_off(battle: Battle) -> Attachment:
     formation = _Formation(battle, _FACE_OFF_GRIDS)
-    canvas = Canvas(formation.bottom + 16)
+    canvas = Canvas(_WIDTH, formation.bottom + 16)
     _starfield(canvas)
     middle = (_HEADING + formation.bottom) / 2
     for start, end in ((24, middle - 30), (middle + 30, canvas.height - 24)):
-        canvas.line([(WIDTH / 2, start), (WIDTH / 2, end)], GRID, 2)
-    canvas.text((WIDTH / 2, middle), "vs", INK, 32)
+        canvas.line([complex(_WIDTH / 2, start), complex(_WIDTH / 2, end)], GRID, 2)
+    canvas.text(complex(_WIDTH / 2, middle), "vs", INK, 32)
     for side in SIDES:
         _heading(canvas, side)
     for seat in battle.seats:
@@ -84,13 +83,14 @@ def face_off(battle: Battle) -> Attachment:
 def course(battle: Battle, log: Sequence[LogEntry]) -> Attachment:
     story, formation = Course.of(battle, log), _Formation(battle, _COURSE_GRIDS)
     chart_top = formation.bottom + 16
-    canvas = Canvas(chart_top + chart_height(story))
+    canvas = Canvas(_WIDTH, chart_top + chart_height(story))
     for seat, ship in zip(battle.seats, DuelState.of(battle.position).ships, strict=True):
         _draw_fate(formation.pen(canvas, seat), seat, fate(ship))
         formation.caption(canvas, seat, f"{tag(battle, seat.number)} {fate(ship)}")
     for side in SIDES:
         _heading(canvas, side, side_fate(battle, side).capitalize())
-    canvas.line([(0, chart_top - 6), (WIDTH, chart_top - 6)], GRID, 2)
+    rule = (chart_top - 6) * DOWN
+    canvas.line([rule, rule + _WIDTH], GRID, 2)
     Chart(canvas, story, chart_top).draw()
     return Attachment(f"battle-{battle.id}.png", canvas.png(), _course_in_words(battle, story))
 
@@ -110,24 +110,23 @@ class _Formation:
     def pen(self, canvas: Canvas, seat: Seat) -> Pen:
         toughness = Ship.of(seat.design).max_defense / self._toughest
         unit = round(self._unit * max(_SMALLEST_SHARE, toughness**_SIZE_EXPONENT))
-        x, y = self._centre(seat)
-        return Pen(canvas, (x, y - self._caption / 2), unit, _FACINGS[seat.side])
+        centre = self._centre(seat) - self._caption / 2 * DOWN
+        return Pen(canvas, centre, unit, _FACINGS[seat.side])
 
     def caption(self, canvas: Canvas, seat: Seat, words: str) -> None:
         """A lone ship needs none, because its side's heading says it all."""
         if self._caption:
-            x, y = self._centre(seat)
             # Lifted, so that it is plainly nearer its own ship than the one below.
-            at = (x, y + (self._row_height - self._caption) / 2 - _CAPTION_LIFT)
-            canvas.text(at, words, SIDE_COLOURS[seat.side], 21)
+            below = (self._row_height - self._caption) / 2 - _CAPTION_LIFT
+            canvas.text(self._centre(seat) + below * DOWN, words, SIDE_COLOURS[seat.side], 21)
 
     def _centre(self, seat: Seat) -> Point:
         seats = self._sides[seat.side]
         row, column = divmod(seats.index(seat.number), self._columns)
         in_row = min(self._columns, len(seats) - row * self._columns)
-        middle = (_EDGE + _SIDE_WIDTH / 2, WIDTH - _EDGE - _SIDE_WIDTH / 2)[seat.side]
+        middle = (_EDGE + _SIDE_WIDTH / 2, _WIDTH - _EDGE - _SIDE_WIDTH / 2)[seat.side]
         x = middle + (column - (in_row - 1) / 2) * _SIDE_WIDTH / self._columns
-        return x, _HEADING + (row + 0.5) * self._row_height
+        return complex(x, _HEADING + (row + 0.5) * self._row_height)
 
 
 def _draw_fate(pen: Pen, seat: Seat, its_fate: str) -> None:
@@ -142,21 +141,21 @@ def _draw_fate(pen: Pen, seat: Seat, its_fate: str) -> None:
 
 def _heading(canvas: Canvas, side: Side, words: str = "") -> None:
     """A's badge is round and B's square, like their marks on the chart."""
-    x, y, colour = (44, WIDTH - 44)[side], 38, SIDE_COLOURS[side]
+    at, colour = (44, _WIDTH - 44)[side] + 38j, SIDE_COLOURS[side]
     if side == 0:
-        canvas.disc((x, y), 24, colour)
+        canvas.disc(at, 24, colour)
     else:
-        canvas.square((x, y), 44, colour)
-    canvas.text((x, y), SIDE_LETTERS[side], SPACE, 34)
-    canvas.text((x + 38 * _FACINGS[side], y), words, INK, 32, ("lm", "rm")[side])
+        canvas.square(at, 44, colour)
+    canvas.text(at, SIDE_LETTERS[side], BACKGROUND, 34)
+    canvas.text(at + 38 * _FACINGS[side], words, INK, 32, "rm" if side else "lm")
 
 
 def _starfield(canvas: Canvas) -> None:
     # Python promises that `random()` never changes for a given seed.
     chance = random.Random(0).random
     for _ in range(_STARS):
-        at, brightness = (chance() * WIDTH, chance() * canvas.height), chance() ** 3
-        canvas.disc(at, 0.6 + brightness, mixed(SPACE, INK, 0.2 + brightness / 2))
+        at, brightness = complex(chance() * _WIDTH, chance() * canvas.height), chance() ** 3
+        canvas.disc(at, 0.6 + brightness, mixed(BACKGROUND, INK, 0.2 + brightness / 2))
 
 
 def _lineup_in_words(battle: Battle, side: Side) -> str:

@@ -9,36 +9,37 @@ from dataclasses import replace
 from starduel_cogs.games.duel import defenses
 from starduel_cogs.games.duel.engines import ENGINES
 from starduel_cogs.games.duel.hull import Family, Hull, Surface, armament, pod, spread
-from starduel_cogs.games.duel.pen import (
+from starduel_cogs.games.duel.pen import Pen
+from starduel_cogs.kit.geometry import Point, around, star
+from starduel_cogs.kit.palette import (
+    BACKGROUND,
     FAINT,
     INK,
-    SPACE,
     Colour,
-    Pen,
-    Point,
-    around,
     mixed,
-    rgb,
-    star,
 )
 from starduel_rules.duel import Ship
 
-_LIGHT_METAL, _METAL, _DARK_METAL = rgb("#d3d9e6"), rgb("#8c97ae"), rgb("#4a5369")
-_GLASS, _WINDOW = rgb("#16233c"), rgb("#ffe9b0")
-_FLAME, _EMBER = rgb("#ff6a3d"), rgb("#ffd27a")
+_LIGHT_METAL, _METAL, _DARK_METAL = "#d3d9e6", "#8c97ae", "#4a5369"
+_GLASS, _WINDOW = "#16233c", "#ffe9b0"
+_FLAME, _EMBER = "#ff6a3d", "#ffd27a"
 _FAMILY_COLOURS: dict[Family, Colour] = {
-    "beams": rgb("#4fc3f0"),
-    "disruptors": rgb("#8ddb55"),
-    "torpedoes": rgb("#f0624d"),
-    "drones": rgb("#f5c542"),
-    "exotic weapons": rgb("#c083f5"),
+    "beams": "#4fc3f0",
+    "disruptors": "#8ddb55",
+    "torpedoes": "#f0624d",
+    "drones": "#f5c542",
+    "exotic weapons": "#c083f5",
 }
 
 _MOST_MOUNTS, _MOST_MOUNTS_WHEN_SMALL = 5, 2
-_GLOBE_CENTRE, _GLOBE_RADIUS = (-0.14, 0), 0.4
-_DRONE_STATIONS = ((0.55, 0.54), (0.73, 0.5), (0.42, 0.64), (0.98, 0.33), (0.28, 0.72))
-_BREAK = ((0.2, 0.72), (0.04, 0.3), (0.17, 0.14), (0.0, -0.02), (0.1, -0.2), (-0.1, -0.72))
-_SPARKS = ((0.3, 0.42), (-0.12, 0.5), (0.27, -0.36), (0.14, -0.55), (0.4, -0.5), (0.12, 0.62))
+_GLOBE_CENTRE, _GLOBE_RADIUS = -0.14, 0.4
+_DRONE_STATIONS = (0.55 + 0.54j, 0.73 + 0.5j, 0.42 + 0.64j, 0.98 + 0.33j, 0.28 + 0.72j)
+_DRONE = (0.07, -0.05 + 0.045j, -0.02, -0.05 - 0.045j)
+_PRONG_TIP = 0.2 + 0.11j
+_PRONG = (-0.1, -0.02 + 0.11j, _PRONG_TIP, 0.05 + 0.06j, -0.04j)
+_WARHEAD = (0.035 + 0.022j, 0.11, 0.035 - 0.022j)
+_BREAK = (0.2 + 0.72j, 0.04 + 0.3j, 0.17 + 0.14j, -0.02j, 0.1 - 0.2j, -0.1 - 0.72j)
+_SPARKS = (0.3 + 0.42j, -0.12 + 0.5j, 0.27 - 0.36j, 0.14 - 0.55j, 0.4 - 0.5j, 0.12 + 0.62j)
 
 
 def own_colour(ship: Ship) -> Colour:
@@ -72,12 +73,12 @@ def draw_wreck(pen: Pen, ship: Ship) -> None:
     """Needs a plain background, with which it paints the break."""
     draw_ship(replace(pen, lit=False), ship, FAINT)
     canvas = pen.canvas
-    aft, fore = ([(x + gap, y) for x, y in _BREAK] for gap in (-0.11, 0.11))
-    canvas.polygon(pen.placed(aft + fore[::-1]), SPACE)
+    aft, fore = ([point + gap for point in _BREAK] for gap in (-0.11, 0.11))
+    canvas.polygon(pen.placed(aft + fore[::-1]), BACKGROUND)
     for edge in (aft, fore):
         canvas.line(pen.placed(edge[1:-1]), _FLAME, pen.unit / 40)
-    canvas.polygon(pen.placed(star((0.07, 0), 0.22, 0.09, 7)), _FLAME)
-    canvas.polygon(pen.placed(star((0.07, 0), 0.13, 0.055, 7)), _EMBER)
+    canvas.polygon(pen.placed(star(0.07, 0.22, 0.09, 7)), _FLAME)
+    canvas.polygon(pen.placed(star(0.07, 0.13, 0.055, 7)), _EMBER)
     for spark in pen.placed(_SPARKS):
         canvas.disc(spark, pen.unit / 50, _EMBER)
 
@@ -86,8 +87,9 @@ def draw_flight(pen: Pen, ship: Ship, paint: Colour) -> None:
     """Turned about and dwindling, with a wake."""
     away = replace(pen, facing=-pen.facing)
     for y, start, end in ((0, -0.62, -1.3), (0.2, -0.58, -1.1), (0.4, -0.45, -0.85)):
-        away.fill([(start, y + 0.022), (end, y), (start, y - 0.022)], mixed(paint, SPACE, 0.25))
-    [centre] = away.placed([(0.38, 0)])
+        streak = (start + 0.022j, end, start - 0.022j)
+        away.fill([corner + y * 1j for corner in streak], mixed(paint, BACKGROUND, 0.25))
+    [centre] = away.placed([0.38])
     draw_ship(replace(away, centre=centre, unit=pen.unit * 0.7), ship, paint)
 
 
@@ -118,10 +120,11 @@ def _body(pen: Pen, hull: Hull, paint: Colour) -> None:
     if hull.saucer:
         _plating(pen, hull.saucer)
         pen.plate(hull.saucer.patch(0, 1, 0, 0.42), paint)
-    x, y = hull.deck.at(0.7, 0)
-    if y:
+    bridge = hull.deck.at(0.7, 0)
+    x = bridge.real
+    if bridge.imag:
         # A forked bow has no deck for a bridge, and holds a core between its tines instead.
-        pen.lamp((x + 0.04, 0), 0.05, paint)
+        pen.lamp(x + 0.04, 0.05, paint)
     else:
         pen.plate(pod(x - 0.11, x + 0.11, 0, 0.052), _LIGHT_METAL)
         pen.fill(pod(x - 0.02, x + 0.085, 0, 0.032), _GLASS)
@@ -129,14 +132,13 @@ def _body(pen: Pen, hull: Hull, paint: Colour) -> None:
 
 def _outriggers(pen: Pen, paint: Colour) -> None:
     pen.plate(pod(-0.56, 0.22, 0.235, 0.085), mixed(_METAL, _LIGHT_METAL, 0.3))
-    pen.line([(-0.46, 0.25), (0.08, 0.25)], paint, 0.05)
+    pen.line([-0.46 + 0.25j, 0.08 + 0.25j], paint, 0.05)
 
 
 def _halo(pen: Pen, paint: Colour) -> None:
     def arc(radius: float, start: float = 0.07, end: float = 0.43) -> list[Point]:
         return [
-            around((-0.1, 0), radius * 1.2, radius, start + (end - start) * n / 14)
-            for n in range(15)
+            around(-0.1, radius * 1.2, radius, start + (end - start) * n / 14) for n in range(15)
         ]
 
     pen.plate(arc(0.68) + arc(0.55, 0.04, 0.46)[::-1], mixed(_DARK_METAL, _METAL, 0.4))
@@ -165,42 +167,34 @@ def _mounts(pen: Pen, hull: Hull, family: Family) -> int:
 
 def _barrels(pen: Pen, hull: Hull) -> None:
     for along in spread(_mounts(pen, hull, "beams"), 0.5, 1):
-        x, y = hull.wing.at(along, 0)
-        pen.line([(x - 0.04, y), (x + 0.24, y)], _LIGHT_METAL, 0.013)
-        pen.line([(x - 0.04, y), (x + 0.1, y)], _METAL, 0.03)
-        pen.lamp((x + 0.24, y), 0.012, _FAMILY_COLOURS["beams"])
+        at = hull.wing.at(along, 0)
+        pen.line([at - 0.04, at + 0.24], _LIGHT_METAL, 0.013)
+        pen.line([at - 0.04, at + 0.1], _METAL, 0.03)
+        pen.lamp(at + 0.24, 0.012, _FAMILY_COLOURS["beams"])
 
 
 def _prongs(pen: Pen, hull: Hull) -> None:
     for along in spread(_mounts(pen, hull, "disruptors"), 0.56, 0.9):
-        x, y = hull.deck.at(along, 0.85)
-        tip = (x + 0.2, y + 0.11)
-        pen.plate(
-            [(x - 0.1, y), (x - 0.02, y + 0.11), tip, (x + 0.05, y + 0.06), (x, y - 0.04)], _METAL
-        )
-        pen.lamp(tip, 0.014, _FAMILY_COLOURS["disruptors"])
+        at = hull.deck.at(along, 0.85)
+        pen.plate([at + corner for corner in _PRONG], _METAL)
+        pen.lamp(at + _PRONG_TIP, 0.014, _FAMILY_COLOURS["disruptors"])
 
 
 def _torpedoes(pen: Pen, hull: Hull) -> None:
     for along in spread(_mounts(pen, hull, "torpedoes"), 0.52, 0.96):
-        x, y = hull.wing.at(along, 0.1)
-        pen.plate(pod(x - 0.12, x + 0.08, y, 0.022), INK)
-        pen.fill(
-            [(x + 0.035, y + 0.022), (x + 0.11, y), (x + 0.035, y - 0.022)],
-            _FAMILY_COLOURS["torpedoes"],
-        )
+        at = hull.wing.at(along, 0.1)
+        pen.plate(pod(at.real - 0.12, at.real + 0.08, at.imag, 0.022), INK)
+        pen.fill([at + corner for corner in _WARHEAD], _FAMILY_COLOURS["torpedoes"])
 
 
 def _orbs(pen: Pen, hull: Hull) -> None:
     for n in range(_mounts(pen, hull, "exotic weapons")):
-        centre = (0.08 - 0.14 * n, 0)
+        centre = 0.08 - 0.14 * n
         pen.disc(centre, 0.052, _GLASS)
         pen.lamp(centre, 0.032, _FAMILY_COLOURS["exotic weapons"])
 
 
 def _drones(pen: Pen, hull: Hull, paint: Colour) -> None:
-    for x, y in _DRONE_STATIONS[: _mounts(pen, hull, "drones")]:
-        pen.plate(
-            [(x + 0.07, y), (x - 0.05, y + 0.045), (x - 0.02, y), (x - 0.05, y - 0.045)], paint
-        )
-        pen.lamp((x - 0.04, y), 0.01, _FAMILY_COLOURS["drones"])
+    for at in _DRONE_STATIONS[: _mounts(pen, hull, "drones")]:
+        pen.plate([at + corner for corner in _DRONE], paint)
+        pen.lamp(at - 0.04, 0.01, _FAMILY_COLOURS["drones"])

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from starduel_cogs.games.fleet import symbols
-from starduel_cogs.games.fleet.pen import Pen, Point
+from starduel_cogs.kit.canvas import Canvas
+from starduel_cogs.kit.geometry import DOWN, Point
 from starduel_cogs.kit.palette import FAINT, INK, SIDE_COLOURS, SIDE_LETTERS
 from starduel_rules.core.pieces import SIDES
 from starduel_rules.fleet import FLEET, FleetState
@@ -16,7 +17,7 @@ _COLUMNS, _GAUGE = (498, 654), 116
 
 
 class Entry(NamedTuple):
-    symbol: Callable[[Pen, Point, float], None]
+    symbol: Callable[[Canvas, Point, float], None]
     meaning: str
 
 
@@ -42,30 +43,31 @@ class Margins:
         self.top = _TITLE_ROW + (_CAPTION_ROW if self._briefing else 0)
         self.bottom = (len(self._key) + 1) // 2 * _KEY_ROW + (12 if self._key else 0)
 
-    def draw_header(self, pen: Pen, view: FleetState, title: str, scorer: int | None) -> None:
-        pen.box((0, 0, WIDTH, self.top), symbols.SHADOW)
+    def draw_header(self, canvas: Canvas, view: FleetState, title: str, scorer: int | None) -> None:
+        canvas.box(0, complex(WIDTH, self.top), symbols.SHADOW)
         y = _TITLE_ROW / 2
-        pen.text((16, y), title, INK, 28)
-        pen.text((426, y), "hull", FAINT, 20)
+        canvas.text(complex(16, y), title, INK, 28, "lm")
+        canvas.text(complex(426, y), "hull", FAINT, 20, "lm")
         for side, left in zip(SIDES, _COLUMNS, strict=True):
             kept, full = FLEET.strength(view, side)
-            pen.text((left, y), SIDE_LETTERS[side], SIDE_COLOURS[side], 28, centred=True)
-            pen.bar((left + 18, y - 6, left + 18 + _GAUGE, y + 6), kept / full, SIDE_COLOURS[side])
+            canvas.text(complex(left, y), SIDE_LETTERS[side], SIDE_COLOURS[side], 28)
+            corner = complex(left + 18, y - 6)
+            symbols.gauge(canvas, corner, _GAUGE + 12j, kept / full, SIDE_COLOURS[side])
         if self._briefing:
             y = _TITLE_ROW + _CAPTION_ROW / 2 - 6
             news = "" if scorer is None else f"{SIDE_LETTERS[scorer]} scored! "
-            pen.text((16, y), news + self._briefing.caption, symbols.OBJECTIVE, 27)
-            pen.text((426, y), "score", FAINT, 20)
+            canvas.text(complex(16, y), news + self._briefing.caption, symbols.OBJECTIVE, 27, "lm")
+            canvas.text(complex(426, y), "score", FAINT, 20, "lm")
             for side in SIDES:
-                _draw_pips(pen, y, side, view.theatre.score[side], self._briefing.needed[side])
+                _draw_pips(canvas, y, side, view.theatre.score[side], self._briefing.needed[side])
 
-    def draw_key(self, pen: Pen, top: float) -> None:
-        pen.box((0, top, WIDTH, top + self.bottom), symbols.SHADOW)
+    def draw_key(self, canvas: Canvas, top: float) -> None:
+        canvas.box(top * DOWN, complex(WIDTH, self.bottom), symbols.SHADOW)
         for place, entry in enumerate(self._key):
             row, column = divmod(place, 2)
-            x, y = 30 + 410 * column, top + 6 + (row + 0.5) * _KEY_ROW
-            entry.symbol(pen, (x, y), 14)
-            pen.text((x + 25, y), entry.meaning, "#ccd3e2", 22)
+            at = complex(30 + 410 * column, top + 6 + (row + 0.5) * _KEY_ROW)
+            entry.symbol(canvas, at, 14)
+            canvas.text(at + 25, entry.meaning, "#ccd3e2", 22, "lm")
 
 
 def _briefing(view: FleetState) -> Briefing | None:
@@ -95,24 +97,23 @@ def _briefing(view: FleetState) -> Briefing | None:
             return Briefing(caption, (salvage.NEEDED, salvage.NEEDED), key)
 
 
-def _derelict_in_reach(pen: Pen, centre: Point, size: float) -> None:
-    pen.ring(centre, size + 1, symbols.OBJECTIVE, 1.5)
-    symbols.derelict(pen, centre, 0.65 * size)
+def _derelict_in_reach(canvas: Canvas, centre: Point, size: float) -> None:
+    canvas.ring(centre, size + 1, symbols.OBJECTIVE, 1.5)
+    symbols.derelict(canvas, centre, 0.65 * size)
 
 
-def _towing(pen: Pen, centre: Point, size: float) -> None:
-    x, y = centre
-    symbols.derelict(pen, (x - 0.6 * size, y), 0.65 * size)
-    pen.text((x + 2, y), "2", symbols.OBJECTIVE, 22)
+def _towing(canvas: Canvas, centre: Point, size: float) -> None:
+    symbols.derelict(canvas, centre - 0.6 * size, 0.65 * size)
+    canvas.text(centre + 2, "2", symbols.OBJECTIVE, 22, "lm")
 
 
-def _draw_pips(pen: Pen, y: float, side: int, score: int, needed: int) -> None:
+def _draw_pips(canvas: Canvas, y: float, side: int, score: int, needed: int) -> None:
     left, colour, count = _COLUMNS[side], SIDE_COLOURS[side], max(score, needed)
-    pen.text((left, y), SIDE_LETTERS[side], colour, 28, centred=True)
+    canvas.text(complex(left, y), SIDE_LETTERS[side], colour, 28)
     pitch = min(30, _GAUGE / count)
     for pip in range(count):
-        centre = left + 16 + (pip + 0.5) * pitch, y
+        centre = complex(left + 16 + (pip + 0.5) * pitch, y)
         if pip < score:
-            pen.disc(centre, 0.42 * pitch, colour)
+            canvas.disc(centre, 0.42 * pitch, colour)
         else:
-            pen.ring(centre, 0.42 * pitch, colour, 2.5)
+            canvas.ring(centre, 0.42 * pitch, colour, 2.5)

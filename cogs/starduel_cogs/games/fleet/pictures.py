@@ -22,8 +22,8 @@ _FATES = {"escaped": "away", "surrendered": "yields"}
 
 
 def turn_map(events: Sequence[Event], view: FleetState, title: str) -> bytes:
-    canvas = Starmap(_action(events, view), view.terrain, Margins(view))
-    return palette.png(_draw_turn(canvas, events, view, title))
+    starmap = Starmap(_action(events, view), view.terrain, Margins(view))
+    return palette.png(_draw_turn(starmap, events, view, title))
 
 
 def prospects_map(view: FleetState, number: int | None, order: FleetOrder) -> bytes:
@@ -34,30 +34,30 @@ def prospects_map(view: FleetState, number: int | None, order: FleetOrder) -> by
     by_risk = sorted(courses.values(), key=lambda course: course.risk)
     risks = {each.to_asteroids[-1]: each.risk for each in by_risk if each.risk}
     ends = [*(at for at, _ in berths), *(each.likely.path[-1] for each in by_risk), *risks]
-    canvas = Starmap([*_action((), view), *ends], view.terrain, Margins(view, warns=bool(risks)))
-    canvas.zones(view.theatre)
+    starmap = Starmap([*_action((), view), *ends], view.terrain, Margins(view, warns=bool(risks)))
+    starmap.zones(view.theatre)
     title = "Likely courses"
     if number is not None:
         title = f"Where {view.ships[number].marker} may end up"
         for (at, facing), chance in sorted(berths.items(), key=lambda berth: berth[1]):
-            canvas.berth(at, facing, chance, view.ships[number].side)
-    figures = canvas.figures(view, _places((), view), _notes((), view))
+            starmap.berth(at, facing, chance, view.ships[number].side)
+    figures = starmap.figures(view, _places((), view), _notes((), view))
     for each, course in courses.items():
-        canvas.course(figures[each], course)
-    canvas.ships(figures.values())
-    canvas.derelicts(view.theatre, figures.values())
+        starmap.course(figures[each], course)
+    starmap.ships(figures.values())
+    starmap.derelicts(view.theatre, figures.values())
     for each, course in courses.items():
-        canvas.arrowhead(figures[each], course.likely)
+        starmap.arrowhead(figures[each], course.likely)
     for at, risk in risks.items():
-        canvas.warning(at, risk, figures.values())
-    canvas.label(list(figures.values()))
-    return palette.png(canvas.picture(view, title))
+        starmap.warning(at, risk, figures.values())
+    starmap.label(list(figures.values()))
+    return palette.png(starmap.picture(view, title))
 
 
 def replay(turns: Sequence[Turn]) -> bytes:
     """An animated GIF. The first turn is the deployment."""
     start, action = turns[0][1], (at for turn in turns for at in _action(*turn))
-    empty = Starmap(action, start.terrain, Margins(start), zoom=1.5)
+    empty = Starmap(action, start.terrain, Margins(start), scale=0.75)
 
     def frame(milliseconds: int, draw: Callable[..., Image.Image], *what: object) -> Frame:
         return Frame(lambda: draw(empty.copy(), *what), milliseconds)
@@ -105,42 +105,42 @@ def _notes(events: Sequence[Event], view: FleetState) -> dict[int, str]:
 
 
 def _draw_turn(
-    canvas: Starmap, events: Sequence[Event], view: FleetState, title: str
+    starmap: Starmap, events: Sequence[Event], view: FleetState, title: str
 ) -> Image.Image:
-    figures = canvas.figures(view, _places(events, view), _notes(events, view))
-    canvas.zones(view.theatre)
+    figures = starmap.figures(view, _places(events, view), _notes(events, view))
+    starmap.zones(view.theatre)
     collided = {event.ship for event in events if isinstance(event, Collided)}
     for move in (event for event in events if isinstance(event, Moved)):
-        canvas.track(move.path, view.ships[move.ship].side)
+        starmap.track(move.path, view.ships[move.ship].side)
         if move.ship in collided:
             for at in view.terrain.asteroids.intersection(move.path[1:]):
-                canvas.collision(at)
+                starmap.collision(at)
     for wreck in (event for event in events if isinstance(event, Exploded)):
-        canvas.blast(wreck.at, view.ships[wreck.ship].rank)
+        starmap.blast(wreck.at, view.ships[wreck.ship].rank)
     shots = [event for event in events if isinstance(event, Shot) and event.weapon != "blast"]
     for shot in sorted(shots, key=lambda shot: shot.damage):
         # Between where the two ended up: a line from an empty hex names nobody.
         firer, target = figures[shot.ship], figures[shot.target]
-        canvas.shot(firer, target, shot.damage, torpedo=shot.weapon == "torpedo")
+        starmap.shot(firer, target, shot.damage, torpedo=shot.weapon == "torpedo")
     for shot in (shot for shot in shots if shot.damage):
-        canvas.hit(figures[shot.ship], figures[shot.target], shot.damage)
-    canvas.ships(figures.values())
-    canvas.derelicts(view.theatre, figures.values())
-    canvas.label(list(figures.values()))
+        starmap.hit(figures[shot.ship], figures[shot.target], shot.damage)
+    starmap.ships(figures.values())
+    starmap.derelicts(view.theatre, figures.values())
+    starmap.label(list(figures.values()))
     scorer = next((event.side for event in events if isinstance(event, Scored)), None)
-    return canvas.picture(view, title, scorer)
+    return starmap.picture(view, title, scorer)
 
 
 def _draw_between(
-    canvas: Starmap, before: FleetState, after: FleetState, share: float, title: str
+    starmap: Starmap, before: FleetState, after: FleetState, share: float, title: str
 ) -> Image.Image:
     places = {}
     for number, (x, y) in _places((), before).items():
         to_x, to_y = after.ships[number].at
         places[number] = x + (to_x - x) * share, y + (to_y - y) * share
-    figures = list(canvas.figures(before, places, _notes((), before)).values())
-    canvas.zones(before.theatre)
-    canvas.ships(figures)
-    canvas.derelicts(before.theatre, figures)
-    canvas.label(figures)
-    return canvas.picture(before, title)
+    figures = list(starmap.figures(before, places, _notes((), before)).values())
+    starmap.zones(before.theatre)
+    starmap.ships(figures)
+    starmap.derelicts(before.theatre, figures)
+    starmap.label(figures)
+    return starmap.picture(before, title)

@@ -13,11 +13,13 @@ from PIL import Image
 
 from starduel_cogs.games.fleet import labels, symbols
 from starduel_cogs.games.fleet.courses import Course, Route
+from starduel_cogs.games.fleet.geometry import Box, ahead, box_around, placed
 from starduel_cogs.games.fleet.labels import Figure, Labeller
 from starduel_cogs.games.fleet.margins import WIDTH, Margins
-from starduel_cogs.games.fleet.pen import Pen, Point, ahead, around, placed, text_width, towards
 from starduel_cogs.games.fleet.symbols import DANGER, EMBER, OBJECTIVE, SHADOW
-from starduel_cogs.kit.palette import INK, SIDE_COLOURS
+from starduel_cogs.kit.canvas import Canvas, text_width
+from starduel_cogs.kit.geometry import UP, Point, towards
+from starduel_cogs.kit.palette import INK, SIDE_COLOURS, Colour, veiled
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.fleet import hexes
 from starduel_rules.fleet.hexes import Hex
@@ -32,7 +34,7 @@ Place = tuple[float, float]
 
 _ROW = math.sqrt(3) / 2
 _NARROWEST, _MARGIN = 11, 1.6
-_CORNERS = [ahead((0, 0), corner + 0.5, 1 / math.sqrt(3)) for corner in range(6)]
+_CORNERS = [ahead(0, corner + 0.5, 1 / math.sqrt(3)) for corner in range(6)]
 _RIM = 0.33
 """A ring this far beyond a reach of up to 4 holds the centres of just the hexes within it."""
 
@@ -58,36 +60,36 @@ class Starmap:
     """A canvas cropped to some hexes."""
 
     def __init__(
-        self, action: Iterable[Place], terrain: Terrain, margins: Margins, zoom: float = 2
+        self, action: Iterable[Place], terrain: Terrain, margins: Margins, scale: float = 1
     ) -> None:
         xs, ys = zip(*((x / 2, y * _ROW) for x, y in action), strict=True)
         tall = max(ys) - min(ys) + 2 * _MARGIN + 0.6
         wide = max(max(xs) - min(xs) + 2 * _MARGIN, _NARROWEST, tall * 1.1)
         tall = max(tall, wide * 0.5)
-        self._margins, self._zoom, self._hex = margins, zoom, WIDTH / wide
+        self._margins, self._hex = margins, WIDTH / wide
         self._left = (max(xs) + min(xs) - wide) / 2
         self._top = (max(ys) + min(ys) - tall) / 2 + 0.2
         self._foot = 2 * round((tall * self._hex + margins.top) / 2)
-        size = round(WIDTH * zoom), round((self._foot + margins.bottom) * zoom)
-        self._pen = Pen(Image.new("RGB", size, SHADOW), zoom)
-        self._labeller = Labeller((2, margins.top + 2, WIDTH - 2, self._foot - 2))
+        height = self._foot + margins.bottom
+        self._canvas = Canvas(WIDTH, height, SHADOW, lettering=symbols.LETTERING, scale=scale)
+        self._labeller = Labeller(Box(2, margins.top + 2, WIDTH - 2, self._foot - 2))
         self._draw_space(terrain)
 
     def copy(self) -> "Starmap":
         """To draw one of many frames on, because the empty map is slow to make."""
         twin = copy.copy(self)
-        twin._pen = Pen(self._pen.image.copy(), self._zoom)
-        twin._labeller = copy.deepcopy(self._labeller)
+        twin._canvas = self._canvas.copy()
+        twin._labeller = self._labeller.copy()
         return twin
 
     def picture(self, view: FleetState, title: str, scorer: int | None = None) -> Image.Image:
-        self._margins.draw_header(self._pen, view, title, scorer)
-        self._margins.draw_key(self._pen, self._foot)
-        return self._pen.image.reduce(2)
+        self._margins.draw_header(self._canvas, view, title, scorer)
+        self._margins.draw_key(self._canvas, self._foot)
+        return self._canvas.finished()
 
     def point(self, at: Place) -> Point:
         x, y = (at[0] / 2 - self._left) * self._hex, (at[1] * _ROW - self._top) * self._hex
-        return x, y + self._margins.top
+        return complex(x, y + self._margins.top)
 
     def figures(
         self, view: FleetState, places: Mapping[int, Place], notes: Mapping[int, str]
@@ -107,80 +109,80 @@ class Starmap:
         return figures
 
     def zones(self, theatre: Theatre) -> None:
-        pen = self._pen
+        canvas = self._canvas
         for at, reach, symbol, name in (
             (theatre.beacon, BEACON_REACH, symbols.beacon, "HOLD"),
             (theatre.gate, GATE_REACH, symbols.gate, "GATE"),
         ):
             if at:
-                x, y = self.point(at)
-                symbols.zone(pen, (x, y), (reach + _RIM) * self._hex)
-                symbol(pen, (x, y), 16)
-                self._labeller.keep_clear(around((x, y), 16))
-                self._tag((x, y - (reach + _RIM) * self._hex + 4), name, OBJECTIVE)
+                centre = self.point(at)
+                symbols.zone(canvas, centre, (reach + _RIM) * self._hex)
+                symbol(canvas, centre, 16)
+                self._labeller.keep_clear(box_around(centre, 16))
+                self._tag(centre + ((reach + _RIM) * self._hex - 4) * UP, name, OBJECTIVE)
         if theatre.next_beacon:
             centre, radius = self.point(theatre.next_beacon), (BEACON_REACH + _RIM) * self._hex
-            symbols.next_zone(pen, centre, radius)
+            symbols.next_zone(canvas, centre, radius)
             self._tag(centre, "next", OBJECTIVE)
         for at in _loose(theatre):
             centre, radius = self.point(at), (TOWING_REACH + _RIM) * self._hex
-            pen.disc(centre, radius, OBJECTIVE + "14")
-            pen.ring(centre, radius, OBJECTIVE + "90", 2)
+            canvas.disc(centre, radius, veiled(OBJECTIVE, 0.08))
+            canvas.ring(centre, radius, veiled(OBJECTIVE, 0.56), 2)
 
     def derelicts(self, theatre: Theatre, figures: Collection[Figure]) -> None:
         for at, count in _loose(theatre).items():
             centre = self._beside(figures, at)
-            symbols.derelict(self._pen, centre, 15)
-            self._labeller.keep_clear(around(centre, 15), 4)
+            symbols.derelict(self._canvas, centre, 15)
+            self._labeller.keep_clear(box_around(centre, 15), 4)
             if count > 1:
-                self._tag((centre[0] + 33, centre[1]), f"x{count}", OBJECTIVE)
+                self._tag(centre + 33, f"x{count}", OBJECTIVE)
 
     def track(self, path: Sequence[Hex], side: int) -> None:
         points = [self.point(at) for at in path]
-        self._pen.line(points, SIDE_COLOURS[side] + "40", 7)
-        self._pen.disc(points[0], 4, SIDE_COLOURS[side] + "90")
+        self._canvas.line(points, veiled(SIDE_COLOURS[side], 0.25), 7)
+        self._canvas.disc(points[0], 4, veiled(SIDE_COLOURS[side], 0.56))
 
     def shot(self, firer: Figure, target: Figure, damage: int, *, torpedo: bool) -> None:
         end = towards(target.centre, firer.centre, target.size)
         colour = SIDE_COLOURS[firer.ship.side]
         if not damage:
-            self._pen.line([firer.centre, end], colour + "38", 1.5)
+            self._canvas.line([firer.centre, end], veiled(colour, 0.22), 1.5)
         elif torpedo:
-            self._pen.dots(firer.centre, end, colour, 3)
+            self._canvas.dots(firer.centre, end, colour, 3)
         else:
-            self._pen.line([firer.centre, end], colour + "80", 4)
-            self._pen.line([firer.centre, end], "#ffffffb0", 1.2)
+            self._canvas.line([firer.centre, end], veiled(colour, 0.5), 4)
+            self._canvas.line([firer.centre, end], "#ffffffb0", 1.2)
 
     def hit(self, firer: Figure, target: Figure, damage: int) -> None:
         """At the edge of its target, so that neither hides the other."""
         edge = towards(target.centre, firer.centre, target.size + 2)
-        symbols.burst(self._pen, edge, 9 + 0.6 * min(damage, 8))
+        symbols.burst(self._canvas, edge, 9 + 0.6 * min(damage, 8))
 
     def collision(self, at: Hex) -> None:
-        symbols.burst(self._pen, self.point(at), 14, EMBER)
+        symbols.burst(self._canvas, self.point(at), 14, EMBER)
 
     def blast(self, at: Hex, radius: int) -> None:
         centre = self.point(at)
-        self._pen.disc(centre, (radius + _RIM) * self._hex, EMBER + "24")
-        symbols.burst(self._pen, centre, 30, EMBER)
+        self._canvas.disc(centre, (radius + _RIM) * self._hex, veiled(EMBER, 0.14))
+        symbols.burst(self._canvas, centre, 30, EMBER)
 
     def berth(self, at: Hex, facing: int, chance: float, side: int) -> None:
         """A place where a ship may end up: the likelier, the brighter."""
         centre, colour = self.point(at), SIDE_COLOURS[side]
-        self._pen.polygon(self._corners(at), f"{colour}{round(40 + 140 * chance**0.7):02x}")
-        symbols.dart(self._pen, centre, 6 + 8 * chance**0.5, facing, colour)
-        self._labeller.keep_clear(around(centre, 0.45 * self._hex), 2)
+        self._canvas.polygon(self._corners(at), veiled(colour, 0.16 + 0.55 * chance**0.7))
+        symbols.dart(self._canvas, centre, 6 + 8 * chance**0.5, facing, colour)
+        self._labeller.keep_clear(box_around(centre, 0.45 * self._hex), 2)
 
     def course(self, figure: Figure, course: Course) -> None:
         for start, end in pairwise(map(self.point, course.to_asteroids)):
-            self._pen.dots(start, end, DANGER, 2)
-            self._labeller.keep_clear(around(end, 0.3 * self._hex))
+            self._canvas.dots(start, end, DANGER, 2)
+            self._labeller.keep_clear(box_around(end, 0.3 * self._hex))
         points = [figure.centre, *map(self.point, course.likely.path[1:])]
         if len(points) > 1:
-            self._pen.line(points, SHADOW, 7)
-            self._pen.line(points, INK, 3)
+            self._canvas.line(points, SHADOW, 7)
+            self._canvas.line(points, INK, 3)
         for point in points[1:]:
-            self._labeller.keep_clear(around(point, 0.45 * self._hex), 2)
+            self._labeller.keep_clear(box_around(point, 0.45 * self._hex), 2)
 
     def arrowhead(self, figure: Figure, route: Route) -> None:
         """It stands out from a dot on the last hex, so that a turn shows as a bend."""
@@ -189,70 +191,71 @@ class Starmap:
         else:
             end = ahead(figure.centre, route.facing, figure.size)
         head = ahead(end, route.facing, 20)
-        self._pen.disc(end, 8, SHADOW)
-        symbols.dart(self._pen, head, 11, route.facing, INK)
-        self._pen.line([end, head], INK, 3)
-        self._pen.disc(end, 5.5, INK)
-        self._labeller.keep_clear(around(head, 12), 4)
+        self._canvas.disc(end, 8, SHADOW)
+        symbols.dart(self._canvas, head, 11, route.facing, INK)
+        self._canvas.line([end, head], INK, 3)
+        self._canvas.disc(end, 5.5, INK)
+        self._labeller.keep_clear(box_around(head, 12), 4)
 
     def warning(self, at: Hex, risk: float, figures: Collection[Figure]) -> None:
-        x, y = self._beside(figures, at)
-        symbols.warning(self._pen, (x, y), 15)
-        self._labeller.keep_clear(around((x, y), 17), 4)
-        self._tag((x, y - 30), f"{max(risk, 0.01):.0%}", DANGER)
+        centre = self._beside(figures, at)
+        symbols.warning(self._canvas, centre, 15)
+        self._labeller.keep_clear(box_around(centre, 17), 4)
+        self._tag(centre + 30 * UP, f"{max(risk, 0.01):.0%}", DANGER)
 
     def ships(self, figures: Iterable[Figure]) -> None:
         for ship, centre, size, *_ in sorted(figures, key=lambda each: -each.size):
             if ship.on_map or (ship.is_freighter and ship.status == "escaped"):
-                symbols.hull(self._pen, centre, size, ship)
+                symbols.hull(self._canvas, centre, size, ship)
             elif ship.status != "escaped":
-                symbols.wreck(self._pen, centre, 15)
+                symbols.wreck(self._canvas, centre, 15)
 
     def label(self, figures: Sequence[Figure]) -> None:
         """Last of all, so that the labels can keep clear of the rest."""
         boxes = list(zip(figures, self._labeller.place(figures), strict=True))
         for figure, box in boxes:
-            labels.draw_pointer(self._pen, figure, box)
+            labels.draw_pointer(self._canvas, figure, box)
         for figure, box in boxes:
-            labels.draw_label(self._pen, figure, box)
+            labels.draw_label(self._canvas, figure, box)
 
     def _beside(self, figures: Collection[Figure], at: Hex) -> Point:
         """The middle of a hex, or its corner if a mark there would hide a ship."""
         centre = self.point(at)
-        if any(math.dist(centre, each.centre) < self._hex / 2 for each in figures):
+        if any(abs(centre - each.centre) < self._hex / 2 for each in figures):
             return ahead(centre, 0.75, 0.75 * self._hex)
         return centre
 
-    def _tag(self, centre: Point, words: str, colour: str) -> None:
-        (x, y), half = centre, text_width(words, 20) / 2 + 5
-        box = x - half, y - 12, x + half, y + 12
-        self._pen.plate(box, SHADOW, SHADOW)
-        self._pen.text(centre, words, colour, 20, centred=True)
+    def _tag(self, centre: Point, words: str, colour: Colour) -> None:
+        half = text_width(words, 20, symbols.LETTERING) / 2 + 5
+        box = Box(centre.real - half, centre.imag - 12, centre.real + half, centre.imag + 12)
+        symbols.plate(self._canvas, box, SHADOW)
+        self._canvas.text(centre, words, colour, 20)
         self._labeller.keep_clear(box, 3)
 
     def _draw_space(self, terrain: Terrain) -> None:
-        pen, type_size = self._pen, round(min(14, 0.28 * self._hex))
+        canvas, type_size = self._canvas, round(min(14, 0.28 * self._hex))
         for at in hexes.every_hex():
-            x, y = self.point(at)
+            centre = self.point(at)
+            x, y = centre.real, centre.imag
             if -self._hex < x < WIDTH + self._hex and 0 < y < self._foot + self._hex:
                 corners = self._corners(at)
-                pen.polygon(corners, "#2b2826" if at in terrain.asteroids else "#141a29")
-                pen.outline(corners, "#263049", 1)
+                canvas.polygon(corners, "#2b2826" if at in terrain.asteroids else "#141a29")
+                canvas.outline(corners, "#263049", 1)
                 if at not in terrain.asteroids:
                     # As the log gives it. It is faint, for whoever opens the picture to look.
-                    above = x, y - 0.22 * self._hex
-                    pen.text(above, hexes.place_name(at), "#3f4963", type_size, centred=True)
+                    above = centre + 0.22 * self._hex * UP
+                    canvas.text(above, hexes.place_name(at), "#3f4963", type_size)
         stars = SeededDice("stars", 0)
         for _ in range(110):
-            at = stars.roll(WIDTH), stars.roll(self._foot)
-            pen.disc(at, 0.4 + stars.roll(10) / 12, "#76819c")
+            star = complex(stars.roll(WIDTH), stars.roll(self._foot))
+            canvas.disc(star, 0.4 + stars.roll(10) / 12, "#76819c")
         for symbol, where in (
             (symbols.nebula, terrain.nebulae),
             (symbols.asteroids, terrain.asteroids),
         ):
             for at in sorted(where):
-                symbol(pen, self.point(at), self._hex / 2, 0.7 * at[0] + 1.9 * at[1])
-                self._labeller.keep_clear(around(self.point(at), 0.4 * self._hex), 0.25)
+                symbol(canvas, self.point(at), self._hex / 2, 0.7 * at[0] + 1.9 * at[1])
+                self._labeller.keep_clear(box_around(self.point(at), 0.4 * self._hex), 0.25)
 
     def _corners(self, at: Hex) -> list[Point]:
         return placed(_CORNERS, self.point(at), 0, self._hex)
