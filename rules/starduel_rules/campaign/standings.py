@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
+from starduel_rules.core.ids import EntrantId
+
 TIE_BREAKS = "Ties go by points between those tied, then opponents' points, then wins."
 
 
 class FixtureResult(NamedTuple):
     round: int
-    first: int
-    second: int | None
+    first: EntrantId
+    second: EntrantId | None
     points: tuple[int, int]
 
 
@@ -19,7 +21,7 @@ class FixtureResult(NamedTuple):
 class Standing:
     place: int
     """Shared by entrants whom no tie-break separates."""
-    entrant: int
+    entrant: EntrantId
     points: int
     won: int
     drawn: int
@@ -32,7 +34,7 @@ class _Game(NamedTuple):
     """A result as one of its entrants saw it."""
 
     round: int
-    rival: int | None
+    rival: EntrantId | None
     own: int
     theirs: int
 
@@ -55,14 +57,14 @@ class _Claim(NamedTuple):
 
 
 def standings(
-    entrants: Sequence[int],
+    entrants: Sequence[EntrantId],
     results: Iterable[FixtureResult],
-    out: Collection[int] = (),
-    knocked_out: Mapping[int, int] | None = None,
+    out: Collection[EntrantId] = (),
+    knocked_out: Mapping[EntrantId, int] | None = None,
 ) -> list[Standing]:
     """Best first, and then those who are out. Those who share a place keep the given order."""
     games = _games_by_entrant(entrants, results)
-    points: dict[int | None, int] = {
+    points: dict[EntrantId | None, int] = {
         entrant: sum(game.own for game in games[entrant]) for entrant in entrants
     }
     fell = knocked_out or {}
@@ -89,9 +91,9 @@ def standings(
 
 
 def _games_by_entrant(
-    entrants: Sequence[int], results: Iterable[FixtureResult]
-) -> dict[int, list[_Game]]:
-    games: dict[int, list[_Game]] = {entrant: [] for entrant in entrants}
+    entrants: Sequence[EntrantId], results: Iterable[FixtureResult]
+) -> dict[EntrantId, list[_Game]]:
+    games: dict[EntrantId, list[_Game]] = {entrant: [] for entrant in entrants}
     for number, first, second, (own, theirs) in results:
         games[first].append(_Game(number, second, own, theirs))
         if second is not None:
@@ -100,7 +102,11 @@ def _games_by_entrant(
 
 
 def _claim(
-    is_in: bool, lasted: float, own: int, games: Sequence[_Game], points: Mapping[int | None, int]
+    is_in: bool,
+    lasted: float,
+    own: int,
+    games: Sequence[_Game],
+    points: Mapping[EntrantId | None, int],
 ) -> _Claim:
     contested = [game for game in games if game.was_contested]
     # As in chess, a bye that scores counts as a game against somebody with the same total.

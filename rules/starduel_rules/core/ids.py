@@ -17,3 +17,11 @@ DIRECT_MESSAGES = ServerId(1)
 BattleId = NewType("BattleId", int)
 """A challenge has the number that its battle will have."""
 CampaignId = NewType("CampaignId", int)
+
+# Within one campaign.
+EntrantId = NewType("EntrantId", int)
+"""From 1. A place in a tournament has the id of the entrant who first held it."""
+FactionId = NewType("FactionId", int)
+PieceId = NewType("PieceId", int)
+WorldId = NewType("WorldId", int)
+"""These three are a war's. Each counts from 0, and indexes the tuples of its `War`."""

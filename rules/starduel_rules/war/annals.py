@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from starduel_rules.core.ids import FactionId, WorldId
 from starduel_rules.war.galaxy import worth_of
 from starduel_rules.war.names import FACTIONS, world_names
 from starduel_rules.war.state import Chapter, Clash, War
@@ -12,7 +13,7 @@ _ORDINALS = ["Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth",
 _LONG_ODDS = 1.3
 
 
-def title(chapters: Sequence[Chapter], number: int, world: int, seal: str) -> str:
+def title(chapters: Sequence[Chapter], number: int, world: WorldId, seal: str) -> str:
     """Of round `number`'s battle there."""
     earlier = battles_by_world(chapters[: number - 1])[world]
     name = world_names(seal)[world]
@@ -36,7 +37,7 @@ def stakes(war: War, clash: Clash, seal: str) -> str:
     )
 
 
-def battles_by_world(chapters: Sequence[Chapter]) -> Counter[int]:
+def battles_by_world(chapters: Sequence[Chapter]) -> Counter[WorldId]:
     return Counter(clash.world for chapter in chapters for clash in chapter.front.clashes)
 
 
@@ -46,7 +47,7 @@ def was_against_the_odds(chapter: Chapter, clash: Clash) -> bool:
     return winner is not None and might[1 - winner] >= _LONG_ODDS * might[winner]
 
 
-def turning_point(chapters: Sequence[Chapter], winner: int) -> Chapter:
+def turning_point(chapters: Sequence[Chapter], winner: FactionId) -> Chapter:
     """The round in which the winner went ahead for good."""
     for chapter in reversed(chapters):
         others = [s for f, s in enumerate(chapter.before.scores) if f != winner]

@@ -7,6 +7,7 @@ from itertools import islice
 from starduel_rules.core import endings
 from starduel_rules.core.dice import SeededDice, secret_dice
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import WorldId
 from starduel_rules.core.pieces import SIDES, Design, Outcome, Position, Side
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Game
@@ -39,7 +40,7 @@ class WarSetup:
         forces = [pieces[first : first + size] for first in range(0, len(pieces), size)]
         return turn.begin(forces, rounds, min(size, self.rules.most_seats_a_side))
 
-    def options_at(self, world: int) -> Frozen:
+    def options_at(self, world: WorldId) -> Frozen:
         mission = self.rules.logistics.missions_by_worth.get(worth_of(world))
         return self.options.but(mission=mission) if mission else self.options
 

@@ -7,6 +7,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from starduel_rules import records
 from starduel_rules.core.dice import SeededDice, seal
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import WorldId
 from starduel_rules.core.refusal import Refusal, problems_in
 from starduel_rules.core.text import text_of
 from starduel_rules.games import rules_of
@@ -21,7 +22,7 @@ FORMAT_VERSION = 1
 
 class RecordedRound(Frozen):
     chapter: Chapter
-    battles: dict[int, Record] = Field(default_factory=dict)
+    battles: dict[WorldId, Record] = Field(default_factory=dict)
     """By world, those in which people fought."""
 
 

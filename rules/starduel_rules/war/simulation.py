@@ -8,6 +8,7 @@ from typing import Literal
 from starduel_rules.campaign.formats.war import USUAL_ROUNDS
 from starduel_rules.core.dice import Dice, SeededDice, secret_dice
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import FactionId
 from starduel_rules.core.pieces import Level
 from starduel_rules.core.ruleset import Game
 from starduel_rules.war import staff, turn
@@ -19,7 +20,7 @@ PlayerName = Literal["admiral", "commander", "cadet", "random"]
 
 @dataclass(frozen=True)
 class Player:
-    moves: Callable[[War, int, Dice], Moves]
+    moves: Callable[[War, FactionId, Dice], Moves]
     plan: Frozen
     """Its standing orders in battle."""
 
@@ -52,7 +53,7 @@ def simulate(
     war, chapters = setup.begin(rounds), []
     while not war.is_over:
         moves: Moves = {}
-        for faction, each in enumerate(players):
+        for faction, each in zip(war.factions, players, strict=True):
             moves |= each.moves(war, faction, secret_dice(seed, war.round, faction))
         front = turn.depart(war, moves, SeededDice(seed, war.round))
         results = {

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.ids import FactionId, PieceId, WorldId
 from starduel_rules.core.pieces import Level
 from starduel_rules.war import turn
 from starduel_rules.war.galaxy import home_of, kind_of, worth_of
@@ -19,7 +20,9 @@ _STEEPNESS = 4
 _A_WORLD, _A_KILL, _A_LOSS, _A_WHOLE_REPAIR, _LEAVING_HOME, _WHIM = 1.0, 0.7, 1.0, 1.0, 0.3, 0.25
 
 
-def moves(war: War, faction: int, level: Level, dice: Dice, given: Moves | None = None) -> Moves:
+def moves(
+    war: War, faction: FactionId, level: Level, dice: Dice, given: Moves | None = None
+) -> Moves:
     """For all of a faction's pieces, around any that have been given theirs."""
     plans = _plans(war, faction, given or {})
     if level == "Cadet":
@@ -30,22 +33,21 @@ def moves(war: War, faction: int, level: Level, dice: Dice, given: Moves | None 
     return max(plans, key=lambda plan: outlook.worth(plan) + _whim(dice))
 
 
-def at_random(war: War, faction: int, dice: Dice) -> Moves:
+def at_random(war: War, faction: FactionId, dice: Dice) -> Moves:
     plans = _plans(war, faction, {})
     return plans[dice.roll(len(plans)) - 1]
 
 
-def threats(war: War, faction: int, world: int) -> list[int]:
+def threats(war: War, faction: FactionId, world: WorldId) -> list[PieceId]:
     """The enemy pieces that could be at this world after the moves."""
-    enemies = (n for n in war.active() if war.pieces[n].faction != faction)
-    return [n for n in enemies if world in _choices(war, n)]
+    return [n for n in war.enemies_of(faction) if world in _choices(war, n)]
 
 
-def _choices(war: War, number: int) -> list[int]:
+def _choices(war: War, number: PieceId) -> list[WorldId]:
     return war.galaxy.open_to(war.pieces[number].faction, war.pieces[number].at)
 
 
-def _plans(war: War, faction: int, given: Moves) -> list[Moves]:
+def _plans(war: War, faction: FactionId, given: Moves) -> list[Moves]:
     own = war.active(faction)
     choices = ([given[n]] if n in given else _choices(war, n) for n in own)
     plans = [dict(zip(own, worlds, strict=True)) for worlds in product(*choices)]
@@ -60,7 +62,7 @@ def _whim(dice: Dice) -> float:
     return -_WHIM * math.log(-math.log(dice.roll(999) / 1000))
 
 
-def _greed(war: War, faction: int, plan: Moves) -> float:
+def _greed(war: War, faction: FactionId, plan: Moves) -> float:
     """The worth of the worlds that it makes for, whoever may be there."""
     return sum(worth_of(w) * (0.6 if war.holders[w] == faction else 1) for w in set(plan.values()))
 
@@ -68,10 +70,10 @@ def _greed(war: War, faction: int, plan: Moves) -> float:
 class _Outlook:
     """What a plan is worth, over some guesses at what the others will do."""
 
-    def __init__(self, war: War, faction: int, dice: Dice) -> None:
+    def __init__(self, war: War, faction: FactionId, dice: Dice) -> None:
         self._war, self._faction = war, faction
         self._guesses = [self._guess(dice) for _ in range(_GUESSES)]
-        self._known: dict[tuple[int, tuple[int, ...]], float] = {}
+        self._known: dict[tuple[WorldId, tuple[PieceId, ...]], float] = {}
 
     def worth(self, plan: Moves) -> float:
         total = 0.0
@@ -82,20 +84,19 @@ class _Outlook:
             total += self._known[key]
         return total
 
-    def _guess(self, dice: Dice) -> dict[int, float]:
+    def _guess(self, dice: Dice) -> dict[WorldId, float]:
         """By world, the strongest enemy group that turns up."""
-        groups: dict[tuple[int, int], float] = defaultdict(float)
-        for number in self._war.active():
+        groups: dict[tuple[WorldId, FactionId], float] = defaultdict(float)
+        for number in self._war.enemies_of(self._faction):
             piece = self._war.pieces[number]
-            if piece.faction != self._faction:
-                lures = [w for w in _choices(self._war, number) for _ in range(worth_of(w))]
-                groups[lures[dice.roll(len(lures)) - 1], piece.faction] += piece.strength
-        strongest: dict[int, float] = {}
+            lures = [w for w in _choices(self._war, number) for _ in range(worth_of(w))]
+            groups[lures[dice.roll(len(lures)) - 1], piece.faction] += piece.strength
+        strongest: dict[WorldId, float] = {}
         for (world, _), strength in groups.items():
             strongest[world] = max(strength, strongest.get(world, 0))
         return strongest
 
-    def _gain(self, world: int, group: Sequence[int]) -> float:
+    def _gain(self, world: WorldId, group: Sequence[PieceId]) -> float:
         """From being there, beside leaving the world to itself."""
         war, pieces = self._war, [self._war.pieces[number] for number in group]
         is_last = war.round == war.last_round

@@ -1,22 +1,25 @@
 """A war between rounds, and the story of one round. None of it holds a name or a secret."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import FactionId, PieceId, WorldId
 from starduel_rules.core.pieces import Outcome
 from starduel_rules.war.galaxy import Galaxy, galaxy_of
 
 DOUBLED_ROUNDS = 2
 
-Moves = dict[int, int]
+Moves = dict[PieceId, WorldId]
 """By piece, the world at which it is to end its move."""
 
 
 class Piece(Frozen):
     """What moves on the map: a ship in the Duel, or a whole fleet in Fleet Captain."""
 
-    faction: int
-    at: int
+    faction: FactionId
+    at: WorldId
     rating: int
     hulls: tuple[int, ...]
     damage: tuple[int, ...]
@@ -44,7 +47,7 @@ class War(Frozen):
     round: int
     """The one to be ordered. It is past `last_round` once the war is over."""
     last_round: int
-    holders: tuple[int | None, ...]
+    holders: tuple[FactionId | None, ...]
     """By world."""
     scores: tuple[int, ...]
     """By faction."""
@@ -53,8 +56,12 @@ class War(Frozen):
     """How many of a faction's pieces can fight together."""
 
     @property
-    def factions(self) -> range:
-        return range(len(self.scores))
+    def factions(self) -> Sequence[FactionId]:
+        return self.galaxy.factions
+
+    @property
+    def piece_ids(self) -> list[PieceId]:
+        return [PieceId(number) for number in range(len(self.pieces))]
 
     @property
     def galaxy(self) -> Galaxy:
@@ -69,23 +76,34 @@ class War(Frozen):
         """Of the worlds' worth, this round."""
         return 2 if self.round > self.last_round - DOUBLED_ROUNDS else 1
 
-    def active(self, faction: int | None = None) -> list[int]:
+    def active(self, faction: FactionId | None = None) -> list[PieceId]:
         """The pieces that take orders this round."""
-        return [
-            number
-            for number, piece in enumerate(self.pieces)
-            if not piece.rebuilding and faction in {None, piece.faction}
-        ]
+        pieces = self.piece_ids if faction is None else self.pieces_of(faction)
+        return [number for number in pieces if not self.pieces[number].rebuilding]
+
+    def pieces_of(self, faction: FactionId) -> list[PieceId]:
+        return [number for number in self.piece_ids if self.pieces[number].faction == faction]
+
+    def worlds_of(self, faction: FactionId) -> list[WorldId]:
+        return [world for world in self.galaxy.worlds if self.holders[world] == faction]
+
+    def are_enemies(self, one: FactionId, other: FactionId) -> bool:
+        """Whether they fight where they meet. Nothing else may decide that."""
+        return one != other
+
+    def enemies_of(self, faction: FactionId) -> list[PieceId]:
+        """Among the pieces that take orders this round."""
+        return [n for n in self.active() if self.are_enemies(self.pieces[n].faction, faction)]
 
 
 class Clash(Frozen):
-    world: int
-    factions: tuple[int, int]
+    world: WorldId
+    factions: tuple[FactionId, FactionId]
     """By side. The world's holder is side A, if it is there."""
-    pieces: tuple[tuple[int, ...], tuple[int, ...]]
+    pieces: tuple[tuple[PieceId, ...], tuple[PieceId, ...]]
 
     @property
-    def seats(self) -> list[int]:
+    def seats(self) -> list[PieceId]:
         """The pieces, in the order of their seats in the battle."""
         return [*self.pieces[0], *self.pieces[1]]
 
@@ -94,10 +112,13 @@ class Front(Frozen):
     """Where the moves have left everything, before any battle."""
 
     arrivals: Moves
-    stopped: tuple[int, ...]
+    stopped: tuple[PieceId, ...]
     """Those that met a stronger enemy in the lane, and so stayed where they were."""
-    turned_back: tuple[int, ...]
+    turned_back: tuple[PieceId, ...]
     clashes: tuple[Clash, ...]
+
+    def clash_at(self, world: WorldId) -> Clash:
+        return next(clash for clash in self.clashes if clash.world == world)
 
 
 class PieceFate(Frozen):
@@ -120,9 +141,14 @@ class Chapter(Frozen):
     before: War
     moves: Moves
     front: Front
-    results: dict[int, ClashResult] = Field(default_factory=dict)
+    results: dict[WorldId, ClashResult] = Field(default_factory=dict)
     """By world, so far."""
     after: War | None = None
+
+    def taken_by(self, faction: FactionId) -> list[WorldId]:
+        """The worlds that became that faction's in this round, once it is over."""
+        held = self.after.worlds_of(faction) if self.after else []
+        return [world for world in held if self.before.holders[world] != faction]
 
 
 Fate, Result = PieceFate, ClashResult

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
 
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.ids import FactionId, PieceId, WorldId
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.war.galaxy import colonies_of, galaxy_of, home_of, kind_of, worth_of
@@ -18,9 +20,10 @@ ROUNDS_TO_MEND = 2
 
 def begin(forces: Sequence[Sequence[tuple[int, Hulls]]], rounds: int, most_in_battle: int) -> War:
     """`forces` has, for each faction, each of its pieces' rating and hulls."""
-    holders: list[int | None] = [None] * len(galaxy_of(len(forces)).worlds)
+    galaxy = galaxy_of(len(forces))
+    holders: list[FactionId | None] = [None] * len(galaxy.worlds)
     pieces = []
-    for faction, force in enumerate(forces):
+    for faction, force in zip(galaxy.factions, forces, strict=True):
         worlds = (*colonies_of(faction), home_of(faction))
         for world in worlds:
             holders[world] = faction
@@ -49,7 +52,7 @@ def check(war: War, moves: Moves) -> None:
             raise Refusal("Only one of a faction's fleets may end a move on a world.")
 
 
-def is_crowded(war: War, moves: Moves, faction: int, world: int) -> bool:
+def is_crowded(war: War, moves: Moves, faction: FactionId, world: WorldId) -> bool:
     there = sum(to == world and war.pieces[n].faction == faction for n, to in moves.items())
     return there > war.most_in_battle and kind_of(world) != "home"
 
@@ -58,29 +61,19 @@ def depart(war: War, moves: Moves, dice: Dice) -> Front:
     """Given a move for every active piece."""
     # Rolled for every faction before anything is looked at, so no order of giving moves matters.
     luck = [dice.roll(2**32) for _ in war.factions]
-
-    def might(pieces: Sequence[int]) -> tuple[float, int]:
-        return sum(war.pieces[n].strength for n in pieces), luck[war.pieces[pieces[0]].faction]
-
-    voyages: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for number in war.active():
-        voyages[war.pieces[number].at, moves[number]].append(number)
-    stopped = []
-    for (start, end), group in voyages.items():
-        oncoming = voyages.get((end, start), group)
-        is_enemy = war.pieces[oncoming[0]].faction != war.pieces[group[0]].faction
-        if is_enemy and might(group) < might(oncoming):
-            stopped += group
+    stopped = _stopped_in_lanes(war, moves, luck)
     arrivals = {n: war.pieces[n].at if n in stopped else moves[n] for n in war.active()}
 
     clashes, turned_back = [], []
     for world, groups in sorted(_groups(war, arrivals).items()):
-        if len(groups) == 1:
+        if not _is_contested(war, groups):
             continue
-        holder = war.holders[world]
-        a, b, *_ = sorted(groups, key=lambda f: (f == holder, might(groups[f])), reverse=True)
-        sides = _strongest(war, groups[a]), _strongest(war, groups[b])
-        clashes.append(clash := Clash(world=world, factions=(a, b), pieces=sides))
+        claims = {f: (f == war.holders[world], _might(war, groups[f], luck)) for f in groups}
+        first, *others = sorted(groups, key=lambda faction: claims[faction], reverse=True)
+        second = next(faction for faction in others if war.are_enemies(first, faction))
+        sides = _strongest(war, groups[first]), _strongest(war, groups[second])
+        clash = Clash(world=world, factions=(first, second), pieces=sides)
+        clashes.append(clash)
         turned_back += [n for group in groups.values() for n in group if n not in clash.seats]
     return Front(
         arrivals=arrivals,
@@ -90,7 +83,7 @@ def depart(war: War, moves: Moves, dice: Dice) -> Front:
     )
 
 
-def settle(war: War, front: Front, results: Mapping[int, ClashResult]) -> War:
+def settle(war: War, front: Front, results: Mapping[WorldId, ClashResult]) -> War:
     """Control, retreats, the yards and the score, given each clash's result by its world."""
     pieces, holders, scores = list(war.pieces), list(war.holders), list(war.scores)
     for world, groups in _groups(war, front.arrivals).items():
@@ -115,41 +108,76 @@ def settle(war: War, front: Front, results: Mapping[int, ClashResult]) -> War:
                 scores[clash.factions[side]] -= COST_OF_A_LOSS
             elif fate.fled or side != winner:
                 retreating.add(number)
-    for number, piece in enumerate(pieces):
-        at = front.arrivals.get(number, piece.at)
-        if number in destroyed:
-            at = home_of(piece.faction)
-        elif number in retreating:
-            at = _refuge(war, holders, piece, at)
+
+    after = war.but(round=war.round + 1, holders=tuple(holders))
+    ends = _end_places(after, front, retreating, destroyed)
+    for number in war.piece_ids:
+        piece = pieces[number]
         rounds_out = ROUNDS_TO_REBUILD if number in destroyed else max(0, piece.rounds_out - 1)
-        pieces[number] = _mended(piece.but(at=at, rounds_out=rounds_out))
-    for world, holder in enumerate(holders):
-        if holder is not None:
-            scores[holder] += worth_of(world) * war.multiplier
-    return war.but(
-        round=war.round + 1, holders=tuple(holders), scores=tuple(scores), pieces=tuple(pieces)
-    )
+        pieces[number] = _mended(piece.but(at=ends[number], rounds_out=rounds_out))
+    for faction in war.factions:
+        scores[faction] += sum(map(worth_of, after.worlds_of(faction))) * war.multiplier
+    return after.but(scores=tuple(scores), pieces=tuple(pieces))
 
 
-def _groups(war: War, arrivals: Moves) -> dict[int, dict[int, list[int]]]:
+def _might(war: War, group: Sequence[PieceId], luck: Sequence[int]) -> tuple[float, int]:
+    """Of one faction's pieces: their strength, and then what breaks a tie."""
+    pieces = [war.pieces[number] for number in group]
+    return sum(piece.strength for piece in pieces), luck[pieces[0].faction]
+
+
+def _stopped_in_lanes(war: War, moves: Moves, luck: Sequence[int]) -> list[PieceId]:
+    """Of two enemy groups that would pass each other, the weaker."""
+    voyages: dict[tuple[WorldId, WorldId], list[PieceId]] = defaultdict(list)
+    for number in war.active():
+        if moves[number] != war.pieces[number].at:
+            voyages[war.pieces[number].at, moves[number]].append(number)
+    stopped = []
+    for (start, end), group in voyages.items():
+        enemies = war.enemies_of(war.pieces[group[0]].faction)
+        oncoming = [number for number in voyages.get((end, start), []) if number in enemies]
+        if oncoming and _might(war, group, luck) < _might(war, oncoming, luck):
+            stopped += group
+    return stopped
+
+
+def _groups(war: War, arrivals: Moves) -> dict[WorldId, dict[FactionId, list[PieceId]]]:
     """By world and then by faction, the pieces that are there."""
-    groups: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    groups: dict[WorldId, dict[FactionId, list[PieceId]]] = defaultdict(lambda: defaultdict(list))
     for number, world in sorted(arrivals.items()):
         groups[world][war.pieces[number].faction].append(number)
     return groups
 
 
-def _strongest(war: War, pieces: Iterable[int]) -> tuple[int, ...]:
+def _is_contested(war: War, present: Iterable[FactionId]) -> bool:
+    return any(war.are_enemies(one, other) for one, other in combinations(present, 2))
+
+
+def _strongest(war: War, pieces: Iterable[PieceId]) -> tuple[PieceId, ...]:
     best_first = sorted(pieces, key=lambda number: -war.pieces[number].strength)
     return tuple(sorted(best_first[: war.most_in_battle]))
 
 
-def _refuge(war: War, holders: Sequence[int | None], piece: Piece, leaving: int) -> int:
+def _end_places(war: War, front: Front, retreating: set[PieceId], destroyed: set[PieceId]) -> Moves:
+    """`war` has the worlds' new holders, and the pieces where they began the round."""
+    ends: Moves = {}
+    for number in war.piece_ids:
+        piece = war.pieces[number]
+        if number in destroyed:
+            ends[number] = home_of(piece.faction)
+        elif number in retreating:
+            ends[number] = _refuge(war, piece, front.arrivals[number])
+        else:
+            ends[number] = front.arrivals.get(number, piece.at)
+    return ends
+
+
+def _refuge(war: War, piece: Piece, leaving: WorldId) -> WorldId:
     """There always is one, since a faction never loses its home."""
-    if holders[piece.at] == piece.faction:
+    held = war.worlds_of(piece.faction)
+    if piece.at in held:
         return piece.at
-    held = [w for w, holder in enumerate(holders) if holder == piece.faction and w != leaving]
-    return war.galaxy.nearest(piece.faction, leaving, held)
+    return war.galaxy.nearest(piece.faction, leaving, [w for w in held if w != leaving])
 
 
 def _mended(piece: Piece) -> Piece:

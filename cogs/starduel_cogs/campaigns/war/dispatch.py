@@ -18,6 +18,7 @@ from starduel_cogs.campaigns.war.orders import orders_button
 from starduel_cogs.campaigns.war_map.pictures import history
 from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.text import as_many_as_fit, bold, counted, mentions, moment
+from starduel_rules.core.ids import FactionId
 from starduel_rules.referee.public import WarCampaign, notices
 from starduel_rules.war import annals
 from starduel_rules.war.names import FACTIONS
@@ -114,15 +115,14 @@ def _side(campaign: WarCampaign, clash: Clash, side: int) -> str:
 def _story(
     campaign: WarCampaign, chapters: Sequence[Chapter], chapter: Chapter, room: int = _LONGEST_STORY
 ) -> str:
-    assert chapter.after is not None
     lines = [f"**Dispatch from round {chapter.before.round}**"]
     lines += [_battle(campaign, chapters, chapter, clash) for clash in chapter.front.clashes]
     lines += _held_up(campaign, chapter)
     for faction in chapter.before.factions:
         seized = [
             world_name(campaign, world)
-            for world, holder in enumerate(chapter.after.holders)
-            if holder == faction != chapter.before.holders[world] and world not in chapter.results
+            for world in chapter.taken_by(faction)
+            if world not in chapter.results
         ]
         if seized:
             lines.append(f"🚩 {faction_name(faction)} took {' and '.join(seized)} unopposed.")
@@ -170,14 +170,9 @@ def _battle(
     return f"⚔️ **{title}.** {words}."
 
 
-def _turning_point(campaign: WarCampaign, chapters: Sequence[Chapter], winner: int) -> str:
+def _turning_point(campaign: WarCampaign, chapters: Sequence[Chapter], winner: FactionId) -> str:
     chapter = annals.turning_point(chapters, winner)
-    assert chapter.after is not None
-    gained = [
-        world_name(campaign, world)
-        for world, holder in enumerate(chapter.after.holders)
-        if holder == winner != chapter.before.holders[world]
-    ]
+    gained = [world_name(campaign, world) for world in chapter.taken_by(winner)]
     how = f", by taking {' and '.join(gained)}" if gained else ""
     ahead = f"the {FACTIONS[winner].name} went ahead for good{how}"
     return f"**The turning point** was round {chapter.before.round}, when {ahead}."
@@ -185,11 +180,11 @@ def _turning_point(campaign: WarCampaign, chapters: Sequence[Chapter], winner: i
 
 def _honours(campaign: WarCampaign, chapters: Sequence[Chapter]) -> list[str]:
     pieces, lines = campaign.war.pieces, []
-    best = max(range(len(pieces)), key=lambda n: (pieces[n].victories, -pieces[n].battles))
+    best = max(campaign.war.piece_ids, key=lambda n: (pieces[n].victories, -pieces[n].battles))
     if pieces[best].victories > 1:
         record = f"{pieces[best].victories} of {counted(pieces[best].battles, 'battle')}"
         lines.append(f"🎖️ {ships_and_captains(campaign, [best])} won {record}.")
-    unluckiest = max(range(len(pieces)), key=lambda n: pieces[n].times_lost)
+    unluckiest = max(campaign.war.piece_ids, key=lambda n: pieces[n].times_lost)
     if (times := pieces[unluckiest].times_lost) > 1:
         lines.append(f"🔧 {ship_name(campaign, unluckiest)} was lost {times} times.")
     for world, battles in annals.battles_by_world(chapters).most_common(1):

@@ -24,6 +24,7 @@ from starduel_cogs.kit.client import Interaction, asker, draw
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import counted, moment, shortened
+from starduel_rules.core.ids import PieceId, WorldId
 from starduel_rules.referee.campaigns.taking_part import Which
 from starduel_rules.referee.campaigns.war.wars import FactionOrders
 from starduel_rules.referee.public import WarCampaign
@@ -64,7 +65,7 @@ class WarOrdersCog(commands.Cog):
 
     @handles(SteerPiece)
     async def steer(self, interaction: Interaction, control: SteerPiece) -> None:
-        moves = _read(control.shown) | {control.piece: int(picked(interaction))}
+        moves = _read(control.shown) | {PieceId(control.piece): WorldId(int(picked(interaction)))}
         orders = await interaction.client.referee.wars.draft(
             asker(interaction), control.campaign, control.round, moves
         )
@@ -99,7 +100,7 @@ def _panel(orders: FactionOrders) -> Card:
     campaign, moves, war = orders.campaign, orders.moves, orders.campaign.war
     own, faction = campaign.to_order(orders.entrant), campaign.faction_of(orders.entrant)
     assert faction is not None
-    pieces = [n for n, piece in enumerate(war.pieces) if piece.faction == faction]
+    pieces = war.pieces_of(faction)
     lines = [_line(campaign, place, piece, moves) for place, piece in enumerate(pieces, 1)]
     send = SendMoves(
         campaign=campaign.id, round=war.round, shown=",".join(f"{n}>{moves[n]}" for n in own)
@@ -120,7 +121,7 @@ def _panel(orders: FactionOrders) -> Card:
     return Card(lead, shown, [*rows, buttons]).showing(picture)
 
 
-def _line(campaign: WarCampaign, place: int, piece: int, moves: Moves) -> str:
+def _line(campaign: WarCampaign, place: int, piece: PieceId, moves: Moves) -> str:
     war = campaign.war
     ship = f"`{place}` {ships_and_captains(campaign, [piece])}, {whereabouts(campaign, war, piece)}"
     if piece not in moves:
@@ -129,7 +130,7 @@ def _line(campaign: WarCampaign, place: int, piece: int, moves: Moves) -> str:
     return f"{ship}\n→ **{_move(campaign, piece, world)}**. {_risk(campaign, piece, world)}"
 
 
-def _menu(campaign: WarCampaign, send: SendMoves, place: int, piece: int, moves: Moves) -> Item:
+def _menu(campaign: WarCampaign, send: SendMoves, place: int, piece: PieceId, moves: Moves) -> Item:
     own, name = campaign.war.pieces[piece], shortened(campaign.design_of(piece).name, 24)
     options = [
         discord.SelectOption(
@@ -143,12 +144,12 @@ def _menu(campaign: WarCampaign, send: SendMoves, place: int, piece: int, moves:
     return SteerPiece(**dict(send), piece=piece).menu(f"{_noun(campaign).title()} {place}", options)
 
 
-def _move(campaign: WarCampaign, piece: int, world: int) -> str:
+def _move(campaign: WarCampaign, piece: PieceId, world: WorldId) -> str:
     verb = "Hold" if world == campaign.war.pieces[piece].at else "Go to"
     return f"{verb} {world_label(campaign, world)}"
 
 
-def _risk(campaign: WarCampaign, piece: int, world: int) -> str:
+def _risk(campaign: WarCampaign, piece: PieceId, world: WorldId) -> str:
     war, own = campaign.war, campaign.war.pieces[piece]
     if kind_of(world) == "home":
         return "It is safe there, and is wholly mended."
@@ -172,4 +173,4 @@ def _noun(campaign: WarCampaign) -> str:
 
 def _read(shown: str) -> Moves:
     pairs = (each.split(">") for each in shown.split(",") if each)
-    return {int(piece): int(world) for piece, world in pairs}
+    return {PieceId(int(piece)): WorldId(int(world)) for piece, world in pairs}

@@ -1,9 +1,9 @@
-"""Each faction's colour and emblem, in the order of the banners."""
+"""Each faction's colour and emblem, in the order of `FACTIONS`."""
 
 from starduel_cogs.kit.canvas import Canvas
 from starduel_cogs.kit.geometry import Point, heading
 from starduel_cogs.kit.palette import Colour
-from starduel_rules.war.names import BANNERS
+from starduel_rules.war.names import FACTIONS
 
 COLOURS = ("#5cc2ff", "#ffb020", "#2fd9a8", "#ea4468", "#9563f5", "#f5f0dc")
 """Hues that colour-blind eyes confuse, such as azure and violet, differ in lightness too."""
@@ -23,5 +23,5 @@ _OUTLINES = {
 def emblem(
     canvas: Canvas, faction: int, at: Point, radius: float, colour: Colour, edge_width: float = 0
 ) -> None:
-    outline = [at + radius * corner for corner in _OUTLINES[BANNERS[faction].emblem]]
+    outline = [at + radius * corner for corner in _OUTLINES[FACTIONS[faction].emblem]]
     canvas.edged(outline, colour, SPACE, edge_width)

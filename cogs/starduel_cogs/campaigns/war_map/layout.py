@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from starduel_cogs.kit.geometry import DOWN, UP, Point, heading, unit
+from starduel_rules.core.ids import WorldId
 from starduel_rules.war.galaxy import Kind, kind_of
 
 SIDE = 800
@@ -57,7 +58,7 @@ def layout_of(factions: int) -> Layout:
             places.append(CENTRE + reach * heading(first + sector * (faction + turn)))
     sites = []
     for world, at in enumerate(places):
-        radius = _RADII[kind_of(world)] * zoom
+        radius = _RADII[kind_of(WorldId(world))] * zoom
         sites.append(Site(at, radius, at + DOWN * (radius + zoom * (NAME_HEIGHT / 2 + 3))))
     return Layout(zoom, tuple(sites))
 

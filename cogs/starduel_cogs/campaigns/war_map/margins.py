@@ -8,7 +8,7 @@ from starduel_cogs.campaigns.war_map.layout import SIDE
 from starduel_cogs.kit.canvas import Canvas
 from starduel_cogs.kit.palette import FAINT, GRID, INK
 from starduel_rules.core.numbers import divided_up
-from starduel_rules.war.names import BANNERS
+from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import War
 
 _MARGIN, _GAP, _ROW = 16, 8, 46
@@ -53,7 +53,7 @@ def scoreboard(canvas: Canvas, scores: Sequence[int]) -> None:
         score, colour, middle = scores[faction], COLOURS[faction], corner + 20j
         canvas.box(corner, complex(width, _ROW), _PANEL, 7)
         emblem(canvas, faction, middle + 21, 11, colour)
-        canvas.text(middle + 40, BANNERS[faction].name, INK, 21, "lm")
+        canvas.text(middle + 40, FACTIONS[faction].name, INK, 21, "lm")
         ink = symbols.GOLD if score == best > 0 else INK
         canvas.text(middle + width - 10, str(score), ink, 28, "rm")
         bar, length = corner + complex(10, _ROW - 8), width - 20

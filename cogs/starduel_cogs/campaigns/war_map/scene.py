@@ -8,6 +8,7 @@ from PIL import Image
 from starduel_cogs.campaigns.war_map import margins, sky, symbols
 from starduel_cogs.campaigns.war_map.layout import SIDE, Traffic, layout_of
 from starduel_cogs.kit.canvas import Canvas
+from starduel_rules.core.ids import FactionId, PieceId, WorldId
 from starduel_rules.war.galaxy import CORE, kind_of, worth_of
 from starduel_rules.war.names import world_names
 from starduel_rules.war.state import Chapter, Moves, War
@@ -24,7 +25,7 @@ class Scene:
         self._before = chapter.before if chapter else war
         self._taken = [w for w in war.galaxy.worlds if war.holders[w] != self._before.holders[w]]
         planners = {war.pieces[n].faction for n in self._plan}
-        own = [n for n, piece in enumerate(war.pieces) if piece.faction in planners]
+        own = [n for n in war.piece_ids if war.pieces[n].faction in planners]
         self._numbers = {n: place for place, n in enumerate(own, 1)}
 
         layout = layout_of(len(war.factions))
@@ -51,16 +52,16 @@ class Scene:
             self._canvas.line([self._sites[world].at for world in lane], _LANE, 2 * self._zoom)
 
     def _worlds(self) -> None:
-        for world, site in enumerate(self._sites):
+        for world, site in zip(self._war.galaxy.worlds, self._sites, strict=True):
             if world in self._battles:
                 symbols.battle(self._canvas, site.at, site.radius, is_raging=self._is_raging)
             symbols.world(self._canvas, site, kind_of(world), self._war.holders[world])
             if world in self._taken:
                 symbols.conquest(self._canvas, site.at, site.radius)
 
-    def _arrows(self, start: War, moves: Moves, stopped: Sequence[int]) -> None:
+    def _arrows(self, start: War, moves: Moves, stopped: Sequence[PieceId]) -> None:
         """Pieces that travel together share one."""
-        voyages: dict[tuple[int, int, int], list[int]] = defaultdict(list)
+        voyages: dict[tuple[FactionId, WorldId, WorldId], list[PieceId]] = defaultdict(list)
         for n, to in sorted(moves.items()):
             if to != start.pieces[n].at:
                 voyages[start.pieces[n].faction, start.pieces[n].at, to].append(n)
@@ -72,7 +73,7 @@ class Scene:
                 symbols.tag(self._canvas, route[len(route) * 2 // 5], numbers, self._zoom)
 
     def _names(self, seal: str) -> None:
-        for world, site in enumerate(self._sites):
+        for world, site in zip(self._war.galaxy.worlds, self._sites, strict=True):
             name, is_taken = world_names(seal)[world], world in self._taken
             symbols.name(
                 self._canvas, site.name_at, name, worth_of(world), self._zoom, is_taken=is_taken
@@ -80,7 +81,8 @@ class Scene:
 
     def _ships(self) -> None:
         arrivals = self._chapter.front.arrivals if self._chapter and self._is_raging else {}
-        for n, piece in enumerate(self._war.pieces):
+        for n in self._war.piece_ids:
+            piece = self._war.pieces[n]
             size = _OWN_SHIP_SIZE if n in self._numbers else 1
             at = self._traffic.berth(self._sites[arrivals.get(n, piece.at)], size)
             symbols.ship(self._canvas, at, piece, self._zoom * size, self._numbers.get(n))

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from starduel_rules.campaign.formats.format import CampaignFormat, Field, Pair
 from starduel_rules.campaign.standings import FixtureResult
+from starduel_rules.core.ids import EntrantId
 
 
 class Tie(NamedTuple):
     """One place in the bracket. An entrant who is not yet known, or a bye, is None."""
 
-    upper: int | None
-    lower: int | None
-    winner: int | None
+    upper: EntrantId | None
+    lower: EntrantId | None
+    winner: EntrantId | None
 
 
 class Knockout(CampaignFormat):
@@ -40,8 +41,8 @@ class Knockout(CampaignFormat):
         return [(tie.upper, tie.lower) for tie in ties if tie.upper]
 
     def knocked_out(
-        self, entrants: Sequence[int], results: Sequence[FixtureResult]
-    ) -> dict[int, int]:
+        self, entrants: Sequence[EntrantId], results: Sequence[FixtureResult]
+    ) -> dict[EntrantId, int]:
         return {
             entrant: number
             for number, ties in enumerate(bracket(entrants, results), 1)
@@ -51,7 +52,7 @@ class Knockout(CampaignFormat):
         }
 
 
-def bracket(seeded: Sequence[int], results: Sequence[FixtureResult]) -> list[list[Tie]]:
+def bracket(seeded: Sequence[EntrantId], results: Sequence[FixtureResult]) -> list[list[Tie]]:
     """Each round's ties, from the top. `seeded` has the best entrant first."""
     places = [0]
     while len(places) < len(seeded):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from starduel_rules.campaign.formats.format import CampaignFormat, Field, Pair
+from starduel_rules.core.ids import EntrantId
 
 
 class League(CampaignFormat):
@@ -25,13 +26,13 @@ class League(CampaignFormat):
         return round_robin(field.entrants, number)
 
 
-def round_robin(entrants: Sequence[int], number: int) -> list[Pair]:
+def round_robin(entrants: Sequence[EntrantId], number: int) -> list[Pair]:
     """Round `number`, from 1. Two entrants just change sides each round.
 
     All sit at a long table, and play whoever is opposite. After each round everyone but the first
     moves one seat along.
     """
-    seats: list[int | None] = list(entrants)
+    seats: list[EntrantId | None] = list(entrants)
     if len(seats) % 2:
         seats.append(None)
     first, *others = seats

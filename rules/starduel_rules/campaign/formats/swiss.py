@@ -7,6 +7,7 @@ from itertools import combinations
 import rustworkx
 
 from starduel_rules.campaign.formats.format import CampaignFormat, Field, Pair
+from starduel_rules.core.ids import EntrantId
 
 # What is held against a pair. Each outweighs any sum of those below it.
 _PER_PLACE_ABOVE_LAST_FOR_A_BYE = 10**9
@@ -35,7 +36,7 @@ class Swiss(CampaignFormat):
         return swiss(field.points, _played(field))
 
 
-def swiss(points: Mapping[int, int], played: Collection[Pair]) -> list[Pair]:
+def swiss(points: Mapping[EntrantId, int], played: Collection[Pair]) -> list[Pair]:
     """Like scores meet, nobody meets twice, and the bye goes to the lowest who has not had one.
 
     `points` has the entrants still in, best first.
@@ -43,8 +44,8 @@ def swiss(points: Mapping[int, int], played: Collection[Pair]) -> list[Pair]:
     met = {frozenset(pair) for pair in played}
     best_first = list(points)
     # The bye is one more entrant, in last place.
-    places: list[int | None] = [*best_first, None] if len(points) % 2 else [*best_first]
-    graph: rustworkx.PyGraph[int | None, int] = rustworkx.PyGraph()
+    places: list[EntrantId | None] = [*best_first, None] if len(points) % 2 else [*best_first]
+    graph: rustworkx.PyGraph[EntrantId | None, int] = rustworkx.PyGraph()
     graph.add_nodes_from(places)
     for high, low in combinations(range(len(places)), 2):
         one, other = best_first[high], places[low]
