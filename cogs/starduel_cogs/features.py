@@ -16,8 +16,8 @@ from starduel_cogs.battles.standing import StandingCog
 from starduel_cogs.campaigns.commands import CampaignCog
 from starduel_cogs.campaigns.deliveries import CampaignDeliveries
 from starduel_cogs.campaigns.enrolment import EnrolmentCog
-from starduel_cogs.campaigns.muster import MusterCog
 from starduel_cogs.campaigns.taking_part import TakingPartCog
+from starduel_cogs.campaigns.tournament.muster import MusterCog
 from starduel_cogs.campaigns.war.orders import WarOrdersCog
 from starduel_cogs.campaigns.war.solo import SoloWarCog
 from starduel_cogs.courier.delivery import Delivered

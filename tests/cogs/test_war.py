@@ -61,8 +61,8 @@ async def play_to_the_end(world, players):
     raise AssertionError("It never ended.")
 
 
-def book(world):
-    return json.loads(world.sql("SELECT book FROM wars")[0][0])
+def state(world):
+    return json.loads(world.sql("SELECT state FROM wars")[0][0])
 
 
 async def record_of(world, path):
@@ -201,7 +201,7 @@ async def test_every_act_of_a_game_master_works(world, starduel, tmp_path):
     for player in (world.alice, world.bob):
         await send(world, player, to=0)
     await world.wait(30 * DAY)
-    assert not book(world)["is_fighting"]
+    assert not state(world)["is_fighting"]
     for act, options in (("resume", {}), ("extend", {"by": "1d"}), ("move", {})):
         assert "Done" in text(await world.say(carol, f"campaign {act}", **options))
     await world.say(carol, "campaign substitute", player=world.bob, substitute=extra)
@@ -209,10 +209,10 @@ async def test_every_act_of_a_game_master_works(world, starduel, tmp_path):
     await world.press(extra, world.card(world.channel, "Refuse"), "Refuse")
     for player in (world.alice, world.bob):
         await fight(world, player)
-    [(first,)] = world.sql("SELECT first_points FROM fixtures WHERE first = 0")
+    [(first,)] = world.sql("SELECT first_points FROM clashes WHERE world = 0")
     for points in (0, 4):
         await world.say(carol, "campaign overrule", player=world.alice, round=1, points=points)
-    assert book(world)["corrections"] in ([4 - first, first - 4], [first, -first])
+    assert state(world)["corrections"] in ([4 - first, first - 4], [first, -first])
     await world.say(carol, "campaign drop", player=world.bob)
     await world.press(carol, await world.say(carol, "campaign end"), "End it")
     assert starduel("verify", await record_of(world, tmp_path / "war.json")).status == 0
@@ -288,7 +288,7 @@ async def test_a_round_that_was_never_scored_cannot_be_overruled(world):
     await world.press(world.carol, await world.say(world.carol, "campaign end"), "End it")
     answer = await world.say(world.carol, "campaign overrule", player=world.bob, round=1, points=0)
     assert "Round 1 has not been scored" in text(answer)
-    assert book(world)["corrections"] == [0, 0]
+    assert state(world)["corrections"] == [0, 0]
 
 
 async def test_overruling_asks_which_of_a_players_battles_is_meant(world):
@@ -307,7 +307,7 @@ async def test_overruling_asks_which_of_a_players_battles_is_meant(world):
     result = {"player": world.alice, "round": 2, "points": 1}
     assert "Which battle?" in text(await world.say(world.carol, "campaign overrule", **result))
     await world.say(world.carol, "campaign overrule", battle=numbers[-1], **result)
-    sql = "SELECT first_points, second_points FROM fixtures WHERE battle = ?"
+    sql = "SELECT first_points, second_points FROM clashes WHERE battle = ?"
     assert sorted(world.sql(sql, numbers[-1])[0]) == [1, 3]
 
 

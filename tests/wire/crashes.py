@@ -16,7 +16,8 @@ from tests.wire.stand_in import stand_in
 REPEATS = {
     "a fixture with two battles": """
         SELECT id FROM battles WHERE terms ->> 'campaign' NOT NULL
-        AND id NOT IN (SELECT battle FROM fixtures WHERE battle NOT NULL)""",
+        AND id NOT IN (SELECT battle FROM fixtures WHERE battle NOT NULL
+            UNION SELECT battle FROM clashes WHERE battle NOT NULL)""",
     "a battle rated twice": """
         SELECT 1 WHERE (SELECT total(won + drawn + lost) FROM ladder WHERE design = '')
         != 2 * (SELECT count(*) FROM battles WHERE rated ->> 'changes' != '{}')""",

@@ -16,7 +16,7 @@ def decree_card(campaign: Campaign, decree: notices.Decree) -> Card:
     if decree.act == "substituted":
         words += " A substitute who has yet to play may refuse."
         buttons = [RefusePlace(campaign=campaign.id).button("Refuse")]
-    elif decree.act in {"dropped", "absent", "refused"} and campaign.free_places():
+    elif decree.act in {"dropped", "absent", "refused"} and campaign.room_for_latecomers():
         words += " A latecomer can take the free place."
         buttons = join_buttons(campaign)
     pings = list(decree.pings)

@@ -1,16 +1,15 @@
 """What each of a campaign's notices becomes in Discord."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
-from typing import assert_never
 
 import discord
 
 from starduel_cogs.campaigns import posts
 from starduel_cogs.campaigns.decrees import decree_card
+from starduel_cogs.campaigns.look import Drawing
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.signup import sign_up_card
-from starduel_cogs.campaigns.war.dispatch import fighting_card
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
@@ -19,9 +18,8 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.text import bold
 from starduel_rules.core.ids import MemberId
-from starduel_rules.referee.public import Campaign, Post, WarCampaign, notices
+from starduel_rules.referee.public import Campaign, Post, notices
 from starduel_rules.referee.upkeep.dispatch import Dispatch
-from starduel_rules.war.state import Chapter
 
 
 class CampaignDeliveries:
@@ -32,13 +30,13 @@ class CampaignDeliveries:
 
     async def deliver(self, post: Post, notice: notices.CampaignNotice) -> None:
         campaign = await self._dispatch.campaign(post.server, notice.campaign)
-        if campaign.progress.channel_lost or _is_old_news(campaign, notice):
+        if campaign.progress.channel_lost:
             return
         if isinstance(notice, notices.RoundOpens) and notice.round == campaign.progress.round:
             campaign = await self._dispatch.start_round(post, campaign)
-        has_story = isinstance(notice, notices.RoundOpens | notices.Fighting | notices.Chronicle)
-        chapters = await self._dispatch.chapters(campaign.id) if has_story else []
-        card = await self._easel.draw_post(partial(self._card, campaign, notice, chapters))
+        if (drawing := await self._drawing(campaign, notice)) is None:
+            return
+        card = await self._easel.draw_post(drawing)
         if isinstance(notice, notices.MusterCall | notices.CampaignNews) and notice.direct:
             await self._send_dm(post, card.pings[0], card)
             return
@@ -52,30 +50,24 @@ class CampaignDeliveries:
                 raise
             await self._lose_channel(post, campaign)
 
-    def _card(
-        self, campaign: Campaign, notice: notices.CampaignNotice, chapters: Sequence[Chapter]
-    ) -> Card:
+    async def _drawing(self, campaign: Campaign, notice: notices.CampaignNotice) -> Drawing | None:
+        """None for what is no longer news."""
         look = look_of(campaign)
         match notice:
             case notices.SignUp():
                 face = self._faces[campaign.charter.terms.game]
-                return sign_up_card(face, campaign, look.ship_rules())
-            case notices.RoundOpens():
-                return look.round_card(notice, chapters)
+                return partial(sign_up_card, face, campaign, look.ship_rules())
             case notices.MusterCall():
-                return posts.muster_call_card(campaign, notice, look.task, look.task_button())
-            case notices.Fighting():
-                return fighting_card(WarCampaign.of(campaign), chapters, notice.round)
-            case notices.RoundUp():
-                return look.round_up_card(notice.round)
-            case notices.Chronicle():
-                return look.chronicle_card(chapters)
+                return partial(
+                    posts.muster_call_card, campaign, notice, look.task, look.task_button()
+                )
             case notices.CampaignNews():
-                return posts.news_card(campaign, notice)
+                is_old = _is_old_news(campaign, notice)
+                return None if is_old else partial(posts.news_card, campaign, notice)
             case notices.Decree():
-                return decree_card(campaign, notice)
+                return partial(decree_card, campaign, notice)
             case _:
-                assert_never(notice)
+                return await look.story(notice, self._dispatch)
 
     async def _show_sign_up(self, post: Post, campaign: Campaign, card: Card) -> None:
         progress = campaign.progress
@@ -102,12 +94,7 @@ class CampaignDeliveries:
         await self._wire.send(await self._wire.dm_channel(user), card, post.nonce)
 
 
-def _is_old_news(campaign: Campaign, notice: notices.CampaignNotice) -> bool:
-    """A round between computers is over before anybody could read that it had opened."""
-    match notice:
-        case notices.CampaignNews(round=int(number)):
-            return campaign.status == "finished" or number != campaign.progress.round
-        case notices.RoundOpens(round=number) if campaign.computers():
-            battles = [each for each in campaign.of_round(number) if each.second]
-            return all(campaign.entrants[n].is_computer for each in battles for n in each.sides)
-    return False
+def _is_old_news(campaign: Campaign, news: notices.CampaignNews) -> bool:
+    """Whether the round whose opening it tells of is already over."""
+    is_open = campaign.status != "finished" and news.round == campaign.progress.round
+    return news.round is not None and not is_open

@@ -21,14 +21,14 @@ def roster_button(campaign: Campaign) -> Item:
     return ShowRoster(campaign=campaign.id).button("My roster")
 
 
-def roster_card(campaign: Campaign, entrant: Entrant, purse: str) -> Card:
+def roster_card(campaign: Campaign, entrant: Entrant, standing: str, purse: str) -> Card:
     holdings, quartermaster = entrant.holdings, campaign.quartermaster
     ledger = [
         line for entry in holdings.ledger if (line := _ledger_line(quartermaster, holdings, entry))
     ]
     shown = embed(
         "Your roster",
-        f"{stage(campaign)}\n{_standing(campaign, entrant)}",
+        f"{stage(campaign)}\n{standing}",
         "\n".join(_ship_line(quartermaster, holdings, n) for n in range(len(holdings.berths))),
         purse,
         f"**Lately**\n{as_many_as_fit(ledger, _LONGEST_LEDGER)}" if ledger else "",
@@ -36,23 +36,11 @@ def roster_card(campaign: Campaign, entrant: Entrant, purse: str) -> Card:
     return Card(embed=shown)
 
 
-def _standing(campaign: Campaign, entrant: Entrant) -> str:
+def entry_line(entrant: Entrant) -> str:
+    """For one who has yet to be taken into play."""
     if entrant.status == "pending":
         return "Your roster awaits the game master's approval."
-    if campaign.status == "signup":
-        return "You are signed up. To change your ships, use `/campaign join`."
-    row = next(each for each in campaign.standings() if each.entrant == entrant.number)
-    points = counted(row.points, "point")
-    if entrant.is_out:
-        return f"You are out, on {points}."
-    if fell := campaign.knocked_out().get(entrant.number):
-        return f"You were knocked out in round {fell}, and are in place {row.place}."
-    words = f"You are in place {row.place}, on {points}."
-    if entrant in campaign.choosing():
-        words += " Choose this round's ships with `/campaign send`."
-    if entrant in campaign.warned() and campaign.status != "finished":
-        words += "\n⚠️ You gave no order in your last battle. Miss the next, and you are dropped."
-    return words
+    return "You are signed up. To change your ships, use `/campaign join`."
 
 
 def _ship_line(quartermaster: Quartermaster, holdings: Holdings, number: int) -> str:

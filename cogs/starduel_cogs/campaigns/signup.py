@@ -40,7 +40,7 @@ class RefusePlace(Control):
 
 def join_buttons(campaign: Campaign) -> list[Item]:
     """None, unless there is a place to take."""
-    if campaign.status != "signup" and not campaign.free_places():
+    if campaign.status != "signup" and not campaign.room_for_latecomers():
         return []
     styles = discord.ButtonStyle
     style = styles.success if campaign.status == "signup" else styles.secondary
@@ -54,8 +54,8 @@ def sign_up_card(face: Face, campaign: Campaign, ship_rules: Sequence[str]) -> C
         if not each.is_out
     ]
     joined = f"**{counted(len(players), 'player')}**\n{as_many_as_fit(players, LONGEST_LIST, ', ')}"
-    if free := campaign.free_places():
-        joined += f"\nThere is room for {counted(len(free), 'latecomer')}."
+    if room := campaign.room_for_latecomers():
+        joined += f"\nThere is room for {counted(room, 'latecomer')}."
     buttons = join_buttons(campaign)
     if campaign.status == "signup":
         buttons.append(Start(campaign=campaign.id).button("Start"))

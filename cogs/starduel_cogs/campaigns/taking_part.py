@@ -8,10 +8,10 @@ from discord.ext import commands
 
 from starduel_cogs.campaigns.enrolment import picker
 from starduel_cogs.campaigns.looks import look_of
-from starduel_cogs.campaigns.naming import stage
+from starduel_cogs.campaigns.naming import roster_line, stage
 from starduel_cogs.campaigns.roster import ShowRoster
 from starduel_cogs.campaigns.signup import Join, Quit, RefusePlace, Start
-from starduel_cogs.campaigns.tables import CampaignPage, Table
+from starduel_cogs.campaigns.tables import CampaignPage, Table, board_page
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, draw
@@ -74,6 +74,9 @@ async def join(interaction: Interaction, which: Which, names: Sequence[str]) -> 
 
 async def table_card(interaction: Interaction, which: Which, part: Table, page: int) -> Card:
     campaign, live = await interaction.client.referee.campaigns.board(asker(interaction), which)
+    if part == "board" and not campaign.progress.round:
+        rosters = [roster_line(campaign, each) for each in campaign.entrants.values()]
+        return board_page(campaign, rosters or ["Nobody has joined yet."], page)
     if part == "board":
         return await look_of(campaign).board_card(interaction, live, page)
     return await draw(interaction, partial(look_of(campaign).standings_card, page))

@@ -13,7 +13,7 @@ from starduel_rules.store.battle import (
     Seat,
     Terms,
 )
-from starduel_rules.store.campaign import TURNS_A_ROUND, Campaign, Charter, Entrant, Fixture
+from starduel_rules.store.campaign import TURNS_A_ROUND, Campaign, Charter, Entrant
 from starduel_rules.store.careers import Bout
 from starduel_rules.store.database import StoreUnavailable
 from starduel_rules.store.fans import Followed
@@ -22,6 +22,7 @@ from starduel_rules.store.outbox import Post
 from starduel_rules.store.players import Preferences
 from starduel_rules.store.predictions import STAKE, Forecaster, Placing, Prediction
 from starduel_rules.store.servers import ServerSettings
+from starduel_rules.store.tournament import Fixture, Tournament
 from starduel_rules.store.troubles import SetAside, Unreadable
 from starduel_rules.store.war import WarCampaign
 
@@ -53,6 +54,7 @@ __all__ = [
     "SetAside",
     "StoreUnavailable",
     "Terms",
+    "Tournament",
     "Unreadable",
     "WarCampaign",
     "notices",

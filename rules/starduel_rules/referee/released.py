@@ -7,14 +7,14 @@ from types import ModuleType
 from typing import Any
 
 from starduel_rules.referee.campaigns import runners
-from starduel_rules.referee.campaigns.runners import Tournament
+from starduel_rules.referee.campaigns.tournament.runner import TournamentRunner
+from starduel_rules.referee.campaigns.war.runner import WarRunner
 from starduel_rules.referee.campaigns.war.wars import Wars
 from starduel_rules.referee.desk import Desk
 from starduel_rules.referee.time.outages import Outages
 from starduel_rules.referee.time.timers import Timers
 from starduel_rules.referee.upkeep.slow_work import SlowWork
 from starduel_rules.store import notices
-from starduel_rules.store.war import WarCampaign
 
 _REFEREE = "starduel_rules.referee"
 
@@ -36,7 +36,9 @@ MOVED = {
     "charters": "campaigns.charters",
     "clocks:Clocks": "released:Clocks",
     "computer_captains": "campaigns.tournament.computer_captains",
-    "conduct": "campaigns.runners",
+    "conduct:Tournament": "campaigns.tournament.runner:TournamentRunner",
+    "conduct:WarSignUp": "campaigns.war.runner:WarRunner",
+    "conduct:Warfare": "campaigns.war.runner:WarRunner",
     "deadlines": "time.deadlines",
     "dispatch": "upkeep.dispatch",
     "eligibility": "designs.eligibility",
@@ -53,7 +55,7 @@ MOVED = {
     "lookup": "battles.lookup",
     "orders": "battles.orders",
     "outages": "time.outages",
-    "overruling": "campaigns.overruling",
+    "overruling": "campaigns.verdict",
     "places": "campaigns.tournament.places",
     "play": "battles.play",
     "players": "members.players",
@@ -98,8 +100,8 @@ _MEMBERS: list[tuple[object, str, object]] = [
     (Desk, "vigil", property(attrgetter("gaps"))),
     (Desk, "weighing", Desk.retrying),
     (SlowWork, "weigh", SlowWork.work_out),
-    (Tournament, "move_on", _move_on),
-    (WarCampaign, "book", WarCampaign.state),
+    (TournamentRunner, "move_on", _move_on),
+    (WarRunner, "move_on", _move_on),
     (Wars, "council", Wars.orders),
     (notices, "Result", notices.BattleEnded),
     (notices, "Tidings", notices.CampaignNews),

@@ -139,7 +139,7 @@ async def note_card_owed(tx: Transaction, number: BattleId) -> None:
 
 async def begin(tx: Transaction, battle: Battle, seed: str) -> Battle:
     """Fixes its dice, and the version of the rules that it will keep."""
-    version = battle.terms.rules.version
+    version = battle.rules.version
     await tx.run(
         "UPDATE battles SET status = 'live', seed = ?, rules_version = ? WHERE id = ?",
         seed,

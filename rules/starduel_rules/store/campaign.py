@@ -1,17 +1,26 @@
 """A campaign as it is kept. Its one secret, each entrant's plan, is loaded apart."""
 
+from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Protocol, Self
 
 from pydantic import AfterValidator
 
 from starduel_rules.campaign.carry_over import Holdings, Quartermaster
 from starduel_rules.campaign.formats import FORMATS
-from starduel_rules.campaign.formats.format import CampaignFormat, Field
-from starduel_rules.campaign.standings import FixtureResult, Standing, standings
+from starduel_rules.campaign.formats.format import Format
 from starduel_rules.core.frozen import Frozen, unless
-from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, MessageId, ServerId
+from starduel_rules.core.ids import (
+    BattleId,
+    CampaignId,
+    ChannelId,
+    EntrantId,
+    MemberId,
+    MessageId,
+    ServerId,
+)
 from starduel_rules.core.names import told_apart
 from starduel_rules.core.pieces import Level
 from starduel_rules.core.spelling import Name, Vocabulary
@@ -67,7 +76,7 @@ class Progress(Frozen):
     signup_message: MessageId | None = None
     round: int = 0
     rounds: int = 0
-    seeds: tuple[int, ...] = unless(())
+    seeds: tuple[EntrantId, ...] = unless(())
     """The places, best first, in a format that is seeded."""
     paused_with: dict[str, int] | None = None
     """The seconds that each clock had left."""
@@ -79,7 +88,7 @@ class Progress(Frozen):
 class Entrant:
     """One person's part in a campaign, with their own results."""
 
-    number: int
+    number: EntrantId
     player: MemberId | None
     name: str
     status: Literal["pending", "in", "dropped", "replaced"]
@@ -87,8 +96,8 @@ class Entrant:
     holdings: Holdings
     author: MemberId | None = None
     """Who named its ships, if that is not its player."""
-    inherited_place: int | None = None
-    succeeds: int | None = None
+    inherited_place: EntrantId | None = None
+    succeeds: EntrantId | None = None
     """For a substitute, the entrant whose ships they took over."""
     untried: bool = False
     """Whether it is a substitute who has done nothing yet, and so may still refuse."""
@@ -97,7 +106,7 @@ class Entrant:
     is_computer: bool = False
 
     @property
-    def place(self) -> int:
+    def place(self) -> EntrantId:
         """In the schedule. A place has the number of the entrant who first held it."""
         return self.inherited_place or self.number
 
@@ -110,27 +119,23 @@ class Entrant:
         return self.status in {"dropped", "replaced"}
 
 
-@dataclass(frozen=True)
-class Fixture:
-    round: int
-    first: int
-    second: int | None
-    battle: BattleId | None = None
-    points: tuple[int, int] | None = None
+class Arranged(Protocol):
+    """A battle that a campaign has arranged, whoever meets in it."""
 
     @property
-    def sides(self) -> list[int]:
-        return [self.first] if self.second is None else [self.first, self.second]
+    def round(self) -> int: ...
 
     @property
-    def is_mustering(self) -> bool:
-        """Whether its battle has yet to start."""
-        return self.battle is None and self.points is None
+    def battle(self) -> BattleId | None: ...
+
+    @property
+    def points(self) -> tuple[int, int] | None:
+        """By side, once the campaign has scored it."""
 
 
 @dataclass
 class Campaign:
-    """The store's functions keep this up to date as they write."""
+    """What a `Tournament` and a `WarCampaign` share. The store keeps it up to date as it writes."""
 
     id: CampaignId
     server: ServerId
@@ -138,17 +143,23 @@ class Campaign:
     master: MemberId | None
     status: Stage
     progress: Progress
-    entrants: dict[int, Entrant]
-    fixtures: list[Fixture]
+    entrants: dict[EntrantId, Entrant]
+    fixtures: Sequence[Arranged]
     muster_ends: int | None = None
     round_ends: int | None = None
+
+    @classmethod
+    def of(cls, campaign: "Campaign") -> Self:
+        """For code that knows which kind it has."""
+        assert isinstance(campaign, cls)
+        return campaign
 
     @property
     def lane(self) -> str:
         return f"campaign {self.id}"
 
     @property
-    def format(self) -> CampaignFormat:
+    def format(self) -> Format:
         return FORMATS[self.charter.format]
 
     @cached_property
@@ -165,110 +176,55 @@ class Campaign:
         return self.quartermaster.logistics.most_designs
 
     @property
-    def names(self) -> dict[int, str]:
+    def names(self) -> dict[EntrantId, str]:
         """By entrant."""
         return told_apart({number: (e.player, e.name) for number, e in self.entrants.items()})
 
-    def of_round(self, number: int | None = None) -> list[Fixture]:
-        return [each for each in self.fixtures if each.round == (number or self.progress.round)]
+    def battles_under_way(self) -> list[BattleId]:
+        """Those of this round that have yet to be scored."""
+        return [each.battle for each in self._this_round() if each.battle and not each.points]
 
     def battle_lanes(self) -> list[str]:
         """Those of this round, whose results are posted before whatever sums them up."""
-        return [f"battle {each.battle}" for each in self.of_round() if each.battle]
+        return [f"battle {each.battle}" for each in self._this_round() if each.battle]
 
     def entrant_of(self, player: MemberId) -> Entrant | None:
         return next((each for each in self.entrants.values() if each.player == player), None)
 
     @property
-    def next_number(self) -> int:
-        return max(self.entrants, default=0) + 1
+    def next_number(self) -> EntrantId:
+        return EntrantId(max(self.entrants, default=0) + 1)
 
     def computers(self) -> list[Entrant]:
         """The computer captains who are still in it."""
         return [each for each in self.entrants.values() if each.is_computer and not each.is_out]
 
-    def holders(self) -> dict[int, Entrant]:
-        """By place: whoever is playing in it, or else the last to have left it."""
-        admitted = [each for each in self.entrants.values() if each.status != "pending"]
-        playing_last = sorted(admitted, key=lambda each: (each.status == "in", each.number))
-        return dict(sorted({each.place: each for each in playing_last}.items()))
-
-    def free_places(self) -> list[int]:
-        """Those that a latecomer could take, and still have a round to play."""
-        if self.status not in {"running", "paused"} or self.progress.round >= self.progress.rounds:
-            return []
-        taken = {each.place for each in self.entrants.values() if not each.is_out}
-        fallen = self.knocked_out()
-        return [p for p, e in self.holders().items() if p not in taken and e.number not in fallen]
-
-    def has_played(self, entrant: Entrant) -> bool:
-        """Whether they are in any fixture."""
-        return any(entrant.number in fixture.sides for fixture in self.fixtures)
+    def is_signing_up(self, entrant: Entrant) -> bool:
+        """Whether their entry has yet to be taken into play."""
+        return self.status == "signup" or entrant.status == "pending"
 
     def warned(self) -> list[Entrant]:
-        """Those who were absent from their last battle, and are dropped if that happens again."""
-        absent = [each for each in self.entrants.values() if each.absences and each.status == "in"]
-        return [each for each in absent if each.number not in self.knocked_out()]
-
-    def choosing(self) -> list[Entrant]:
-        """Those whose battle is waiting for them to say what they send."""
-        mustering = [fixture for fixture in self.of_round() if fixture.is_mustering]
-        entrants = [self.entrants[number] for fixture in mustering for number in fixture.sides]
-        return [entrant for entrant in entrants if not entrant.ready]
+        """Those who were absent from the last round, and are dropped if that happens again."""
+        return [each for each in self.playing() if each.absences]
 
     def to_call(self) -> list[MemberId]:
-        """Those who have ships to choose, or a warning to hear."""
+        """Those who have something to choose, or a warning to hear."""
         return list(dict.fromkeys(e.player for e in self.choosing() + self.warned() if e.player))
 
-    def fixture_of(self, entrant: Entrant, number: int | None = None) -> Fixture | None:
-        """In round `number`, or else the present one."""
-        return next((each for each in self.of_round(number) if entrant.number in each.sides), None)
+    @abstractmethod
+    def playing(self) -> list[Entrant]:
+        """Those who are still in it."""
 
-    def results(self) -> list[FixtureResult]:
-        return [
-            FixtureResult(f.round, f.first, f.second, f.points) for f in self.fixtures if f.points
-        ]
+    @abstractmethod
+    def choosing(self) -> list[Entrant]:
+        """Those for whose secret choice the round is waiting."""
 
-    def standings(self, through: int | None = None) -> list[Standing]:
-        """After round `through`, or else as they are now."""
-        results = [each for each in self.results() if not through or each.round <= through]
-        listed = [
-            number
-            for number, each in self.entrants.items()
-            if each.status != "pending" or self.status == "signup"
-        ]
-        out = [number for number in listed if self.entrants[number].is_out]
-        return standings(listed, results, out, self.knocked_out(through))
+    @abstractmethod
+    def has_played(self, entrant: Entrant) -> bool:
+        """Whether their ships have been put to use, so that their roster is fixed."""
 
-    def draw(self, through: int | None = None) -> tuple[list[int], list[FixtureResult]]:
-        """Whoever now holds each place, in order, and each place's results under their number."""
-        holders = {place: each.number for place, each in self.holders().items()}
-        # A fixture can pass back to an earlier holder, so it is places that must not meet twice.
-        heirs = {n: holders[e.place] for n, e in self.entrants.items() if e.place in holders}
-        results = [
-            each._replace(first=heirs[each.first], second=each.second and heirs[each.second])
-            for each in self.results()
-            if not through or each.round <= through
-        ]
-        return [holders[place] for place in self.progress.seeds or holders], results
+    @abstractmethod
+    def room_for_latecomers(self) -> int: ...
 
-    def knocked_out(self, through: int | None = None) -> dict[int, int]:
-        """By entrant, the round in which they were."""
-        return self.format.knocked_out(*self.draw(through)) if self.progress.seeds else {}
-
-    def contenders(self) -> list[Standing]:
-        """Those who have neither left nor been knocked out, best first."""
-        fallen = self.knocked_out()
-        playing = {
-            n for n, each in self.entrants.items() if each.status == "in" and n not in fallen
-        }
-        return [row for row in self.standings() if row.entrant in playing]
-
-    def field(self) -> Field:
-        entrants, results = self.draw()
-        return Field(entrants, {row.entrant: row.points for row in self.contenders()}, results)
-
-    def champions(self) -> list[Standing]:
-        """The best placed of those who stayed to the end and scored."""
-        contenders = [row for row in self.contenders() if row.points]
-        return [row for row in contenders if row.place == contenders[0].place]
+    def _this_round(self) -> list[Arranged]:
+        return [each for each in self.fixtures if each.round == self.progress.round]

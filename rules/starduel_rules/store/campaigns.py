@@ -1,15 +1,13 @@
-"""Campaigns, their entrants and their fixtures."""
-
-from collections.abc import Sequence
-from dataclasses import replace
+"""Campaigns of any kind, and their entrants."""
 
 from starduel_rules.campaign.carry_over import Holdings, Plan
 from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core.ids import CampaignId, ChannelId, MemberId, ServerId
 from starduel_rules.core.spelling import folded
-from starduel_rules.store import wars
-from starduel_rules.store.campaign import Campaign, Charter, Entrant, Fixture, Progress, Stage
+from starduel_rules.store import tournaments, wars
+from starduel_rules.store.campaign import Campaign, Charter, Entrant, Progress, Stage
 from starduel_rules.store.database import Row, Transaction
+from starduel_rules.store.tournament import Tournament
 from starduel_rules.store.troubles import ASIDE, SetAside
 from starduel_rules.store.war import WarCampaign
 
@@ -82,30 +80,6 @@ async def save_plan(
     await tx.run(sql, plan.model_dump_json() if plan else None, campaign.id, entrant.number)
 
 
-async def save_fixtures(tx: Transaction, campaign: Campaign, fixtures: Sequence[Fixture]) -> None:
-    by_key = {(each.round, each.first): each for each in [*campaign.fixtures, *fixtures]}
-    campaign.fixtures = list(by_key.values())
-    await tx.insert(
-        "REPLACE INTO fixtures",
-        [
-            (campaign.id, f.round, f.first, f.second, f.battle, *(f.points or (None, None)))
-            for f in fixtures
-        ],
-    )
-
-
-async def hand_fixture_over(
-    tx: Transaction, campaign: Campaign, fixture: Fixture, old: Entrant, new: Entrant
-) -> None:
-    sql = "DELETE FROM fixtures WHERE campaign = ? AND round = ? AND first = ?"
-    await tx.run(sql, campaign.id, fixture.round, fixture.first)
-    campaign.fixtures.remove(fixture)
-    if fixture.first == old.number:
-        await save_fixtures(tx, campaign, [replace(fixture, first=new.number)])
-    else:
-        await save_fixtures(tx, campaign, [replace(fixture, second=new.number)])
-
-
 async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign | None:
     row = await tx.first(
         "SELECT *, (SELECT due_at FROM timers WHERE subject = id AND kind = 'muster') AS muster,"
@@ -121,7 +95,6 @@ async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign
     entrants = await tx.run(
         f"SELECT {_ENTRANT} FROM entrants WHERE campaign = ? ORDER BY number", number
     )
-    fixtures = await tx.run("SELECT * FROM fixtures WHERE campaign = ?", number)
     charter = Charter.model_validate_json(row["charter"])
     campaign = _kind(charter)(
         number,
@@ -131,20 +104,20 @@ async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign
         row["status"],
         Progress.model_validate_json(row["progress"]),
         {each["number"]: _entrant(each) for each in entrants},
-        [
-            Fixture(round_, first, second, battle, None if own is None else (own, theirs))
-            for _, round_, first, second, battle, own, theirs in fixtures
-        ],
+        [],
         row["muster"],
         row["round"],
     )
     if isinstance(campaign, WarCampaign):
         campaign.started = await wars.state_of(tx, number)
+        campaign.fixtures = await wars.fixtures_of(tx, number)
+    else:
+        campaign.fixtures = await tournaments.fixtures_of(tx, number)
     return campaign
 
 
-def _kind(charter: Charter) -> type[Campaign]:
-    return WarCampaign if charter.format == WarFormat.name else Campaign
+def _kind(charter: Charter) -> type[Tournament | WarCampaign]:
+    return WarCampaign if charter.format == WarFormat.name else Tournament
 
 
 def _entrant(row: Row) -> Entrant:

@@ -174,7 +174,7 @@ async def known_servers(tx: Transaction) -> list[ServerId]:
 async def purge_some(tx: Transaction, server: ServerId) -> bool:
     """As much of a server as one short transaction can take. True once nothing is left."""
     campaigns = "campaign IN (SELECT id FROM campaigns WHERE server = ?)"
-    for table in ("fixtures", "entrants", "chapters", "wars"):
+    for table in ("fixtures", "clashes", "entrants", "chapters", "wars"):
         await tx.run(f"DELETE FROM {table} WHERE {campaigns}", server)
     for table in ("campaigns", "chores", "outbox", "timers", "troubles"):
         await tx.run(f"DELETE FROM {table} WHERE server = ?", server)

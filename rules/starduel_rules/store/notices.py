@@ -231,7 +231,7 @@ BattleNotice = (
     | Archive
     | Shelved
 )
-CampaignNotice = (
-    SignUp | RoundOpens | MusterCall | RoundUp | Fighting | Chronicle | CampaignNews | Decree
-)
+Story = RoundOpens | RoundUp | Fighting | Chronicle
+"""What each kind of campaign tells in its own way."""
+CampaignNotice = SignUp | MusterCall | CampaignNews | Decree | Story
 Notice = Annotated[BattleNotice | CampaignNotice | Digest, Field(discriminator="kind")]

@@ -104,18 +104,20 @@ async def log_of(tx: Transaction, number: BattleId) -> ChannelId | None:
 
 async def discard_battle(tx: Transaction, number: BattleId) -> CampaignId | None:
     """Its fixture, if it has one, is left with no points. Returns that fixture's campaign."""
-    fixture = await tx.first(
-        "UPDATE fixtures SET battle = NULL, first_points = coalesce(first_points, 0),"
-        " second_points = coalesce(second_points, 0) WHERE battle = ? RETURNING campaign",
-        number,
-    )
+    arranged_by = []
+    for table in ("fixtures", "clashes"):
+        arranged_by += await tx.run(
+            f"UPDATE {table} SET battle = NULL, first_points = coalesce(first_points, 0),"
+            " second_points = coalesce(second_points, 0) WHERE battle = ? RETURNING campaign",
+            number,
+        )
     await tx.run("UPDATE battles SET rematch_of = NULL WHERE rematch_of = ?", number)
     await tx.run("DELETE FROM battles WHERE id = ?", number)
-    return CampaignId(fixture[0]) if fixture else None
+    return CampaignId(arranged_by[0][0]) if arranged_by else None
 
 
 async def discard_campaign(tx: Transaction, number: CampaignId) -> None:
     """Its battles stay."""
-    for table in ("fixtures", "entrants", "chapters", "wars"):
+    for table in ("fixtures", "clashes", "entrants", "chapters", "wars"):
         await tx.run(f"DELETE FROM {table} WHERE campaign = ?", number)
     await tx.run("DELETE FROM campaigns WHERE id = ?", number)

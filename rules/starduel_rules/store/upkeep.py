@@ -104,10 +104,10 @@ def _spoilt_campaigns(connection: sqlite3.Connection) -> Iterator[Unreadable]:
             Progress.model_validate_json(row["progress"])
             for (holdings,) in connection.execute(rosters, [row["id"]]):
                 Holdings.model_validate_json(holdings)
-            for (book,) in connection.execute(
-                "SELECT book FROM wars WHERE campaign = ?", [row["id"]]
+            for (state,) in connection.execute(
+                "SELECT state FROM wars WHERE campaign = ?", [row["id"]]
             ):
-                WarState.model_validate_json(book)
+                WarState.model_validate_json(state)
         except ValidationError as error:
             yield Unreadable(row["server"], "campaign", row["id"], error)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
 
-from starduel_rules.campaign.standings import FixtureResult
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import BattleId, EntrantId, FactionId, PieceId, WorldId
 from starduel_rules.core.pieces import Design
 from starduel_rules.records import Fields
-from starduel_rules.store.campaign import Campaign, Entrant, Fixture
+from starduel_rules.store.campaign import Campaign, Entrant
 from starduel_rules.war.battles import WarSetup
 from starduel_rules.war.galaxy import MOST_FACTIONS
 from starduel_rules.war.names import ship_names
@@ -16,10 +15,10 @@ from starduel_rules.war.state import War
 
 
 class Assignment(Frozen):
-    """Who commands a piece, and what it is. Entrants go by their numbers."""
+    """Who commands a piece, and what it is."""
 
-    commander: int | None = None
-    owner: int | None = None
+    commander: EntrantId | None = None
+    owner: EntrantId | None = None
     index: int = 0
     """Which design of its owner's roster it is."""
     lent: Fields | None = None
@@ -37,14 +36,23 @@ class WarState(Frozen):
     """By faction, what its game master has added to its score."""
 
 
+@dataclass(frozen=True)
+class WarFixture:
+    """A clash in which people fight. One between computers is only in its round's chapter."""
+
+    round: int
+    world: WorldId
+    battle: BattleId | None
+    """None if the host has deleted it."""
+    commanders: tuple[EntrantId | None, ...]
+    """By seat, who is flying or last flew. None is the computer."""
+    points: tuple[int, int] | None = None
+
+
 @dataclass
 class WarCampaign(Campaign):
+    fixtures: list[WarFixture]
     started: WarState | None = None
-
-    @classmethod
-    def of(cls, campaign: Campaign) -> Self:
-        assert isinstance(campaign, cls)
-        return campaign
 
     @property
     def state(self) -> WarState:
@@ -58,9 +66,7 @@ class WarCampaign(Campaign):
     @property
     def setup(self) -> WarSetup:
         terms = self.charter.terms
-        return WarSetup(
-            terms.rules, terms.chosen, list(map(self.design_of, range(len(self.war.pieces))))
-        )
+        return WarSetup(terms.rules, terms.chosen, list(map(self.design_of, self.war.piece_ids)))
 
     @property
     def most_entrants(self) -> int:
@@ -76,52 +82,67 @@ class WarCampaign(Campaign):
         pairs = zip((war or self.war).scores, self.state.corrections, strict=True)
         return [earned + corrected for earned, corrected in pairs]
 
-    def design_of(self, piece: int) -> Design:
+    def ranking(self, war: War | None = None) -> dict[FactionId, int]:
+        """The scores, best first. There are none before it starts."""
+        scores = zip(self.war.factions, self.scores(war), strict=True) if self.started else ()
+        return dict(sorted(scores, key=lambda each: -each[1]))
+
+    def design_of(self, piece: PieceId) -> Design:
         posting = self.state.postings[piece]
-        if posting.owner is not None:
-            return self.quartermaster.enrolled(self.entrants[posting.owner].holdings)[posting.index]
+        if owner := self.owner_of(piece):
+            return self.quartermaster.enrolled(owner.holdings)[posting.index]
         design = self.charter.terms.rules.design_type.model_validate(posting.lent)
         return design.but(name=ship_names(self.state.seal)[piece])
 
-    def commander_of(self, piece: int) -> Entrant | None:
+    def owner_of(self, piece: PieceId) -> Entrant | None:
+        """Who brought its design. None if it is lent."""
+        number = self.state.postings[piece].owner
+        return self.entrants[number] if number else None
+
+    def commander_of(self, piece: PieceId) -> Entrant | None:
         """None for the computer, which stands in for anybody who is out."""
-        entrant = self.entrants.get(self.state.postings[piece].commander or 0)
+        number = self.state.postings[piece].commander
+        entrant = self.entrants[number] if number else None
         return entrant if entrant and entrant.status == "in" else None
 
-    def pieces_of(self, entrant: Entrant) -> list[int]:
-        postings = self.started.postings if self.started else ()
-        return [number for number, each in enumerate(postings) if each.commander == entrant.number]
+    def pieces_of(self, entrant: Entrant) -> list[PieceId]:
+        pieces = self.war.piece_ids if self.started else []
+        return [each for each in pieces if self.state.postings[each].commander == entrant.number]
 
-    def faction_of(self, entrant: Entrant) -> int | None:
+    def faction_of(self, entrant: Entrant) -> FactionId | None:
         return next((self.war.pieces[piece].faction for piece in self.pieces_of(entrant)), None)
 
-    def players_of(self, faction: int) -> list[Entrant]:
-        playing = (each for each in self.entrants.values() if each.status == "in")
-        return [each for each in playing if self.faction_of(each) == faction]
+    def playing(self) -> list[Entrant]:
+        return [each for each in self.entrants.values() if each.status == "in"]
 
-    def to_order(self, entrant: Entrant) -> Sequence[int]:
+    def players_of(self, faction: FactionId) -> list[Entrant]:
+        return [each for each in self.playing() if self.faction_of(each) == faction]
+
+    def to_order(self, entrant: Entrant) -> Sequence[PieceId]:
         """Their pieces that are waiting for this round's move."""
         if self.status not in {"running", "paused"} or self.state.is_fighting or entrant.is_out:
             return []
         return [piece for piece in self.pieces_of(entrant) if piece in self.war.active()]
 
-    def fixture_at(self, world: int, number: int | None = None) -> Fixture | None:
-        return next((each for each in self.of_round(number) if each.first == world), None)
+    def of_round(self, number: int | None = None) -> list[WarFixture]:
+        return [each for each in self.fixtures if each.round == (number or self.progress.round)]
+
+    def fixture_at(self, world: WorldId, number: int | None = None) -> WarFixture | None:
+        return next((each for each in self.of_round(number) if each.world == world), None)
 
     def choosing(self) -> list[Entrant]:
         return [each for each in self.entrants.values() if not each.ready and self.to_order(each)]
 
-    def free_places(self) -> list[int]:
-        """The computer's pieces."""
-        if self.status not in {"running", "paused"}:
-            return []
-        return [n for n in range(len(self.war.pieces)) if self.commander_of(n) is None]
+    def free_pieces(self) -> dict[FactionId, list[PieceId]]:
+        """The computer's, which a latecomer could take."""
+        free: dict[FactionId, list[PieceId]] = {}
+        for piece in self.war.piece_ids if self.status in {"running", "paused"} else ():
+            if self.commander_of(piece) is None:
+                free.setdefault(self.war.pieces[piece].faction, []).append(piece)
+        return free
+
+    def room_for_latecomers(self) -> int:
+        return len(self.free_pieces())
 
     def has_played(self, entrant: Entrant) -> bool:
         return self.status != "signup"
-
-    def fixture_of(self, entrant: Entrant, number: int | None = None) -> None:
-        """A war's fixtures are between factions. See `fixture_at`."""
-
-    def results(self) -> list[FixtureResult]:
-        return []

@@ -1,12 +1,13 @@
-"""Wars: their books, their secrets and their rounds."""
+"""Wars: their states, their secrets, their rounds and their clashes."""
 
+import json
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
 from starduel_rules.core.ids import CampaignId
 from starduel_rules.store.database import Transaction
-from starduel_rules.store.war import WarCampaign, WarState
+from starduel_rules.store.war import WarCampaign, WarFixture, WarState
 from starduel_rules.war.state import Chapter, Moves
 
 _MOVES = TypeAdapter(Moves)
@@ -20,20 +21,20 @@ class WarSecrets:
     orders: Moves = field(repr=False)
 
 
-async def add(tx: Transaction, campaign: WarCampaign, book: WarState, seed: str) -> None:
-    campaign.started = book
-    sql = "INSERT INTO wars (campaign, book, seed) VALUES (?, ?, ?)"
-    await tx.run(sql, campaign.id, book.model_dump_json(), seed)
+async def add(tx: Transaction, campaign: WarCampaign, state: WarState, seed: str) -> None:
+    campaign.started = state
+    sql = "INSERT INTO wars (campaign, state, seed) VALUES (?, ?, ?)"
+    await tx.run(sql, campaign.id, state.model_dump_json(), seed)
 
 
 async def state_of(tx: Transaction, campaign: CampaignId) -> WarState | None:
-    row = await tx.first("SELECT book FROM wars WHERE campaign = ?", campaign)
+    row = await tx.first("SELECT state FROM wars WHERE campaign = ?", campaign)
     return WarState.model_validate_json(row[0]) if row else None
 
 
 async def update(tx: Transaction, campaign: WarCampaign, **changes: object) -> None:
     campaign.started = campaign.state.but(**changes)
-    sql = "UPDATE wars SET book = ? WHERE campaign = ?"
+    sql = "UPDATE wars SET state = ? WHERE campaign = ?"
     await tx.run(sql, campaign.state.model_dump_json(), campaign.id)
 
 
@@ -55,3 +56,23 @@ async def save_chapter(tx: Transaction, campaign: WarCampaign, chapter: Chapter)
 async def chapters(tx: Transaction, campaign: CampaignId, first: int = 1) -> list[Chapter]:
     sql = "SELECT chapter FROM chapters WHERE campaign = ? AND round >= ? ORDER BY round"
     return [Chapter.model_validate_json(row[0]) for row in await tx.run(sql, campaign, first)]
+
+
+async def save_fixture(tx: Transaction, campaign: WarCampaign, fixture: WarFixture) -> None:
+    by_key = {(each.round, each.world): each for each in [*campaign.fixtures, fixture]}
+    campaign.fixtures = list(by_key.values())
+    row = (
+        *(campaign.id, fixture.round, fixture.world, fixture.battle),
+        *(json.dumps(fixture.commanders), *(fixture.points or (None, None))),
+    )
+    await tx.insert("REPLACE INTO clashes", [row])
+
+
+async def fixtures_of(tx: Transaction, campaign: CampaignId) -> list[WarFixture]:
+    rows = await tx.run("SELECT * FROM clashes WHERE campaign = ?", campaign)
+    return [
+        WarFixture(
+            number, world, battle, tuple(json.loads(commanders)), None if a is None else (a, b)
+        )
+        for _, number, world, battle, commanders, a, b in rows
+    ]

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from starduel_cogs.battles.listing import heading
-from starduel_cogs.battles.naming import waiting_on
 from starduel_cogs.campaigns.naming import name_of, stage
+from starduel_cogs.campaigns.tables import holdup, until
 from starduel_cogs.campaigns.war.naming import (
     faction_name,
     score_lines,
@@ -16,7 +15,8 @@ from starduel_cogs.campaigns.war.naming import (
 from starduel_cogs.campaigns.war_map.pictures import war_map
 from starduel_cogs.kit.card import Attachment, Card, embed
 from starduel_cogs.kit.face import Face
-from starduel_cogs.kit.text import counted, moment
+from starduel_cogs.kit.text import counted
+from starduel_rules.core.ids import PieceId
 from starduel_rules.referee.public import Battle, Entrant, WarCampaign
 from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import Chapter, War
@@ -27,12 +27,8 @@ def board_lines(
 ) -> list[str]:
     war, lines = campaign.war, score_lines(campaign, campaign.war)
     if late := [name_of(campaign, each.number) for each in campaign.choosing()]:
-        until = f" until {moment(campaign.muster_ends)}" if campaign.muster_ends else ""
-        lines.append(f"\nWaiting on {', '.join(late)} for orders{until}.")
-    for battle in live:
-        state = "paused" if battle.paused else f"waiting on {waiting_on(battle)}"
-        until = f" until {moment(battle.due_by)}" if battle.due_by else ""
-        lines.append(f"\n{battle.terms.title}: {heading(battle)}, {state}{until}.")
+        lines.append(f"\nWaiting on {', '.join(late)} for orders{until(campaign.muster_ends)}.")
+    lines += [f"\n{battle.terms.title}: {holdup(battle)}." for battle in live]
     lines.append("\n**The map**")
     arrivals = chapters[-1].front.arrivals if campaign.state.is_fighting else {}
     for world in war.galaxy.worlds:
@@ -40,9 +36,10 @@ def board_lines(
         line = (
             f"{'○' if holder is None else FACTIONS[holder].emblem} {world_label(campaign, world)}"
         )
-        lanes = [a + b - world for a, b in war.galaxy.lanes if world in {a, b}]
+        lanes = [b if a == world else a for a, b in war.galaxy.lanes if world in {a, b}]
         line += f" → {', '.join(world_name(campaign, each) for each in lanes)}"
-        for number, piece in enumerate(war.pieces):
+        for number in war.piece_ids:
+            piece = war.pieces[number]
             if arrivals.get(number, piece.at) == world:
                 state = "being rebuilt" if piece.rebuilding else f"{piece.health:.0%}"
                 line += (
@@ -55,9 +52,7 @@ def board_lines(
 def map_picture(campaign: WarCampaign, war: War, chapter: Chapter | None) -> Attachment:
     holdings = (
         f"{faction_name(faction)} holds "
-        + ", ".join(
-            world_name(campaign, w) for w, holder in enumerate(war.holders) if holder == faction
-        )
+        + ", ".join(world_name(campaign, w) for w in war.worlds_of(faction))
         for faction in war.factions
     )
     drawn = war_map(war, campaign.state.seal, chapter=chapter, scores=campaign.scores(war))
@@ -75,7 +70,7 @@ def roster_card(face: Face, campaign: WarCampaign, entrant: Entrant) -> Card:
     return Card(embed=embed("Your roster", f"{stage(campaign)}\n{place}", *ships))
 
 
-def _service_record(face: Face, campaign: WarCampaign, number: int) -> str:
+def _service_record(face: Face, campaign: WarCampaign, number: PieceId) -> str:
     piece = campaign.war.pieces[number]
     lines = [
         f"{ship_name(campaign, number)}, {whereabouts(campaign, campaign.war, number)}",

@@ -21,7 +21,7 @@ def table_files(campaign: WarCampaign, chapters: Sequence[Chapter], form: Form) 
             "players": ", ".join(campaign.names[e.number] for e in campaign.players_of(faction)),
             "points": points,
         }
-        for faction, points in sorted(enumerate(campaign.scores()), key=lambda each: -each[1])
+        for faction, points in campaign.ranking().items()
     ]
     results = [
         _battle_row(campaign, chapter, clash)

@@ -4,36 +4,37 @@ from collections.abc import Iterable
 
 from starduel_cogs.campaigns.naming import name_of
 from starduel_cogs.kit.text import bold, percent, signed
+from starduel_rules.core.ids import FactionId, PieceId, WorldId
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war.galaxy import kind_of, worth_of
 from starduel_rules.war.names import FACTIONS, world_names
 from starduel_rules.war.state import War
 
 
-def faction_name(faction: int) -> str:
+def faction_name(faction: FactionId) -> str:
     return f"{FACTIONS[faction].emblem} {FACTIONS[faction].name}"
 
 
-def commanders(campaign: WarCampaign, faction: int) -> str:
+def commanders(campaign: WarCampaign, faction: FactionId) -> str:
     names = [name_of(campaign, each.number) for each in campaign.players_of(faction)]
     return ", ".join(names) or "computer"
 
 
-def world_name(campaign: WarCampaign, world: int) -> str:
+def world_name(campaign: WarCampaign, world: WorldId) -> str:
     return world_names(campaign.state.seal)[world]
 
 
-def world_label(campaign: WarCampaign, world: int) -> str:
+def world_label(campaign: WarCampaign, world: WorldId) -> str:
     doubled = "×2" if campaign.war.multiplier > 1 else ""
     worth = "home" if kind_of(world) == "home" else f"worth {worth_of(world)}{doubled}"
     return f"{world_name(campaign, world)} ({worth})"
 
 
-def ship_name(campaign: WarCampaign, piece: int) -> str:
+def ship_name(campaign: WarCampaign, piece: PieceId) -> str:
     return bold(campaign.design_of(piece).name)
 
 
-def ships_and_captains(campaign: WarCampaign, pieces: Iterable[int]) -> str:
+def ships_and_captains(campaign: WarCampaign, pieces: Iterable[PieceId]) -> str:
     named = []
     for piece in pieces:
         captain = campaign.commander_of(piece)
@@ -42,7 +43,7 @@ def ships_and_captains(campaign: WarCampaign, pieces: Iterable[int]) -> str:
     return " and ".join(named)
 
 
-def whereabouts(campaign: WarCampaign, war: War, piece: int) -> str:
+def whereabouts(campaign: WarCampaign, war: War, piece: PieceId) -> str:
     own = war.pieces[piece]
     if own.rebuilding:
         return "being rebuilt"
@@ -51,9 +52,9 @@ def whereabouts(campaign: WarCampaign, war: War, piece: int) -> str:
 
 def score_lines(campaign: WarCampaign, war: War, before: War | None = None) -> list[str]:
     """Given the war as it was a round before, each line says what that round brought."""
-    scores, lines = campaign.scores(war), []
-    for faction in sorted(war.factions, key=lambda faction: -scores[faction]):
-        line = f"`{scores[faction]:>3}` {faction_name(faction)} · {commanders(campaign, faction)}"
+    lines = []
+    for faction, points in campaign.ranking(war).items():
+        line = f"`{points:>3}` {faction_name(faction)} · {commanders(campaign, faction)}"
         if before:
             line += f" ({signed(war.scores[faction] - before.scores[faction])})"
         lines.append(line)

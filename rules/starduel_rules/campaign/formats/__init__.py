@@ -1,9 +1,9 @@
 """Every campaign format. A new one is a module here, and a line in `FORMATS`."""
 
-from starduel_rules.campaign.formats import knockout, league, series, swiss, war
-from starduel_rules.campaign.formats.format import CampaignFormat
+from starduel_rules.campaign.formats import knockout, league, released, series, swiss, war
+from starduel_rules.campaign.formats.format import Format
 
-FORMATS: dict[str, CampaignFormat] = {
+FORMATS: dict[str, Format] = {
     each.name: each
     for each in (
         series.Series(),
@@ -13,3 +13,5 @@ FORMATS: dict[str, CampaignFormat] = {
         knockout.Knockout(),
     )
 }
+
+released.keep_old_members()

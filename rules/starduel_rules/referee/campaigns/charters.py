@@ -7,7 +7,6 @@ from starduel_rules.core.names import check_legible
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import challenges
-from starduel_rules.referee.campaigns.tournament import computer_captains
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store.battle import Terms
@@ -69,7 +68,5 @@ def _check_suits_format(charter: Charter) -> None:
 
 async def _starters_cap(tx: Transaction, asker: Asker, terms: Terms) -> int:
     """A round figure that admits the first few shared designs, so that a lent one is a match."""
-    starters = computer_captains.starters(
-        await eligibility.lendable(tx, asker.server, terms), terms
-    )
+    starters = eligibility.starters(await eligibility.lendable(tx, asker.server, terms), terms)
     return 50 * divided_up(max(map(terms.rating, starters)), 50)

@@ -16,6 +16,7 @@ from starduel_rules.store.campaign import Campaign, Entrant
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Decree, SignUp
 from starduel_rules.store.panels import Panel
+from starduel_rules.store.tournament import Tournament
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,7 @@ async def enrol(
     if old and old.holdings == holdings:
         return
     needs_approval = campaign.charter.approval and asker.user != campaign.master
+    free = campaign.free_places() if isinstance(campaign, Tournament) else []
     entrant = Entrant(
         campaign.next_number,
         asker.user,
@@ -116,7 +118,7 @@ async def enrol(
         "pending" if needs_approval else "in",
         ready=False,
         holdings=holdings,
-        inherited_place=next(iter(campaign.free_places()), None),
+        inherited_place=next(iter(free), None),
     )
     if old is None and campaign.status == "signup" and _is_full(campaign):
         computer = next(each for each in reversed(campaign.entrants.values()) if each.is_computer)
@@ -142,7 +144,7 @@ def check_may_enrol(campaign: Campaign, asker: Asker) -> Entrant | None:
         raise Refusal(f"{name} has already started, so your roster is fixed. See /campaign roster.")
     if entrant:
         return entrant
-    if campaign.status != "signup" and not campaign.free_places():
+    if campaign.status != "signup" and not campaign.room_for_latecomers():
         is_last_round = campaign.progress.round >= campaign.progress.rounds
         lack = "no round left" if is_last_round else "no free place"
         raise Refusal(

@@ -16,8 +16,8 @@ from starduel_rules.referee.campaigns.lookup import (
     find,
     live_battles,
 )
-from starduel_rules.referee.campaigns.overruling import Verdict
 from starduel_rules.referee.campaigns.runners import runner_of
+from starduel_rules.referee.campaigns.verdict import Verdict
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.time.availability import sort_calls
 from starduel_rules.referee.upkeep import housekeeping

@@ -89,5 +89,4 @@ def check_unfinished(campaign: Campaign) -> None:
 
 
 async def live_battles(tx: Transaction, campaign: Campaign) -> list[Battle]:
-    numbers = [each.battle for each in campaign.of_round() if each.battle and not each.points]
-    return await battle_search.live_among(tx, numbers)
+    return await battle_search.live_among(tx, campaign.battles_under_way())

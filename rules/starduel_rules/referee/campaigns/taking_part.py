@@ -15,6 +15,7 @@ from starduel_rules.store import campaigns
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign, Entrant, Stage
 from starduel_rules.store.database import Transaction
+from starduel_rules.store.tournament import Tournament
 
 __all__ = ["Campaigns", "Muster", "RosterPick", "Which"]
 
@@ -23,7 +24,7 @@ __all__ = ["Campaigns", "Muster", "RosterPick", "Which"]
 class Muster:
     """For the entrant's eyes only."""
 
-    campaign: Campaign
+    campaign: Tournament
     entrant: Entrant
     plan: Plan
 
@@ -119,10 +120,9 @@ async def _muster(
 ) -> Muster:
     campaign = await find(tx, asker, which)
     entrant = entrant_in(campaign, asker.user, "You are")
-    fixture = campaign.fixture_of(entrant)
     if number not in {None, campaign.progress.round}:
         raise Refusal(f"That was for round {number}. For this round, use /campaign send.")
-    if not (fixture and fixture.is_mustering):
+    if not (isinstance(campaign, Tournament) and campaign.is_mustering(entrant)):
         raise Refusal("You have nothing to choose at the moment. See /campaign roster.")
     plan = Plan.checked(**dict(await campaigns.plan_of(tx, campaign, entrant)) | changes)
     campaign.quartermaster.check(entrant.holdings, plan)

@@ -149,3 +149,8 @@ def _why_none_shared(gate: _Gate) -> str:
     if gate.library:
         return f"No {noun} in the library meets the cap and the bans."
     return f"The library has no {noun}s yet. A referee can add some: /{noun} import library:True."
+
+
+def starters(lendable: Sequence[Design], terms: Terms) -> Sequence[Design]:
+    """The first built-in designs, or else the whole library."""
+    return [each for each in lendable if each in terms.rules.stock()][:6] or lendable

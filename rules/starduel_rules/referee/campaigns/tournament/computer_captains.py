@@ -1,18 +1,17 @@
 """Computer captains, with which a game master fills a tournament's places."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.referee.campaigns import enrolment
+from starduel_rules.referee.campaigns import enrolment, sign_up
 from starduel_rules.referee.campaigns.tournament import places
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import campaigns
-from starduel_rules.store.battle import Terms
-from starduel_rules.store.campaign import Campaign, Entrant
+from starduel_rules.store.campaign import Entrant
+from starduel_rules.store.tournament import Tournament
 
 _CALL_SIGNS = (
     *("Altair", "Bellatrix", "Canopus", "Deneb", "Electra", "Fomalhaut", "Gacrux", "Hadar"),
@@ -24,7 +23,7 @@ _NEAR = 0.15
 """How far, as a share, a design's rating may be from the one that is wanted."""
 
 
-async def fill(sitting: Sitting, campaign: Campaign, wanted: int | None) -> int:
+async def fill(sitting: Sitting, campaign: Tournament, wanted: int | None) -> int:
     """Adds or takes out computers until there are so many, and returns that number."""
     present, is_signup = campaign.computers(), campaign.status == "signup"
     room = (
@@ -39,24 +38,22 @@ async def fill(sitting: Sitting, campaign: Campaign, wanted: int | None) -> int:
         name = quoted(campaign.charter.name)
         raise Refusal(f"{name} has room for no more than {most} computer captains.")
     for spare in present[wanted:]:
-        await places.vacate(sitting, campaign, spare, is_forced=True)
+        if is_signup:
+            await sign_up.strike_out(sitting, campaign, spare)
+        else:
+            await places.vacate(sitting, campaign, spare, is_forced=True)
     for _ in range(len(present), wanted):
         await _add(sitting, campaign)
     return wanted
 
 
-async def rearm(sitting: Sitting, campaign: Campaign) -> None:
+async def rearm(sitting: Sitting, campaign: Tournament) -> None:
     """At the start, when it is known what the people have brought."""
     for entrant in campaign.computers():
         await _arm(sitting, campaign, entrant)
 
 
-def starters(lendable: Sequence[Design], terms: Terms) -> Sequence[Design]:
-    """The first built-in designs, or else the whole library."""
-    return [each for each in lendable if each in terms.rules.stock()][:6] or lendable
-
-
-def _to_even_up(campaign: Campaign) -> int:
+def _to_even_up(campaign: Tournament) -> int:
     """How many leave nobody with a bye. One person alone gets a few to play."""
     people = len(campaign.entrants) - len(campaign.computers())
     if people < 2:
@@ -66,7 +63,7 @@ def _to_even_up(campaign: Campaign) -> int:
     return people % 2
 
 
-async def _add(sitting: Sitting, campaign: Campaign) -> None:
+async def _add(sitting: Sitting, campaign: Tournament) -> None:
     taken = {each.name for each in campaign.computers()}
     entrant = Entrant(
         campaign.next_number,
@@ -81,7 +78,7 @@ async def _add(sitting: Sitting, campaign: Campaign) -> None:
     await _arm(sitting, campaign, entrant)
 
 
-async def _arm(sitting: Sitting, campaign: Campaign, entrant: Entrant) -> None:
+async def _arm(sitting: Sitting, campaign: Tournament, entrant: Entrant) -> None:
     """With about as many designs as the people have, and about as strong."""
     terms, quartermaster = campaign.charter.terms, campaign.quartermaster
     lendable = await eligibility.lendable(sitting.tx, campaign.server, terms)
@@ -90,7 +87,9 @@ async def _arm(sitting: Sitting, campaign: Campaign, entrant: Entrant) -> None:
         raise Refusal(f"No {terms.rules.design_noun} that the computer could fly fits the budget.")
     people = [each for each in campaign.entrants.values() if not each.is_computer]
     rosters = [quartermaster.enrolled(each.holdings) for each in people]
-    brought = [design for roster in rosters for design in roster] or starters(affordable, terms)
+    brought = [design for roster in rosters for design in roster] or eligibility.starters(
+        affordable, terms
+    )
     strength = median(map(terms.rating, brought))
     nearest = min(abs(terms.rating(each) - strength) for each in affordable)
     matches = [

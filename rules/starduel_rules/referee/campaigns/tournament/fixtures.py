@@ -5,18 +5,17 @@ from dataclasses import replace
 from starduel_rules.core import endings
 from starduel_rules.core.pieces import SIDES, Design, Outcome, Position, Side
 from starduel_rules.referee.battles import play
-from starduel_rules.referee.campaigns import attendance
+from starduel_rules.referee.campaigns import arranged, attendance
 from starduel_rules.referee.desk import RetriedSitting, Sitting
-from starduel_rules.referee.upkeep import troubles
-from starduel_rules.store import battles, campaigns, servers
-from starduel_rules.store.battle import Battle, Seat, Secrets
-from starduel_rules.store.campaign import Campaign, Entrant, Fixture
-from starduel_rules.store.troubles import SetAside, Unreadable
+from starduel_rules.store import campaigns, tournaments
+from starduel_rules.store.battle import Seat
+from starduel_rules.store.campaign import Entrant
+from starduel_rules.store.tournament import Fixture, Tournament
 
 WALKOVER = 4
 
 
-async def settle_unplayable(sitting: Sitting, campaign: Campaign) -> None:
+async def settle_unplayable(sitting: Sitting, campaign: Tournament) -> None:
     """Scores the round's byes, and the walkovers against those who have left."""
     settled = []
     for fixture in campaign.of_round():
@@ -28,10 +27,10 @@ async def settle_unplayable(sitting: Sitting, campaign: Campaign) -> None:
         else:
             points = WALKOVER if is_in[0] else 0, WALKOVER if is_in[1] else 0
         settled.append(replace(fixture, points=points))
-    await campaigns.save_fixtures(sitting.tx, campaign, settled)
+    await tournaments.save_fixtures(sitting.tx, campaign, settled)
 
 
-async def tend(sitting: RetriedSitting, campaign: Campaign, fixture: Fixture) -> bool:
+async def tend(sitting: RetriedSitting, campaign: Tournament, fixture: Fixture) -> bool:
     """Starts, finishes or scores the fixture's battle. False if it must be left to its players."""
     # A timer is deleted as it rings, so a date that is missing is one that has passed.
     muster_is_over, round_is_over = campaign.muster_ends is None, campaign.round_ends is None
@@ -42,47 +41,32 @@ async def tend(sitting: RetriedSitting, campaign: Campaign, fixture: Fixture) ->
         return True
     if await score_if_over(sitting, campaign, fixture):
         return True
-    if round_is_over and (found := await battle_of(sitting, campaign, fixture)):
+    if round_is_over and (found := await arranged.load(sitting, campaign, fixture.battle)):
         await play.play_out(sitting, *found)
         return True
     return False
 
 
-async def score_if_over(sitting: Sitting, campaign: Campaign, fixture: Fixture | None) -> bool:
+async def score_if_over(sitting: Sitting, campaign: Tournament, fixture: Fixture | None) -> bool:
     if fixture is None or fixture.battle is None or fixture.points:
         return False
-    if (found := await battle_of(sitting, campaign, fixture)) is None:
+    if (found := await arranged.load(sitting, campaign, fixture.battle)) is None:
         return False
     battle, secrets = found
     if battle.outcome is None:
         return False
     scored = replace(fixture, points=battle.outcome.points)
-    await campaigns.save_fixtures(sitting.tx, campaign, [scored])
+    await tournaments.save_fixtures(sitting.tx, campaign, [scored])
     if campaign.charter.carry_over:
         await _bring_home(sitting, campaign, fixture, battle.outcome, secrets.state)
     await attendance.take(sitting, campaign, battle)
     return True
 
 
-async def battle_of(
-    sitting: Sitting, campaign: Campaign, fixture: Fixture
-) -> tuple[Battle, Secrets] | None:
-    assert fixture.battle is not None
-    try:
-        return await battles.get_with_secrets(sitting.tx, campaign.server, fixture.battle)
-    except (SetAside, Unreadable) as error:
-        # The other fixtures go on. The round closes once the host has seen to this one.
-        await troubles.set_aside(sitting, campaign.server, "battle", fixture.battle, error)
-        return None
-
-
-async def _start(sitting: RetriedSitting, campaign: Campaign, fixture: Fixture) -> None:
+async def _start(sitting: RetriedSitting, campaign: Tournament, fixture: Fixture) -> None:
     tx, quartermaster = sitting.tx, campaign.quartermaster
-    terms = campaign.charter.terms_of(fixture.round)
-    settings = await servers.settings(tx, campaign.server)
     seats: list[Seat] = []
     damage: list[int] = []
-    disarmed: set[str] = set()
     for side, number in zip(SIDES, fixture.sides, strict=True):
         entrant = campaign.entrants[number]
         plan = await campaigns.plan_of(tx, campaign, entrant)
@@ -90,26 +74,12 @@ async def _start(sitting: RetriedSitting, campaign: Campaign, fixture: Fixture) 
         await campaigns.save_entrant(tx, campaign, replace(entrant, holdings=holdings, ready=True))
         designs, wear = quartermaster.sortie(holdings)
         for design in designs:
-            disarmed |= terms.rules.parts(design) & set(settings.banned)
-            allowed = terms.rules.without(design, settings.banned)
-            seats.append(_seat(len(seats), side, entrant, allowed))
+            seats.append(_seat(len(seats), side, entrant, design))
         damage += wear
-    terms = terms.but(
-        campaign=campaign.id,
-        damage=tuple(damage),
-        disarmed=tuple(sorted(disarmed)),
-        advice=terms.advice and settings.advice,
-    )
-    battle = await battles.add(tx, campaign.server, campaign.progress.channel, terms, sitting.now)
-    await campaigns.save_fixtures(tx, campaign, [replace(fixture, battle=battle.id)])
-    battle = await battles.set_seats(tx, battle, seats)
-    if battle.captains:
-        battle = await battles.set_terms(
-            tx, battle, terms.but(worth=sitting.slow_work.worth(battle))
-        )
-    orders = terms.rules.caretaker(campaign.charter.level)
-    standing = {seat.number: orders for seat in seats if seat.captain is None}
-    await play.begin(sitting, replace(battle, round_ends=campaign.round_ends), standing)
+    terms = campaign.charter.terms_of(fixture.round).but(damage=tuple(damage))
+    caretaker = terms.rules.caretaker(campaign.charter.level)
+    battle = await arranged.launch(sitting, campaign, terms.rules, terms, seats, caretaker)
+    await tournaments.save_fixtures(tx, campaign, [replace(fixture, battle=battle)])
 
 
 def _seat(number: int, side: Side, entrant: Entrant, design: Design) -> Seat:
@@ -126,7 +96,7 @@ def _seat(number: int, side: Side, entrant: Entrant, design: Design) -> Seat:
 
 
 async def _bring_home(
-    sitting: Sitting, campaign: Campaign, fixture: Fixture, outcome: Outcome, state: Position
+    sitting: Sitting, campaign: Tournament, fixture: Fixture, outcome: Outcome, state: Position
 ) -> None:
     entrants = [campaign.entrants[number] for number in fixture.sides]
     gave_up = [side for side in SIDES if side == endings.side_that_gave_up(outcome)]

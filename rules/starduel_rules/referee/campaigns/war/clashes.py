@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
+from starduel_rules.core.ids import PieceId
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.referee.battles import play
-from starduel_rules.referee.campaigns.tournament import fixtures
+from starduel_rules.referee.campaigns import arranged
 from starduel_rules.referee.desk import RetriedSitting, Sitting
-from starduel_rules.store import battles, campaigns, servers, wars
+from starduel_rules.store import wars
 from starduel_rules.store.battle import Seat
-from starduel_rules.store.campaign import Fixture
-from starduel_rules.store.war import WarCampaign
+from starduel_rules.store.war import WarCampaign, WarFixture
 from starduel_rules.war import annals
 from starduel_rules.war.battles import damage_of, unfought
 from starduel_rules.war.names import FACTIONS
@@ -25,10 +25,12 @@ async def tend(
     sitting: RetriedSitting, campaign: WarCampaign, chapter: Chapter, clash: Clash
 ) -> bool:
     """Starts, finishes or scores its battle. False if it must be left to its players."""
-    if fixture := campaign.fixture_at(clash.world):
-        return await _follow(sitting, campaign, chapter, clash, fixture)
+    if await _score_if_over(sitting, campaign, chapter, clash):
+        return True
     if campaign.status != "running":
         return False
+    if fixture := campaign.fixture_at(clash.world):
+        return await _play_out_if_late(sitting, campaign, fixture)
     if has_captains(campaign, clash):
         await _start(sitting, campaign, clash)
     else:
@@ -37,26 +39,40 @@ async def tend(
     return True
 
 
-async def _follow(
-    sitting: Sitting, campaign: WarCampaign, chapter: Chapter, clash: Clash, fixture: Fixture
+async def score_finished(sitting: Sitting, campaign: WarCampaign) -> None:
+    """Of this round's battles, all that have ended."""
+    for fixture in campaign.of_round():
+        [chapter] = await wars.chapters(sitting.tx, campaign.id, fixture.round)
+        if fixture.world not in chapter.results:
+            await _score_if_over(sitting, campaign, chapter, chapter.front.clash_at(fixture.world))
+
+
+async def _score_if_over(
+    sitting: Sitting, campaign: WarCampaign, chapter: Chapter, clash: Clash
 ) -> bool:
-    """The same, for a battle that has begun."""
+    if (fixture := campaign.fixture_at(clash.world)) is None:
+        return False
     if fixture.battle is None:
         await _settle(sitting, campaign, chapter, clash, unfought(campaign.war, clash))
         return True
-    if (found := await fixtures.battle_of(sitting, campaign, fixture)) is None:
+    if (found := await arranged.load(sitting, campaign, fixture.battle)) is None:
         return False
     battle, secrets = found
-    if battle.outcome:
-        scored = replace(fixture, points=battle.outcome.points)
-        await campaigns.save_fixtures(sitting.tx, campaign, [scored])
-        result = campaign.setup.result(campaign.war, clash, battle.outcome, secrets.state)
-        await _settle(sitting, campaign, chapter, clash, result)
-        return True
-    if campaign.status == "running" and campaign.round_ends is None:
-        await play.play_out(sitting, battle, secrets)
-        return True
-    return False
+    if battle.outcome is None:
+        return False
+    await wars.save_fixture(sitting.tx, campaign, replace(fixture, points=battle.outcome.points))
+    result = campaign.setup.result(campaign.war, clash, battle.outcome, secrets.state)
+    await _settle(sitting, campaign, chapter, clash, result)
+    return True
+
+
+async def _play_out_if_late(sitting: Sitting, campaign: WarCampaign, fixture: WarFixture) -> bool:
+    # A timer is deleted as it rings, so a date that is missing is one that has passed.
+    if campaign.round_ends is not None or fixture.battle is None:
+        return False
+    if found := await arranged.load(sitting, campaign, fixture.battle):
+        await play.play_out(sitting, *found)
+    return found is not None
 
 
 async def _settle(
@@ -75,39 +91,31 @@ async def _between_computers(
     return sitting.slow_work.answer(campaign.server, (campaign.state.seal, war, clash), fight)
 
 
-async def _start(sitting: Sitting, campaign: WarCampaign, clash: Clash) -> None:
+async def _start(sitting: RetriedSitting, campaign: WarCampaign, clash: Clash) -> None:
     tx, war, setup = sitting.tx, campaign.war, campaign.setup
-    settings = await servers.settings(tx, campaign.server)
     pieces = [(side, piece) for side in SIDES for piece in clash.pieces[side]]
     seats = [_seat(campaign, number, *each) for number, each in enumerate(pieces)]
-    disarmed = {part for seat in seats for part in setup.rules.parts(seat.design)} & set(
-        settings.banned
-    )
-    seats = [replace(seat, design=setup.rules.without(seat.design, disarmed)) for seat in seats]
-    chapters, old = await wars.chapters(tx, campaign.id), campaign.charter.terms
-    terms = old.but(
+    chapters = await wars.chapters(tx, campaign.id)
+    terms = campaign.charter.terms.but(
         options=setup.options_at(clash.world).model_dump(),
-        campaign=campaign.id,
         cap=None,
         seats_a_side=max(map(len, clash.pieces)),
         teams=len({(seat.side, seat.captain) for seat in seats}) > len(SIDES),
         damage=damage_of(war, clash),
-        disarmed=tuple(sorted(disarmed)),
-        advice=old.advice and settings.advice,
         title=annals.title(chapters, war.round, clash.world, campaign.state.seal),
         stakes=annals.stakes(war, clash, campaign.state.seal),
     )
-    battle = await battles.add(tx, campaign.server, campaign.progress.channel, terms, sitting.now)
-    await campaigns.save_fixtures(tx, campaign, [Fixture(war.round, clash.world, None, battle.id)])
-    battle = await battles.set_seats(tx, battle, seats)
-    plan = setup.rules.war_caretaker(campaign.charter.level)
-    standing = {seat.number: plan for seat in seats if seat.captain is None}
-    await play.begin(sitting, replace(battle, round_ends=campaign.round_ends), standing)
+    caretaker = setup.rules.war_caretaker(campaign.charter.level)
+    battle = await arranged.launch(sitting, campaign, setup.rules, terms, seats, caretaker)
+    commanders = tuple(
+        each.number if each else None for each in map(campaign.commander_of, clash.seats)
+    )
+    await wars.save_fixture(tx, campaign, WarFixture(war.round, clash.world, battle, commanders))
 
 
-def _seat(campaign: WarCampaign, number: int, side: Side, piece: int) -> Seat:
+def _seat(campaign: WarCampaign, number: int, side: Side, piece: PieceId) -> Seat:
     commander, design = campaign.commander_of(piece), campaign.design_of(piece)
-    owner = campaign.entrants.get(campaign.state.postings[piece].owner or 0)
+    owner = campaign.owner_of(piece)
     author = (owner.author or owner.player) if owner else None
     if commander is None:
         name = FACTIONS[campaign.war.pieces[piece].faction].name

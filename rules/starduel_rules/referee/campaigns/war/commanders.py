@@ -1,15 +1,15 @@
 """Joining a war and leaving it. Whatever has no commander is the computer's."""
 
-from collections import defaultdict
 from dataclasses import replace
 
-from starduel_rules.core.ids import MemberId
+from starduel_rules.core.ids import MemberId, PieceId
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.battles import play, rulings
 from starduel_rules.referee.campaigns import enrolment, schedule
 from starduel_rules.referee.campaigns.attendance import ABSENCES_TO_DROP
 from starduel_rules.referee.campaigns.lookup import check_unfinished, live_battles
+from starduel_rules.referee.campaigns.sign_up import AlreadyIn
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.desk import Asker, Sitting
 from starduel_rules.store import battles, campaigns, steps, wars
@@ -19,7 +19,7 @@ from starduel_rules.store.war import WarCampaign
 from starduel_rules.war.names import FACTIONS
 
 
-async def sign_up(sitting: Sitting, asker: Asker, campaign: WarCampaign) -> None:
+async def enlist(sitting: Sitting, asker: Asker, campaign: WarCampaign) -> None:
     """With as many of their own best designs as fit. They are lent the rest."""
     terms = campaign.charter.terms
     roster: list[Design] = []
@@ -38,7 +38,7 @@ async def join_late(sitting: Sitting, asker: Asker, campaign: WarCampaign) -> No
         raise Refusal(f"You are already in {name}. See /campaign roster.")
     if known and known.absences < ABSENCES_TO_DROP:
         raise Refusal(f"You are out of {name}. Its game master can bring you back.")
-    if not campaign.free_places():
+    if not campaign.free_pieces():
         raise Refusal(f"Every ship in {name} has a commander. Its game master can substitute you.")
     needs_approval = campaign.charter.approval and not known and asker.user != campaign.master
     entrant = replace(_entrant_for(campaign, asker), status="pending" if needs_approval else "in")
@@ -54,10 +54,7 @@ async def give_commands(sitting: Sitting, campaign: WarCampaign) -> None:
     for entrant in list(campaign.entrants.values()):
         if entrant.status != "in" or campaign.pieces_of(entrant):
             continue
-        free: dict[int, list[int]] = defaultdict(list)
-        for piece in campaign.free_places():
-            free[campaign.war.pieces[piece].faction].append(piece)
-        if free:
+        if free := campaign.free_pieces():
             await _post(sitting, campaign, max(free.values(), key=len), entrant)
 
 
@@ -77,7 +74,7 @@ async def drop(
 
 async def substitute(sitting: Sitting, campaign: WarCampaign, old: Entrant, new: Asker) -> None:
     if (known := campaign.entrant_of(new.user)) and not known.is_out:
-        raise Refusal("The substitute is already in this campaign. Choose someone else.")
+        raise AlreadyIn
     if not (pieces := campaign.pieces_of(old)):
         raise Refusal("That player has no ships to hand over. Name whoever has them now.")
     if not old.is_out:
@@ -92,7 +89,7 @@ async def substitute(sitting: Sitting, campaign: WarCampaign, old: Entrant, new:
 
 
 async def refuse(sitting: Sitting, campaign: WarCampaign, entrant: Entrant) -> None:
-    old = campaign.entrants.get(entrant.succeeds or 0)
+    old = campaign.entrants[entrant.succeeds] if entrant.succeeds else None
     if old is None or old.player is None or old.status != "replaced":
         await drop(sitting, campaign, entrant, None)
         return
@@ -112,7 +109,7 @@ def _entrant_for(campaign: WarCampaign, asker: Asker) -> Entrant:
 
 
 async def _post(
-    sitting: Sitting, campaign: WarCampaign, pieces: list[int], entrant: Entrant
+    sitting: Sitting, campaign: WarCampaign, pieces: list[PieceId], entrant: Entrant
 ) -> None:
     """Any orders that the pieces had go with their old commander, unseen."""
     postings = [

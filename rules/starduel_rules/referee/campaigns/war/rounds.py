@@ -5,6 +5,7 @@ from dataclasses import replace
 from secrets import token_hex
 
 from starduel_rules.core.dice import SeededDice, seal, secret_dice
+from starduel_rules.core.ids import FactionId
 from starduel_rules.core.pieces import Level
 from starduel_rules.referee.campaigns import attendance, schedule
 from starduel_rules.referee.campaigns.war import clashes
@@ -41,15 +42,15 @@ async def start(sitting: Sitting, campaign: WarCampaign) -> None:
                 designs.append(lendable[dice.roll(len(lendable)) - 1])
                 postings.append(posting.but(lent=designs[-1].figures().model_dump(mode="json")))
     war = WarSetup(terms.rules, terms.chosen, designs).begin(campaign.progress.rounds)
-    book = WarState(seal=seal(seed), war=war, postings=tuple(postings), corrections=(0,) * factions)
-    await wars.add(sitting.tx, campaign, book, seed)
+    state = WarState(
+        seal=seal(seed), war=war, postings=tuple(postings), corrections=(0,) * factions
+    )
+    await wars.add(sitting.tx, campaign, state, seed)
     await _open_round(sitting, campaign, [])
 
 
 async def move_on(sitting: RetriedSitting, campaign: WarCampaign) -> None:
     """Does the next thing that is due, and asks to be called again while there may be more."""
-    if campaign.status not in {"running", "paused"}:
-        return
     is_running = campaign.status == "running"
     if not campaign.state.is_fighting:
         # A timer is deleted as it rings, so a date that is missing is one that has passed.
@@ -67,7 +68,7 @@ async def move_on(sitting: RetriedSitting, campaign: WarCampaign) -> None:
         await _close_round(sitting, campaign, chapter)
 
 
-def moves_of(campaign: WarCampaign, faction: int, secrets: WarSecrets) -> Moves:
+def moves_of(campaign: WarCampaign, faction: FactionId, secrets: WarSecrets) -> Moves:
     """Its players' orders, with the computer's for whatever they have left out."""
     war = campaign.war
     given = {n: secrets.orders[n] for n in war.active(faction) if n in secrets.orders}

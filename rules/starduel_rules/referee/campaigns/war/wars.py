@@ -94,7 +94,7 @@ class Wars(Subject):
                 battle = fixture.battle and await battles.get(tx, campaign.server, fixture.battle)
                 rows = await steps.rows(tx, battle, 0, battle.step) if battle else []
             if battle:
-                fought[fixture.first] = await asyncio.to_thread(spectating.record_of, battle, rows)
+                fought[fixture.world] = await asyncio.to_thread(spectating.record_of, battle, rows)
         return RecordedRound(chapter=chapter, battles=fought)
 
 

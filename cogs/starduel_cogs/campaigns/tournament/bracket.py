@@ -7,7 +7,8 @@ from starduel_cogs.kit.card import Attachment
 from starduel_cogs.kit.palette import font
 from starduel_cogs.kit.text import shortened
 from starduel_rules.campaign.formats.knockout import Tie, bracket
-from starduel_rules.referee.public import Campaign
+from starduel_rules.core.ids import EntrantId
+from starduel_rules.referee.public import Tournament
 
 _MOST_COLUMNS = 3
 """More would not read on a phone, so a big bracket's early rounds drop off as it goes on."""
@@ -15,13 +16,13 @@ _COLUMN, _GAP, _LINE, _TIE, _TOP = 320, 30, 42, 102, 70
 _THROUGH, _CHAMPION = palette.SIDE_COLOURS
 
 
-def bracket_picture(campaign: Campaign, opening: int | None = None) -> Attachment:
+def bracket_picture(campaign: Tournament, opening: int | None = None) -> Attachment:
     """As that round opens, or else as it is now."""
     return _Bracket(campaign, opening).picture()
 
 
 class _Bracket:
-    def __init__(self, campaign: Campaign, opening: int | None) -> None:
+    def __init__(self, campaign: Tournament, opening: int | None) -> None:
         self._campaign = campaign
         self._seeded, results = campaign.draw()
         results = [each for each in results if opening is None or each.round < opening]
@@ -66,7 +67,7 @@ class _Bracket:
         box: tuple[float, float, float, float],
         number: int,
         tie: Tie,
-        entrant: int | None,
+        entrant: EntrantId | None,
     ) -> None:
         left, top, right, _ = box
         middle, fill, ink = top + _LINE / 2, palette.GRID, palette.INK
@@ -84,7 +85,7 @@ class _Bracket:
         if entrant and (points := self._points.get((number, entrant))) is not None:
             draw.text((right - 10, middle), str(points), ink, font(28), "rm")
 
-    def _label(self, entrant: int) -> str:
+    def _label(self, entrant: EntrantId) -> str:
         """Only the seed, if the font lacks the name's letters."""
         seed, name = self._seeded.index(entrant) + 1, self._campaign.names[entrant]
         if self._campaign.entrants[entrant].is_computer:

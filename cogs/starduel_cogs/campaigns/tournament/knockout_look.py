@@ -1,27 +1,24 @@
 """A knockout is told by its bracket, and not by its points."""
 
-from collections.abc import Sequence
-
-from starduel_cogs.campaigns import chronicle, posts
-from starduel_cogs.campaigns.bracket import bracket_picture
-from starduel_cogs.campaigns.looks.look import Look
 from starduel_cogs.campaigns.naming import name_of
+from starduel_cogs.campaigns.tournament import chronicle, rounds
+from starduel_cogs.campaigns.tournament.bracket import bracket_picture
+from starduel_cogs.campaigns.tournament.look import TournamentLook
 from starduel_cogs.kit.card import Card
 from starduel_rules.referee.public import notices
-from starduel_rules.war.state import Chapter
 
 
-class KnockoutLook(Look):
+class KnockoutLook(TournamentLook):
     order_of_places = "Whoever lasts longer is placed higher."
 
-    def round_card(self, opening: notices.RoundOpens, chapters: Sequence[Chapter]) -> Card:
+    def round_card(self, opening: notices.RoundOpens) -> Card:
         picture = bracket_picture(self._campaign, opening.round)
-        return super().round_card(opening, chapters).showing(picture)
+        return super().round_card(opening).showing(picture)
 
     def round_up_card(self, number: int) -> Card:
-        return posts.round_up_card(self._campaign, number, table=[])
+        return rounds.round_up_card(self._campaign, number, table=[])
 
-    def chronicle_card(self, chapters: Sequence[Chapter]) -> Card:
+    def chronicle_card(self) -> Card:
         campaign, left = self._campaign, self._campaign.contenders()
         title = chronicle.champions_line(campaign)
         if len(left) == 1:

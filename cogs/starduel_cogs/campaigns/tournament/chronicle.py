@@ -1,23 +1,24 @@
-"""A campaign's last post, with its table drawn as bars."""
+"""A tournament's last post, with its table drawn as bars."""
 
 from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from starduel_cogs.campaigns.naming import PLACES_SHOWN, name_of, standing_lines
+from starduel_cogs.campaigns.naming import PLACES_SHOWN, name_of
 from starduel_cogs.campaigns.tables import table_button
+from starduel_cogs.campaigns.tournament.naming import standing_lines
 from starduel_cogs.kit import palette
 from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.palette import font
 from starduel_cogs.kit.text import as_many_as_fit, bold, counted
 from starduel_rules.campaign.standings import Standing
-from starduel_rules.referee.public import Campaign
+from starduel_rules.referee.public import Tournament
 
 _WIDTH, _ROW, _TOP, _LEFT, _RIGHT = 800, 80, 60, 24, 720
 _OTHERS, _WINNERS = palette.SIDE_COLOURS
 
 
-def chronicle_card(campaign: Campaign, story: Sequence[str | None]) -> Card:
+def chronicle_card(campaign: Tournament, story: Sequence[str | None]) -> Card:
     shown = embed(
         "Chronicle",
         bold(campaign.charter.name),
@@ -28,7 +29,7 @@ def chronicle_card(campaign: Campaign, story: Sequence[str | None]) -> Card:
     return Card(embed=shown, rows=[[table_button(campaign, "standings")]])
 
 
-def race_picture(campaign: Campaign) -> Attachment:
+def race_picture(campaign: Tournament) -> Attachment:
     top, rounds = campaign.standings()[:PLACES_SHOWN], range(1, campaign.progress.round + 1)
     return Attachment(
         f"campaign-{campaign.id}.png",
@@ -41,21 +42,21 @@ def race_picture(campaign: Campaign) -> Attachment:
     )
 
 
-def champions_line(campaign: Campaign) -> str:
+def champions_line(campaign: Tournament) -> str:
     if not (champions := campaign.champions()):
         return "Nobody takes the title."
     names = as_many_as_fit([name_of(campaign, row.entrant) for row in champions], 300, " and ")
     return f"🏆 **{names}** on {counted(champions[0].points, 'point')}."
 
 
-def battles_line(campaign: Campaign) -> str:
+def battles_line(campaign: Tournament) -> str:
     scores = [each.points for each in campaign.fixtures if each.battle and each.points]
     scores = [score for score in scores if any(score)]
     length = f"{counted(len(scores), 'battle')} in {counted(campaign.progress.round, 'round')}"
     return f"{length}, {sum(4 in score for score in scores)} of them ending 4–0."
 
 
-def climber_line(campaign: Campaign) -> str | None:
+def climber_line(campaign: Tournament) -> str | None:
     halfway = campaign.progress.round // 2
     if not halfway:
         return None
@@ -67,7 +68,7 @@ def climber_line(campaign: Campaign) -> str | None:
     return f"{name} climbed {counted(climb, 'place')} after round {halfway}."
 
 
-def _label(campaign: Campaign, row: Standing) -> str:
+def _label(campaign: Tournament, row: Standing) -> str:
     """Only the place, if the font lacks the name's letters. The table beside it has them all."""
     name = campaign.names[row.entrant]
     return f"{row.place}. {name}" if name.isascii() else f"{row.place}."

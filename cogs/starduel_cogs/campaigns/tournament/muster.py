@@ -16,7 +16,7 @@ from starduel_cogs.kit.router import chosen, handles
 from starduel_cogs.kit.text import counted, plain
 from starduel_rules.campaign.carry_over import MOST_BERTHS, Berth, Quartermaster
 from starduel_rules.referee.campaigns.taking_part import Muster
-from starduel_rules.referee.public import Campaign
+from starduel_rules.referee.public import Tournament
 
 
 class Choose(Control):
@@ -51,7 +51,7 @@ class MusterCog(commands.Cog):
         await replace(interaction, muster_card(muster))
 
 
-def choose_button(campaign: Campaign) -> Item:
+def choose_button(campaign: Tournament) -> Item:
     choose = Choose(campaign=campaign.id, round=campaign.progress.round, part="open")
     return choose.button("Choose ships", discord.ButtonStyle.success)
 

@@ -1,0 +1,55 @@
+"""What each kind of campaign shows in its own way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from starduel_cogs.kit.card import Attachment, Card
+from starduel_cogs.kit.client import Interaction
+from starduel_cogs.kit.control import Item
+from starduel_cogs.kit.face import Face
+from starduel_rules.core.sheets import Form
+from starduel_rules.referee.public import Battle, Entrant, notices
+from starduel_rules.referee.upkeep.dispatch import Dispatch
+
+Drawing = Callable[[], Card]
+"""A card that is yet to be drawn, off the event loop."""
+
+
+class Look(ABC):
+    """Any method that is not async may draw a picture."""
+
+    task: str
+    """What each round first asks of a player."""
+    on_leaving: str
+
+    @property
+    @abstractmethod
+    def has_roster_picker(self) -> bool:
+        """Whether one who joins now chooses their own ships."""
+
+    @abstractmethod
+    def task_button(self) -> Item: ...
+
+    @abstractmethod
+    def ship_rules(self) -> list[str]:
+        """For the sign-up card."""
+
+    @abstractmethod
+    def standings_card(self, page: int) -> Card: ...
+
+    @abstractmethod
+    def roster_card(self, face: Face, entrant: Entrant) -> Card: ...
+
+    @abstractmethod
+    async def story(self, notice: notices.Story, dispatch: Dispatch) -> Drawing | None:
+        """None if the post is no longer worth making."""
+
+    @abstractmethod
+    async def board_card(self, interaction: Interaction, live: Sequence[Battle], page: int) -> Card:
+        """For one that has started."""
+
+    @abstractmethod
+    async def send_panel(self, interaction: Interaction) -> Card: ...
+
+    @abstractmethod
+    async def files(self, interaction: Interaction, form: Form) -> list[Attachment]: ...

@@ -1,0 +1,93 @@
+"""The look of a tournament that is decided on points."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from starduel_cogs.campaigns import roster, tables
+from starduel_cogs.campaigns.look import Drawing, Look
+from starduel_cogs.campaigns.naming import PLACES_SHOWN
+from starduel_cogs.campaigns.tournament import board, chronicle, rounds
+from starduel_cogs.campaigns.tournament.export import table_files
+from starduel_cogs.campaigns.tournament.muster import choose_button, muster_card
+from starduel_cogs.campaigns.tournament.naming import standing_lines
+from starduel_cogs.kit.card import Attachment, Card
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.control import Item
+from starduel_cogs.kit.face import Face
+from starduel_rules.campaign.standings import TIE_BREAKS
+from starduel_rules.core.sheets import Form
+from starduel_rules.referee.public import Battle, Entrant, Tournament, notices
+from starduel_rules.referee.upkeep.dispatch import Dispatch
+
+
+class TournamentLook(Look):
+    task = "choose your ships"
+    on_leaving = "You would resign any battle, and lose the rest."
+    has_roster_picker = True
+    order_of_places = TIE_BREAKS
+
+    def __init__(self, campaign: Tournament) -> None:
+        self._campaign = campaign
+
+    def task_button(self) -> Item:
+        return choose_button(self._campaign)
+
+    def ship_rules(self) -> list[str]:
+        charter = self._campaign.charter
+        return [
+            f"Roster budget {charter.budget:,}" if charter.budget else "No roster budget",
+            "Damage and losses carry over" if charter.carry_over else "Fresh ships every round",
+        ]
+
+    async def story(self, notice: notices.Story, dispatch: Dispatch) -> Drawing | None:
+        if isinstance(notice, notices.Chronicle):
+            return self.chronicle_card
+        if isinstance(notice, notices.RoundOpens):
+            is_old = self._is_between_computers(notice.round)
+            return None if is_old else partial(self.round_card, notice)
+        return partial(self.round_up_card, notice.round)
+
+    def round_card(self, opening: notices.RoundOpens) -> Card:
+        return rounds.round_card(self._campaign, opening)
+
+    def round_up_card(self, number: int) -> Card:
+        table = standing_lines(self._campaign, number)[:PLACES_SHOWN]
+        return rounds.round_up_card(self._campaign, number, ["**Standings**", *table])
+
+    def chronicle_card(self) -> Card:
+        campaign = self._campaign
+        story = [
+            chronicle.champions_line(campaign),
+            chronicle.battles_line(campaign),
+            chronicle.climber_line(campaign),
+        ]
+        return chronicle.chronicle_card(campaign, story).showing(chronicle.race_picture(campaign))
+
+    def standings_card(self, page: int) -> Card:
+        lines = standing_lines(self._campaign) or ["Nobody has joined yet."]
+        notes = f"\nPoints (won–drawn–lost). {self.order_of_places}"
+        return tables.table_page(self._campaign, "standings", [*lines, notes], page)
+
+    def roster_card(self, face: Face, entrant: Entrant) -> Card:
+        campaign, purse = self._campaign, roster.purse_line(self._campaign, entrant.holdings)
+        if campaign.is_signing_up(entrant):
+            return roster.roster_card(campaign, entrant, roster.entry_line(entrant), purse)
+        return roster.roster_card(campaign, entrant, board.own_place(campaign, entrant), purse)
+
+    async def board_card(self, interaction: Interaction, live: Sequence[Battle], page: int) -> Card:
+        return tables.board_page(self._campaign, board.board_lines(self._campaign, live), page)
+
+    async def send_panel(self, interaction: Interaction) -> Card:
+        campaigns = interaction.client.referee.campaigns
+        return muster_card(await campaigns.muster(asker(interaction), self._campaign.id))
+
+    async def files(self, interaction: Interaction, form: Form) -> list[Attachment]:
+        return table_files(self._campaign, form)
+
+    def _is_between_computers(self, number: int) -> bool:
+        """Such a round is over before anybody could read that it had opened."""
+        campaign = self._campaign
+        fighting = [n for each in campaign.of_round(number) if each.second for n in each.sides]
+        return bool(campaign.computers()) and all(
+            campaign.entrants[n].is_computer for n in fighting
+        )

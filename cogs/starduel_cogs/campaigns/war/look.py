@@ -1,0 +1,88 @@
+"""A war is told by its map."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from starduel_cogs.campaigns import roster, tables
+from starduel_cogs.campaigns.look import Drawing, Look
+from starduel_cogs.campaigns.war import board
+from starduel_cogs.campaigns.war.dispatch import chronicle_card, fighting_card, round_card
+from starduel_cogs.campaigns.war.export import table_files
+from starduel_cogs.campaigns.war.naming import score_lines
+from starduel_cogs.campaigns.war.orders import orders_button, orders_card
+from starduel_cogs.kit.card import Attachment, Card
+from starduel_cogs.kit.client import Interaction, asker, draw
+from starduel_cogs.kit.control import Item
+from starduel_cogs.kit.face import Face
+from starduel_rules.core.sheets import Form
+from starduel_rules.referee.public import Battle, Entrant, WarCampaign, notices
+from starduel_rules.referee.upkeep.dispatch import Dispatch
+
+
+class WarLook(Look):
+    task = "give your orders"
+    on_leaving = "The computer would take your ships."
+
+    def __init__(self, campaign: WarCampaign) -> None:
+        self._campaign = campaign
+
+    @property
+    def has_roster_picker(self) -> bool:
+        return not self._campaign.started
+
+    def task_button(self) -> Item:
+        return orders_button(self._campaign)
+
+    def ship_rules(self) -> list[str]:
+        charter = self._campaign.charter
+        factions = charter.factions or "4 to 6"
+        return [f"{factions} factions, and the computer plays as the {charter.level}"]
+
+    async def story(self, notice: notices.Story, dispatch: Dispatch) -> Drawing:
+        campaign, chapters = self._campaign, await dispatch.chapters(self._campaign.id)
+        if isinstance(notice, notices.Chronicle):
+            return partial(chronicle_card, campaign, chapters)
+        if isinstance(notice, notices.RoundOpens):
+            return partial(round_card, campaign, chapters, notice)
+        return partial(fighting_card, campaign, chapters, notice.round)
+
+    def standings_card(self, page: int) -> Card:
+        campaign, lines = self._campaign, ["Factions are dealt out when the war starts."]
+        if campaign.started:
+            lines = score_lines(campaign, campaign.war)
+        return tables.table_page(campaign, "standings", lines, page)
+
+    def roster_card(self, face: Face, entrant: Entrant) -> Card:
+        campaign = self._campaign
+        if not campaign.started:
+            lent = "You are lent any other ships that you need."
+            return roster.roster_card(campaign, entrant, roster.entry_line(entrant), lent)
+        card = board.roster_card(face, campaign, entrant)
+        return (
+            replace(card, rows=[[self.task_button()]]) if entrant in campaign.choosing() else card
+        )
+
+    async def board_card(self, interaction: Interaction, live: Sequence[Battle], page: int) -> Card:
+        wars = interaction.client.referee.wars
+        campaign, chapters = await wars.history(asker(interaction), self._campaign.id)
+        card = tables.board_page(campaign, board.board_lines(campaign, chapters, live), page)
+        chapter = chapters[-1] if campaign.state.is_fighting else None
+        picture = partial(board.map_picture, campaign, campaign.war, chapter)
+        return card.showing(await draw(interaction, picture))
+
+    async def send_panel(self, interaction: Interaction) -> Card:
+        return await orders_card(interaction, self._campaign.id)
+
+    async def files(self, interaction: Interaction, form: Form) -> list[Attachment]:
+        """A finished war's record comes first."""
+        wars, player, war = interaction.client.referee.wars, asker(interaction), self._campaign
+        if not war.started:
+            return table_files(war, [], form)
+        found = table_files(*await wars.history(player, war.id), form)
+        if war.status != "finished":
+            return found
+        record = await wars.record(player, war.id)
+        written = await asyncio.to_thread(record.model_dump_json)
+        return [Attachment(f"war-{war.id}.json", written.encode()), *found]

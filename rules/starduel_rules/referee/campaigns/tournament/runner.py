@@ -1,0 +1,73 @@
+"""A tournament's way of doing what any campaign does. See `Runner`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from starduel_rules.core.ids import MemberId
+from starduel_rules.referee.campaigns import enrolment, sign_up
+from starduel_rules.referee.campaigns.enrolment import RosterPick
+from starduel_rules.referee.campaigns.tournament import (
+    computer_captains,
+    overruling,
+    places,
+    rounds,
+)
+from starduel_rules.referee.campaigns.verdict import Verdict
+from starduel_rules.referee.desk import Asker, Sitting
+from starduel_rules.store import battles, tournaments
+from starduel_rules.store.campaign import Entrant
+from starduel_rules.store.tournament import Tournament
+
+
+class TournamentRunner:
+    def __init__(self, sitting: Sitting, campaign: Tournament) -> None:
+        self._sitting, self._campaign = sitting, campaign
+
+    async def join(self, asker: Asker, names: Sequence[str]) -> RosterPick | None:
+        """A player with just one design that fits needs no choice, and is in."""
+        if not names:
+            pick = await enrolment.pick(self._sitting.tx, asker, self._campaign)
+            if pick.roster or len(pick.own) != 1:
+                return pick
+            names = [pick.own[0].name]
+        await enrolment.join(self._sitting, asker, self._campaign, names)
+        return None
+
+    async def fill(self, wanted: int | None) -> int:
+        return await computer_captains.fill(self._sitting, self._campaign, wanted)
+
+    async def start(self) -> None:
+        await computer_captains.rearm(self._sitting, self._campaign)
+        await rounds.start(self._sitting, self._campaign)
+
+    async def drop(self, entrant: Entrant, by: MemberId | None) -> None:
+        if entrant.may_refuse and by is None:
+            await self.refuse(entrant)
+        elif self._campaign.is_signing_up(entrant):
+            await sign_up.drop(self._sitting, self._campaign, entrant, by)
+        else:
+            await places.drop(self._sitting, self._campaign, entrant, by)
+
+    async def substitute(self, old: Entrant, new: Asker) -> None:
+        if self._campaign.is_signing_up(old):
+            await sign_up.substitute(self._sitting, self._campaign, old, new)
+        else:
+            await places.substitute(self._sitting, self._campaign, old, new)
+
+    async def refuse(self, entrant: Entrant) -> None:
+        if self._campaign.is_signing_up(entrant):
+            await sign_up.refuse(self._sitting, self._campaign, entrant)
+        else:
+            await places.refuse(self._sitting, self._campaign, entrant)
+
+    async def overrule(self, verdict: Verdict) -> None:
+        await overruling.overrule(self._sitting, self._campaign, verdict)
+
+    async def cut_short(self) -> None:
+        tx, campaign = self._sitting.tx, self._campaign
+        for fixture in campaign.of_round():
+            if fixture.points or not fixture.battle:
+                continue
+            if outcome := await battles.outcome_of(tx, fixture.battle):
+                scored = replace(fixture, points=outcome.points)
+                await tournaments.save_fixtures(tx, campaign, [scored])

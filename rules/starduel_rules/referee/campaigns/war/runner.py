@@ -1,0 +1,64 @@
+"""A war's way of doing what any campaign does. See `Runner`."""
+
+from collections.abc import Sequence
+
+from starduel_rules.core.ids import MemberId
+from starduel_rules.core.refusal import Refusal
+from starduel_rules.referee.campaigns import enrolment, sign_up
+from starduel_rules.referee.campaigns.enrolment import RosterPick
+from starduel_rules.referee.campaigns.verdict import Verdict
+from starduel_rules.referee.campaigns.war import clashes, commanders, overruling, rounds
+from starduel_rules.referee.desk import Asker, Sitting
+from starduel_rules.store.campaign import Entrant
+from starduel_rules.store.war import WarCampaign
+
+
+class WarRunner:
+    def __init__(self, sitting: Sitting, campaign: WarCampaign) -> None:
+        self._sitting, self._campaign = sitting, campaign
+
+    async def join(self, asker: Asker, names: Sequence[str]) -> RosterPick | None:
+        """Nobody needs a ship of their own, and a latecomer takes over the computer's."""
+        sitting, campaign = self._sitting, self._campaign
+        if campaign.started:
+            await commanders.join_late(sitting, asker, campaign)
+        elif names:
+            await enrolment.join(sitting, asker, campaign, names)
+        elif campaign.entrant_of(asker.user):
+            return await enrolment.pick(sitting.tx, asker, campaign)
+        else:
+            await commanders.enlist(sitting, asker, campaign)
+        return None
+
+    async def fill(self, wanted: int | None) -> int:
+        raise Refusal("In a war the computer already takes every faction that nobody has.")
+
+    async def start(self) -> None:
+        await rounds.start(self._sitting, self._campaign)
+
+    async def drop(self, entrant: Entrant, by: MemberId | None) -> None:
+        if entrant.may_refuse and by is None:
+            await self.refuse(entrant)
+        elif self._campaign.is_signing_up(entrant):
+            await sign_up.drop(self._sitting, self._campaign, entrant, by)
+        else:
+            await commanders.drop(self._sitting, self._campaign, entrant, by)
+
+    async def substitute(self, old: Entrant, new: Asker) -> None:
+        if self._campaign.is_signing_up(old):
+            await sign_up.substitute(self._sitting, self._campaign, old, new)
+        else:
+            await commanders.substitute(self._sitting, self._campaign, old, new)
+
+    async def refuse(self, entrant: Entrant) -> None:
+        if self._campaign.is_signing_up(entrant):
+            await sign_up.refuse(self._sitting, self._campaign, entrant)
+        else:
+            await commanders.refuse(self._sitting, self._campaign, entrant)
+
+    async def overrule(self, verdict: Verdict) -> None:
+        await overruling.overrule(self._sitting, self._campaign, verdict)
+
+    async def cut_short(self) -> None:
+        """They are then in the export. The map and the scores change only by whole rounds."""
+        await clashes.score_finished(self._sitting, self._campaign)
