@@ -14,6 +14,7 @@ from starduel_cogs.battles.naming import captain, matchup, names, side_name
 from starduel_cogs.battles.options import LIMITS
 from starduel_cogs.battles.predictions import predict_button
 from starduel_cogs.battles.rated import expected, prospect_line
+from starduel_cogs.battles.stakes import battle_name, stakes_line
 from starduel_cogs.hangar.lore import lore_lines
 from starduel_cogs.hangar.picker import design_menus
 from starduel_cogs.kit.answers import answer, replace
@@ -138,13 +139,13 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
     if battle.status in {"live", "ended"}:
         seal = f"Dice seed's SHA-256: {battle.seal}"
         paragraphs = [
-            battle.terms.stakes,
+            stakes_line(battle),
             *_entries(face, battle),
             terms,
             prospect_line(battle),
             seal,
         ]
-        title = " · ".join(filter(None, [f"Battle {battle.id}", battle.terms.title]))
+        title = " · ".join(filter(None, [f"Battle {battle.id}", battle_name(battle)]))
         card = Card(embed=embed(title, *paragraphs), rows=[predict_button(battle)])
         return card.showing(face.opening_picture(battle))
     challenger = captain(battle, battle.seats[0])
@@ -170,7 +171,7 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
 
 def terms_line(face: Face, terms: Terms) -> str:
     words = face.terms_in_words(terms)
-    if terms.seats_a_side > 1 and not terms.stakes:
+    if terms.seats_a_side > 1 and not terms.war:
         words.append(f"{terms.seats_a_side} ships a side")
     if terms.origin.unrated == "cap_lifted":
         words.append("not on the ladder")
@@ -184,7 +185,7 @@ def terms_line(face: Face, terms: Terms) -> str:
 
 
 def thread_name(battle: Battle) -> str:
-    return shortened(f"Battle {battle.id}: {battle.terms.title or matchup(battle, str)}", 100)
+    return shortened(f"Battle {battle.id}: {battle_name(battle) or matchup(battle, str)}", 100)
 
 
 def pick_card(face: Face, pick: Pick, picker: MemberId) -> Card:

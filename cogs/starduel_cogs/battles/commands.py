@@ -13,6 +13,7 @@ from starduel_cogs.battles.log import LogPage, log_card
 from starduel_cogs.battles.naming import matchup
 from starduel_cogs.battles.options import WHICH_BATTLE, AnyBattle, OwnBattle
 from starduel_cogs.battles.review import show_review
+from starduel_cogs.battles.stakes import cost_of_resigning
 from starduel_cogs.battles.status import status_card
 from starduel_cogs.kit.allowance import HEAVY
 from starduel_cogs.kit.answers import answer, replace
@@ -97,15 +98,7 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
     @app_commands.describe(battle=WHICH_BATTLE)
     async def resign(self, interaction: Interaction, battle: OwnBattle | None = None) -> None:
         found = await interaction.client.referee.orders.commanded(asker(interaction), battle)
-        question = (
-            f"Resign battle {found.id}, {matchup(found)}? "
-            "You would get 0 points, where fleeing and getting away earns 1."
-        )
-        if found.origin.scored_in:
-            question += (
-                " If damage carries over in its campaign, you also lose every ship that you still "
-                "have on the field. Fleeing is the way to keep them."
-            )
+        question = f"Resign battle {found.id}, {matchup(found)}? {cost_of_resigning(found)}"
         if found.may_call_off == found.seats_of(member_id(interaction.user))[0].side:
             question += (
                 " You are outmatched, so **Call it off** on its card would cost you nothing."

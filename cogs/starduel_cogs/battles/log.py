@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from starduel_cogs.battles.naming import Style, matchup, names, tags, verdict
+from starduel_cogs.battles.stakes import plain_spoils
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.control import BattleNumber, Control, Number
 from starduel_cogs.kit.paging import PAGE, paged
@@ -62,8 +63,7 @@ def _blocks(battle: Battle, entries: Sequence[LogEntry], style: Style) -> list[s
     for number, lines in sorted(told.items()):
         blocks += pages([f"Turn {number}", *lines, *remarks.get(number, ())], PAGE, "\n")
     if battle.outcome and entries[-1].number == battle.step:
-        first, second = battle.outcome.points
-        blocks.append(f"🏁 {verdict(battle, style)} Points: {first}–{second}.")
+        blocks.append(f"🏁 {verdict(battle, style)} {plain_spoils(battle)}")
     return blocks
 
 

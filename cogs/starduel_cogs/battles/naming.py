@@ -84,15 +84,3 @@ def _verdict(battle: Battle, first: str, second: str) -> str:
     return endings.in_words(outcome, first, second) or battle.rules.verdict(
         outcome.kind, first, second
     )
-
-
-def points(battle: Battle) -> str:
-    assert battle.outcome is not None
-    if not battle.outcome.is_scored:
-        return "No points."
-    if battle.terms.teams:
-        return "Points: Team A **{}** · Team B **{}**".format(*battle.outcome.points)
-    shares = {
-        (captain(battle, seat), battle.outcome.points[seat.side]): None for seat in battle.seats
-    }
-    return "Points: " + " · ".join(f"{who} **{share}**" for who, share in shares)

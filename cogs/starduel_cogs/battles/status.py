@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from starduel_cogs.battles import turn
-from starduel_cogs.battles.naming import points, side_name, verdict, waiting_on
+from starduel_cogs.battles.naming import side_name, verdict, waiting_on
 from starduel_cogs.battles.rated import rated_line
 from starduel_cogs.battles.referee import MoveHere
+from starduel_cogs.battles.stakes import spoils
 from starduel_cogs.kit.card import BLUE, GOLD, Card, embed
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.links import go_to
@@ -28,7 +29,7 @@ def status_card(face: Face, battle: Battle, log: Sequence[LogEntry], viewer: Mem
         turn.title(battle, battle.position, over=not live),
         "\n".join(catch_up(face, battle, log)),
         turn.ships(face, battle, battle.position, ongoing=live),
-        _clock(battle) if live else f"{points(battle)}\n{rated_line(battle)}".strip(),
+        _clock(battle) if live else f"{spoils(battle)}\n{rated_line(battle)}".strip(),
         HOMELESS if homeless else "",
         colour=BLUE if live else GOLD,
     )

@@ -9,7 +9,6 @@ from starduel_cogs.battles.log import log_file, missed_lines
 from starduel_cogs.battles.naming import (
     captain,
     names,
-    points,
     side_name,
     tags,
     verdict,
@@ -19,6 +18,7 @@ from starduel_cogs.battles.orders import CallOff
 from starduel_cogs.battles.practice import Practise
 from starduel_cogs.battles.predictions import crowd_line
 from starduel_cogs.battles.rated import expected, rated_line
+from starduel_cogs.battles.stakes import spoils
 from starduel_cogs.kit.card import GOLD, Card, embed
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
@@ -139,7 +139,7 @@ def title(battle: Battle, view: Position, *, over: bool = False) -> str:
 
 
 def ending(battle: Battle, headline: str, crowd: Sequence[Prediction]) -> str:
-    lines = [f"🏁 {headline}", points(battle), rated_line(battle), crowd_line(battle, crowd)]
+    lines = [f"🏁 {headline}", spoils(battle), rated_line(battle), crowd_line(battle, crowd)]
     return "\n".join(filter(None, lines))
 
 

@@ -62,3 +62,16 @@ class Origin(ABC):
     def objection_to_substitutes(self) -> str | None:
         """Why a referee cannot hand one of its seats to somebody else, if they cannot."""
         return None
+
+
+@dataclass(frozen=True)
+class FromCampaign(Origin):
+    campaign: CampaignId
+
+    @property
+    def scored_in(self) -> CampaignId:
+        return self.campaign
+
+    @property
+    def objection_to_substitutes(self) -> str:
+        return "That battle is part of a campaign. Use /campaign substitute."

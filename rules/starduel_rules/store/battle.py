@@ -25,7 +25,7 @@ from starduel_rules.origins.challenge import FromChallenge
 from starduel_rules.origins.fixture import FromFixture
 from starduel_rules.origins.origin import Origin, Unrated
 from starduel_rules.origins.practice import FromPractice
-from starduel_rules.origins.war import FromWar
+from starduel_rules.origins.war import FromWar, Stakes
 from starduel_rules.skill import outmatched
 
 Status = Literal["draft", "open", "declined", "cancelled", "expired", "live", "ended"]
@@ -70,9 +70,10 @@ class Terms(Frozen):
     practice: Level | None = None
     lesson: bool = False
     """A player's first practice, whose cards explain the game."""
+    war: Stakes | None = unless(None)
     title: str = unless("")
     stakes: str = unless("")
-    """In a war: what the battle is called, and what hangs on it."""
+    """These two are `war` in English, for released programs. They are never stored."""
 
     @property
     def chosen(self) -> Frozen:
@@ -91,8 +92,8 @@ class Terms(Frozen):
     def origin(self) -> Origin:
         if self.practice:
             return FromPractice(self.practice)
-        if self.campaign and self.stakes:
-            return FromWar(self.campaign, lopsided=False)
+        if self.campaign and self.war:
+            return FromWar(self.campaign, self.war)
         if self.campaign:
             # The first release marked a lopsided fixture by lifting its cap.
             return FromFixture(self.campaign, self.lopsided or self.cap_lifted)

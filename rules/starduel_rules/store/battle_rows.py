@@ -21,6 +21,7 @@ from starduel_rules.store.database import Row
 from starduel_rules.store.designs import from_sheet
 from starduel_rules.store.steps import by_number
 from starduel_rules.store.troubles import Unreadable
+from starduel_rules.war import annals
 
 # JSON is checked before it is opened, so that a spoilt row fails alone and not the whole query.
 SELECT = """
@@ -47,7 +48,8 @@ SELECT = """
 """
 
 
-_terms = lru_cache(maxsize=256)(Terms.model_validate_json)
+def terms_as_stored(terms: Terms) -> str:
+    return terms.model_dump_json(exclude={"title", "stakes"})
 
 
 def load(row: Row) -> tuple[Battle, Secrets]:
@@ -63,6 +65,15 @@ def seeds_of(row: Row) -> tuple[str | None, dict[int, str]]:
     old = json.loads(row["old_seeds"])
     first, *later = [*(seed for _, seed in old), row["seed"]]
     return first, {last + 1: seed for (last, _), seed in zip(old, later, strict=True)}
+
+
+@lru_cache(maxsize=256)
+def _terms(stored: str) -> Terms:
+    terms = Terms.model_validate_json(stored)
+    if terms.war is None:
+        return terms
+    stakes = annals.stakes_in_words(terms.war, terms.rules.design_noun)
+    return terms.but(title=annals.title_of(terms.war), stakes=stakes)
 
 
 def _seats(game: str, stored: str) -> Iterator[Seat]:

@@ -17,7 +17,7 @@ from starduel_rules.store.battle import (
     Status,
     Terms,
 )
-from starduel_rules.store.battle_rows import SELECT, load, seeds_of
+from starduel_rules.store.battle_rows import SELECT, load, seeds_of, terms_as_stored
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.steps import SECRET_TABLES
 from starduel_rules.store.troubles import ASIDE, SetAside
@@ -40,7 +40,7 @@ async def add(
         "INSERT INTO battles (server, status, terms, challenger, invited, rematch_of, place,"
         " created_at) VALUES (?, 'draft', ?, ?, ?, ?, ?, ?) RETURNING id",
         server,
-        terms.model_dump_json(),
+        terms_as_stored(terms),
         challenger,
         invited,
         rematch_of,
@@ -75,7 +75,7 @@ async def set_status(tx: Transaction, battle: Battle, status: Status) -> Battle:
 
 
 async def set_terms(tx: Transaction, battle: Battle, terms: Terms) -> Battle:
-    await tx.run("UPDATE battles SET terms = ? WHERE id = ?", terms.model_dump_json(), battle.id)
+    await tx.run("UPDATE battles SET terms = ? WHERE id = ?", terms_as_stored(terms), battle.id)
     return replace(battle, terms=terms)
 
 

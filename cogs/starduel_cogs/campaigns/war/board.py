@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from starduel_cogs.battles.stakes import battle_name
 from starduel_cogs.campaigns.naming import name_of, stage
 from starduel_cogs.campaigns.tables import holdup, until
 from starduel_cogs.campaigns.war.naming import (
@@ -28,7 +29,7 @@ def board_lines(
     war, lines = campaign.war, score_lines(campaign, campaign.war)
     if late := [name_of(campaign, each.number) for each in campaign.choosing()]:
         lines.append(f"\nWaiting on {', '.join(late)} for orders{until(campaign.muster_ends)}.")
-    lines += [f"\n{battle.terms.title}: {holdup(battle)}." for battle in live]
+    lines += [f"\n{battle_name(battle)}: {holdup(battle)}." for battle in live]
     lines.append("\n**The map**")
     arrivals = chapters[-1].front.arrivals if campaign.state.is_fighting else {}
     for world in war.galaxy.worlds:

@@ -95,15 +95,14 @@ async def _start(sitting: RetriedSitting, campaign: WarCampaign, clash: Clash) -
     tx, war, setup = sitting.tx, campaign.war, campaign.setup
     pieces = [(side, piece) for side in SIDES for piece in clash.pieces[side]]
     seats = [_seat(campaign, number, *each) for number, each in enumerate(pieces)]
-    chapters = await wars.chapters(tx, campaign.id)
+    *earlier, _ = await wars.chapters(tx, campaign.id)
     terms = campaign.charter.terms.but(
         options=setup.options_at(clash.world).model_dump(),
         cap=None,
         seats_a_side=max(map(len, clash.pieces)),
         teams=len({(seat.side, seat.captain) for seat in seats}) > len(SIDES),
         damage=damage_of(war, clash),
-        title=annals.title(chapters, war.round, clash.world, campaign.state.seal),
-        stakes=annals.stakes(war, clash, campaign.state.seal),
+        war=annals.stakes_of(war, clash, earlier, campaign.state.seal),
     )
     caretaker = setup.rules.war_caretaker(campaign.charter.level)
     battle = await arranged.launch(sitting, campaign, setup.rules, terms, seats, caretaker)
