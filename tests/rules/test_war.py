@@ -63,6 +63,33 @@ def test_only_one_fleet_may_end_a_move_on_a_world():
         turn.check(war_of(most=1), {0: CORE, 1: CORE})
 
 
+def fleets_fall_back(version):
+    """One fleet is beaten at the core, while its partner enters the colony that it left."""
+    war = turn.begin([[(100, (90,))] * 2] * 3, 8, 1, version)
+    front = depart(war, p0=CORE, p1=LEFT, p2=CORE)
+    [clash] = front.clashes
+    fates = ["fled" if number == 0 else "stays" for number in clash.seats]
+    after = turn.settle(war, front, {CORE: result(1 if clash.seats[0] == 0 else 3, *fates)})
+    return after.pieces[0].at, after.pieces[1].at
+
+
+def test_a_fleet_falls_back_past_a_world_that_its_partner_has_entered():
+    assert fleets_fall_back(version=2) == (RIGHT, LEFT)
+
+
+def test_a_war_that_began_under_the_first_rules_still_lets_them_share_it():
+    assert fleets_fall_back(version=1) == (LEFT, LEFT)
+
+
+def test_a_fleet_that_is_stopped_in_a_lane_does_not_share_its_world_with_a_partner_who_came():
+    war = war_of(most=1, p0={"damage": (10,)}, p3={"at": CORE})
+    front = depart(war, p0=CORE, p1=LEFT, p3=LEFT)
+    [clash] = front.clashes
+    assert (front.stopped, front.turned_back, clash.seats) == ((0,), (0,), [1, 3])
+    after = turn.settle(war, front, {LEFT: result(3, "stays", "fled")})
+    assert (after.pieces[0].at, after.pieces[1].at) == (HOME, LEFT)
+
+
 def test_of_two_groups_that_would_pass_in_a_lane_the_weaker_is_attacked_where_it_stands():
     war = war_of(p1={"at": FRONTIER, "damage": (10,)})
     front = depart(war, p1=NEXT_LEFT, p3=FRONTIER)
@@ -129,6 +156,8 @@ def test_no_ship_is_lost_or_doubled_every_retreat_has_a_place_and_order_changes_
         assert len(engaged) == len(set(engaged))
         for piece in after.pieces:
             assert after.holders[piece.at] == piece.faction
+            places = {number: each.at for number, each in enumerate(after.pieces)}
+            assert not turn.is_crowded(after, places, piece.faction, piece.at)
             assert kind_of(piece.at) != "home" or piece.at == home_of(piece.faction)
             assert all(0 <= d < hull for d, hull in zip(piece.damage, piece.hulls, strict=True))
 

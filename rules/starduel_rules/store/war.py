@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId, EntrantId, FactionId, PieceId, WorldId
 from starduel_rules.core.pieces import Design
+from starduel_rules.core.ruleset import Game
 from starduel_rules.records import Fields
+from starduel_rules.store.battle import rules_for
 from starduel_rules.store.campaign import Campaign, Entrant
 from starduel_rules.war.battles import WarSetup
 from starduel_rules.war.galaxy import MOST_FACTIONS
@@ -27,6 +29,8 @@ class Assignment(Frozen):
 
 class WarState(Frozen):
     seal: str
+    game_version: int
+    """Of the rules by which its battles are fought."""
     war: War
     postings: tuple[Assignment, ...]
     """By piece."""
@@ -64,9 +68,14 @@ class WarCampaign(Campaign):
         return self.state.war
 
     @property
+    def rules(self) -> Game:
+        """The version that it began under."""
+        return rules_for(self.charter.terms, self.started.game_version if self.started else None)
+
+    @property
     def setup(self) -> WarSetup:
-        terms = self.charter.terms
-        return WarSetup(terms.rules, terms.chosen, list(map(self.design_of, self.war.piece_ids)))
+        options = self.rules.options_type.model_validate(self.charter.terms.options)
+        return WarSetup(self.rules, options, list(map(self.design_of, self.war.piece_ids)))
 
     @property
     def most_entrants(self) -> int:
@@ -91,7 +100,7 @@ class WarCampaign(Campaign):
         posting = self.state.postings[piece]
         if owner := self.owner_of(piece):
             return self.quartermaster.enrolled(owner.holdings)[posting.index]
-        design = self.charter.terms.rules.design_type.model_validate(posting.lent)
+        design = self.rules.design_type.model_validate(posting.lent)
         return design.but(name=ship_names(self.state.seal)[piece])
 
     def owner_of(self, piece: PieceId) -> Entrant | None:

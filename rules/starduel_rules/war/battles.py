@@ -13,7 +13,7 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Game
 from starduel_rules.war import turn
 from starduel_rules.war.galaxy import worth_of
-from starduel_rules.war.state import Clash, ClashResult, PieceFate, War
+from starduel_rules.war.state import RULES_VERSION, Clash, ClashResult, PieceFate, War
 
 Command = Callable[[Position, int, Sequence[int]], Mapping[int, Frozen]]
 """Given a position, the number of the step to come and the seats due, their orders."""
@@ -27,7 +27,7 @@ class WarSetup:
     options: Frozen
     designs: Sequence[Design]
 
-    def begin(self, rounds: int) -> War:
+    def begin(self, rounds: int, rules_version: int = RULES_VERSION) -> War:
         logistics = self.rules.logistics
         pieces = [
             (
@@ -38,7 +38,7 @@ class WarSetup:
         ]
         size = logistics.pieces_in_a_faction
         forces = [pieces[first : first + size] for first in range(0, len(pieces), size)]
-        return turn.begin(forces, rounds, min(size, self.rules.most_seats_a_side))
+        return turn.begin(forces, rounds, min(size, self.rules.most_seats_a_side), rules_version)
 
     def options_at(self, world: WorldId) -> Frozen:
         mission = self.rules.logistics.missions_by_worth.get(worth_of(world))

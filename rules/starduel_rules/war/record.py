@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from starduel_rules import records
 from starduel_rules.core.dice import SeededDice, seal
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import WorldId
 from starduel_rules.core.refusal import Refusal, problems_in
 from starduel_rules.core.text import text_of
@@ -15,7 +15,7 @@ from starduel_rules.records import Fields, Record
 from starduel_rules.war import turn
 from starduel_rules.war.battles import WarSetup, damage_of, unfought
 from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
-from starduel_rules.war.state import Chapter, Clash, ClashResult, War
+from starduel_rules.war.state import RULES_VERSION, Chapter, Clash, ClashResult, War
 
 FORMAT_VERSION = 1
 
@@ -32,6 +32,8 @@ class WarRecord(Frozen):
     name: str
     game: str
     rules_version: int
+    """Of that game."""
+    war_rules_version: int = unless(1)
     options: Fields
     seed: str
     seed_hash: str
@@ -64,12 +66,17 @@ def verify(record: WarRecord, shown_hash: str | None = None) -> None:
     """Raises a Refusal that names the first thing which a replay does not bear out."""
     if {record.seed_hash, (shown_hash or record.seed_hash).strip().lower()} != {seal(record.seed)}:
         raise Refusal("The seed does not match the hash that was shown at the start.")
+    if not 1 <= record.war_rules_version <= RULES_VERSION:
+        raise Refusal(
+            f"This Starduel does not have version {record.war_rules_version} of the rules of war. "
+            "Upgrade it."
+        )
     rules = rules_of(record.game, record.rules_version)
     designs = [rules.design_type.checked(**sheet) for sheet in record.designs]
     if len(designs) != len(record.scores) * rules.logistics.pieces_in_a_faction:
         raise Refusal("The designs do not fit the number of factions.")
     setup = WarSetup(rules, rules.options_with(record.options), designs)
-    war = setup.begin(record.planned_rounds)
+    war = setup.begin(record.planned_rounds, record.war_rules_version)
     for recorded in record.rounds:
         try:
             war = _replay(setup, war, recorded, record.seed)
@@ -106,7 +113,8 @@ def _replay(setup: WarSetup, war: War, recorded: RecordedRound, seed: str) -> Wa
 
 def _result_of(battle: Record, setup: WarSetup, war: War, clash: Clash) -> ClashResult:
     rules, expected = setup.rules, setup.entries(clash)
-    if battle.game != rules.name or tuple(battle.damage) != damage_of(war, clash):
+    is_same_game = (battle.game, battle.rules_version) == (rules.name, rules.version)
+    if not is_same_game or tuple(battle.damage) != damage_of(war, clash):
         raise Refusal(f"battle {battle.battle} is not the one at world {clash.world}.")
     records.verify(battle)
     for seat, (side, design) in zip(battle.seats, expected, strict=False):

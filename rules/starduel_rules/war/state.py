@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import FactionId, PieceId, WorldId
 from starduel_rules.core.pieces import Outcome
 from starduel_rules.war.galaxy import Galaxy, galaxy_of
+
+RULES_VERSION = 2
+"""Of the war's own rules. A war keeps the one that it began under.
+
+Under version 1, a piece that fell back, or was stopped in a lane, could crowd a world.
+"""
 
 DOUBLED_ROUNDS = 2
 
@@ -54,6 +60,7 @@ class War(Frozen):
     pieces: tuple[Piece, ...]
     most_in_battle: int
     """How many of a faction's pieces can fight together."""
+    rules_version: int = unless(1)
 
     @property
     def factions(self) -> Sequence[FactionId]:

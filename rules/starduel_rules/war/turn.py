@@ -9,7 +9,7 @@ from starduel_rules.core.ids import FactionId, PieceId, WorldId
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.war.galaxy import colonies_of, galaxy_of, home_of, kind_of, worth_of
-from starduel_rules.war.state import Clash, ClashResult, Front, Moves, Piece, War
+from starduel_rules.war.state import RULES_VERSION, Clash, ClashResult, Front, Moves, Piece, War
 
 Hulls = tuple[int, ...]
 
@@ -18,7 +18,12 @@ ROUNDS_TO_MEND = 2
 """For a whole hull, away from home."""
 
 
-def begin(forces: Sequence[Sequence[tuple[int, Hulls]]], rounds: int, most_in_battle: int) -> War:
+def begin(
+    forces: Sequence[Sequence[tuple[int, Hulls]]],
+    rounds: int,
+    most_in_battle: int,
+    rules_version: int = RULES_VERSION,
+) -> War:
     """`forces` has, for each faction, each of its pieces' rating and hulls."""
     galaxy = galaxy_of(len(forces))
     holders: list[FactionId | None] = [None] * len(galaxy.worlds)
@@ -37,6 +42,7 @@ def begin(forces: Sequence[Sequence[tuple[int, Hulls]]], rounds: int, most_in_ba
         scores=(0,) * len(forces),
         pieces=tuple(pieces),
         most_in_battle=most_in_battle,
+        rules_version=rules_version,
     )
 
 
@@ -161,20 +167,27 @@ def _strongest(war: War, pieces: Iterable[PieceId]) -> tuple[PieceId, ...]:
 def _end_places(war: War, front: Front, retreating: set[PieceId], destroyed: set[PieceId]) -> Moves:
     """`war` has the worlds' new holders, and the pieces where they began the round."""
     ends: Moves = {}
-    for number in war.piece_ids:
+    # Those that fall back go last, to wherever there is still room.
+    for number in sorted(war.piece_ids, key=lambda number: number in retreating):
         piece = war.pieces[number]
+        reached = front.arrivals.get(number, piece.at)
+        roomy = [w for w in war.worlds_of(piece.faction) if _has_room(war, ends, number, w)]
         if number in destroyed:
             ends[number] = home_of(piece.faction)
         elif number in retreating:
-            ends[number] = _refuge(war, piece, front.arrivals[number])
+            ends[number] = _refuge(war, piece, reached, roomy)
         else:
-            ends[number] = front.arrivals.get(number, piece.at)
+            ends[number] = reached
     return ends
 
 
-def _refuge(war: War, piece: Piece, leaving: WorldId) -> WorldId:
-    """There always is one, since a faction never loses its home."""
-    held = war.worlds_of(piece.faction)
+def _has_room(war: War, ends: Moves, number: PieceId, world: WorldId) -> bool:
+    faction = war.pieces[number].faction
+    return war.rules_version == 1 or not is_crowded(war, ends | {number: world}, faction, world)
+
+
+def _refuge(war: War, piece: Piece, leaving: WorldId, held: Sequence[WorldId]) -> WorldId:
+    """There always is one, since a faction never loses its home, and never fills it."""
     if piece.at in held:
         return piece.at
     return war.galaxy.nearest(piece.faction, leaving, [w for w in held if w != leaving])

@@ -43,7 +43,11 @@ async def start(sitting: Sitting, campaign: WarCampaign) -> None:
                 postings.append(posting.but(lent=designs[-1].figures().model_dump(mode="json")))
     war = WarSetup(terms.rules, terms.chosen, designs).begin(campaign.progress.rounds)
     state = WarState(
-        seal=seal(seed), war=war, postings=tuple(postings), corrections=(0,) * factions
+        seal=seal(seed),
+        game_version=terms.rules.version,
+        war=war,
+        postings=tuple(postings),
+        corrections=(0,) * factions,
     )
     await wars.add(sitting.tx, campaign, state, seed)
     await _open_round(sitting, campaign, [])

@@ -76,7 +76,8 @@ class Wars(Subject):
         return WarRecord(
             name=campaign.charter.name,
             game=terms.game,
-            rules_version=terms.rules.version,
+            rules_version=campaign.rules.version,
+            war_rules_version=campaign.war.rules_version,
             options=terms.options,
             seed=seed,
             seed_hash=campaign.state.seal,
