@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -43,9 +43,18 @@ class Reseed(Frozen):
     """New dice, brought in when the bot's host restored a backup."""
 
     step: int = Field(ge=1)
-    """The first that they rolled."""
+    """The first that they rolled. In a war, that is a round."""
     seed: str
     seed_hash: str
+
+
+def reseeds_of(later_seeds: Mapping[int, str]) -> list[Reseed]:
+    return [Reseed(step=step, seed=s, seed_hash=seal(s)) for step, s in later_seeds.items()]
+
+
+def seed_at(step: int, first: str, reseeds: Sequence[Reseed]) -> str:
+    later = [each for each in reseeds if each.step <= step]
+    return max(later, key=lambda each: each.step).seed if later else first
 
 
 class Record(Frozen):
@@ -66,8 +75,7 @@ class Record(Frozen):
     outcome: Outcome
 
     def seed_of(self, step: int) -> str:
-        later = [each for each in self.reseeds if each.step <= step]
-        return max(later, key=lambda each: each.step).seed if later else self.seed
+        return seed_at(step, self.seed, self.reseeds)
 
 
 class _Heading(Frozen, extra="ignore"):

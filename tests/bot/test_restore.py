@@ -158,3 +158,15 @@ async def test_a_campaign_restored_to_its_muster_says_so_and_calls_its_players(w
     assert "restored a backup" in text(notice)
     assert "Choose ships" in labels(card)
     assert str(world.alice.id) in card.content
+
+
+async def test_a_choice_of_ships_that_may_have_been_seen_waits_to_be_sent_again(world, starduel):
+    await world.say(world.carol, "campaign create", name="Winter War", format="series")
+    for player in (world.alice, world.bob):
+        await world.say(player, "campaign join", ship="Harrier", second="Bulwark")
+    await world.say(world.carol, "campaign start")
+    await world.press(world.alice, await world.say(world.alice, "campaign send"), "Ready")
+    starduel("backup", "copy.db")
+    await restore(world, starduel)
+    assert "may have been seen" in text(world.posts()[-2])
+    assert world.pinged(world.channel) == {world.alice.id, world.bob.id}

@@ -50,11 +50,7 @@ def verify(
         print(f"If its last card has a fingerprint, it should be this one: {fingerprint}")
     if shown is None:
         print(f"Its first card should show this hash: {battle.seed_hash}")
-    for reseed in battle.reseeds:
-        print(
-            f"From step {reseed.step} it has new dice, which only a restore from a backup brings. "
-            f"Trust them only if the battle's log announces this hash: {reseed.seed_hash}"
-        )
+    _tell_of_reseeds(battle.reseeds, "step", "the battle's log")
 
 
 def _verify_war(war: WarRecord, shown: str | None) -> None:
@@ -66,6 +62,15 @@ def _verify_war(war: WarRecord, shown: str | None) -> None:
         print(f"Nor can it check what the game master added to the scores: {war.corrections}.")
     if shown is None:
         print(f"Its first round's card should show this hash: {war.seed_hash}")
+    _tell_of_reseeds(war.reseeds, "round", "the war's channel")
+
+
+def _tell_of_reseeds(reseeds: list[records.Reseed], unit: str, place: str) -> None:
+    for reseed in reseeds:
+        print(
+            f"From {unit} {reseed.step} it has new dice, which only a restore from a backup "
+            f"brings. Trust them only if {place} announces this hash: {reseed.seed_hash}"
+        )
 
 
 def _ending(battle: records.Record) -> str:

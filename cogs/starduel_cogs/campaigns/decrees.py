@@ -19,6 +19,10 @@ def decree_card(campaign: Campaign, decree: notices.Decree) -> Card:
     elif decree.act in {"dropped", "absent", "refused"} and campaign.room_for_latecomers():
         words += " A latecomer can take the free place."
         buttons = join_buttons(campaign)
+    elif decree.act == "restored" and campaign.choosing():
+        words += " Secret choices may have been seen since, so check yours and send it again."
+    if decree.seal:
+        words += f"\n-# New dice seed's SHA-256: {decree.seal}"
     pings = list(decree.pings)
     return Card(
         f"{words} {mentions(pings)}".strip(), rows=[buttons] if buttons else [], pings=pings

@@ -82,6 +82,8 @@ class Progress(Frozen):
     """The seconds that each clock had left."""
     paused_battles: tuple[BattleId, ...] = ()
     """Those that the pause stopped. Any other is a referee's to resume."""
+    restored: bool = unless(False)
+    """Whether it was put back from a backup, and has yet to say so."""
 
 
 @dataclass(frozen=True)

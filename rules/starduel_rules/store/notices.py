@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId
 
 News = Literal["started", "ended", "homeless"]
@@ -207,6 +207,8 @@ class Decree(Frozen):
     names: tuple[str, ...] = ()
     figures: tuple[int, ...] = ()
     pings: tuple[MemberId, ...] = ()
+    seal: str = unless("")
+    """After a restore, the hash of a war's new seed."""
 
 
 class Digest(Frozen):

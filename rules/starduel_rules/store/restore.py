@@ -13,6 +13,18 @@ from starduel_rules.store.database import claim
 _NUMBERED = ("battles", "campaigns")
 _LEAST_JUMP = 1000
 
+_UNFINISHED_CAMPAIGNS = "SELECT id FROM campaigns WHERE status NOT IN ('finished', 'cancelled')"
+# A round whose moves are in has begun to roll, and so it ends on the seed that it has.
+_LAST_ROUND_ROLLED = (
+    "(SELECT coalesce(max(round), 0) FROM chapters c WHERE c.campaign = wars.campaign)"
+)
+
+SEEDED = {
+    "battles": ("step", "seed NOT NULL AND outcome IS NULL"),
+    "wars": (_LAST_ROUND_ROLLED, f"campaign IN ({_UNFINISHED_CAMPAIGNS})"),
+}
+"""For each table with a seed: the last step that a row has rolled, and whether it has more."""
+
 
 def restore(backup: Path, database: Path) -> Path | None:
     """Returns where the replaced database was put."""
@@ -27,6 +39,7 @@ def restore(backup: Path, database: Path) -> Path | None:
         with closing(sqlite3.connect(staged)) as copy, copy:
             _skip_used_numbers(copy, database)
             _reseed(copy)
+            _reopen_choices(copy)
             _ask_for_fresh_cards(copy)
         aside = _move_aside(database)
         staged.replace(database)
@@ -71,12 +84,21 @@ def _last_numbers(connection: sqlite3.Connection) -> dict[str, int]:
 
 
 def _reseed(copy: sqlite3.Connection) -> None:
-    """A battle may have ended since the backup, and its last card shown its seed."""
-    unfinished = copy.execute("SELECT id FROM battles WHERE seed NOT NULL AND outcome IS NULL")
-    copy.executemany(
-        "UPDATE battles SET old_seeds = json_insert(old_seeds, '$[#]', json_array(step, seed)),"
-        " seed = ? WHERE id = ?",
-        [(token_hex(16), number) for (number,) in unfinished.fetchall()],
+    """Whatever was unfinished may have ended since the backup, and shown its seed."""
+    for table, (last_rolled, is_unfinished) in SEEDED.items():
+        unfinished = copy.execute(f"SELECT rowid FROM {table} WHERE {is_unfinished}")
+        copy.executemany(
+            f"UPDATE {table} SET seed = ?, old_seeds ="
+            f" json_insert(old_seeds, '$[#]', json_array({last_rolled}, seed)) WHERE rowid = ?",
+            [(token_hex(16), number) for (number,) in unfinished.fetchall()],
+        )
+
+
+def _reopen_choices(copy: sqlite3.Connection) -> None:
+    """Moves and choices of ships may have been shown since. They are kept, but count as unsent."""
+    copy.execute(
+        f"UPDATE entrants SET ready = 0 WHERE campaign IN ({_UNFINISHED_CAMPAIGNS})"
+        " AND (plan NOT NULL OR campaign IN (SELECT campaign FROM wars))"
     )
 
 
@@ -86,14 +108,18 @@ def _ask_for_fresh_cards(copy: sqlite3.Connection) -> None:
         "UPDATE battles SET place = json_set(place, '$.restored', json_object('step', step))"
         " WHERE status IN ('open', 'live', 'aside')"
     )
+    copy.execute(
+        "UPDATE campaigns SET progress = json_set(progress, '$.restored', json('true'))"
+        f" WHERE id IN ({_UNFINISHED_CAMPAIGNS}) AND json_valid(progress)"
+    )
     # A run of turns must not go on before its new dice are announced.
     copy.execute("DELETE FROM timers WHERE kind = 'play_on'")
     # Parked with no time left, so each is due as soon as its server's clocks restart.
     copy.execute(
         "REPLACE INTO timers SELECT id, 'restored', 0, server, 0, 0, 0, 0 FROM battles"
         " WHERE status IN ('open', 'live')"
-        " UNION ALL SELECT id, 'recap', 0, server, 0, 0, 0, 0 FROM campaigns"
-        " WHERE status IN ('signup', 'running')"
+        " UNION ALL SELECT id, 'tally', 0, server, 0, 0, 0, 0 FROM campaigns"
+        " WHERE status IN ('signup', 'running', 'paused')"
     )
 
 

@@ -10,7 +10,7 @@ from starduel_rules.core.ids import BattleId, CampaignId, MemberId, ServerId
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Transaction
 
-CampaignKind = Literal["muster", "muster_call", "round", "tally", "recap"]
+CampaignKind = Literal["muster", "muster_call", "round", "tally"]
 BattleKind = Literal["expiry", "deadline", "reminder", "call", "refit", "play_on", "restored"]
 """The last three are due at once. They are timers so that each gets a transaction of its own."""
 Kind = Literal[BattleKind, CampaignKind]

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
+from starduel_rules.core.dice import seal
 from starduel_rules.core.ids import CampaignId
+from starduel_rules.records import Reseed, reseeds_of, seed_at
+from starduel_rules.store.battle_rows import seeds_of
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.war import WarCampaign, WarFixture, WarState
 from starduel_rules.war.state import Chapter, Moves
@@ -17,8 +20,17 @@ _MOVES = TypeAdapter(Moves)
 class WarSecrets:
     """Never leaves the referee."""
 
-    seed: str = field(repr=False)
+    first_seed: str = field(repr=False)
+    reseeds: list[Reseed] = field(repr=False)
     orders: Moves = field(repr=False)
+
+    def seed_of(self, number: int) -> str:
+        """The one that rolls that round."""
+        return seed_at(number, self.first_seed, self.reseeds)
+
+    @property
+    def newest_seal(self) -> str:
+        return self.reseeds[-1].seed_hash if self.reseeds else seal(self.first_seed)
 
 
 async def add(tx: Transaction, campaign: WarCampaign, state: WarState, seed: str) -> None:
@@ -39,8 +51,10 @@ async def update(tx: Transaction, campaign: WarCampaign, **changes: object) -> N
 
 
 async def secrets_of(tx: Transaction, campaign: WarCampaign) -> WarSecrets:
-    [(seed, orders)] = await tx.run("SELECT seed, orders FROM wars WHERE campaign = ?", campaign.id)
-    return WarSecrets(seed, _MOVES.validate_json(orders))
+    [row] = await tx.run("SELECT seed, old_seeds, orders FROM wars WHERE campaign = ?", campaign.id)
+    first, later = seeds_of(row)
+    assert first is not None
+    return WarSecrets(first, reseeds_of(later), _MOVES.validate_json(row["orders"]))
 
 
 async def save_orders(tx: Transaction, campaign: WarCampaign, orders: Moves) -> None:

@@ -11,7 +11,7 @@ from starduel_rules.core.ids import WorldId
 from starduel_rules.core.refusal import Refusal, problems_in
 from starduel_rules.core.text import text_of
 from starduel_rules.games import rules_of
-from starduel_rules.records import Fields, Record
+from starduel_rules.records import Fields, Record, Reseed, seed_at
 from starduel_rules.war import turn
 from starduel_rules.war.battles import WarSetup, damage_of, unfought
 from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
@@ -37,6 +37,7 @@ class WarRecord(Frozen):
     options: Fields
     seed: str
     seed_hash: str
+    reseeds: list[Reseed] = Field(default_factory=list, exclude_if=lambda reseeds: not reseeds)
     planned_rounds: int = Field(ge=1, le=100)
     designs: list[Fields] = Field(max_length=100)
     """By piece."""
@@ -66,6 +67,8 @@ def verify(record: WarRecord, shown_hash: str | None = None) -> None:
     """Raises a Refusal that names the first thing which a replay does not bear out."""
     if {record.seed_hash, (shown_hash or record.seed_hash).strip().lower()} != {seal(record.seed)}:
         raise Refusal("The seed does not match the hash that was shown at the start.")
+    if any(seal(each.seed) != each.seed_hash for each in record.reseeds):
+        raise Refusal("The seed that came with a restore does not match the record's hash.")
     if not 1 <= record.war_rules_version <= RULES_VERSION:
         raise Refusal(
             f"This Starduel does not have version {record.war_rules_version} of the rules of war. "
@@ -79,7 +82,7 @@ def verify(record: WarRecord, shown_hash: str | None = None) -> None:
     war = setup.begin(record.planned_rounds, record.war_rules_version)
     for recorded in record.rounds:
         try:
-            war = _replay(setup, war, recorded, record.seed)
+            war = _replay(setup, war, recorded, seed_at(war.round, record.seed, record.reseeds))
         except ValidationError as error:
             raise Refusal(f"Round {war.round} differs: {problems_in(error)[0]}") from None
         except Refusal as difference:

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from starduel_rules.core.dice import seal
 from starduel_rules.core.ids import BattleId, MemberId
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.records import Record, RecordedSeat, Reseed
+from starduel_rules.records import Record, RecordedSeat, reseeds_of
 from starduel_rules.referee.battles import lookup
 from starduel_rules.referee.desk import Asker, Desk, Subject
 from starduel_rules.store import battle_search, players, steps
@@ -129,10 +129,7 @@ def record_of(battle: Battle, rows: Sequence[Row]) -> Record:
         damage=list(battle.terms.damage),
         seed=battle.revealed_seed,
         seed_hash=seal(battle.revealed_seed),
-        reseeds=[
-            Reseed(step=step, seed=seed, seed_hash=seal(seed))
-            for step, seed in battle.later_seeds.items()
-        ],
+        reseeds=reseeds_of(battle.later_seeds),
         seats=[
             RecordedSeat(
                 side=s.side, captain=s.captain_name, design=s.design.model_dump(mode="json")

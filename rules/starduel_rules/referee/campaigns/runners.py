@@ -38,6 +38,9 @@ class Runner(Protocol):
 
     async def overrule(self, verdict: Verdict) -> None: ...
 
+    async def recap(self) -> None:
+        """Tells its channel of a restore, and where things now stand."""
+
     async def cut_short(self) -> None:
         """Scores this round's battles that have finished, but that no tally has reached."""
 

@@ -41,12 +41,15 @@ async def call(sitting: Sitting, campaign: Campaign, player: MemberId) -> None:
         await sitting.announce(campaign, notice)
 
 
-async def recap(sitting: Sitting, campaign: Campaign) -> None:
-    """After a restore, which may have undone sign-ups, choices of ships and whole rounds."""
-    await sitting.announce(campaign, Decree(campaign=campaign.id, by=None, act="restored"))
+async def recap(sitting: Sitting, campaign: Campaign, seal: str = "") -> None:
+    """After a restore, which may have undone sign-ups, secret choices and whole rounds."""
+    await campaigns.update(sitting.tx, campaign, restored=False)
+    await sitting.announce(
+        campaign, Decree(campaign=campaign.id, by=None, act="restored", seal=seal)
+    )
     if campaign.status == "signup":
         await sitting.announce(campaign, SignUp(campaign=campaign.id))
-    elif campaign.status == "running":
+    else:
         await _announce_round(sitting, campaign)
 
 

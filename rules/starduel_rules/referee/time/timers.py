@@ -91,11 +91,11 @@ class Timers(Subject):
         campaign = await campaigns.get(sitting.tx, timer.server, CampaignId(timer.subject))
         if campaign is None:
             return
+        if campaign.progress.restored:
+            await runners.runner_of(sitting, campaign).recap()
         is_a_date = timer.kind in {"muster", "round"}
         if timer.kind == "muster_call":
             await schedule.call(sitting, campaign, timer.captain)
-        elif timer.kind == "recap":
-            await schedule.recap(sitting, campaign)
         elif (
             is_a_date
             and self._desk.has_courier

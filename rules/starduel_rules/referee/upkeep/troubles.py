@@ -180,7 +180,7 @@ async def _resume_campaign(sitting: Sitting, trouble: Trouble) -> None:
             timers.for_campaign(server, number, "muster", now + campaign.charter.terms.pace),
             timers.for_campaign(server, number, "round", now + campaign.charter.round_length),
         )
-        await _tally(sitting, server, number)
+    await _tally(sitting, server, number)
 
 
 async def _tally(sitting: Sitting, server: ServerId, campaign: CampaignId) -> None:

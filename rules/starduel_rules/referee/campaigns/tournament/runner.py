@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from starduel_rules.core.ids import MemberId
-from starduel_rules.referee.campaigns import enrolment, sign_up
+from starduel_rules.referee.campaigns import enrolment, schedule, sign_up
 from starduel_rules.referee.campaigns.enrolment import RosterPick
 from starduel_rules.referee.campaigns.tournament import (
     computer_captains,
@@ -62,6 +62,9 @@ class TournamentRunner:
 
     async def overrule(self, verdict: Verdict) -> None:
         await overruling.overrule(self._sitting, self._campaign, verdict)
+
+    async def recap(self) -> None:
+        await schedule.recap(self._sitting, self._campaign)
 
     async def cut_short(self) -> None:
         tx, campaign = self._sitting.tx, self._campaign

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from starduel_rules.core.dice import seal
 from starduel_rules.core.ids import PieceId
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.referee.battles import play
@@ -87,8 +88,9 @@ async def _between_computers(
 ) -> ClashResult:
     setup, war, secrets = campaign.setup, campaign.war, await wars.secrets_of(sitting.tx, campaign)
     plans = [setup.rules.war_caretaker(campaign.charter.level)] * 2
-    fight = partial(setup.fight, war, clash, plans, secrets.seed)
-    return sitting.slow_work.answer(campaign.server, (campaign.state.seal, war, clash), fight)
+    seed = secrets.seed_of(war.round)
+    fight = partial(setup.fight, war, clash, plans, seed)
+    return sitting.slow_work.answer(campaign.server, (seal(seed), war, clash), fight)
 
 
 async def _start(sitting: RetriedSitting, campaign: WarCampaign, clash: Clash) -> None:

@@ -77,7 +77,8 @@ def moves_of(campaign: WarCampaign, faction: FactionId, secrets: WarSecrets) -> 
     war = campaign.war
     given = {n: secrets.orders[n] for n in war.active(faction) if n in secrets.orders}
     level: Level = "Admiral" if campaign.players_of(faction) else campaign.charter.level
-    return staff.moves(war, faction, level, secret_dice(secrets.seed, war.round, faction), given)
+    dice = secret_dice(secrets.seed_of(war.round), war.round, faction)
+    return staff.moves(war, faction, level, dice, given)
 
 
 def _shared_out(campaign: WarCampaign, team: Sequence[Entrant]) -> list[tuple[Entrant | None, int]]:
@@ -106,7 +107,7 @@ async def _depart(sitting: Sitting, campaign: WarCampaign) -> None:
             and not await attendance.was_on_leave(sitting, campaign, late.player)
         ):
             await attendance.note(sitting, campaign, replace(late, absences=late.absences + 1))
-    front = turn.depart(war, moves, SeededDice(secrets.seed, war.round))
+    front = turn.depart(war, moves, SeededDice(secrets.seed_of(war.round), war.round))
     await wars.save_chapter(tx, campaign, Chapter(before=war, moves=moves, front=front))
     await wars.save_orders(tx, campaign, {})
     await wars.update(tx, campaign, is_fighting=True)

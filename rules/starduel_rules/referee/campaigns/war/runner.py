@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee.campaigns import enrolment, sign_up
+from starduel_rules.referee.campaigns import enrolment, schedule, sign_up
 from starduel_rules.referee.campaigns.enrolment import RosterPick
 from starduel_rules.referee.campaigns.verdict import Verdict
 from starduel_rules.referee.campaigns.war import clashes, commanders, overruling, rounds
 from starduel_rules.referee.desk import Asker, Sitting
+from starduel_rules.store import wars
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.war import WarCampaign
 
@@ -58,6 +59,12 @@ class WarRunner:
 
     async def overrule(self, verdict: Verdict) -> None:
         await overruling.overrule(self._sitting, self._campaign, verdict)
+
+    async def recap(self) -> None:
+        sitting, campaign, seal = self._sitting, self._campaign, ""
+        if campaign.started:
+            seal = (await wars.secrets_of(sitting.tx, campaign)).newest_seal
+        await schedule.recap(sitting, campaign, seal)
 
     async def cut_short(self) -> None:
         """They are then in the export. The map and the scores change only by whole rounds."""

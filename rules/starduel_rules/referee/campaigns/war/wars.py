@@ -70,7 +70,7 @@ class Wars(Subject):
         if campaign.status != "finished":
             raise Refusal("The war is still being fought, and its record would give away the dice.")
         async with self._desk.reading() as tx:
-            seed = (await wars.secrets_of(tx, campaign)).seed
+            secrets = await wars.secrets_of(tx, campaign)
         rounds = [await self._recorded(campaign, each) for each in chapters if each.after]
         terms = campaign.charter.terms
         return WarRecord(
@@ -79,8 +79,9 @@ class Wars(Subject):
             rules_version=campaign.rules.version,
             war_rules_version=campaign.war.rules_version,
             options=terms.options,
-            seed=seed,
+            seed=secrets.first_seed,
             seed_hash=campaign.state.seal,
+            reseeds=secrets.reseeds,
             planned_rounds=campaign.war.last_round,
             designs=[design.model_dump(mode="json") for design in campaign.setup.designs],
             rounds=rounds,
