@@ -76,6 +76,8 @@ def _act_line(battle: Battle, act: Act) -> str:
             return f"⚖️ {who} added {write_duration(act.seconds)}."
         case "substituted":
             return "⚖️ A seat changed captains."
+        case "campaign_ended":
+            return f"⚖️ {who} ended the campaign."
         case "dropped":
             return f"⚖️ {who} took a captain out of the campaign."
         case _:

@@ -81,6 +81,8 @@ def verdict_with_captains(battle: Battle) -> str:
 def _verdict(battle: Battle, first: str, second: str) -> str:
     outcome = battle.outcome
     assert outcome is not None
+    if any(each.act == "campaign_ended" for each in battle.acts):
+        return f"The campaign was ended, so {first} against {second} has no result."
     return endings.in_words(outcome, first, second) or battle.rules.verdict(
         outcome.kind, first, second
     )

@@ -17,6 +17,10 @@ class FixtureResult(NamedTuple):
     points: tuple[int, int]
 
 
+class DoubleForfeit(FixtureResult):
+    """Neither side turned up, in a format where that puts both out."""
+
+
 @dataclass(frozen=True)
 class Standing:
     place: int
@@ -28,6 +32,13 @@ class Standing:
     lost: int
     opponents_points: int
     by_round: dict[int, int]
+    has_left: bool = False
+    last_round: int | None = None
+    """In a knockout, the round that they reached and did not get past."""
+
+    @property
+    def is_out(self) -> bool:
+        return self.has_left or self.last_round is not None
 
 
 class _Game(NamedTuple):
@@ -48,8 +59,6 @@ class _Claim(NamedTuple):
     """To a place in the table. Claims are compared field by field, in this order."""
 
     is_in: bool
-    lasted: float
-    """The round in which they were knocked out, if they were."""
     points: int
     points_among_tied: int
     opponents_points: int
@@ -62,22 +71,26 @@ def standings(
     out: Collection[EntrantId] = (),
     knocked_out: Mapping[EntrantId, int] | None = None,
 ) -> list[Standing]:
-    """Best first, and then those who are out. Those who share a place keep the given order."""
+    """Best first, and then those who are out. Those who share a place keep the given order.
+
+    Once anybody is knocked out, places go by the round reached, and by nothing else.
+    """
     games = _games_by_entrant(entrants, results)
     points: dict[EntrantId | None, int] = {
         entrant: sum(game.own for game in games[entrant]) for entrant in entrants
     }
     fell = knocked_out or {}
-    claims = {
-        n: _claim(n not in out, fell.get(n, inf), points[n], games[n], points) for n in entrants
-    }
+    claims = {n: _claim(n not in out, points[n], games[n], points) for n in entrants}
+    ranks: Mapping[EntrantId, tuple[float, ...]] = claims
+    if fell:
+        ranks = {n: (fell.get(n, 0 if n in out else inf),) for n in entrants}
     table = []
-    for entrant in sorted(entrants, key=lambda each: claims[each], reverse=True):
+    for entrant in sorted(entrants, key=lambda each: (ranks[each], claims[each]), reverse=True):
         claim = claims[entrant]
         contested = [game for game in games[entrant] if game.was_contested]
         table.append(
             Standing(
-                place=1 + sum(other > claim for other in claims.values()),
+                place=1 + sum(other > ranks[entrant] for other in ranks.values()),
                 entrant=entrant,
                 points=claim.points,
                 won=claim.won,
@@ -85,6 +98,8 @@ def standings(
                 lost=sum(game.own < game.theirs for game in contested),
                 opponents_points=claim.opponents_points,
                 by_round={game.round: game.own for game in games[entrant]},
+                has_left=entrant in out,
+                last_round=fell.get(entrant),
             )
         )
     return table
@@ -103,7 +118,6 @@ def _games_by_entrant(
 
 def _claim(
     is_in: bool,
-    lasted: float,
     own: int,
     games: Sequence[_Game],
     points: Mapping[EntrantId | None, int],
@@ -113,7 +127,6 @@ def _claim(
     byes = sum(game.rival is None and game.own > 0 for game in games)
     return _Claim(
         is_in=is_in,
-        lasted=lasted,
         points=own,
         points_among_tied=sum(game.own for game in contested if points[game.rival] == own),
         opponents_points=sum(points[game.rival] for game in contested) + byes * own,

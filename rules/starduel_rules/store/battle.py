@@ -32,7 +32,16 @@ Status = Literal["draft", "open", "declined", "cancelled", "expired", "live", "e
 """A draft is a challenge whose author has yet to pick a ship."""
 
 
-ActName = Literal["paused", "resumed", "extended", "substituted", "dropped", "played_out", "ended"]
+ActName = Literal[
+    "paused",
+    "resumed",
+    "extended",
+    "substituted",
+    "dropped",
+    "played_out",
+    "ended",
+    "campaign_ended",
+]
 
 Limit = Literal["any", "library", "stock"]
 """Where the designs in a battle must come from."""

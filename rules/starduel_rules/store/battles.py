@@ -187,11 +187,6 @@ async def get_with_secrets(
     return load(row) if row else None
 
 
-async def outcome_of(tx: Transaction, number: BattleId) -> Outcome | None:
-    row = await tx.first("SELECT outcome FROM battles WHERE id = ? AND status = 'ended'", number)
-    return Outcome.model_validate_json(row[0]) if row else None
-
-
 async def call_role(tx: Transaction, challenge: Battle, role: RoleId, now: int) -> Battle:
     await tx.insert("INSERT INTO role_calls", [(challenge.id, challenge.server, now)])
     return await change_place(tx, challenge, called_role=role)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.campaign.formats.format import CampaignFormat, Field
-from starduel_rules.campaign.standings import FixtureResult, Standing, standings
+from starduel_rules.campaign.standings import DoubleForfeit, FixtureResult, Standing, standings
 from starduel_rules.core.ids import BattleId, EntrantId
 from starduel_rules.store.campaign import Campaign, Entrant
 
@@ -16,6 +16,8 @@ class Fixture:
     second: EntrantId | None
     battle: BattleId | None = None
     points: tuple[int, int] | None = None
+    forfeited: bool = False
+    """By both sides, in a format where that puts both out."""
 
     @property
     def sides(self) -> list[EntrantId]:
@@ -80,7 +82,9 @@ class Tournament(Campaign):
 
     def results(self) -> list[FixtureResult]:
         return [
-            FixtureResult(f.round, f.first, f.second, f.points) for f in self.fixtures if f.points
+            (DoubleForfeit if f.forfeited else FixtureResult)(f.round, f.first, f.second, f.points)
+            for f in self.fixtures
+            if f.points
         ]
 
     def standings(self, through: int | None = None) -> list[Standing]:
@@ -92,7 +96,8 @@ class Tournament(Campaign):
             if each.status != "pending" or self.status == "signup"
         ]
         out = [number for number in listed if self.entrants[number].is_out]
-        return standings(listed, results, out, self.knocked_out(through))
+        reached = {number: self._round_reached(number) for number in out if self.progress.seeds}
+        return standings(listed, results, out, reached | self.knocked_out(through))
 
     def draw(self, through: int | None = None) -> tuple[list[EntrantId], list[FixtureResult]]:
         """Whoever now holds each place, in order, and each place's results under their number."""
@@ -107,19 +112,29 @@ class Tournament(Campaign):
         return [holders[place] for place in self.progress.seeds or holders], results
 
     def knocked_out(self, through: int | None = None) -> dict[EntrantId, int]:
-        """By entrant, the round in which they were."""
-        return self.format.knocked_out(*self.draw(through)) if self.progress.seeds else {}
+        """By entrant, the round in which they were. That goes for whoever has their place, too."""
+        fallen = self.format.knocked_out(*self.draw(through)) if self.progress.seeds else {}
+        return fallen | {self.who_played(holder, fell): fell for holder, fell in fallen.items()}
 
     def contenders(self) -> list[Standing]:
         """Those who have neither left nor been knocked out, best first."""
-        playing = {each.number for each in self.playing()}
-        return [row for row in self.standings() if row.entrant in playing]
+        return [row for row in self.standings() if not row.is_out]
 
     def field(self) -> Field:
         entrants, results = self.draw()
         return Field(entrants, {row.entrant: row.points for row in self.contenders()}, results)
 
     def champions(self) -> list[Standing]:
-        """The best placed of those who stayed to the end and scored."""
-        contenders = [row for row in self.contenders() if row.points]
+        """The best placed of those who stayed to the end and scored, or else outlasted others."""
+        contenders = [row for row in self.contenders() if row.points or self.knocked_out()]
         return [row for row in contenders if row.place == contenders[0].place]
+
+    def who_played(self, holder: EntrantId, number: int) -> EntrantId:
+        """Whoever had that entrant's place in round `number`."""
+        place = self.entrants[holder].place
+        sides = (entrant for each in self.of_round(number) for entrant in each.sides)
+        return next((each for each in sides if self.entrants[each].place == place), holder)
+
+    def _round_reached(self, leaver: EntrantId) -> int:
+        own = [each for each in self.fixtures if leaver in each.sides]
+        return max((each.round + bool(each.points) for each in own), default=1)

@@ -15,7 +15,15 @@ async def save_fixtures(tx: Transaction, campaign: Tournament, fixtures: Sequenc
     await tx.insert(
         "REPLACE INTO fixtures",
         [
-            (campaign.id, f.round, f.first, f.second, f.battle, *(f.points or (None, None)))
+            (
+                campaign.id,
+                f.round,
+                f.first,
+                f.second,
+                f.battle,
+                *(f.points or (None, None)),
+                f.forfeited,
+            )
             for f in fixtures
         ],
     )
@@ -36,6 +44,6 @@ async def hand_fixture_over(
 async def fixtures_of(tx: Transaction, campaign: CampaignId) -> list[Fixture]:
     rows = await tx.run("SELECT * FROM fixtures WHERE campaign = ?", campaign)
     return [
-        Fixture(number, first, second, battle, None if a is None else (a, b))
-        for _, number, first, second, battle, a, b in rows
+        Fixture(number, first, second, battle, None if a is None else (a, b), bool(forfeited))
+        for _, number, first, second, battle, a, b, forfeited in rows
     ]

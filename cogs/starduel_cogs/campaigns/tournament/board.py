@@ -25,10 +25,10 @@ def board_lines(campaign: Tournament, live: Sequence[Battle]) -> list[str]:
 def own_place(campaign: Tournament, entrant: Entrant) -> str:
     row = next(each for each in campaign.standings() if each.entrant == entrant.number)
     points = counted(row.points, "point")
-    if entrant.is_out:
+    if row.has_left:
         return f"You are out, on {points}."
-    if fell := campaign.knocked_out().get(entrant.number):
-        return f"You were knocked out in round {fell}, and are in place {row.place}."
+    if row.last_round:
+        return f"You were knocked out in round {row.last_round}, and are in place {row.place}."
     words = f"You are in place {row.place}, on {points}."
     if entrant in campaign.choosing():
         words += " Choose this round's ships with `/campaign send`."

@@ -7,6 +7,7 @@ from starduel_cogs.kit.card import Attachment
 from starduel_cogs.kit.palette import font
 from starduel_cogs.kit.text import shortened
 from starduel_rules.campaign.formats.knockout import Tie, bracket
+from starduel_rules.campaign.standings import DoubleForfeit
 from starduel_rules.core.ids import EntrantId
 from starduel_rules.referee.public import Tournament
 
@@ -30,9 +31,10 @@ class _Bracket:
         self._points = {
             (each.round, entrant): points
             for each in results
-            if each.second
+            if each.second and not isinstance(each, DoubleForfeit)
             for entrant, points in zip((each.first, each.second), each.points, strict=True)
         }
+        self._fallen = campaign.format.knocked_out(self._seeded, results)
         self._now = opening or campaign.progress.round
         first = max(1, min(self._now, len(self._rounds) - _MOST_COLUMNS + 1))
         self._shown = range(first, min(first + _MOST_COLUMNS, len(self._rounds) + 1))
@@ -74,28 +76,33 @@ class _Bracket:
         if entrant and entrant == tie.winner:
             fill = _CHAMPION if number == len(self._rounds) else _THROUGH
             ink = palette.BACKGROUND
-        elif tie.winner or not entrant:
+        elif not entrant or self._fallen.get(entrant) == number:
             ink = palette.FAINT
         draw.rounded_rectangle(box, 6, fill)
-        vacant = "bye" if number == 1 else ""
-        label = self._label(entrant) if entrant else vacant
+        vacant = "bye" if number <= self._now else ""
+        label = self._label(entrant, number) if entrant else vacant
         while font(28).getlength(label) > right - left - 48:
             label = shortened(label, len(label) - 1)
         draw.text((left + 10, middle), label, ink, font(28), "lm")
         if entrant and (points := self._points.get((number, entrant))) is not None:
             draw.text((right - 10, middle), str(points), ink, font(28), "rm")
 
-    def _label(self, entrant: EntrantId) -> str:
+    def _label(self, holder: EntrantId, number: int) -> str:
         """Only the seed, if the font lacks the name's letters."""
-        seed, name = self._seeded.index(entrant) + 1, self._campaign.names[entrant]
+        entrant = self._campaign.who_played(holder, number)
+        seed, name = self._seeded.index(holder) + 1, self._campaign.names[entrant]
         if self._campaign.entrants[entrant].is_computer:
             name = name.replace("Computer", "CPU")
         return f"{seed}. {name}" if name.isascii() else f"Seed {seed}"
 
     def _alt_text(self) -> str:
-        names, ties = self._campaign.names, []
+        campaign, ties = self._campaign, []
+        names = {
+            each: campaign.names[campaign.who_played(each, self._now)] for each in self._seeded
+        }
         for tie in self._rounds[self._now - 1]:
             sides = [names[each] for each in (tie.upper, tie.lower) if each]
             through = f", and {names[tie.winner]} is through" if tie.winner else ""
-            ties.append(" vs ".join(sides) + through)
+            if sides:
+                ties.append(" vs ".join(sides) + through)
         return shortened(f"The bracket. Round {self._now}: {'; '.join(ties)}.", 1024)

@@ -26,7 +26,7 @@ def _table_row(campaign: Tournament, row: Standing) -> dict[str, object]:
         "drawn": row.drawn,
         "lost": row.lost,
         "opponents_points": row.opponents_points,
-        "status": entrant.status,
+        "status": "out" if row.is_out and not row.has_left else entrant.status,
     }
 
 

@@ -5,11 +5,12 @@ from starduel_cogs.campaigns.tournament import chronicle, rounds
 from starduel_cogs.campaigns.tournament.bracket import bracket_picture
 from starduel_cogs.campaigns.tournament.look import TournamentLook
 from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.text import as_many_as_fit
 from starduel_rules.referee.public import notices
 
 
 class KnockoutLook(TournamentLook):
-    order_of_places = "Whoever lasts longer is placed higher."
+    order_of_places = "Places go by the round reached."
 
     def round_card(self, opening: notices.RoundOpens) -> Card:
         picture = bracket_picture(self._campaign, opening.round)
@@ -19,10 +20,14 @@ class KnockoutLook(TournamentLook):
         return rounds.round_up_card(self._campaign, number, table=[])
 
     def chronicle_card(self) -> Card:
-        campaign, left = self._campaign, self._campaign.contenders()
-        title = chronicle.champions_line(campaign)
-        if len(left) == 1:
-            title = f"🏆 **{name_of(campaign, left[0].entrant)}** is the last one standing."
+        campaign = self._campaign
+        left = [name_of(campaign, row.entrant) for row in campaign.contenders()]
+        if len(left) > 1:
+            title = f"It was ended early. {as_many_as_fit(left, 300, ', ')} share first place."
+        elif left:
+            title = f"🏆 **{left[0]}** is the last one standing."
+        else:
+            title = "Nobody was left to take the title."
         card = chronicle.chronicle_card(campaign, [title, chronicle.battles_line(campaign)])
         return card.showing(bracket_picture(campaign))
 

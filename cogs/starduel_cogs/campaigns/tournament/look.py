@@ -43,7 +43,7 @@ class TournamentLook(Look):
         if isinstance(notice, notices.Chronicle):
             return self.chronicle_card
         if isinstance(notice, notices.RoundOpens):
-            is_old = self._is_between_computers(notice.round)
+            is_old = notice.round > 1 and self._is_between_computers(notice.round)
             return None if is_old else partial(self.round_card, notice)
         return partial(self.round_up_card, notice.round)
 

@@ -10,11 +10,11 @@ def round_title(campaign: Tournament, number: int) -> str:
 
 
 def standing_lines(campaign: Tournament, through: int | None = None) -> list[str]:
-    lines, fallen = [], campaign.knocked_out(through)
+    lines = []
     for row in campaign.standings(through):
         line = f"`{row.place:>2}` {name_of(campaign, row.entrant)} **{row.points}** "
         line += f"({row.won}–{row.drawn}–{row.lost})"
-        if campaign.entrants[row.entrant].is_out or row.entrant in fallen:
+        if row.is_out:
             line += " · out"
         lines.append(line)
     return lines
@@ -36,6 +36,8 @@ def fixture_line(campaign: Tournament, fixture: Fixture) -> str:
     second = name_of(campaign, fixture.second)
     if fixture.points is None:
         return f"{first} vs {second}"
+    if fixture.forfeited:
+        return f"{first} and {second} both stayed away, and are both out"
     line = f"{first} **{fixture.points[0]}–{fixture.points[1]}** {second}"
     if not fixture.battle:
         return f"{line} (walkover)"

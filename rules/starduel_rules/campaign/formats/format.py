@@ -47,6 +47,8 @@ class CampaignFormat(Format):
 
     after_a_draw = ""
     """What settles a drawn battle, if anything must."""
+    absent_pairs_forfeit = False
+    """Whether both sides lose a battle that both stay away from, whatever the computer did."""
     bye_points: int
     is_seeded = False
     """Whether its entrants are put in the ladder's order when it starts."""

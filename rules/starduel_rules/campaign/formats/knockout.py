@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from starduel_rules.campaign.formats.format import CampaignFormat, Field, Pair
-from starduel_rules.campaign.standings import FixtureResult
+from starduel_rules.campaign.standings import DoubleForfeit, FixtureResult
 from starduel_rules.core.ids import EntrantId
 
 
 class Tie(NamedTuple):
-    """One place in the bracket. An entrant who is not yet known, or a bye, is None."""
+    """One place in the bracket. None is a bye, or an entrant who is not yet known."""
 
     upper: EntrantId | None
     lower: EntrantId | None
     winner: EntrantId | None
+    """None until it is played, and for ever if both sides forfeited."""
 
 
 class Knockout(CampaignFormat):
@@ -21,6 +22,7 @@ class Knockout(CampaignFormat):
     hint = "a cup"
     in_words = "A knockout, seeded from the ladder. After a draw, the better seed goes through"
     after_a_draw = "goes through as the better seed"
+    absent_pairs_forfeit = True
     most_entrants = 64
     bye_points = 0
     is_seeded = True
@@ -38,17 +40,19 @@ class Knockout(CampaignFormat):
 
     def pairs(self, field: Field, number: int) -> list[Pair]:
         ties = bracket(field.entrants, field.results)[number - 1]
-        return [(tie.upper, tie.lower) for tie in ties if tie.upper]
+        present = ([each for each in (tie.upper, tie.lower) if each] for tie in ties)
+        return [(each[0], each[1] if each[1:] else None) for each in present if each]
 
     def knocked_out(
         self, entrants: Sequence[EntrantId], results: Sequence[FixtureResult]
     ) -> dict[EntrantId, int]:
+        forfeits = _forfeits(results)
         return {
             entrant: number
             for number, ties in enumerate(bracket(entrants, results), 1)
             for tie in ties
             for entrant in (tie.upper, tie.lower)
-            if entrant and tie.winner not in {None, entrant}
+            if entrant and (tie.winner not in {None, entrant} or (number, entrant) in forfeits)
         }
 
 
@@ -62,6 +66,7 @@ def bracket(seeded: Sequence[EntrantId], results: Sequence[FixtureResult]) -> li
     scores = {
         (each.round, entrant): points
         for each in results
+        if not isinstance(each, DoubleForfeit)
         for entrant, points in zip((each.first, each.second), each.points, strict=True)
     }
     rounds: list[list[Tie]] = []
@@ -76,3 +81,9 @@ def bracket(seeded: Sequence[EntrantId], results: Sequence[FixtureResult]) -> li
         rounds.append(ties)
         standing = [tie.winner for tie in ties]
     return rounds
+
+
+def _forfeits(results: Sequence[FixtureResult]) -> set[tuple[int, EntrantId | None]]:
+    """Each is a round, and an entrant who stayed away from it."""
+    forfeited = [each for each in results if isinstance(each, DoubleForfeit)]
+    return {(each.round, entrant) for each in forfeited for entrant in (each.first, each.second)}

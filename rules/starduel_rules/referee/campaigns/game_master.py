@@ -222,9 +222,10 @@ class GameMaster(Subject):
         """Early, on the results so far. Battles under way end with no result."""
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, number)
-            for battle in await live_battles(sitting.tx, campaign):
-                await play.end(sitting, battle, endings.VOIDED)
             await runner_of(sitting, campaign).cut_short()
+            for battle in await live_battles(sitting.tx, campaign):
+                noted = await battles.note_act(sitting.tx, battle, "campaign_ended")
+                await play.end(sitting, noted, endings.VOIDED)
             await _decree(sitting, asker, campaign, act="ended")
             if campaign.status == "signup":
                 await campaigns.update(sitting.tx, campaign, "cancelled")

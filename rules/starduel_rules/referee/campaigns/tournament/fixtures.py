@@ -26,7 +26,8 @@ async def settle_unplayable(sitting: Sitting, campaign: Tournament) -> None:
             points = campaign.format.bye_points if is_in[0] else 0, 0
         else:
             points = WALKOVER if is_in[0] else 0, WALKOVER if is_in[1] else 0
-        settled.append(replace(fixture, points=points))
+        forfeited = is_in == [False, False] and campaign.format.absent_pairs_forfeit
+        settled.append(replace(fixture, points=points, forfeited=forfeited))
     await tournaments.save_fixtures(sitting.tx, campaign, settled)
 
 
@@ -56,6 +57,10 @@ async def score_if_over(sitting: Sitting, campaign: Tournament, fixture: Fixture
     if battle.outcome is None:
         return False
     scored = replace(fixture, points=battle.outcome.points)
+    if campaign.format.absent_pairs_forfeit and await attendance.nobody_came(
+        sitting, campaign, battle
+    ):
+        scored = replace(fixture, points=(0, 0), forfeited=True)
     await tournaments.save_fixtures(sitting.tx, campaign, [scored])
     if campaign.charter.carry_over:
         await _bring_home(sitting, campaign, fixture, battle.outcome, secrets.state)

@@ -21,6 +21,8 @@ async def overrule(sitting: Sitting, campaign: Tournament, verdict: Verdict) -> 
         raise Refusal(f"That player did not fight battle {verdict.battle} in that round.")
     shares = verdict.shares(0 if fixture.first == verdict.entrant.number else 1)
     fallen = campaign.knocked_out()
-    await tournaments.save_fixtures(sitting.tx, campaign, [replace(fixture, points=shares)])
+    await tournaments.save_fixtures(
+        sitting.tx, campaign, [replace(fixture, points=shares, forfeited=False)]
+    )
     if verdict.round < campaign.progress.round and campaign.knocked_out() != fallen:
         raise Refusal("That would change who went through, and the next round has begun.")

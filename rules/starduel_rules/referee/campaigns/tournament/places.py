@@ -52,6 +52,8 @@ async def substitute(sitting: Sitting, campaign: Tournament, old: Entrant, new: 
     if old.is_out and not all(each.is_out for each in in_that_place):
         raise Refusal("Somebody else has that player's place now. Name them instead.")
     holder = campaign.holders()[old.place]
+    if fell := campaign.knocked_out().get(holder.number):
+        raise Refusal(f"That player was knocked out in round {fell}, and has no place to hand on.")
     heir = known or Entrant(
         campaign.next_number,
         new.user,

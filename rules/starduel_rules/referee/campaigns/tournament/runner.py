@@ -1,20 +1,19 @@
 """A tournament's way of doing what any campaign does. See `Runner`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.campaigns import enrolment, schedule, sign_up
 from starduel_rules.referee.campaigns.enrolment import RosterPick
 from starduel_rules.referee.campaigns.tournament import (
     computer_captains,
+    fixtures,
     overruling,
     places,
     rounds,
 )
 from starduel_rules.referee.campaigns.verdict import Verdict
 from starduel_rules.referee.desk import Asker, Sitting
-from starduel_rules.store import battles, tournaments
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.tournament import Tournament
 
@@ -67,10 +66,5 @@ class TournamentRunner:
         await schedule.recap(self._sitting, self._campaign)
 
     async def cut_short(self) -> None:
-        tx, campaign = self._sitting.tx, self._campaign
-        for fixture in campaign.of_round():
-            if fixture.points or not fixture.battle:
-                continue
-            if outcome := await battles.outcome_of(tx, fixture.battle):
-                scored = replace(fixture, points=outcome.points)
-                await tournaments.save_fixtures(tx, campaign, [scored])
+        for fixture in self._campaign.of_round():
+            await fixtures.score_if_over(self._sitting, self._campaign, fixture)
