@@ -5,7 +5,7 @@ from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.text import as_many_as_fit, bold, mention, mentions
 from starduel_rules.core.durations import write_duration
 from starduel_rules.referee.campaigns.attendance import ABSENCES_TO_DROP
-from starduel_rules.referee.public import Campaign, notices
+from starduel_rules.referee.public import WAITING_DAYS, Campaign, notices
 from starduel_rules.referee.upkeep.housekeeping import SIGN_UP_DAYS
 
 _LONGEST_NAMES = 600
@@ -18,6 +18,8 @@ def decree_card(campaign: Campaign, decree: notices.Decree) -> Card:
         buttons = [RefusePlace(campaign=campaign.id).button("Refuse")]
     elif decree.act in {"dropped", "absent", "refused"} and campaign.room_for_latecomers():
         words += " A latecomer can take the free place."
+        buttons = join_buttons(campaign)
+    elif decree.act == "waiting":
         buttons = join_buttons(campaign)
     elif decree.act == "restored" and campaign.choosing():
         words += " Secret choices may have been seen since, so check yours and send it again."
@@ -61,6 +63,10 @@ def _happened(act: notices.MastersAct, names: list[str]) -> str:
             return f"sign-up is cancelled, as nobody joined or started it for {SIGN_UP_DAYS} days"
         case "restored":
             return "my host restored a backup, so whatever happened after it was made is undone"
+        case "waiting":
+            return f"nobody is left in it, so it waits {WAITING_DAYS} days for somebody to join"
+        case "abandoned":
+            return f"it ends here, as nobody has joined it for {WAITING_DAYS} days"
         case "exhausted":
             return "it ends here, as so many have left that another round would force a rematch"
         case "joined":

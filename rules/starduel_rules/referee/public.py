@@ -24,13 +24,14 @@ from starduel_rules.store.predictions import STAKE, Forecaster, Placing, Predict
 from starduel_rules.store.servers import ServerSettings
 from starduel_rules.store.tournament import Fixture, Tournament
 from starduel_rules.store.troubles import SetAside, Unreadable
-from starduel_rules.store.war import WarCampaign
+from starduel_rules.store.war import WAITING_DAYS, WarCampaign
 
 __all__ = [
     "FASTEST_PACE",
     "SLOWEST_PACE",
     "STAKE",
     "TURNS_A_ROUND",
+    "WAITING_DAYS",
     "Act",
     "Battle",
     "Bout",

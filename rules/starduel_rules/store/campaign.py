@@ -169,6 +169,11 @@ class Campaign:
         return self.charter.quartermaster
 
     @property
+    def round_length(self) -> int:
+        """In seconds, the time that this round is given."""
+        return self.charter.round_length
+
+    @property
     def most_entrants(self) -> int:
         return self.format.most_entrants
 

@@ -25,6 +25,8 @@ MastersAct = Literal[
     "absent",
     "exhausted",
     "filled",
+    "waiting",
+    "abandoned",
 ]
 
 

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from starduel_rules.core.frozen import Frozen
+from pydantic import Field
+
+from starduel_rules.core.durations import DAY
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import BattleId, EntrantId, FactionId, PieceId, WorldId
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.ruleset import Game
@@ -13,7 +16,10 @@ from starduel_rules.store.campaign import Campaign, Entrant
 from starduel_rules.war.battles import WarSetup
 from starduel_rules.war.galaxy import MOST_FACTIONS
 from starduel_rules.war.names import ship_names
-from starduel_rules.war.state import War
+from starduel_rules.war.state import Clash, War
+
+WAITING_DAYS = 28
+"""How long a war that has no player waits for one."""
 
 
 class Assignment(Frozen):
@@ -25,6 +31,8 @@ class Assignment(Frozen):
     """Which design of its owner's roster it is."""
     lent: Fields | None = None
     """With no owner, the figures of a shared design."""
+    since: int = unless(0)
+    """The round in the course of which its commander took over, if not at the start."""
 
 
 class WarState(Frozen):
@@ -38,6 +46,10 @@ class WarState(Frozen):
     """Whether this round's moves are all in."""
     corrections: tuple[int, ...]
     """By faction, what its game master has added to its score."""
+    leavers: dict[EntrantId, FactionId] = Field(default_factory=dict)
+    """Those who have left a faction this round, and may have seen its moves."""
+    is_waiting: bool = False
+    """Whether it has no player, so that the round's clock is the time left for one to join."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +88,11 @@ class WarCampaign(Campaign):
     def setup(self) -> WarSetup:
         options = self.rules.options_type.model_validate(self.charter.terms.options)
         return WarSetup(self.rules, options, list(map(self.design_of, self.war.piece_ids)))
+
+    @property
+    def round_length(self) -> int:
+        is_waiting = self.started and self.state.is_waiting
+        return WAITING_DAYS * DAY if is_waiting else super().round_length
 
     @property
     def most_entrants(self) -> int:
@@ -149,6 +166,16 @@ class WarCampaign(Campaign):
             if self.commander_of(piece) is None:
                 free.setdefault(self.war.pieces[piece].faction, []).append(piece)
         return free
+
+    def may_command(self, entrant: Entrant, faction: FactionId) -> bool:
+        """Nobody changes faction within a round."""
+        return self.state.leavers.get(entrant.number, faction) == faction
+
+    def flown_by(self, clash: Clash, number: int) -> dict[PieceId, EntrantId | None]:
+        """Who fought with each of the pieces in a clash of that round. None is the computer."""
+        fixture = self.fixture_at(clash.world, number)
+        flown = dict(zip(clash.seats, fixture.commanders, strict=False)) if fixture else {}
+        return {piece: flown.get(piece) for piece in clash.seats}
 
     def room_for_latecomers(self) -> int:
         return len(self.free_pieces())

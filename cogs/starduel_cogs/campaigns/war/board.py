@@ -22,6 +22,11 @@ from starduel_rules.referee.public import Battle, Entrant, WarCampaign
 from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import Chapter, War
 
+_WHY_NO_SHIP = {
+    "pending": "The game master has yet to approve you.",
+    "in": "Your command starts next round, if a ship is free.",
+}
+
 
 def board_lines(
     campaign: WarCampaign, chapters: Sequence[Chapter], live: Sequence[Battle]
@@ -29,6 +34,8 @@ def board_lines(
     war, lines = campaign.war, score_lines(campaign, campaign.war)
     if late := [name_of(campaign, each.number) for each in campaign.choosing()]:
         lines.append(f"\nWaiting on {', '.join(late)} for orders{until(campaign.muster_ends)}.")
+    if campaign.state.is_waiting and campaign.status == "running":
+        lines.append(f"\nWaiting for somebody to join{until(campaign.round_ends)}.")
     lines += [f"\n{battle_name(battle)}: {holdup(battle)}." for battle in live]
     lines.append("\n**The map**")
     arrivals = chapters[-1].front.arrivals if campaign.state.is_fighting else {}
@@ -63,7 +70,7 @@ def map_picture(campaign: WarCampaign, war: War, chapter: Chapter | None) -> Att
 def roster_card(face: Face, campaign: WarCampaign, entrant: Entrant) -> Card:
     faction = campaign.faction_of(entrant)
     if faction is None or entrant.is_out:
-        why = "The game master has yet to approve you." if entrant.status == "pending" else ""
+        why = _WHY_NO_SHIP.get(entrant.status, "")
         return Card(f"You command no ship in {stage(campaign)}. {why}".strip())
     ships = [_service_record(face, campaign, number) for number in campaign.pieces_of(entrant)]
     points = counted(campaign.scores()[faction], "point")

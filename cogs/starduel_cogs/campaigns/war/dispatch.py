@@ -10,6 +10,7 @@ from starduel_cogs.campaigns.war.board import map_picture
 from starduel_cogs.campaigns.war.naming import (
     faction_name,
     score_lines,
+    ship_and_commander,
     ship_name,
     ships_and_captains,
     world_name,
@@ -18,7 +19,8 @@ from starduel_cogs.campaigns.war.orders import orders_button
 from starduel_cogs.campaigns.war_map.pictures import history
 from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.text import as_many_as_fit, bold, counted, mentions, moment
-from starduel_rules.core.ids import FactionId
+from starduel_rules.core.ids import FactionId, PieceId
+from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.referee.public import WarCampaign, notices
 from starduel_rules.war import annals
 from starduel_rules.war.names import FACTIONS
@@ -64,7 +66,7 @@ def round_card(
 def fighting_card(campaign: WarCampaign, chapters: Sequence[Chapter], number: int) -> Card:
     lines = [
         f"⚔️ **{annals.title(chapters, number, clash.world, campaign.state.seal)}**: "
-        + " against ".join(_side(campaign, clash, side) for side in (0, 1))
+        + " against ".join(_side_now(campaign, clash, side) for side in SIDES)
         for clash in chapters[number - 1].front.clashes
     ]
     lines += _held_up(campaign, chapters[number - 1])
@@ -79,15 +81,14 @@ def fighting_card(campaign: WarCampaign, chapters: Sequence[Chapter], number: in
 
 
 def chronicle_card(campaign: WarCampaign, chapters: Sequence[Chapter]) -> Card:
-    fought, scores = [each for each in chapters if each.after], campaign.scores()
-    winners = [faction for faction in campaign.war.factions if scores[faction] == max(scores)]
+    fought, ranking = [each for each in chapters if each.after], campaign.ranking()
+    best = max(ranking.values())
+    winners = [faction for faction, points in ranking.items() if points == best]
     if not fought:
         return Card(
             embed=embed("Chronicle", bold(campaign.charter.name), "It ended before it began.")
         )
-    title = (
-        f"🏆 **{' and '.join(map(faction_name, winners))}**, on {counted(max(scores), 'point')}."
-    )
+    title = f"🏆 **{' and '.join(map(faction_name, winners))}**, on {counted(best, 'point')}."
     shown = embed(
         "Chronicle",
         f"{bold(campaign.charter.name)}\n{title}",
@@ -106,10 +107,9 @@ def chronicle_card(campaign: WarCampaign, chapters: Sequence[Chapter]) -> Card:
     return Card(embed=shown, rows=[[table_button(campaign, "board")]]).showing(picture)
 
 
-def _side(campaign: WarCampaign, clash: Clash, side: int) -> str:
-    return (
-        f"{faction_name(clash.factions[side])} ({ships_and_captains(campaign, clash.pieces[side])})"
-    )
+def _side_now(campaign: WarCampaign, clash: Clash, side: Side) -> str:
+    ships = " and ".join(ship_and_commander(campaign, piece) for piece in clash.pieces[side])
+    return f"{faction_name(clash.factions[side])} ({ships})"
 
 
 def _story(
@@ -149,6 +149,11 @@ def _battle(
 ) -> str:
     result, holder = chapter.results[clash.world], chapter.before.holders[clash.world]
     title = annals.title(chapters, chapter.before.round, clash.world, campaign.state.seal)
+    flown = campaign.flown_by(clash, chapter.before.round)
+
+    def ships(pieces: Sequence[PieceId]) -> str:
+        return ships_and_captains(campaign, {piece: flown[piece] for piece in pieces})
+
     if (winner := result.outcome.winner) is None:
         words = " and ".join(map(faction_name, clash.factions)) + " drew"
     else:
@@ -157,16 +162,15 @@ def _battle(
             clash.factions[1 - winner]: "took it from",
         }
         verb = "won it against" if holder is None or holder not in verbs else verbs[holder]
-        words = (
-            f"{_side(campaign, clash, winner)} {verb} {faction_name(clash.factions[1 - winner])}"
-        )
+        victor = f"{faction_name(clash.factions[winner])} ({ships(clash.pieces[winner])})"
+        words = f"{victor} {verb} {faction_name(clash.factions[1 - winner])}"
         words += ", against the odds" if annals.was_against_the_odds(chapter, clash) else ""
     fates = dict(zip(clash.seats, result.fates, strict=True))
     for faction, pieces in zip(clash.factions, clash.pieces, strict=True):
         if lost := [piece for piece in pieces if fates[piece].destroyed]:
-            words += f". {FACTIONS[faction].name} lost {ships_and_captains(campaign, lost)}"
+            words += f". {FACTIONS[faction].name} lost {ships(lost)}"
         if fled := [piece for piece in pieces if fates[piece].fled and piece not in lost]:
-            words += f". {ships_and_captains(campaign, fled)} fled"
+            words += f". {ships(fled)} fled"
     return f"⚔️ **{title}.** {words}."
 
 
@@ -183,7 +187,7 @@ def _honours(campaign: WarCampaign, chapters: Sequence[Chapter]) -> list[str]:
     best = max(campaign.war.piece_ids, key=lambda n: (pieces[n].victories, -pieces[n].battles))
     if pieces[best].victories > 1:
         record = f"{pieces[best].victories} of {counted(pieces[best].battles, 'battle')}"
-        lines.append(f"🎖️ {ships_and_captains(campaign, [best])} won {record}.")
+        lines.append(f"🎖️ {ship_and_commander(campaign, best)} won {record}.")
     unluckiest = max(campaign.war.piece_ids, key=lambda n: pieces[n].times_lost)
     if (times := pieces[unluckiest].times_lost) > 1:
         lines.append(f"🔧 {ship_name(campaign, unluckiest)} was lost {times} times.")

@@ -1,10 +1,10 @@
 """How a war's factions, worlds and ships are named on any card."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from starduel_cogs.campaigns.naming import name_of
 from starduel_cogs.kit.text import bold, percent, signed
-from starduel_rules.core.ids import FactionId, PieceId, WorldId
+from starduel_rules.core.ids import EntrantId, FactionId, PieceId, WorldId
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war.galaxy import kind_of, worth_of
 from starduel_rules.war.names import FACTIONS, world_names
@@ -34,13 +34,19 @@ def ship_name(campaign: WarCampaign, piece: PieceId) -> str:
     return bold(campaign.design_of(piece).name)
 
 
-def ships_and_captains(campaign: WarCampaign, pieces: Iterable[PieceId]) -> str:
-    named = []
-    for piece in pieces:
-        captain = campaign.commander_of(piece)
-        whose = f"{name_of(campaign, captain.number)}'s " if captain else ""
-        named.append(f"{whose}{ship_name(campaign, piece)}")
-    return " and ".join(named)
+def ships_and_captains(campaign: WarCampaign, flown: Mapping[PieceId, EntrantId | None]) -> str:
+    return " and ".join(
+        f"{name_of(campaign, captain)}'s {ship_name(campaign, piece)}"
+        if captain
+        else ship_name(campaign, piece)
+        for piece, captain in flown.items()
+    )
+
+
+def ship_and_commander(campaign: WarCampaign, piece: PieceId) -> str:
+    """Whoever commands it now."""
+    commander = campaign.commander_of(piece)
+    return ships_and_captains(campaign, {piece: commander.number if commander else None})
 
 
 def whereabouts(campaign: WarCampaign, war: War, piece: PieceId) -> str:

@@ -10,8 +10,8 @@ from pydantic import Field
 from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.campaigns.war.naming import (
     faction_name,
+    ship_and_commander,
     ship_name,
-    ships_and_captains,
     whereabouts,
     world_label,
     world_name,
@@ -123,7 +123,7 @@ def _panel(orders: FactionOrders) -> Card:
 
 def _line(campaign: WarCampaign, place: int, piece: PieceId, moves: Moves) -> str:
     war = campaign.war
-    ship = f"`{place}` {ships_and_captains(campaign, [piece])}, {whereabouts(campaign, war, piece)}"
+    ship = f"`{place}` {ship_and_commander(campaign, piece)}, {whereabouts(campaign, war, piece)}"
     if piece not in moves:
         return ship
     world = moves[piece]

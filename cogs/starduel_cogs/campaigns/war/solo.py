@@ -14,7 +14,7 @@ from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.games import MAIN_GAME
 from starduel_rules.referee.campaigns.game_master import UnderWay
-from starduel_rules.referee.public import Terms
+from starduel_rules.referee.public import Terms, WarCampaign
 
 _ROUNDS = 4
 
@@ -41,6 +41,9 @@ class SoloWarCog(commands.Cog):
                     f"Somebody else runs a campaign called {quoted(charter.name)}. "
                     "Start yours under another name, with /campaign create."
                 ) from None
+            own = clash.campaign.entrant_of(player.user)
+            if own and own.is_out and isinstance(clash.campaign, WarCampaign):
+                await referee.campaigns.join(player, clash.campaign.id, [])
             where = f"<#{clash.campaign.progress.channel}>"
             await answer(interaction, f"{stage(clash.campaign)} is already on, in {where}.")
             return

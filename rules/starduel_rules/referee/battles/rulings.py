@@ -1,5 +1,8 @@
 """What a human referee can do to a battle. Every act is announced, and none shows an order."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from starduel_rules.core import endings
 from starduel_rules.core.ids import BattleId, ChannelId, MemberId
 from starduel_rules.core.pieces import Outcome, other
@@ -8,7 +11,7 @@ from starduel_rules.referee.battles import challenges, lookup, play
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.time import deadlines
 from starduel_rules.store import battle_search, battles, campaigns, servers, steps
-from starduel_rules.store.battle import Battle, Secrets
+from starduel_rules.store.battle import Battle, Seat, Secrets
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Decree, Ruling
 
@@ -167,19 +170,27 @@ async def extend(sitting: Sitting, battle: Battle, seconds: int) -> Battle:
 
 
 async def substitute(sitting: Sitting, battle: Battle, old: MemberId, new: Asker) -> Battle:
-    """The old captain's orders go with them, unseen, and the new one gets at least a full turn."""
-    tx, pace, taken = sitting.tx, battle.terms.pace, battle.seats_of(old)
-    author = taken[0].author or old
-    is_returning = new.user == author and taken[0].substitute != "before"
-    battle = battle.with_seats_of(
-        old,
-        captain=new.user,
-        captain_name=new.name,
-        author=None if new.user == author else author,
-        substitute=None if is_returning else "during",
-        silent=not is_returning,
-    )
-    await battles.set_seats(tx, battle, battle.seats)
+    return await hand_seats(sitting, battle, battle.seats_of(old), new.user, new.name)
+
+
+async def hand_seats(
+    sitting: Sitting, battle: Battle, taken: Sequence[Seat], captain: MemberId, name: str
+) -> Battle:
+    """Their orders go with whoever had them, unseen. The new captain gets at least a full turn."""
+    tx, pace, seats = sitting.tx, battle.terms.pace, list(battle.seats)
+    first = taken[0]
+    is_returning = captain == (first.author or first.captain) and first.substitute != "before"
+    for seat in taken:
+        author = seat.author or seat.captain
+        seats[seat.number] = replace(
+            seat,
+            captain=captain,
+            captain_name=name,
+            author=None if author == captain else author,
+            substitute=None if is_returning else "during",
+            silent=not is_returning,
+        )
+    battle = await battles.set_seats(tx, battle, seats)
     battle = await steps.clear_seats(tx, battle, [seat.number for seat in taken])
     battle = await battles.note_act(tx, battle, "substituted")
     if battle.paused_with is not None:

@@ -1,4 +1,4 @@
-"""Who turned up to a campaign's battle. An absent player is warned, and then dropped."""
+"""Who turned up to a campaign's round. An absent player is warned, and then dropped."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,17 +15,37 @@ ABSENCES_TO_DROP = 2
 
 
 async def take(sitting: Sitting, campaign: Campaign, battle: Battle) -> None:
-    """For a battle that has ended."""
+    """For a battle that has ended, and that was all that its round asked of its captains."""
+    await note_present(sitting, campaign, battle)
     for captain in battle.captains:
-        entrant = campaign.entrant_of(captain)
-        if entrant is None or entrant.is_out:
-            continue
-        seat = battle.seats_of(captain)[0]
-        if not seat.silent:
-            entrant = replace(entrant, absences=0)
-        elif not await _is_excused(sitting, campaign, battle, seat):
-            entrant = replace(entrant, absences=entrant.absences + 1)
-        await note(sitting, campaign, entrant, [battle.lane])
+        entrant, seat = campaign.entrant_of(captain), battle.seats_of(captain)[0]
+        if entrant and not entrant.is_out and seat.silent and not _is_excused(battle, seat):
+            await note_absent(sitting, campaign, entrant)
+    await drop_absentees(sitting, campaign, [battle.lane])
+
+
+async def note_present(sitting: Sitting, campaign: Campaign, battle: Battle) -> None:
+    """Any order in a battle counts as turning up."""
+    for captain in {seat.captain for seat in battle.seats if seat.captain and not seat.silent}:
+        if (entrant := campaign.entrant_of(captain)) and not entrant.is_out:
+            await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, absences=0))
+
+
+async def note_absent(sitting: Sitting, campaign: Campaign, entrant: Entrant) -> None:
+    """Unless they have been on leave this round."""
+    if entrant.player and not await _was_on_leave(sitting, campaign, entrant.player):
+        absent = replace(entrant, absences=entrant.absences + 1)
+        await campaigns.save_entrant(sitting.tx, campaign, absent)
+
+
+async def drop_absentees(sitting: Sitting, campaign: Campaign, follows: Sequence[str]) -> None:
+    """Those who have now been absent too often. `follows` are lanes whose posts go first."""
+    for entrant in list(campaign.entrants.values()):
+        if entrant.status == "in" and entrant.absences >= ABSENCES_TO_DROP:
+            await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, status="dropped"))
+            decree = Decree(campaign=campaign.id, by=None, act="absent", names=(entrant.name,))
+            await sitting.announce(campaign, decree, follows=follows)
+            await sitting.announce(campaign, SignUp(campaign=campaign.id))
 
 
 async def nobody_came(sitting: Sitting, campaign: Campaign, battle: Battle) -> bool:
@@ -33,33 +53,21 @@ async def nobody_came(sitting: Sitting, campaign: Campaign, battle: Battle) -> b
     if battle.outcome == endings.ABANDONED:
         return True
     for seat in battle.seats:
-        if not (seat.captain and seat.silent) or await _is_excused(sitting, campaign, battle, seat):
+        if not (seat.captain and seat.silent) or _is_excused(battle, seat):
+            return False
+        if await _was_on_leave(sitting, campaign, seat.captain):
             return False
     return True
 
 
-async def note(
-    sitting: Sitting, campaign: Campaign, entrant: Entrant, follows: Sequence[str] = ()
-) -> None:
-    """Saves the entrant, and drops one who has now been absent too often."""
-    if entrant.absences >= ABSENCES_TO_DROP:
-        entrant = replace(entrant, status="dropped")
-        decree = Decree(campaign=campaign.id, by=None, act="absent", names=(entrant.name,))
-        await sitting.announce(campaign, decree, follows=follows)
-        await sitting.announce(campaign, SignUp(campaign=campaign.id))
-    await campaigns.save_entrant(sitting.tx, campaign, entrant)
-
-
-async def was_on_leave(sitting: Sitting, campaign: Campaign, player: MemberId) -> bool:
+async def _was_on_leave(sitting: Sitting, campaign: Campaign, player: MemberId) -> bool:
     """At any time in the length of a round."""
     wishes = await players.preferences_of(sitting.tx, campaign.server, player)
     return wishes.leave_until > sitting.now - campaign.charter.round_length
 
 
-async def _is_excused(sitting: Sitting, campaign: Campaign, battle: Battle, seat: Seat) -> bool:
-    """They are if it ended on its first turn, or was left paused, or they took leave this round."""
-    assert seat.captain is not None
+def _is_excused(battle: Battle, seat: Seat) -> bool:
+    """They are if it ended on its first turn, or was left paused, or began without them."""
     acts = [each.act for each in battle.acts]
-    if battle.step == 0 or acts.count("paused") > acts.count("resumed"):
-        return True
-    return await was_on_leave(sitting, campaign, seat.captain)
+    is_paused = acts.count("paused") > acts.count("resumed")
+    return battle.step == 0 or is_paused or seat.substitute == "during"

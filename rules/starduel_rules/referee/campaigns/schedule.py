@@ -14,10 +14,20 @@ from starduel_rules.store.timers import CampaignKind
 
 async def set_clock(sitting: Sitting, campaign: Campaign, kind: CampaignKind, due_at: int) -> None:
     await sitting.set_timers(timers.for_campaign(campaign.server, campaign.id, kind, due_at))
+    if kind == "muster":
+        campaign.muster_ends = due_at
+    elif kind == "round":
+        campaign.round_ends = due_at
 
 
-async def start_clocks(sitting: Sitting, campaign: Campaign, follows: Sequence[str] = ()) -> None:
-    """For a round that is now open. `follows` are lanes whose posts go before its own."""
+async def open_round(sitting: Sitting, campaign: Campaign, follows: Sequence[str] = ()) -> None:
+    """Starts its clocks, and says so. `follows` are lanes whose posts go before its own."""
+    await start_clocks(sitting, campaign)
+    await _announce_round(sitting, campaign, follows)
+    await following.tell_of_campaign(sitting, campaign)
+
+
+async def start_clocks(sitting: Sitting, campaign: Campaign) -> None:
     charter = campaign.charter
     if choosing := [entrant.player for entrant in campaign.choosing() if entrant.player]:
         wishes = await players.preferences(sitting.tx, campaign.server, choosing)
@@ -28,9 +38,7 @@ async def start_clocks(sitting: Sitting, campaign: Campaign, follows: Sequence[s
         await set_clock(
             sitting, campaign, "muster", min(ends, sitting.now + charter.round_length // 2)
         )
-    await set_clock(sitting, campaign, "round", sitting.now + charter.round_length)
-    await _announce_round(sitting, campaign, follows)
-    await following.tell_of_campaign(sitting, campaign)
+    await set_clock(sitting, campaign, "round", sitting.now + campaign.round_length)
     await set_clock(sitting, campaign, "tally", sitting.now)
 
 

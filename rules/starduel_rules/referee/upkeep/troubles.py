@@ -178,7 +178,7 @@ async def _resume_campaign(sitting: Sitting, trouble: Trouble) -> None:
     elif campaign and campaign.status == "running":
         await sitting.set_timers(
             timers.for_campaign(server, number, "muster", now + campaign.charter.terms.pace),
-            timers.for_campaign(server, number, "round", now + campaign.charter.round_length),
+            timers.for_campaign(server, number, "round", now + campaign.round_length),
         )
     await _tally(sitting, server, number)
 

@@ -4,17 +4,15 @@ from dataclasses import replace
 from functools import partial
 
 from starduel_rules.core.dice import seal
-from starduel_rules.core.ids import PieceId
-from starduel_rules.core.pieces import SIDES, Side
+from starduel_rules.core.pieces import SIDES
 from starduel_rules.referee.battles import play
-from starduel_rules.referee.campaigns import arranged
+from starduel_rules.referee.campaigns import arranged, attendance
+from starduel_rules.referee.campaigns.war.seats import seat_for
 from starduel_rules.referee.desk import RetriedSitting, Sitting
 from starduel_rules.store import wars
-from starduel_rules.store.battle import Seat
 from starduel_rules.store.war import WarCampaign, WarFixture
 from starduel_rules.war import annals
 from starduel_rules.war.battles import damage_of, unfought
-from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import Chapter, Clash, ClashResult
 
 
@@ -62,6 +60,7 @@ async def _score_if_over(
     if battle.outcome is None:
         return False
     await wars.save_fixture(sitting.tx, campaign, replace(fixture, points=battle.outcome.points))
+    await attendance.note_present(sitting, campaign, battle)
     result = campaign.setup.result(campaign.war, clash, battle.outcome, secrets.state)
     await _settle(sitting, campaign, chapter, clash, result)
     return True
@@ -96,7 +95,7 @@ async def _between_computers(
 async def _start(sitting: RetriedSitting, campaign: WarCampaign, clash: Clash) -> None:
     tx, war, setup = sitting.tx, campaign.war, campaign.setup
     pieces = [(side, piece) for side in SIDES for piece in clash.pieces[side]]
-    seats = [_seat(campaign, number, *each) for number, each in enumerate(pieces)]
+    seats = [seat_for(campaign, number, *each) for number, each in enumerate(pieces)]
     *earlier, _ = await wars.chapters(tx, campaign.id)
     terms = campaign.charter.terms.but(
         options=setup.options_at(clash.world).model_dump(),
@@ -112,16 +111,3 @@ async def _start(sitting: RetriedSitting, campaign: WarCampaign, clash: Clash) -
         each.number if each else None for each in map(campaign.commander_of, clash.seats)
     )
     await wars.save_fixture(tx, campaign, WarFixture(war.round, clash.world, battle, commanders))
-
-
-def _seat(campaign: WarCampaign, number: int, side: Side, piece: PieceId) -> Seat:
-    commander, design = campaign.commander_of(piece), campaign.design_of(piece)
-    owner = campaign.owner_of(piece)
-    author = (owner.author or owner.player) if owner else None
-    if commander is None:
-        name = FACTIONS[campaign.war.pieces[piece].faction].name
-        return Seat(number, side, None, name, design, author)
-    author = None if author == commander.player else author
-    return Seat(
-        number, side, commander.player, commander.name, design, author, silent=commander.untried
-    )

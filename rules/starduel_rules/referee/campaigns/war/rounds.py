@@ -13,7 +13,7 @@ from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.desk import RetriedSitting, Sitting
 from starduel_rules.store import campaigns, timers, wars
 from starduel_rules.store.campaign import Entrant
-from starduel_rules.store.notices import Fighting
+from starduel_rules.store.notices import Decree, Fighting
 from starduel_rules.store.war import Assignment, WarCampaign, WarState
 from starduel_rules.store.wars import WarSecrets
 from starduel_rules.war import staff, turn
@@ -57,10 +57,8 @@ async def move_on(sitting: RetriedSitting, campaign: WarCampaign) -> None:
     """Does the next thing that is due, and asks to be called again while there may be more."""
     is_running = campaign.status == "running"
     if not campaign.state.is_fighting:
-        # A timer is deleted as it rings, so a date that is missing is one that has passed.
-        if is_running and (campaign.muster_ends is None or not campaign.choosing()):
-            await _depart(sitting, campaign)
-            await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+        if is_running:
+            await _await_moves(sitting, campaign)
         return
     [chapter] = await wars.chapters(sitting.tx, campaign.id, campaign.war.round)
     unsettled = [each for each in chapter.front.clashes if each.world not in chapter.results]
@@ -70,6 +68,13 @@ async def move_on(sitting: RetriedSitting, campaign: WarCampaign) -> None:
             return
     if is_running and not unsettled:
         await _close_round(sitting, campaign, chapter)
+
+
+async def stop_waiting(sitting: Sitting, campaign: WarCampaign) -> None:
+    """If it has been waiting for a player and now has one, the round starts afresh."""
+    if campaign.state.is_waiting and campaign.playing() and campaign.status == "running":
+        await wars.update(sitting.tx, campaign, is_waiting=False)
+        await schedule.start_clocks(sitting, campaign)
 
 
 def moves_of(campaign: WarCampaign, faction: FactionId, secrets: WarSecrets) -> Moves:
@@ -91,7 +96,24 @@ async def _open_round(sitting: Sitting, campaign: WarCampaign, follows: Sequence
     await campaigns.update(sitting.tx, campaign, "running", round=campaign.war.round)
     for entrant in list(campaign.entrants.values()):
         await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, ready=False))
-    await schedule.start_clocks(sitting, campaign, follows)
+    await schedule.open_round(sitting, campaign, follows)
+
+
+async def _await_moves(sitting: Sitting, campaign: WarCampaign) -> None:
+    await stop_waiting(sitting, campaign)
+    # A timer is deleted as it rings, so a date that is missing is one that has passed.
+    if campaign.playing():
+        if campaign.muster_ends is None or not campaign.choosing():
+            await _depart(sitting, campaign)
+            await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+    elif not campaign.state.is_waiting:
+        await wars.update(sitting.tx, campaign, is_waiting=True)
+        await timers.clear_campaign(sitting.tx, campaign.id)
+        await schedule.start_clocks(sitting, campaign)
+        await sitting.announce(campaign, Decree(campaign=campaign.id, by=None, act="waiting"))
+    elif campaign.round_ends is None:
+        await sitting.announce(campaign, Decree(campaign=campaign.id, by=None, act="abandoned"))
+        await schedule.finish(sitting, campaign)
 
 
 async def _depart(sitting: Sitting, campaign: WarCampaign) -> None:
@@ -100,13 +122,10 @@ async def _depart(sitting: Sitting, campaign: WarCampaign) -> None:
     for faction in war.factions:
         moves |= moves_of(campaign, faction, secrets)
     for late in campaign.choosing():
-        gave_none = not set(campaign.pieces_of(late)) & set(secrets.orders)
-        if (
-            gave_none
-            and late.player
-            and not await attendance.was_on_leave(sitting, campaign, late.player)
-        ):
-            await attendance.note(sitting, campaign, replace(late, absences=late.absences + 1))
+        pieces = campaign.pieces_of(late)
+        came_late = any(campaign.state.postings[each].since == war.round for each in pieces)
+        if not came_late and secrets.orders.keys().isdisjoint(pieces):
+            await attendance.note_absent(sitting, campaign, late)
     front = turn.depart(war, moves, SeededDice(secrets.seed_of(war.round), war.round))
     await wars.save_chapter(tx, campaign, Chapter(before=war, moves=moves, front=front))
     await wars.save_orders(tx, campaign, {})
@@ -119,9 +138,10 @@ async def _depart(sitting: Sitting, campaign: WarCampaign) -> None:
 async def _close_round(sitting: Sitting, campaign: WarCampaign, chapter: Chapter) -> None:
     after = turn.settle(chapter.before, chapter.front, chapter.results)
     await wars.save_chapter(sitting.tx, campaign, chapter.but(after=after))
-    await wars.update(sitting.tx, campaign, war=after, is_fighting=False)
+    await wars.update(sitting.tx, campaign, war=after, is_fighting=False, leavers={})
     await timers.clear_campaign(sitting.tx, campaign.id)
     if after.is_over:
         await schedule.finish(sitting, campaign)
     else:
+        await attendance.drop_absentees(sitting, campaign, campaign.battle_lanes())
         await _open_round(sitting, campaign, campaign.battle_lanes())
