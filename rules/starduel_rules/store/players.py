@@ -1,4 +1,4 @@
-"""Players' names, preferences and the battles that they follow."""
+"""Players' preferences, and the battles that they follow."""
 
 import json
 from collections.abc import Sequence
@@ -22,15 +22,6 @@ class Preferences(Frozen):
 
 
 _USUAL = Preferences()
-# Each table and column that has a member's name, and which of its rows are theirs.
-# A finished battle keeps the names under which it was fought.
-_NAMED = (
-    ("seats", "captain_name", "captain = ?2 AND status IN ('open', 'live') AND server = ?1"),
-    ("entrants", "name", "player = ?2 AND (SELECT server FROM campaigns WHERE id = campaign) = ?1"),
-    ("ladder", "name", "player = ?2 AND +server = ?1"),
-    ("forecasters", "name", "member = ?2 AND server = ?1"),
-    ("fans", "name", "kind = 'captain' AND subject = ?2 AND server = ?1"),
-)
 
 
 async def preferences(
@@ -52,18 +43,6 @@ async def preferences_of(tx: Transaction, server: ServerId, user: MemberId) -> P
 
 async def save(tx: Transaction, server: ServerId, user: MemberId, chosen: Preferences) -> None:
     await tx.run("REPLACE INTO players VALUES (?, ?, ?)", server, user, chosen.model_dump_json())
-
-
-async def has_old_name(tx: Transaction, server: ServerId, user: MemberId, name: str) -> bool:
-    stale = (
-        f"SELECT 1 FROM {table} WHERE {rows} AND {column} != ?3" for table, column, rows in _NAMED
-    )
-    return await tx.first(f"{' UNION ALL '.join(stale)} LIMIT 1", server, user, name) is not None
-
-
-async def rename(tx: Transaction, server: ServerId, user: MemberId, name: str) -> None:
-    for table, column, rows in _NAMED:
-        await tx.run(f"UPDATE {table} SET {column} = ?3 WHERE {rows}", server, user, name)
 
 
 async def followers(tx: Transaction, battle: BattleId) -> list[MemberId]:

@@ -114,10 +114,3 @@ async def discard_battle(tx: Transaction, number: BattleId) -> CampaignId | None
     await tx.run("UPDATE battles SET rematch_of = NULL WHERE rematch_of = ?", number)
     await tx.run("DELETE FROM battles WHERE id = ?", number)
     return CampaignId(arranged_by[0][0]) if arranged_by else None
-
-
-async def discard_campaign(tx: Transaction, number: CampaignId) -> None:
-    """Its battles stay."""
-    for table in ("fixtures", "clashes", "entrants", "chapters", "wars"):
-        await tx.run(f"DELETE FROM {table} WHERE campaign = ?", number)
-    await tx.run("DELETE FROM campaigns WHERE id = ?", number)

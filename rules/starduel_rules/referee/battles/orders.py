@@ -12,7 +12,7 @@ from starduel_rules.records import Fields
 from starduel_rules.referee.battles import lookup, play
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.time import deadlines
-from starduel_rules.store import battles, campaigns, players, steps
+from starduel_rules.store import battles, campaigns, members, steps
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.panels import Panel
@@ -216,7 +216,7 @@ async def _note_presence(tx: Transaction, asker: Asker, battle: Battle) -> Battl
     """A captain who gives an order has turned up, and perhaps under a new name."""
     seats = battle.seats_of(asker.user)
     if asker.server_or_none and seats[0].captain_name != asker.name:
-        await players.rename(tx, battle.server, asker.user, asker.name)
+        await members.rename(tx, battle.server, asker.user, asker.name)
         battle = battle.with_seats_of(asker.user, captain_name=asker.name)
     if seats[0].silent:
         battle = battle.with_seats_of(asker.user, silent=False)

@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 
 from starduel_rules.core.ids import MemberId, ServerId
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.games import GAMES
 from starduel_rules.referee.battles import challenges, orders, play
 from starduel_rules.referee.campaigns import schedule
 from starduel_rules.referee.campaigns.runners import runner_of
-from starduel_rules.referee.designs import hangar
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.members import careers
 from starduel_rules.referee.time import availability, deadlines
@@ -19,20 +17,17 @@ from starduel_rules.store import (
     battle_search,
     battles,
     campaigns,
-    designs,
     erasure,
     fans,
-    ladder,
-    library,
-    panels,
+    members,
     players,
-    predictions,
     timers,
 )
-from starduel_rules.store.battle import Battle, Status
+from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.fans import Followed
 from starduel_rules.store.players import Preferences
+from starduel_rules.store.tables import ERASED_NAME
 
 
 @dataclass(frozen=True)
@@ -68,10 +63,10 @@ class Players(Subject):
     async def note_name(self, asker: Asker) -> None:
         """Discord tells the bot a member's name only when they use it."""
         async with self._desk.glancing() as tx:
-            if not await players.has_old_name(tx, asker.server, asker.user, asker.name):
+            if not await members.has_old_name(tx, asker.server, asker.user, asker.name):
                 return
         async with self._desk.sitting() as sitting:
-            await players.rename(sitting.tx, asker.server, asker.user, asker.name)
+            await members.rename(sitting.tx, asker.server, asker.user, asker.name)
 
     async def servers_playing(self, user: MemberId) -> list[ServerId]:
         """Those in which they have a battle under way."""
@@ -81,7 +76,7 @@ class Players(Subject):
     async def servers_known_in(self, user: MemberId) -> list[ServerId]:
         """Those in which anything is kept of them, whether or not they are still a member."""
         async with self._desk.reading() as tx:
-            return await erasure.servers_of(tx, user)
+            return await members.servers_of(tx, user)
 
     async def has_left(self, server: ServerId, user: MemberId) -> None:
         """Stops the DMs that would ask them for orders which they may no longer give."""
@@ -121,42 +116,9 @@ class Players(Subject):
     async def export(self, asker: Asker) -> dict[str, object]:
         """All that this server's Starduel holds on the player, but for orders still secret."""
         server, user = asker.server, asker.user
-        statuses: tuple[Status, ...] = ("open", "live", "ended", "declined", "cancelled", "expired")
         async with self._desk.reading() as tx:
-            return {
-                "user": str(user),
-                "server": str(server),
-                "preferences": await players.preferences_of(tx, server, user),
-                **{f"{g.design_noun}s": await hangar.owned(tx, asker, g) for g in GAMES.values()},
-                "drafts": {game: await designs.draft(tx, server, user, game) for game in GAMES},
-                "panels": await panels.of_member(tx, server, user),
-                "campaigns_run": await campaigns.mastered_by(tx, server, user),
-                "ladder": {game: await ladder.of_player(tx, server, game, user) for game in GAMES},
-                "campaigns": [
-                    {"campaign": each.charter.name, "entry": each.entrant_of(user)}
-                    for each in await campaigns.entered_by(tx, server, user, unfinished=False)
-                ],
-                "following": [
-                    each.id for each in await battle_search.followed_by(tx, server, user)
-                ],
-                "also_following": await fans.followed_by(tx, server, user),
-                "predictions": await predictions.of_member(tx, server, user),
-                "library": await library.added_by(tx, server, user),
-                "battles": [
-                    {
-                        "battle": battle.id,
-                        "status": status,
-                        "terms": battle.terms,
-                        "outcome": battle.outcome,
-                        "seats": [
-                            {"side": seat.side, "captain": seat.captain_name, "design": seat.design}
-                            for seat in battle.seats_of(user)
-                        ],
-                    }
-                    for status in statuses
-                    for battle in await battle_search.of_captain(tx, server, user, status, limit=-1)
-                ],
-            }
+            kept = await members.export(tx, server, user)
+        return {"user": str(user), "server": str(server), **kept}
 
     async def erase(self, asker: Asker) -> None:
         """Live battles are resigned, so that erasure is no way out of a loss."""
@@ -164,7 +126,7 @@ class Players(Subject):
         async with self._desk.sitting() as sitting:
             for campaign in await campaigns.entered_by(sitting.tx, server, user):
                 if (entrant := campaign.entrant_of(user)) and not entrant.is_out:
-                    unnamed = replace(entrant, name=erasure.ERASED_NAME)
+                    unnamed = replace(entrant, name=ERASED_NAME)
                     await runner_of(sitting, campaign).drop(unnamed, None)
             for battle in await battle_search.of_captain(sitting.tx, server, user, "live"):
                 await orders.resign(sitting, asker, battle.id)

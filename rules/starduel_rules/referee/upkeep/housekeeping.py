@@ -12,7 +12,7 @@ from starduel_rules.core.ids import DIRECT_MESSAGES, BattleId, CampaignId, Serve
 from starduel_rules.referee.desk import Sitting, Subject
 from starduel_rules.referee.members import feed
 from starduel_rules.referee.upkeep import troubles
-from starduel_rules.store import battle_search, battles, campaigns, chores, erasure, timers
+from starduel_rules.store import battle_search, battles, campaigns, chores, purges, timers
 from starduel_rules.store import troubles as stored_troubles
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.chores import Chore
@@ -31,7 +31,7 @@ class Housekeeping(Subject):
     async def roll_call(self, present: Sequence[ServerId]) -> None:
         """Given every server that the bot is in. It may have left others while it was down."""
         async with self._desk.reading() as tx:
-            absent = set(await erasure.known_servers(tx)) - {*present, DIRECT_MESSAGES}
+            absent = set(await purges.known_servers(tx)) - {*present, DIRECT_MESSAGES}
         async with self._desk.sitting() as sitting:
             await chores.cancel_purges(sitting.tx, present)
             await timers.park(sitting.tx, list(absent), sitting.now)
@@ -46,11 +46,11 @@ class Housekeeping(Subject):
     async def purge(self, server: ServerId) -> bool:
         """At once, and in many transactions. False if nothing was kept of it."""
         async with self._desk.reading() as tx:
-            if server not in await erasure.known_servers(tx):
+            if server not in await purges.known_servers(tx):
                 return False
         while True:
             async with self._desk.sitting() as sitting:
-                if await erasure.purge_some(sitting.tx, server):
+                if await purges.purge_some(sitting.tx, server):
                     return True
             # Leaves the file free for a bot that is running beside this.
             await asyncio.sleep(0.05)
@@ -75,7 +75,7 @@ async def do(sitting: Sitting, chore: Chore) -> None:
         case "forget":
             await stored_troubles.remove(sitting.tx, chore.subject)
         case "purge":
-            if await erasure.purge_some(sitting.tx, chore.server):
+            if await purges.purge_some(sitting.tx, chore.server):
                 log.info("server %d: purged", chore.server)
             else:
                 await sitting.set_chore(chore)

@@ -11,7 +11,7 @@ from starduel_rules.referee.battles import play
 from starduel_rules.referee.desk import Sitting, Subject
 from starduel_rules.referee.time import deadlines
 from starduel_rules.referee.time.availability import sort_calls
-from starduel_rules.store import battles, campaigns, outbox, players, timers, troubles
+from starduel_rules.store import battles, campaigns, outbox, players, purges, timers, troubles
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.chores import Chore
 from starduel_rules.store.notices import Banner, Ruling, Shelved
@@ -66,7 +66,7 @@ class Troubles(Subject):
                     if campaign := await troubles.discard_battle(tx, dropped):
                         await _tally(sitting, trouble.server, campaign)
                 case "campaign":
-                    await troubles.discard_campaign(tx, CampaignId(trouble.subject))
+                    await purges.discard_campaign(tx, CampaignId(trouble.subject))
             return trouble
 
 
