@@ -9,9 +9,9 @@ from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.ruleset import AnyRuleSet, Game
 from starduel_rules.duel import DUEL
 from starduel_rules.fleet import FLEET
-from starduel_rules.fleet.ruleset import FIRST_FLEET
+from starduel_rules.fleet.ruleset import FIRST_FLEET, SECOND_FLEET
 
-VERSIONS: list[AnyRuleSet] = [DUEL, FIRST_FLEET, FLEET]
+VERSIONS: list[AnyRuleSet] = [DUEL, FIRST_FLEET, SECOND_FLEET, FLEET]
 """Of one game, the older versions come first."""
 
 GAMES: dict[str, AnyRuleSet] = {rules.name: rules for rules in VERSIONS}

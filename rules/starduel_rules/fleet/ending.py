@@ -9,9 +9,10 @@ from starduel_rules.fleet.missions import mission_of
 from starduel_rules.fleet.state import FleetState
 
 
-def conclude(melee: Melee) -> Step[FleetState, Event]:
+def conclude(melee: Melee, *, missions_count_disabled: bool = False) -> Step[FleetState, Event]:
     state = melee.state.but(theatre=melee.theatre)
-    outcome = _outcome(state)
+    judged = state if missions_count_disabled else _without_the_disabled(state)
+    outcome = mission_of(state).outcome(judged) or _outcome(state)
     if outcome is None:
         return Step(state.but(turn=state.turn + 1), tuple(melee.events))
     for number, ship in enumerate(state.ships):
@@ -30,14 +31,18 @@ def share_lost(state: FleetState, side: Side) -> Fraction:
     return 1 - Fraction(sum(ship.cost for ship in kept), sum(ship.cost for ship in fleet))
 
 
+def _without_the_disabled(state: FleetState) -> FleetState:
+    """For a mission to judge, so that none has to remember that they are not fighting."""
+    judged = state.but()
+    for ship in judged.ships:
+        if ship.status == "fighting" and state.is_disabled(ship):
+            ship.status = "abandoned"
+    return judged
+
+
 def _outcome(state: FleetState) -> Outcome | None:
-    if outcome := mission_of(state).outcome(state):
-        return outcome
-    beaten = [
-        side
-        for side in SIDES
-        if all(state.is_disabled(state.ships[number]) for number in state.fighting(side))
-    ]
+    """If the objective has not decided the battle."""
+    beaten = [side for side in SIDES if state.is_beaten(side)]
     if len(beaten) == 2:
         return Outcome(kind="both_beaten", points=(2, 2))
     if beaten:

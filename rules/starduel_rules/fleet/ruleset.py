@@ -37,7 +37,7 @@ _WHY_NOT = {
 
 class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     name = "fleet"
-    version = 2
+    version = 3
     title = "Fleet Captain"
     design_noun = "fleet"
     most_seats_a_side = 1
@@ -50,6 +50,8 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     missions = MappingProxyType({str(name): each.hint for name, each in MISSIONS.items()})
     places_last_die = True
     """Whether a captain chooses where a stabilized ship's die goes."""
+    missions_count_disabled = False
+    """Whether a mission takes a disabled ship for one that is still fighting."""
 
     def stock(self) -> Sequence[Fleet]:
         return list(stock_fleets().values())
@@ -137,7 +139,7 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     def resolve(
         self, state: FleetState, orders: Mapping[int, FleetOrder], dice: Dice
     ) -> Step[FleetState, Event]:
-        return turn.play(state, orders, dice)
+        return turn.play(state, orders, dice, missions_count_disabled=self.missions_count_disabled)
 
 
 def _deployed(side: Side, fleet: Fleet, options: FleetOptions) -> list[Vessel]:
@@ -188,11 +190,17 @@ class FleetCaptain(
     pass
 
 
-class FirstFleetCaptain(FleetCaptain):
+class SecondFleetCaptain(FleetCaptain):
+    version = 2
+    missions_count_disabled = True
+
+
+class FirstFleetCaptain(SecondFleetCaptain):
     version = 1
     places_last_die = False
     surrenders = False
 
 
 FLEET = FleetCaptain()
+SECOND_FLEET = SecondFleetCaptain()
 FIRST_FLEET = FirstFleetCaptain()

@@ -134,6 +134,10 @@ class FleetState(Position):
     def is_disabled(self, ship: Vessel) -> bool:
         return self.options.stabilize and ship.hull == 0 and not ship.stabilized
 
+    def is_beaten(self, side: int) -> bool:
+        """Whether it has nothing left that can fight."""
+        return all(self.is_disabled(self.ships[number]) for number in self.fighting(side))
+
     def usable(self, ship: Vessel, power: Power) -> Power:
         """Under Stabilize, a ship at 0 hull has no dice, or once stabilized only its largest."""
         if ship.is_freighter:

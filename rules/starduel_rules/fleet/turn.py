@@ -31,11 +31,15 @@ def powers_open_to(ship: Vessel, number: int, order: FleetOrder) -> list[Power]:
 
 
 def play(
-    state: FleetState, orders: Mapping[int, FleetOrder], dice: Dice
+    state: FleetState,
+    orders: Mapping[int, FleetOrder],
+    dice: Dice,
+    *,
+    missions_count_disabled: bool = False,
 ) -> Step[FleetState, events.Event]:
     melee = Melee(state, dice)
     _Turn(melee, orders).play()
-    return conclude(melee)
+    return conclude(melee, missions_count_disabled=missions_count_disabled)
 
 
 class _Turn:

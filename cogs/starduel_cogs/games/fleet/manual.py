@@ -55,7 +55,8 @@ PAGES = {
     ),
     "Fleet Captain: optional rules": (
         "**Stabilize‡.** In place of Doom, a ship at 0 hull is disabled. It explodes on a 1, and "
-        "on a 6 (flagship 5 or 6) gets one die back, to go where you choose.",
+        "on a 6 (flagship 5 or 6) gets one die back, to go where you choose. A side whose "
+        "ships are all disabled has lost†, in a mission too.",
         "**Damage control‡.** A maneuver that restores 1, 2 or 3 hull.",
         "**Ramming‡.** A doomed ship lurches into the nearest one before it explodes.",
         f"**Doom ramming‡.** On a Doom roll of 4, the ship rams the nearest enemy within "

@@ -58,7 +58,7 @@ class Mission:
         """Everything has moved."""
 
     def outcome(self, state: FleetState) -> Outcome | None:
-        """If the objective has decided the battle."""
+        """If the objective has decided the battle. No disabled ship is `fighting` here."""
         return None
 
     def lead(self, state: FleetState) -> int:
