@@ -5,7 +5,9 @@ import json
 import pytest
 
 from starduel_rules.fleet import FleetState, hexes
+from starduel_rules.records import read_record, verify
 from tests.cogs.test_fleet import fleet_battle
+from tests.cogs.test_missions import hand_over
 from tests.rules.test_missions import arranged
 from tests.world import text
 
@@ -44,3 +46,40 @@ async def test_raiders_disabled_on_the_last_turn_win_only_under_the_old_rules(
     assert "disabled" in card
     assert verdict in card
     assert json.loads(world.sql("SELECT outcome FROM battles")[0][0])["points"] == points
+
+
+async def test_stabilize_and_doom_ramming_are_refused_together_wherever_they_are_typed(world):
+    both = {"game": "fleet", "optional_rules": "doom ramming, stabilize"}
+    for command, options in {
+        "fleet challenge": {"fleet": "Home Guard", "stabilize": True, "doom_ramming": True},
+        "settings rules": both,
+        "campaign create": {"name": "Both", "format": "series", **both},
+    }.items():
+        assert "exclude each other" in text(await world.say(world.admin, command, **options))
+    assert world.posts() == []
+
+
+@pytest.mark.parametrize(
+    ("usual", "asked", "shown"),
+    [("stabilize", "doom_ramming", "Doom ramming"), ("doom ramming", "stabilize", "Stabilize")],
+)
+async def test_asking_for_one_of_the_two_overrules_the_servers_other(world, usual, asked, shown):
+    await world.say(world.admin, "settings rules", game="fleet", optional_rules=usual)
+    await fleet_battle(world, **{asked: True})
+    assert f"Fleet Captain · {shown} · budget" in text(world.posts()[0])
+
+
+async def test_a_server_that_stored_both_is_told_and_its_battles_play_as_stabilize(world):
+    await world.say(world.admin, "settings rules", game="fleet", optional_rules="stabilize")
+    world.sql(
+        "UPDATE servers"
+        " SET settings = json_insert(settings, '$.usual_rules.fleet[#]', 'doom_ramming')"
+    )
+    await world.restart()
+    assert "exclude each other" in text(await world.say(world.admin, "settings show"))
+    await fleet_battle(world)
+    assert "Fleet Captain · Stabilize · budget" in text(world.posts()[0])
+    await hand_over(world)
+    record = read_record(world.file(await world.say(world.carol, "battle export")))
+    assert record.options["stabilize"] and record.options["doom_ramming"]
+    verify(record)

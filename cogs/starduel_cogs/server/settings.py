@@ -185,7 +185,11 @@ def settings_card(settings: ServerSettings, lead: str = "") -> Card:
         "advice": "on, unless a challenge turns it off" if settings.advice else "only in practice",
     }
     shown = "\n".join(f"`/settings {name}`: {value}" for name, value in lines.items())
-    return Card(lead, embed("Settings", shown))
+    conflicts = (
+        GAMES[game].conflict_in(GAMES[game].options_with(dict.fromkeys(names, True)))
+        for game, names in settings.usual_rules.items()
+    )
+    return Card(lead, embed("Settings", shown, *conflicts))
 
 
 def _feed_in_words(settings: ServerSettings) -> str:

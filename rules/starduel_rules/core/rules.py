@@ -63,7 +63,14 @@ class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
             chosen = [switches.spell(n) for n in listed(typed) if n.lower() not in {"", "none"}]
         except ValueError as error:
             raise Refusal(str(error)) from None
-        return self.options_type.checked(**dict.fromkeys(chosen, True))
+        options = self.options_type.checked(**dict.fromkeys(chosen, True))
+        if conflict := self.conflict_in(options):
+            raise Refusal(conflict)
+        return options
+
+    def conflict_in(self, options: OptionsT) -> str:
+        """Why these optional rules cannot all apply, if so. Stored ones are played all the same."""
+        return ""
 
     def options_with(self, wishes: Mapping[str, object]) -> OptionsT:
         if unknown := [name for name in wishes if name not in self.options_type.model_fields]:

@@ -65,6 +65,14 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     def parts(self, design: Fleet) -> set[str]:
         return set()
 
+    def conflict_in(self, options: FleetOptions) -> str:
+        if options == options.in_force:
+            return ""
+        return (
+            "Stabilize and Doom ramming exclude each other, because Stabilize replaces the Doom "
+            "chart. Choose one of them."
+        )
+
     def worth(
         self,
         entries: Sequence[tuple[Side, Fleet]],

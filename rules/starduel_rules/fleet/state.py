@@ -37,6 +37,11 @@ class FleetOptions(Frozen):
     doom_ramming: bool = unless(False)
     mission: MissionName = unless("melee")
 
+    @property
+    def in_force(self) -> Self:
+        """Stabilize replaces the chart that Doom ramming is on. Stored options can have both."""
+        return self.but(doom_ramming=False) if self.stabilize else self
+
 
 @dataclass(slots=True)
 class Vessel:

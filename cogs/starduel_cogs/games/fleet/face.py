@@ -84,9 +84,10 @@ class FleetFace(Face):
         }
 
     def terms_in_words(self, terms: Terms) -> list[str]:
-        chosen = [name.replace("_", " ").capitalize() for name, on in terms.chosen if on is True]
-        if (mission := FleetOptions.of(terms.chosen).mission) != "melee":
-            chosen.insert(0, f"Mission: {mission.title()}")
+        options = FleetOptions.of(terms.chosen).in_force
+        chosen = [name.replace("_", " ").capitalize() for name, on in options if on is True]
+        if options.mission != "melee":
+            chosen.insert(0, f"Mission: {options.mission.title()}")
         return [FLEET.title, *chosen, *([f"budget {terms.cap:,}"] if terms.cap else [])]
 
     def condition(self, view: Position, seat: int, *, ongoing: bool) -> str:

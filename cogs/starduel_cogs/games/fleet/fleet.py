@@ -17,8 +17,9 @@ from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.options import Duration, given
 from starduel_cogs.kit.paging import paged
 from starduel_cogs.kit.router import handles
+from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import Form
-from starduel_rules.fleet import FLEET
+from starduel_rules.fleet import FLEET, FleetOptions
 from starduel_rules.fleet.design import USUAL_BUDGET
 from starduel_rules.fleet.fleetfile import write_fleets
 from starduel_rules.referee.public import Limit, Terms
@@ -30,7 +31,7 @@ FLEET_RULE_OPTIONS = {
     "stabilize": "Ships at 0 hull are disabled, in place of the Countdown to Doom",
     "damage_control": "Ships can maneuver to restore hull",
     "ramming": "A doomed ship lurches into the nearest one before it explodes",
-    "doom_ramming": "One result on the Doom chart becomes a last charge at the enemy",
+    "doom_ramming": "One Doom result becomes a last charge at the enemy. Not with Stabilize",
     "mission": MISSION,
     "armor": "Ships' armor counts, and costs",
 }
@@ -68,6 +69,12 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
         doom_ramming: bool | None = None,
         limit: Limit = "any",
     ) -> None:
+        asked = FleetOptions(stabilize=bool(stabilize), doom_ramming=bool(doom_ramming))
+        if conflict := FLEET.conflict_in(asked):
+            raise Refusal(conflict)
+        if doom_ramming:
+            # Or a server's usual Stabilize would undo what was asked for.
+            stabilize = False
         options = await usual_options(
             interaction,
             FLEET,

@@ -60,7 +60,7 @@ PAGES = {
         "**Damage control‡.** A maneuver that restores 1, 2 or 3 hull.",
         "**Ramming‡.** A doomed ship lurches into the nearest one before it explodes.",
         f"**Doom ramming‡.** On a Doom roll of 4, the ship rams the nearest enemy within "
-        f"{LAST_CHARGE_RANGE} hexes†, and explodes there.",
+        f"{LAST_CHARGE_RANGE} hexes†, and explodes there. It and Stabilize exclude each other.",
         "**Armor‡.** Plating adds 1 to shield rolls, ablative soaks the first 1, 2 or 3 damage, "
         "and rockets give two shield rolls against torpedoes.",
     ),
