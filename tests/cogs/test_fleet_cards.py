@@ -6,7 +6,7 @@ import pytest
 
 from starduel_rules.fleet import FleetState, hexes
 from starduel_rules.records import read_record, verify
-from tests.cogs.test_fleet import fleet_battle
+from tests.cogs.test_fleet import fleet_battle, open_panel
 from tests.cogs.test_missions import hand_over
 from tests.rules.test_missions import arranged
 from tests.world import text
@@ -83,3 +83,18 @@ async def test_a_server_that_stored_both_is_told_and_its_battles_play_as_stabili
     record = read_record(world.file(await world.say(world.carol, "battle export")))
     assert record.options["stabilize"] and record.options["doom_ramming"]
     verify(record)
+
+
+@pytest.mark.parametrize("maneuver", ["self_destruct", "surrender"])
+@pytest.mark.parametrize(("ship", "chance"), [(A1, "28%"), (A2, "15%")])
+async def test_the_panel_gives_a_last_resorts_true_chance(world, maneuver, ship, chance):
+    thread = await fleet_battle(world)
+    set_up(world, arranged(position(world), {ship: {"hull": 0, "captain": "JQK"}}))
+    panel = await open_panel(world, world.alice, thread)
+    await world.choose(world.alice, panel, str(ship), menu=":ship")
+    await world.choose(world.alice, panel, maneuver)
+    assert f"a chance of {chance} at most" in text(panel)
+    assert "repairs the ship, the maneuver is cancelled" in text(panel)
+    assert "90%" not in text(panel)
+    await world.choose(world.alice, panel, "all")
+    assert f"({chance} chance)" in text(panel)

@@ -1,9 +1,14 @@
 """The Countdown to Doom: what becomes of a ship at 0 hull."""
 
+from collections.abc import Collection
+from itertools import product
+
 from starduel_rules.fleet.events import Doom, DoomRoll, Left
 from starduel_rules.fleet.melee import Melee
+from starduel_rules.fleet.state import Vessel
 
 LAST_CHARGE_RANGE = 6
+_LOWEST_CARD = 2
 CHART: dict[int, Doom] = {
     1: "strikes",
     2: "explodes",
@@ -25,7 +30,7 @@ def roll_for(melee: Melee, number: int) -> Doom:
     if melee.state.options.stabilize:
         return _try_to_stabilize(melee, number)
     ship = melee.ships[number]
-    dice = tuple(melee.roll(6) for _ in range(2 if ship.flagship else 1))
+    dice = tuple(melee.roll(6) for _ in range(_dice_for(ship)))
     result = CHART[sum(dice)]
     victim = melee.nearest(ship.at, melee.state.fighting(1 - ship.side), LAST_CHARGE_RANGE)
     if result == "sitting_duck" and melee.state.options.doom_ramming and victim:
@@ -47,7 +52,7 @@ def roll_for(melee: Melee, number: int) -> Doom:
             melee.sitting_ducks.add(number)
         case "venting":
             ship.crew -= 1
-            if ship.crew < 2:
+            if ship.crew < _LOWEST_CARD:
                 ship.status = "abandoned"
                 melee.events.append(Left(ship=number, how="abandoned"))
         case "repairs":
@@ -62,10 +67,22 @@ def roll_for(melee: Melee, number: int) -> Doom:
     return result
 
 
+def chance_of(results: Collection[Doom], ship: Vessel) -> float:
+    """That the chart gives one of these. To vent the last of its crew is to be abandoned."""
+    rolled = [CHART[sum(dice)] for dice in product(range(1, 7), repeat=_dice_for(ship))]
+    if ship.crew == _LOWEST_CARD:
+        rolled = ["abandoned" if each == "venting" else each for each in rolled]
+    return sum(each in results for each in rolled) / len(rolled)
+
+
 def blow_up(melee: Melee, number: int) -> None:
     if melee.state.options.ramming:
         melee.ram(number)
     melee.explode(number)
+
+
+def _dice_for(ship: Vessel) -> int:
+    return 2 if ship.flagship else 1
 
 
 def _try_to_stabilize(melee: Melee, number: int) -> Doom:

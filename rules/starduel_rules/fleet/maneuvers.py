@@ -7,6 +7,8 @@ from starduel_rules.fleet.melee import Melee
 from starduel_rules.fleet.state import FleetState, Maneuver, ShipOrder
 
 BOARDING_RANGE = 3
+AT_0_HULL: tuple[Maneuver, ...] = ("self_destruct", "surrender", "rigged_surrender")
+"""Only a ship with no hull can make these, so a repair cancels them."""
 
 
 def available(state: FleetState, number: int) -> list[tuple[Maneuver, int | None]]:
@@ -17,7 +19,7 @@ def available(state: FleetState, number: int) -> list[tuple[Maneuver, int | None
     enemies = [(n, s) for n, s in enumerate(state.ships) if s.side != ship.side and s.on_map]
     found: list[tuple[Maneuver, int | None]] = []
     if ship.hull == 0:
-        found += [("self_destruct", None), ("surrender", None), ("rigged_surrender", None)]
+        found += [(maneuver, None) for maneuver in AT_0_HULL]
     if state.options.damage_control and ship.hull < ship.full_hull:
         found.append(("damage_control", None))
     found += [("alpha_strike", n) for n, enemy in enemies if enemy.status == "fighting"]

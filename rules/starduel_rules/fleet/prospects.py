@@ -3,16 +3,24 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from starduel_rules.fleet import doom, maneuvers
 from starduel_rules.fleet.attack import mean_damage
 from starduel_rules.fleet.design import acting_chance
+from starduel_rules.fleet.events import Doom
 from starduel_rules.fleet.gunnery import aims
 from starduel_rules.fleet.helm import course
 from starduel_rules.fleet.hexes import Hex, on_map
-from starduel_rules.fleet.state import FleetOrder, FleetState, Vessel
+from starduel_rules.fleet.state import FleetOrder, FleetState, Maneuver, Vessel
 from starduel_rules.fleet.turn import powers_open_to
 
 Berth = tuple[Hex, int]
 """A hex and a facing."""
+
+# What the Doom chart leaves a ship able to do.
+_ACTS_AT_0_HULL: set[Doom] = {"venting", "stall", "breach"}
+_ACTS: set[Doom] = {*_ACTS_AT_0_HULL, "repairs", "miracle"}
+_RUNS: set[Doom] = {"venting", "repairs", "spite", "miracle"}
+_DRIFTS: set[Doom] = {"sitting_duck", "stall"}
 
 
 def crew_chance(ship: Vessel) -> float:
@@ -22,6 +30,32 @@ def crew_chance(ship: Vessel) -> float:
 
 def captain_chance(ship: Vessel) -> float:
     return 1 if ship.flagship else acting_chance(4 * len(ship.captain))
+
+
+def firing_chance(view: FleetState, ship: Vessel) -> float:
+    """That it gets its card, and that Doom lets it fire."""
+    spared = doom.chance_of({*_ACTS, "spite"}, ship) if view.faces_doom(ship) else 1
+    return crew_chance(ship) * spared
+
+
+def maneuver_chance(view: FleetState, ship: Vessel, maneuver: Maneuver) -> float:
+    """That it gets its card, and that Doom leaves it able to try. The target is another matter."""
+    if not view.faces_doom(ship):
+        return captain_chance(ship)
+    results = _ACTS_AT_0_HULL if maneuver in maneuvers.AT_0_HULL else _ACTS
+    if maneuver == "damage_control":
+        results = results - {"miracle"}
+    return captain_chance(ship) * doom.chance_of(results, ship)
+
+
+def escape_chance(view: FleetState, number: int, order: FleetOrder) -> float:
+    """That it leaves the map this turn."""
+    ship, berths = view.ships[number], destinations(view, number, order)
+    runs = min(1, sum(chance for (at, _), chance in berths.items() if not on_map(at)))
+    if not (runs and view.faces_doom(ship)):
+        return runs
+    drifts_off = not on_map(course(ship.at, ship.facing, "ahead", 1, may_leave=True)[0][-1])
+    return runs * doom.chance_of(_RUNS, ship) + drifts_off * doom.chance_of(_DRIFTS, ship)
 
 
 def destinations(view: FleetState, number: int, order: FleetOrder) -> dict[Berth, float]:
@@ -56,7 +90,9 @@ def expected_damage(view: FleetState, number: int, order: FleetOrder) -> float:
             if share and on_map(where[0]):
                 firing = volley_worth(view, ship, where, die, enemies, alpha=own.target is not None)
                 total += chance * share * firing
-    return total * (captain_chance(ship) if own.maneuver else crew_chance(ship))
+    if own.maneuver:
+        return total * maneuver_chance(view, ship, own.maneuver)
+    return total * firing_chance(view, ship)
 
 
 def volley_worth(

@@ -139,6 +139,10 @@ class FleetState(Position):
     def is_disabled(self, ship: Vessel) -> bool:
         return self.options.stabilize and ship.hull == 0 and not ship.stabilized
 
+    def faces_doom(self, ship: Vessel) -> bool:
+        """Whether it must roll on the Doom chart before it next does anything."""
+        return ship.hull == 0 and not self.options.stabilize
+
     def is_beaten(self, side: int) -> bool:
         """Whether it has nothing left that can fight."""
         return all(self.is_disabled(self.ships[number]) for number in self.fighting(side))

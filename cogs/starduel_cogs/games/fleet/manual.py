@@ -52,6 +52,8 @@ PAGES = {
         "An explosion hits friend and foe within 1, 2 or 3 hexes. At 0 hull a ship can also "
         "self-destruct†, be boarded from within 3 hexes†, or surrender, perhaps with charges "
         "secretly rigged for whoever boards it‡.",
+        "The roll comes first, and a repair cancels a self-destruct or a surrender. So either "
+        "works at most 15% of the time, or 28% for a flagship.",
     ),
     "Fleet Captain: optional rules": (
         "**Stabilize‡.** In place of Doom, a ship at 0 hull is disabled. It explodes on a 1, and "

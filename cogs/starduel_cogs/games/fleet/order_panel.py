@@ -1,10 +1,10 @@
 """The private panel in which a fleet's orders are given. It offers only legal ones."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
 from starduel_cogs.battles.orders import send_button, sent_or_not
+from starduel_cogs.games.fleet.outlook import outlook_of
 from starduel_cogs.games.fleet.pictures import prospects_map
 from starduel_cogs.games.fleet.sheet import ship_names
 from starduel_cogs.kit.card import Attachment, Card, embed
@@ -98,7 +98,7 @@ def order_panel(sheet: Worksheet, number: int | None, lead: str = "") -> Card:
         rows.append([edit.but(part="intention").menu("Tell all ships what to aim for", intentions)])
     else:
         rows += _ships_menus(sheet, edit, order, names)
-        outlook = _outlook(view, number, order)
+        outlook = outlook_of(view, number, order)
     if number is not None and view.ships[number].flagship:
         buttons += _flagships_buttons(edit, order)
     shown = embed(
@@ -202,6 +202,9 @@ def _order_line(view: FleetState, number: int, order: FleetOrder) -> str:
         line += " (⚠️ asteroids)"
     if own.helm == "flee" or view.ships[number].is_freighter:
         return line
+    if own.maneuver in maneuvers.AT_0_HULL:
+        chance = percent(prospects.maneuver_chance(view, view.ships[number], own.maneuver))
+        return f"{line} · {_maneuver_name(view, own)} ({chance} chance)"
     damage = prospects.expected_damage(view, number, order)
     return f"{line} · {_maneuver_name(view, own)}" + (
         f" (~{damage:.1f} damage)" if damage >= 0.05 else ""
@@ -215,24 +218,3 @@ def _surrenders(view: FleetState, side: int) -> list[str]:
         for ship in view.ships
         if ship.side == side and ship.status == "surrendered"
     ]
-
-
-def _outlook(view: FleetState, number: int, order: FleetOrder) -> str:
-    ship, berths = view.ships[number], prospects.destinations(view, number, order)
-    reach = Counter(hexes.distance(ship.at, at) for at, _ in berths)
-    span = f"{min(reach)} to {max(reach)} hexes" if len(reach) > 1 else f"{min(reach)} hex"
-    words = f"{ship.marker} will move {span}"
-    if escapes := sum(chance for (at, _), chance in berths.items() if not hexes.on_map(at)):
-        words += f", and its chance to get away is {percent(min(1, escapes))}"
-    if ship.is_freighter:
-        return f"{words}."
-    words += f". It can expect to deal {prospects.expected_damage(view, number, order):.1f}"
-    words += " if the enemy holds still."
-    if order.ships[number].maneuver and not ship.flagship:
-        words += (
-            f" A maneuver needs a face card, which comes {percent(prospects.captain_chance(ship))}"
-            " of the time."
-        )
-    if ship.hull == 0 and not ship.stabilized:
-        words += " At 0 hull it first rolls for Doom, and may be lost before it acts."
-    return words
