@@ -1,11 +1,13 @@
 """Fleets and fleet battles for tests and benchmarks."""
 
 import random
+from collections import Counter
 
 from starduel_rules.core.dice import SeededDice
-from starduel_rules.fleet import FLEET, Fleet, FleetOptions, Warship, hexes
+from starduel_rules.fleet import FLEET, Fleet, FleetOptions, Warship, hexes, narration
 from starduel_rules.fleet.design import ARMORS, CAPTAINS, SIZES
 from starduel_rules.fleet.simulation import PLAYERS
+from starduel_rules.games import rules_of
 
 
 def random_fleet(generator):
@@ -62,6 +64,21 @@ def check_random_battle(seed, mission="melee"):
     assert number <= 12
     assert sum(step.outcome.points) == 4
     return kinds
+
+
+def strikes_in(version, mission, number):
+    """What became of the alpha strikes in one battle of stock fleets, on ready-made orders."""
+    rules, stock, found = rules_of("fleet", version), FLEET.stock(), Counter()
+    entries = [(0, stock[number % 6]), (1, stock[number // 6 % 6])]
+    step = rules.start(entries, FleetOptions(mission=mission), SeededDice(str(number), 0))
+    while step.outcome is None:
+        orders = {side: rules.default_order(step.state, side) for side in (0, 1)}
+        step = rules.resolve(step.state, orders, SeededDice(str(number), step.state.turn))
+        for index, event in enumerate(step.events):
+            if event.kind == "maneuver" and event.maneuver == "alpha_strike":
+                is_far = "reach" in narration.why_called_off(event, step.events[:index])
+                found["fired" if event.possible else "out of reach" if is_far else "gone"] += 1
+    return found
 
 
 def _check_turn(before, step):

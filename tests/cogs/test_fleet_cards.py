@@ -98,3 +98,21 @@ async def test_the_panel_gives_a_last_resorts_true_chance(world, maneuver, ship,
     assert "90%" not in text(panel)
     await world.choose(world.alice, panel, "all")
     assert f"({chance} chance)" in text(panel)
+
+
+@pytest.mark.parametrize(("hexes_off", "is_in_reach"), [(2, True), (9, False)])
+async def test_a_strike_is_ready_made_if_it_will_reach_and_warned_of_if_not(
+    world, hexes_off, is_in_reach
+):
+    thread = await fleet_battle(world)
+    ships = {n: {"status": "destroyed"} for n in (2, 3, 4, B2)} | {
+        A1: {"at": (0, 0), "facing": 3},
+        A2: {"at": (10, 8), "size": "Cruiser", "captain": "JQK"},
+        B1: {"at": (10 + 2 * hexes_off, 8), "hull": 2},
+    }
+    set_up(world, arranged(position(world), ships))
+    panel = await open_panel(world, world.alice, thread)
+    assert ("Alpha strike on B1" in text(panel)) == is_in_reach
+    await world.choose(world.alice, panel, str(A2), menu=":ship")
+    await world.choose(world.alice, panel, f"alpha_strike {B1}")
+    assert ("may be out of reach" not in text(panel)) == is_in_reach

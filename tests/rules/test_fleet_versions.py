@@ -1,6 +1,7 @@
 """What each version of Fleet Captain's rules plays differently, and that the old ones stay put."""
 
 import hashlib
+from collections import Counter
 
 import pytest
 from pydantic_core import to_jsonable_python
@@ -12,6 +13,7 @@ from starduel_rules.fleet.missions import MISSIONS
 from starduel_rules.fleet.state import Command, Derelict
 from starduel_rules.games import GAMES, rules_of
 from starduel_rules.records import Record, verify
+from tests.fleets import strikes_in
 from tests.rules.test_missions import arranged, drifting, opening
 
 RAIDERS = Fleet(name="Raiders", ships=[{"size": "Cruiser", "hull": 12}] * 2)
@@ -71,6 +73,16 @@ def test_in_any_mission_disabling_the_last_ship_is_as_good_as_destroying_it(miss
         ends = [step for step in steps if step.state.is_beaten(1)]
         assert fate.get("status", "fighting") in {step.state.ships[2].status for step in ends}
         assert {step.outcome.points for step in ends} == {(4, 0)}
+
+
+@pytest.mark.parametrize("mission", MISSIONS)
+def test_ready_made_orders_still_strike_but_seldom_out_of_reach(mission):
+    old, new = (
+        sum((strikes_in(version, mission, number) for number in range(0, 35, 5)), Counter())
+        for version in (2, 3)
+    )
+    assert new["out of reach"] / new.total() < 0.1 < old["out of reach"] / old.total()
+    assert new["fired"] > old["fired"] / 2
 
 
 @pytest.mark.parametrize(("version", "digest"), [(1, "5fc0b84a099def67"), (2, "d3ed348d0d45dd9b")])

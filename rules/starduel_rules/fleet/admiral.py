@@ -2,7 +2,7 @@
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.pieces import Level
-from starduel_rules.fleet import hexes, maneuvers, navigator
+from starduel_rules.fleet import hexes, maneuvers, navigator, reach
 from starduel_rules.fleet.helm import course
 from starduel_rules.fleet.hexes import Hex
 from starduel_rules.fleet.missions import mission_of
@@ -24,12 +24,14 @@ def orders(
     *,
     may_flee: bool = True,
     in_haste: bool = False,
+    minds_reach: bool = True,
 ) -> FleetOrder:
     """The Admiral looks ahead, minds the terrain and shares out the work.
 
     A Commander tries no maneuvers. On a mission it steers straight for the objective, and keeps its
     best die for shields. A Cadet also never flees, and fights in place of playing the mission.
-    For a simulation, an Admiral `in_haste` steers as a Commander does.
+    For a simulation, an Admiral `in_haste` steers as a Commander does. One that `minds_reach`
+    orders no maneuver whose target may well be too far off, or hidden, when its card comes.
     """
     if may_flee and level != "Cadet" and _is_hopeless(view, side):
         return retreat(view, side)
@@ -47,7 +49,11 @@ def orders(
             helm = _plain_helm(view, number, level, enemies)
         ships[number] = ShipOrder(helm=helm)
         if level == "Admiral":
-            ships[number] = _with_maneuver(view, number, helm, enemies)
+            for own in _better_than_firing(view, number, helm, enemies):
+                trial = order.but(ships={number: own})
+                if not minds_reach or reach.is_dependable(view, number, trial):
+                    ships[number] = own
+                    break
     return order.but(ships=ships)
 
 
@@ -158,18 +164,21 @@ def _helm_worth(view: FleetState, ship: Vessel, helm: Helm, enemies: dict[int, H
     return total / len(berths)
 
 
-def _with_maneuver(view: FleetState, number: int, helm: Helm, enemies: dict[int, Hex]) -> ShipOrder:
-    """Each maneuver's worth is reckoned in hull points, beside that of simply firing."""
+def _better_than_firing(
+    view: FleetState, number: int, helm: Helm, enemies: dict[int, Hex]
+) -> list[ShipOrder]:
+    """Best first. Each maneuver's worth is reckoned in hull points, as is that of firing."""
     ship, die = view.ships[number], _weapons_die(view.ships[number])
     berths = [(ship.at, ship.facing), *_likely(ship, helm)]
 
     def firing(targets: dict[int, Hex], *, alpha: bool) -> float:
-        worths = (volley_worth(view, ship, berth, die, targets, alpha=alpha) for berth in berths)
-        return sum(worths) / len(berths)
+        volleys = (volley_worth(view, ship, berth, die, targets, alpha=alpha) for berth in berths)
+        return sum(volleys) / len(berths)
 
     # Fire at a ship with no hull left does next to nothing, and it draws phasers all the same.
     sound = sum(view.ships[enemy].hull > 0 for enemy in enemies) / len(enemies)
-    best, chosen = firing(enemies, alpha=False) * crew_chance(ship) * sound, ShipOrder(helm=helm)
+    to_beat = firing(enemies, alpha=False) * crew_chance(ship) * sound
+    worths: dict[ShipOrder, float] = {}
     for maneuver, target in maneuvers.available(view, number):
         worth = 0.0
         if target in enemies and maneuver == "alpha_strike":
@@ -191,6 +200,6 @@ def _with_maneuver(view: FleetState, number: int, helm: Helm, enemies: dict[int,
             worth = 1.5 * sum((1 if s.side != ship.side else -1) for s in caught if s.hull) - 2
         elif maneuver == "damage_control":
             worth = min(ship.rank, ship.full_hull - ship.hull) * (2 if ship.hull == 0 else 1)
-        if (worth := worth * captain_chance(ship)) > best:
-            best, chosen = worth, ShipOrder(helm=helm, maneuver=maneuver, target=target)
-    return chosen
+        if (worth := worth * captain_chance(ship)) > to_beat:
+            worths[ShipOrder(helm=helm, maneuver=maneuver, target=target)] = worth
+    return sorted(worths, key=worths.__getitem__, reverse=True)

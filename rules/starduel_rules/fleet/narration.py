@@ -116,7 +116,7 @@ def _without_a_face_card(events: Sequence[facts.Event], view: FleetState) -> lis
     ]
 
 
-def _why_not(attempt: facts.Attempted, earlier: Sequence[facts.Event]) -> str:
+def why_called_off(attempt: facts.Attempted, earlier: Sequence[facts.Event]) -> str:
     """What had happened in the turn to make a maneuver impossible."""
     if attempt.target is None:
         return "its own state had changed"
@@ -165,7 +165,7 @@ def _highlight(
         case facts.Attempted(possible=False):
             target = "" if event.target is None else f" on {marks[event.target]}"
             attempt = f"{marks[event.ship]}'s {MANEUVERS[event.maneuver]}{target}"
-            return [(2, f"🚫 {attempt} is called off: {_why_not(event, earlier)}.")]
+            return [(2, f"🚫 {attempt} is called off: {why_called_off(event, earlier)}.")]
         case facts.Mended() if earlier and isinstance(earlier[-1], facts.Attempted):
             return [(5, f"🔧 {marks[event.ship]}'s damage control brings it to {event.hull} hull.")]
         case facts.Boarding():

@@ -19,6 +19,7 @@ class FleetComputer(Computer[Fleet, FleetState, FleetOrder, Command]):
     standing_type = TypeAdapter(Command)
     standing_kinds = (Command,)
     surrenders = True
+    minds_reach: bool
 
     def practice(self, own: Fleet | None, level: Level, dice: Dice) -> tuple[Fleet, Fleet, Command]:
         stock = list(stock_fleets().values())
@@ -29,7 +30,7 @@ class FleetComputer(Computer[Fleet, FleetState, FleetOrder, Command]):
         return own, enemy, Command(level=level)
 
     def default_order(self, view: FleetState, seat: int) -> FleetOrder:
-        return admiral.orders(view, seat)
+        return admiral.orders(view, seat, minds_reach=self.minds_reach)
 
     def caretaker(self, level: Level) -> Command:
         return Command(level=level)
@@ -38,7 +39,7 @@ class FleetComputer(Computer[Fleet, FleetState, FleetOrder, Command]):
         return True
 
     def standing_order(self, view: FleetState, seat: int, standing: Command) -> FleetOrder:
-        return admiral.orders(view, seat, standing.level)
+        return admiral.orders(view, seat, standing.level, minds_reach=self.minds_reach)
 
     def mixed_order(self, view: FleetState, seat: int, standing: Command, dice: Dice) -> FleetOrder:
         order = self.standing_order(view, seat, standing)

@@ -52,6 +52,8 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     """Whether a captain chooses where a stabilized ship's die goes."""
     missions_count_disabled = False
     """Whether a mission takes a disabled ship for one that is still fighting."""
+    minds_reach = True
+    """Whether ready-made orders pass over a maneuver that may well fall short of its target."""
 
     def stock(self) -> Sequence[Fleet]:
         return list(stock_fleets().values())
@@ -137,7 +139,7 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
             return admiral.retreat(view, seat)
         if so_far and not so_far.is_retreat:
             return so_far
-        return admiral.orders(view, seat, may_flee=False)
+        return admiral.orders(view, seat, may_flee=False, minds_reach=self.minds_reach)
 
     def strength(self, view: FleetState, side: Side) -> tuple[int, int]:
         fleet = [s for s in view.ships if s.first_side == side and not s.is_freighter]
@@ -201,6 +203,7 @@ class FleetCaptain(
 class SecondFleetCaptain(FleetCaptain):
     version = 2
     missions_count_disabled = True
+    minds_reach = False
 
 
 class FirstFleetCaptain(SecondFleetCaptain):

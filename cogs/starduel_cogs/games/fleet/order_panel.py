@@ -17,6 +17,7 @@ from starduel_rules.fleet import (
     hexes,
     maneuvers,
     prospects,
+    reach,
 )
 from starduel_rules.fleet.design import FLAGSHIP_DICE
 from starduel_rules.fleet.missions import mission_of
@@ -206,9 +207,12 @@ def _order_line(view: FleetState, number: int, order: FleetOrder) -> str:
         chance = percent(prospects.maneuver_chance(view, view.ships[number], own.maneuver))
         return f"{line} · {_maneuver_name(view, own)} ({chance} chance)"
     damage = prospects.expected_damage(view, number, order)
-    return f"{line} · {_maneuver_name(view, own)}" + (
-        f" (~{damage:.1f} damage)" if damage >= 0.05 else ""
-    )
+    line += f" · {_maneuver_name(view, own)}"
+    if damage >= 0.05:
+        line += f" (~{damage:.1f} damage)"
+    if not reach.is_dependable(view, number, order):
+        line += " (⚠️ may be out of reach)"
+    return line
 
 
 def _surrenders(view: FleetState, side: int) -> list[str]:
