@@ -116,3 +116,23 @@ async def test_a_strike_is_ready_made_if_it_will_reach_and_warned_of_if_not(
     await world.choose(world.alice, panel, str(A2), menu=":ship")
     await world.choose(world.alice, panel, f"alpha_strike {B1}")
     assert ("may be out of reach" not in text(panel)) == is_in_reach
+
+
+@pytest.mark.parametrize(("through", "fled"), [(F1, F2), (F2, F1)])
+async def test_a_freighter_is_through_escaped_or_lost_and_the_whole_card_agrees(
+    world, through, fled
+):
+    await fleet_battle(world, mission="convoy")
+    state = position(world)
+    ships = {
+        through: {"at": state.theatre.gate},
+        fled: {"at": (0, 8), "facing": 3},
+        F3: {"status": "destroyed"},
+    }
+    set_up(world, arranged(state, ships))
+    card = await declare(world, a="flee")
+    through, fled = (state.ships[each].marker for each in (through, fled))
+    assert "Convoy: 1 through, 0 running, 1 escaped and 1 lost." in card
+    assert f"**{through}** through" in card
+    assert f"**{fled}** escaped" in card
+    assert "**F3** lost" in card

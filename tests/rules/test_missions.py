@@ -9,7 +9,7 @@ from starduel_rules.fleet import FLEET, Fleet, FleetOptions, FleetOrder, ShipOrd
 from starduel_rules.fleet.christening import ship_names
 from starduel_rules.fleet.fleetfile import read_fleets, write_fleets
 from starduel_rules.fleet.gunnery import aims
-from starduel_rules.fleet.missions import MISSIONS
+from starduel_rules.fleet.missions import MISSIONS, convoy
 from starduel_rules.fleet.missions.mission import Goal
 from starduel_rules.fleet.ruleset import FIRST_FLEET
 from starduel_rules.fleet.simulation import PLAYERS, simulate
@@ -119,6 +119,13 @@ def test_a_convoys_points_go_by_how_many_get_through(through, points):
     step = drifting(arranged(state, far_off | dict(enumerate(fates, 4))))
     assert step.outcome.points == (points, 4 - points)
     assert len(FLEET.logistics.fates(step.state)) == 4
+
+
+def test_a_freighter_that_overshoots_the_gate_is_told_from_a_nearer_one_that_fled():
+    overshot = {"status": "escaped", "at": (45, 7), "facing": 5}
+    fled = {"status": "escaped", "at": (34, 0), "facing": 1}
+    state = arranged(opening("convoy"), {4: fled, 5: overshot}, score=(1, 1))
+    assert convoy.through_the_gate(state) == [state.ships[5]]
 
 
 def test_a_freighter_never_fires_and_is_wrecked_at_0_hull():

@@ -25,7 +25,7 @@ from starduel_rules.fleet.design import MOST_SHIPS, SHIP_NAME_LENGTH
 from starduel_rules.fleet.events import Event
 from starduel_rules.fleet.fleetfile import read_fleet_file
 from starduel_rules.fleet.hexes import COMPASS, place_name
-from starduel_rules.fleet.missions import mission_of
+from starduel_rules.fleet.missions import convoy, mission_of
 from starduel_rules.fleet.state import Vessel
 from starduel_rules.referee.designs.yard import Draft
 from starduel_rules.referee.public import Battle, LogEntry, Terms
@@ -159,8 +159,8 @@ def _turn(entry: LogEntry) -> Turn:
 
 def _ship_state(view: FleetState, ship: Vessel) -> str:
     name = f"**{ship.marker}**★" if ship.flagship else f"**{ship.marker}**"
-    if ship.is_freighter and ship.status == "escaped":
-        return f"{name} away"
+    if ship in convoy.through_the_gate(view):
+        return f"{name} through"
     if ship.status != "fighting":
         return f"{name} {_FATES.get(ship.status, ship.status)}"
     words = f"{name} {ship.hull}/{ship.full_hull}"

@@ -18,7 +18,7 @@ from starduel_rules.fleet.hexes import Hex
 Turn = tuple[Sequence[Event], FleetState]
 
 _TWEENS = (0.25, 0.5, 0.75)
-_FATES = {"escaped": "away", "surrendered": "yields"}
+_FATES = {"escaped": "escaped", "surrendered": "yields"}
 
 
 def turn_map(events: Sequence[Event], view: FleetState, title: str) -> bytes:

@@ -92,11 +92,14 @@ class Convoy(Mission):
         return 0
 
     def standing(self, state: FleetState) -> str:
-        through, lost = state.theatre.score
+        through, stopped = state.theatre.score
         running, need = len(_running(state)), f"A needs {NEEDED} through the gate."
         if through >= NEEDED:
             need = "A has won, and the last would make it 4–0." if running else "A has won."
-        return f"Convoy: {through} through, {running} running and {lost} lost. {need}"
+        counts = f"{through} through, {running} running"
+        if escaped := len(_departed(state)) - through:
+            counts += f", {escaped} escaped"
+        return f"Convoy: {counts} and {stopped - escaped} lost. {need}"
 
     def objective(self, side: int) -> str:
         return (
@@ -114,6 +117,24 @@ class Convoy(Mission):
 
     def bounty(self, view: FleetState, number: int) -> float:
         return 3 if view.ships[number].is_freighter else 1
+
+
+def through_the_gate(state: FleetState) -> list[Vessel]:
+    """A position counts these, but marks them just as it does freighters that fled the map.
+
+    One that fled was left at the edge, facing out, and clear of the gate. So, very rarely, was one
+    that overshot the gate, and then the nearer of the two is taken to be through.
+    """
+
+    def signs_of_flight(ship: Vessel) -> tuple[bool, int]:
+        faces_out = not hexes.on_map(hexes.neighbour(ship.at, ship.facing))
+        return faces_out, hexes.distance(ship.at, _GATE)
+
+    return sorted(_departed(state), key=signs_of_flight)[: state.theatre.score[0]]
+
+
+def _departed(state: FleetState) -> list[Vessel]:
+    return [ship for ship in state.ships if ship.is_freighter and ship.status == "escaped"]
 
 
 def _running(state: FleetState) -> list[Vessel]:
