@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from enum import IntEnum, auto
 from typing import assert_never
 
 from starduel_rules.core.narrator import Narrator
@@ -57,11 +58,33 @@ _LEAVING = {
 _MOVING = {"helm": "moves", "flight": "runs", "drift": "drifts", "ram": "lurches"}
 _RANKS = ["?", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
+_Blow = facts.Shot | facts.Collided
+
+
+class _Weight(IntEnum):
+    """How much a moment matters. A crowded account leaves out the lightest first."""
+
+    ROUTINE = auto()
+    ASIDE = auto()
+    DAMAGE = auto()
+    CRISIS = auto()
+    FATE = auto()
+    OBJECTIVE = auto()
+    DECIDING = auto()
+
+
+_DOOMS_WEIGHTS: dict[facts.Doom, _Weight] = {
+    "strikes": _Weight.FATE,
+    "abandoned": _Weight.FATE,
+    "miracle": _Weight.FATE,
+    "stabilized": _Weight.CRISIS,
+}
+
 
 def account(
     events: Sequence[facts.Event], view: FleetState, names: Sequence[str] = ()
 ) -> list[str]:
-    """The turn's most dramatic moments, in the order they happened. `names` are the ships'."""
+    """What mattered most in the turn, in the order that it happened. `names` are the ships'."""
     standing = [f"🚩 {line}"] if (line := mission_of(view).standing(view)) else []
     if not events:
         return standing or ["The fleets face each other, 14 hexes apart."]
@@ -69,28 +92,22 @@ def account(
     if names:
         marks = [f"{name} ({mark})" for name, mark in zip(names, marks, strict=True)]
     shots = [event for event in events if isinstance(event, facts.Shot)]
-    hardest = max(shots, key=lambda shot: min(shot.damage, shot.hull_before), default=None)
+    blows = [event for event in events if isinstance(event, _Blow) and _hull_taken(event)]
+    hardest, deciding = max(shots, key=_hull_taken, default=None), _deciding(blows, view)
     moments = [
-        (drama, order, words)
+        (_Weight.DECIDING if event is deciding else weight, words)
         for order, event in enumerate(events)
-        for drama, words in _highlight(event, events[:order], marks, hardest=event is hardest)
+        for weight, words in _highlight(event, events[:order], marks, hardest=event is hardest)
     ]
     if shots and (idle := _without_a_face_card(events, view)):
         words = f"🃏 No face card suited {', '.join(idle)}, so any maneuver had to wait."
-        moments.append((3, len(events), words))
-    room = LONGEST_ACCOUNT - 1 if len(moments) < LONGEST_ACCOUNT else LONGEST_ACCOUNT - 2
-    kept = sorted(sorted(moments, reverse=True)[:room], key=lambda each: each[1])
-    lines = list(dict.fromkeys(words for _, _, words in kept))
-    if len(moments) > room:
-        lines.append(f"…and {len(moments) - room} more, in the full log.")
+        moments.append((_Weight.ASIDE, words))
     hurt: Counter[str] = Counter()
-    for shot in shots:
-        hurt[view.ships[shot.target].marker] += min(shot.damage, shot.hull_before)
-    for crash in (event for event in events if isinstance(event, facts.Collided)):
-        hurt[view.ships[crash.ship].marker] += min(crash.damage, crash.hull_before)
-    toll = ", ".join(f"{mark} −{lost}" for mark, lost in sorted((+hurt).items()))
+    for blow in blows:
+        hurt[view.ships[_victim(blow)].marker] += _hull_taken(blow)
+    toll = ", ".join(f"{mark} −{lost}" for mark, lost in sorted(hurt.items()))
     quiet = "No hull is lost." if shots else "The fleets maneuver without a shot."
-    return [*lines, f"🛡️ Hull lost: {toll}" if toll else quiet, *standing]
+    return [*_abridged(moments), f"🛡️ Hull lost: {toll}" if toll else quiet, *standing]
 
 
 def by_turn(steps: Sequence[tuple[Sequence[facts.Event], FleetState]]) -> dict[int, list[str]]:
@@ -101,6 +118,36 @@ def by_turn(steps: Sequence[tuple[Sequence[facts.Event], FleetState]]) -> dict[i
             number = steps[index - 1][1].turn if index else state.turn - 1
             told[number] = [_line(event, state) for event in events]
     return told
+
+
+def _abridged(moments: Sequence[tuple[_Weight, str]]) -> list[str]:
+    """Still in order. Of those that weigh the same, the later are kept."""
+    weights: dict[str, _Weight] = {}
+    for weight, words in moments:
+        weights[words] = max(weight, weights.get(words, weight))
+    if len(weights) < LONGEST_ACCOUNT:
+        return list(weights)
+    kept = sorted(weights, key=weights.__getitem__)[-(LONGEST_ACCOUNT - 2) :]
+    more = f"…and {len(weights) - len(kept)} more, in the full log."
+    return [*(words for words in weights if words in kept), more]
+
+
+def _deciding(blows: Sequence[_Blow], view: FleetState) -> _Blow | None:
+    """The last to cripple a freighter or a ship of a beaten side, or failing that the hardest."""
+    for blow in reversed(blows):
+        victim = view.ships[_victim(blow)]
+        was_crippled = blow.hull_before <= blow.damage and not victim.hull
+        if was_crippled and (victim.is_freighter or view.is_beaten(victim.first_side)):
+            return blow
+    return max(blows, key=_hull_taken, default=None)
+
+
+def _victim(blow: _Blow) -> int:
+    return blow.target if isinstance(blow, facts.Shot) else blow.ship
+
+
+def _hull_taken(blow: _Blow) -> int:
+    return min(blow.damage, blow.hull_before)
 
 
 def _without_a_face_card(events: Sequence[facts.Event], view: FleetState) -> list[str]:
@@ -138,47 +185,49 @@ def why_called_off(attempt: facts.Attempted, earlier: Sequence[facts.Event]) -> 
 
 def _highlight(
     event: facts.Event, earlier: Sequence[facts.Event], marks: list[str], *, hardest: bool
-) -> list[tuple[int, str]]:
+) -> list[tuple[_Weight, str]]:
     match event:
         case facts.Shot() if 0 < event.hull_before <= event.damage:
             weapon = f"{marks[event.ship]}'s {event.weapon}"
-            return [(6, f"🔥 {weapon} leaves {marks[event.target]} at 0 hull.")]
+            return [(_Weight.CRISIS, f"🔥 {weapon} leaves {marks[event.target]} at 0 hull.")]
         case facts.Shot() if (hardest or event.damage > 2) and event.damage and event.hull_before:
             weapon = f"{marks[event.ship]}'s {event.weapon}"
             verb = "tears into" if event.damage > 2 else "hits"
             words = f"🎯 {weapon} {verb} {marks[event.target]} for {event.damage}."
-            return [(4 if hardest else 2, words)]
-        case facts.Collided() | facts.Scored() | facts.Towed():
-            return [(5 if isinstance(event, facts.Collided) else 9, _on_mission(event, marks))]
+            return [(_Weight.CRISIS if hardest else _Weight.DAMAGE, words)]
+        case facts.Collided():
+            cripples = 0 < event.hull_before <= event.damage
+            return [(_Weight.CRISIS if cripples else _Weight.DAMAGE, _on_mission(event, marks))]
+        case facts.Scored() | facts.Towed():
+            return [(_Weight.OBJECTIVE, _on_mission(event, marks))]
         case facts.DoomRoll() if event.result not in {"explodes", "disabled"}:
-            final = event.result in {"strikes", "abandoned", "miracle"}
-            drama = 8 if final else 6 if event.result == "stabilized" else 2
-            return [(drama, f"🎲 {marks[event.ship]} {DOOMS[event.result]}.")]
+            weight = _DOOMS_WEIGHTS.get(event.result, _Weight.ASIDE)
+            return [(weight, f"🎲 {marks[event.ship]} {DOOMS[event.result]}.")]
         case facts.Moved(how="ram"):
-            return [(5, f"☄️ {marks[event.ship]} lurches into the nearest ship.")]
+            return [(_Weight.DAMAGE, f"☄️ {marks[event.ship]} lurches into the nearest ship.")]
         case facts.Attempted(possible=True, maneuver="alpha_strike") if event.target is not None:
-            return [(3, f"⚡ {marks[event.ship]} throws everything at {marks[event.target]}.")]
+            words = f"⚡ {marks[event.ship]} throws everything at {marks[event.target]}."
+            return [(_Weight.ASIDE, words)]
         case facts.Attempted(possible=True, maneuver="surrender"):
-            return [(9, f"🏳️ {marks[event.ship]} surrenders. Or does it?")]
+            return [(_Weight.FATE, f"🏳️ {marks[event.ship]} surrenders. Or does it?")]
         case facts.Attempted(possible=True, maneuver="self_destruct"):
-            return [(7, f"🧨 {marks[event.ship]} self-destructs.")]
+            return [(_Weight.CRISIS, f"🧨 {marks[event.ship]} self-destructs.")]
         case facts.Attempted(possible=False):
             target = "" if event.target is None else f" on {marks[event.target]}"
             attempt = f"{marks[event.ship]}'s {MANEUVERS[event.maneuver]}{target}"
-            return [(2, f"🚫 {attempt} is called off: {why_called_off(event, earlier)}.")]
+            words = f"🚫 {attempt} is called off: {why_called_off(event, earlier)}."
+            return [(_Weight.ASIDE, words)]
         case facts.Mended() if earlier and isinstance(earlier[-1], facts.Attempted):
-            return [(5, f"🔧 {marks[event.ship]}'s damage control brings it to {event.hull} hull.")]
+            words = f"🔧 {marks[event.ship]}'s damage control brings it to {event.hull} hull."
+            return [(_Weight.ROUTINE, words)]
         case facts.Boarding():
-            return [(5 if event.result == "repelled" else 9, _boarding(event, marks))]
+            weight = _Weight.DAMAGE if event.result == "repelled" else _Weight.FATE
+            return [(weight, _boarding(event, marks))]
         case facts.Exploded():
-            return [(9, f"💥 {marks[event.ship]} explodes!")]
+            return [(_Weight.FATE, f"💥 {marks[event.ship]} explodes!")]
         case facts.Left():
-            return [
-                (
-                    10 if event.how in {"through", "wrecked"} else 8,
-                    _LEAVING[event.how].format(marks[event.ship]),
-                )
-            ]
+            weight = _Weight.OBJECTIVE if event.how in {"through", "wrecked"} else _Weight.FATE
+            return [(weight, _LEAVING[event.how].format(marks[event.ship]))]
     return []
 
 
