@@ -50,7 +50,7 @@ DOOMS: dict[facts.Doom, str] = {
 _LEAVING = {
     "escaped": "💨 {} escapes.",
     "abandoned": "🚪 {} has no crew left.",
-    "prize": "🏴 {} goes to the victor as a prize.",
+    "prize": "🏴 {} is captured by the victor.",
     "scuttled": "🧨 {} was rigged all along, and is lost.",
     "through": "🚪 {} is safely through the gate.",
     "wrecked": "☠️ {} is wrecked.",

@@ -167,7 +167,7 @@ def _ship_state(view: FleetState, ship: Vessel) -> str:
     if view.is_disabled(ship):
         words += " disabled"
     if ship.side != ship.first_side:
-        words += " (prize)"
+        words += " (captured)"
     return words
 
 
