@@ -9,6 +9,7 @@ import pytest
 from starduel_rules.duel.standing import Standing
 from starduel_rules.store.battle import Terms
 from tests.club import club_at
+from tests.cogs.test_campaigns import campaign
 from tests.cogs.test_peoples_data import everything
 from tests.ships import ALWAYS_ESCAPES
 from tests.world import labels, text
@@ -92,6 +93,15 @@ async def test_a_battle_that_nobody_wins_scores_nothing(world, ending):
     else:
         await world.say(world.admin, "referee end", battle="1", draw=ending == "draw")
     assert "No prediction scores" in text(world.posts(thread)[-1])
+    assert scores(world) == {}
+
+
+async def test_a_battle_that_a_game_master_decides_by_a_drop_scores_nothing(world):
+    await campaign(world, [world.alice, world.bob], "series", "Harrier")
+    await world.say(world.carol, "predict", side="a")
+    assert world.sql("SELECT member FROM predictions") == [(world.carol.id,)]
+    await world.say(world.carol, "campaign drop", player=world.bob)
+    assert world.sql("SELECT status FROM battles") == [("ended",)]
     assert scores(world) == {}
 
 

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from starduel_rules.store.campaign import Campaign, Fixture
+from tests.cogs.test_campaigns import campaign
+from tests.cogs.test_war import in_battle
 from tests.released import surface
 from tests.released.old_server import RELEASES
 from tests.released.scene import Scene
@@ -91,3 +94,21 @@ async def test_buttons_keep_their_labels(world):
         messages = kept(release, "server")["messages"]
         was = labels(row for message in messages for row in message["rows"])
         assert today >= was - {"Rare"}, release.name
+
+
+async def test_a_program_can_make_a_campaign_of_its_own_and_read_its_table(world):
+    await campaign(world, [world.alice, world.bob], "series", "Harrier")
+    stored = await world.env.bot.referee.dispatch.campaign(world.server.id, 1)
+    parts = stored.charter, stored.master, "running", stored.progress, stored.entrants
+    own = Campaign(1, world.server.id, *parts, [Fixture(1, 1, 2, None, (1, 3))])
+    assert [(row.entrant, row.points) for row in own.standings()] == [(2, 3), (1, 1)]
+    assert ([row.entrant for row in own.champions()], own.to_call()) == ([2], [])
+
+
+async def test_a_program_can_read_a_war_as_it_did(world):
+    await in_battle(world)
+    war = await world.env.bot.referee.dispatch.campaign(world.server.id, 1)
+    [fixture] = war.of_round()
+    assert (fixture.first, fixture.second, fixture.battle) == (0, None, 1)
+    assert (war.results(), war.free_places(), war.format.pairs(war.field(), 1)) == ([], [], [])
+    assert (war.book.is_fighting, len(war.arms.designs)) == (True, 6)
