@@ -49,3 +49,11 @@ def test_the_examples_work(capsys):
     assert capsys.readouterr().out.count("\n") == 2
     assert read_ships(blocks("ships.md", "csv")[0].encode())[0].max_defense == 1035
     assert len(read_fleets(blocks("fleet-rules.md", "csv")[0].encode())[0].ships) == 2
+
+
+def test_every_module_that_the_architecture_names_exists():
+    text = (DOCS / "architecture.md").read_text("utf-8")
+    named = set(re.findall(r"`(?:\.\./)?([\w/]+(?:\.py|/))`", text)) - {"store/mottos.py"}
+    folders = ("bot", "cogs", "data", "rules", "tests")
+    paths = [path for folder in folders for path in (ROOT / folder).rglob("*")]
+    assert [name for name in named if not any(path.match(name) for path in paths)] == []
