@@ -1,10 +1,11 @@
-"""A tournament's way of doing what any campaign does. See `Runner`."""
+"""A tournament's way of doing what any campaign does."""
 
 from collections.abc import Sequence
 
 from starduel_rules.core.ids import MemberId
-from starduel_rules.referee.campaigns import enrolment, schedule, sign_up
+from starduel_rules.referee.campaigns import enrolment, schedule
 from starduel_rules.referee.campaigns.enrolment import RosterPick
+from starduel_rules.referee.campaigns.runner import Runner
 from starduel_rules.referee.campaigns.tournament import (
     computer_captains,
     fixtures,
@@ -13,15 +14,12 @@ from starduel_rules.referee.campaigns.tournament import (
     rounds,
 )
 from starduel_rules.referee.campaigns.verdict import Verdict
-from starduel_rules.referee.desk import Asker, Sitting
+from starduel_rules.referee.desk import Asker
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.tournament import Tournament
 
 
-class TournamentRunner:
-    def __init__(self, sitting: Sitting, campaign: Tournament) -> None:
-        self._sitting, self._campaign = sitting, campaign
-
+class TournamentRunner(Runner[Tournament]):
     async def join(self, asker: Asker, names: Sequence[str]) -> RosterPick | None:
         """A player with just one design that fits needs no choice, and is in."""
         if not names:
@@ -39,26 +37,6 @@ class TournamentRunner:
         await computer_captains.rearm(self._sitting, self._campaign)
         await rounds.start(self._sitting, self._campaign)
 
-    async def drop(self, entrant: Entrant, by: MemberId | None) -> None:
-        if entrant.may_refuse and by is None:
-            await self.refuse(entrant)
-        elif self._campaign.is_signing_up(entrant):
-            await sign_up.drop(self._sitting, self._campaign, entrant, by)
-        else:
-            await places.drop(self._sitting, self._campaign, entrant, by)
-
-    async def substitute(self, old: Entrant, new: Asker) -> None:
-        if self._campaign.is_signing_up(old):
-            await sign_up.substitute(self._sitting, self._campaign, old, new)
-        else:
-            await places.substitute(self._sitting, self._campaign, old, new)
-
-    async def refuse(self, entrant: Entrant) -> None:
-        if self._campaign.is_signing_up(entrant):
-            await sign_up.refuse(self._sitting, self._campaign, entrant)
-        else:
-            await places.refuse(self._sitting, self._campaign, entrant)
-
     async def overrule(self, verdict: Verdict) -> None:
         await overruling.overrule(self._sitting, self._campaign, verdict)
 
@@ -68,3 +46,12 @@ class TournamentRunner:
     async def cut_short(self) -> None:
         for fixture in self._campaign.of_round():
             await fixtures.score_if_over(self._sitting, self._campaign, fixture)
+
+    async def _drop_in_play(self, entrant: Entrant, by: MemberId | None) -> None:
+        await places.drop(self._sitting, self._campaign, entrant, by)
+
+    async def _substitute_in_play(self, old: Entrant, new: Asker) -> None:
+        await places.substitute(self._sitting, self._campaign, old, new)
+
+    async def _refuse_in_play(self, entrant: Entrant) -> None:
+        await places.refuse(self._sitting, self._campaign, entrant)

@@ -1,23 +1,21 @@
-"""A war's way of doing what any campaign does. See `Runner`."""
+"""A war's way of doing what any campaign does."""
 
 from collections.abc import Sequence
 
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee.campaigns import enrolment, schedule, sign_up
+from starduel_rules.referee.campaigns import enrolment, schedule
 from starduel_rules.referee.campaigns.enrolment import RosterPick
+from starduel_rules.referee.campaigns.runner import Runner
 from starduel_rules.referee.campaigns.verdict import Verdict
 from starduel_rules.referee.campaigns.war import clashes, commanders, overruling, rounds
-from starduel_rules.referee.desk import Asker, Sitting
+from starduel_rules.referee.desk import Asker
 from starduel_rules.store import wars
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.war import WarCampaign
 
 
-class WarRunner:
-    def __init__(self, sitting: Sitting, campaign: WarCampaign) -> None:
-        self._sitting, self._campaign = sitting, campaign
-
+class WarRunner(Runner[WarCampaign]):
     async def join(self, asker: Asker, names: Sequence[str]) -> RosterPick | None:
         """Nobody needs a ship of their own, and a latecomer takes over the computer's."""
         sitting, campaign = self._sitting, self._campaign
@@ -37,26 +35,6 @@ class WarRunner:
     async def start(self) -> None:
         await rounds.start(self._sitting, self._campaign)
 
-    async def drop(self, entrant: Entrant, by: MemberId | None) -> None:
-        if entrant.may_refuse and by is None:
-            await self.refuse(entrant)
-        elif self._campaign.is_signing_up(entrant):
-            await sign_up.drop(self._sitting, self._campaign, entrant, by)
-        else:
-            await commanders.drop(self._sitting, self._campaign, entrant, by)
-
-    async def substitute(self, old: Entrant, new: Asker) -> None:
-        if self._campaign.is_signing_up(old):
-            await sign_up.substitute(self._sitting, self._campaign, old, new)
-        else:
-            await commanders.substitute(self._sitting, self._campaign, old, new)
-
-    async def refuse(self, entrant: Entrant) -> None:
-        if self._campaign.is_signing_up(entrant):
-            await sign_up.refuse(self._sitting, self._campaign, entrant)
-        else:
-            await commanders.refuse(self._sitting, self._campaign, entrant)
-
     async def overrule(self, verdict: Verdict) -> None:
         await overruling.overrule(self._sitting, self._campaign, verdict)
 
@@ -69,3 +47,12 @@ class WarRunner:
     async def cut_short(self) -> None:
         """They are then in the export. The map and the scores change only by whole rounds."""
         await clashes.score_finished(self._sitting, self._campaign)
+
+    async def _drop_in_play(self, entrant: Entrant, by: MemberId | None) -> None:
+        await commanders.drop(self._sitting, self._campaign, entrant, by)
+
+    async def _substitute_in_play(self, old: Entrant, new: Asker) -> None:
+        await commanders.substitute(self._sitting, self._campaign, old, new)
+
+    async def _refuse_in_play(self, entrant: Entrant) -> None:
+        await commanders.refuse(self._sitting, self._campaign, entrant)
