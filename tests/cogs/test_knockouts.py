@@ -85,13 +85,14 @@ def four(world):
     return [world.alice, world.bob, world.carol, world.dan]
 
 
-@pytest.mark.parametrize("round_length", ["2h", "8h"], ids=["played out", "abandoned"])
+@pytest.mark.parametrize("round_length", ["2h", "8h"], ids=["the round ends", "they time out"])
 async def test_a_final_that_both_stay_away_from_has_no_champion(world, round_length):
     await knockout(world, [world.alice, world.bob], pace="1h", round_length=round_length)
     await world.wait(DAY)
     assert "alice and bob both stayed away" in text(titled(world, "round-up")[0])
     assert "Nobody was left to take the title" in text(titled(world, "Chronicle")[0])
-    assert await standings(world) == {"alice": (1, "out"), "bob": (1, "out")}
+    assert await standings(world) == {"alice": (2, "out"), "bob": (2, "out")}
+    assert "both abandoned the battle" in text(world.posts(world.channel.threads[0])[-1])
 
 
 @pytest.mark.parametrize(("loser", "champion"), [("dan", "alice"), ("bob", "carol")])
@@ -141,6 +142,13 @@ async def test_past_rounds_keep_the_names_of_those_who_played_them(world):
     assert "alice vs dan, and alice is through" in card.attachments[0].description
     left, *_ = ImageChops.difference(before.convert("RGB"), after.convert("RGB")).getbbox()
     assert left > before.width / 2
+    await resign(world, world.carol)
+    places = await standings(world)
+    assert (places["carol"], places["dan"], places["alice"]) == (
+        (3, "out"),
+        (3, "out"),
+        (5, "replaced"),
+    )
 
 
 async def test_places_go_by_the_round_reached_even_for_one_who_leaves(world):

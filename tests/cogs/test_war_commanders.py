@@ -138,6 +138,13 @@ async def test_nobody_changes_faction_within_a_round(world):
     assert "Orders for the ■ Amber Host" in text(await panel_of(world, world.carol))
 
 
+async def test_erasing_oneself_is_no_way_to_change_faction(world):
+    await war(world, [world.alice, world.bob, world.admin], factions=2)
+    await leave(world, world.bob)
+    await world.press(world.alice, await world.say(world.alice, "me erase"), "Erase")
+    assert "You fly for the ● Azure League" in text(await world.say(world.alice, "campaign join"))
+
+
 async def test_a_substitute_inherits_no_secret_move(world):
     await war(world, [world.alice, world.bob], factions=2)
     suggested = text(await panel_of(world, world.alice))

@@ -15,7 +15,7 @@ _WHY_NOT: dict[Unrated, str] = {
     "substitute": "a substitute was put in",
     "dropped": "a game master took a player out",
     "absent": "the computer fought it for a captain who gave no order",
-    "war": "it is part of a war, whose own score comes with the next map",
+    "war": "it is part of a war",
     "alone": "one side had no human captain",
 }
 

@@ -46,7 +46,7 @@ def cost_of_resigning(battle: Battle) -> str:
         return (
             f"You would give up {world_names(stakes.seal)[stakes.world]}, and each "
             f"{battle.rules.design_noun} of yours that is still on the field would count as "
-            f"destroyed, at {COST_OF_A_LOSS} points. Fleeing is the way to keep it."
+            f"destroyed, and cost you {COST_OF_A_LOSS} points. One that flees costs nothing."
         )
     cost = "You would get 0 points, where fleeing and getting away earns 1."
     if battle.origin.scored_in:

@@ -357,7 +357,7 @@ class CampaignCog(
     @which
     async def end(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         found = await interaction.client.referee.game_master.mastered(asker(interaction), campaign)
-        question = f"End {bold(found.charter.name)} now? Battles under way would count for nothing."
+        question = f"End {bold(found.charter.name)} now? {look_of(found).on_ending}"
         end = EndCampaign(campaign=found.id)
         await answer(interaction, are_you_sure(question, end, yes="End it", no="Play on"))
 

@@ -41,6 +41,8 @@ def _decreed(decree: notices.Decree) -> str:
             return f"{who} approved the roster of {as_many_as_fit(names, _LONGEST_NAMES, ', ')}"
         case "dropped":
             return f"{who} dropped {names[0]}"
+        case "substituted" if names[0] == names[1]:
+            return f"{who} brought {names[0]} back"
         case "substituted":
             return f"{who} put {names[1]} in place of {names[0]}"
         case "extended":

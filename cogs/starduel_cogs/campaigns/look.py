@@ -21,6 +21,8 @@ class Look(ABC):
     task: str
     """What each round first asks of a player."""
     on_leaving: str
+    on_ending: str
+    """These two say what it would cost."""
 
     @property
     @abstractmethod

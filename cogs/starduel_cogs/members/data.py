@@ -101,10 +101,10 @@ def _name(interaction: Interaction, server: ServerId) -> str:
 
 def _warning(where: str) -> str:
     return (
-        f"This resigns your live battles and erases your ships, preferences and record {where}, "
-        "for good. Your opponents keep their battles, without your name or any name that you "
-        "typed. Messages and thread titles that are already posted stay. To keep a copy, use "
-        "`/me export` first."
+        f"This gives up your live battles and campaigns, and erases your ships, preferences and "
+        f"record {where}, for good. Your opponents keep their battles, without your name or any "
+        "name that you typed. Messages and thread titles that are already posted stay. To keep a "
+        "copy, use `/me export` first."
     )
 
 

@@ -73,7 +73,8 @@ def standings(
 ) -> list[Standing]:
     """Best first, and then those who are out. Those who share a place keep the given order.
 
-    Once anybody is knocked out, places go by the round reached, and by nothing else.
+    Once anybody is knocked out, places go by the round reached, and by nothing else. Nobody
+    who is knocked out comes first, even if all the others are too.
     """
     games = _games_by_entrant(entrants, results)
     points: dict[EntrantId | None, int] = {
@@ -88,9 +89,10 @@ def standings(
     for entrant in sorted(entrants, key=lambda each: (ranks[each], claims[each]), reverse=True):
         claim = claims[entrant]
         contested = [game for game in games[entrant] if game.was_contested]
+        ahead = sum(other > ranks[entrant] for other in ranks.values())
         table.append(
             Standing(
-                place=1 + sum(other > ranks[entrant] for other in ranks.values()),
+                place=1 + max(ahead, entrant in fell),
                 entrant=entrant,
                 points=claim.points,
                 won=claim.won,

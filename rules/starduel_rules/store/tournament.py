@@ -96,7 +96,9 @@ class Tournament(Campaign):
             if each.status != "pending" or self.status == "signup"
         ]
         out = [number for number in listed if self.entrants[number].is_out]
-        reached = {number: self._round_reached(number) for number in out if self.progress.seeds}
+        # One who was replaced comes last, since their substitute has the place that they reached.
+        dropped = [number for number in out if self.entrants[number].status == "dropped"]
+        reached = {number: self._round_reached(number) for number in dropped if self.progress.seeds}
         return standings(listed, results, out, reached | self.knocked_out(through))
 
     def draw(self, through: int | None = None) -> tuple[list[EntrantId], list[FixtureResult]]:

@@ -168,8 +168,13 @@ class WarCampaign(Campaign):
         return free
 
     def may_command(self, entrant: Entrant, faction: FactionId) -> bool:
-        """Nobody changes faction within a round."""
-        return self.state.leavers.get(entrant.number, faction) == faction
+        """Nobody changes faction within a round. A newcomer may be a leaver who was erased."""
+        return all(
+            left == faction
+            for number, left in self.state.leavers.items()
+            if number == entrant.number
+            or (number < entrant.number and self.entrants[number].player is None)
+        )
 
     def flown_by(self, clash: Clash, number: int) -> dict[PieceId, EntrantId | None]:
         """Who fought with each of the pieces in a clash of that round. None is the computer."""

@@ -49,9 +49,10 @@ def champions_line(campaign: Tournament) -> str:
     return f"🏆 **{names}** on {counted(champions[0].points, 'point')}."
 
 
-def battles_line(campaign: Tournament) -> str:
+def battles_line(campaign: Tournament) -> str | None:
     scores = [each.points for each in campaign.fixtures if each.battle and each.points]
-    scores = [score for score in scores if any(score)]
+    if not (scores := [score for score in scores if any(score)]):
+        return None
     length = f"{counted(len(scores), 'battle')} in {counted(campaign.progress.round, 'round')}"
     return f"{length}, {sum(4 in score for score in scores)} of them ending 4–0."
 

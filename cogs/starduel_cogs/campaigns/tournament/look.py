@@ -23,6 +23,7 @@ from starduel_rules.referee.upkeep.dispatch import Dispatch
 class TournamentLook(Look):
     task = "choose your ships"
     on_leaving = "You would resign any battle, and lose the rest."
+    on_ending = "Battles under way would count for nothing."
     has_roster_picker = True
     order_of_places = TIE_BREAKS
 

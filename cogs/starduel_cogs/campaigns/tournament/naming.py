@@ -14,7 +14,9 @@ def standing_lines(campaign: Tournament, through: int | None = None) -> list[str
     for row in campaign.standings(through):
         line = f"`{row.place:>2}` {name_of(campaign, row.entrant)} **{row.points}** "
         line += f"({row.won}–{row.drawn}–{row.lost})"
-        if row.is_out:
+        if campaign.entrants[row.entrant].status == "replaced":
+            line += " · replaced"
+        elif row.is_out:
             line += " · out"
         lines.append(line)
     return lines

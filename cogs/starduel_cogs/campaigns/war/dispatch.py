@@ -86,12 +86,13 @@ def chronicle_card(campaign: WarCampaign, chapters: Sequence[Chapter]) -> Card:
     winners = [faction for faction, points in ranking.items() if points == best]
     if not fought:
         return Card(
-            embed=embed("Chronicle", bold(campaign.charter.name), "It ended before it began.")
+            embed=embed("Chronicle", bold(campaign.charter.name), "It ended with no round scored.")
         )
     title = f"🏆 **{' and '.join(map(faction_name, winners))}**, on {counted(best, 'point')}."
     shown = embed(
         "Chronicle",
         f"{bold(campaign.charter.name)}\n{title}",
+        "" if campaign.war.is_over else f"It was ended early, after round {len(fought)}.",
         "\n".join(score_lines(campaign, campaign.war)),
         _story(campaign, fought, fought[-1], _LONGEST_STORY // 2),
         _turning_point(campaign, fought, winners[0]) if len(winners) == 1 else "",
@@ -155,7 +156,8 @@ def _battle(
         return ships_and_captains(campaign, {piece: flown[piece] for piece in pieces})
 
     if (winner := result.outcome.winner) is None:
-        words = " and ".join(map(faction_name, clash.factions)) + " drew"
+        ending = "drew" if result.outcome.is_scored else "left it undecided"
+        words = f"{' and '.join(map(faction_name, clash.factions))} {ending}"
     else:
         verbs = {
             clash.factions[winner]: "held it against",
@@ -192,5 +194,6 @@ def _honours(campaign: WarCampaign, chapters: Sequence[Chapter]) -> list[str]:
     if (times := pieces[unluckiest].times_lost) > 1:
         lines.append(f"🔧 {ship_name(campaign, unluckiest)} was lost {times} times.")
     for world, battles in annals.battles_by_world(chapters).most_common(1):
-        lines.append(f"🔥 {world_name(campaign, world)} saw {counted(battles, 'battle')}.")
+        if battles > 1:
+            lines.append(f"🔥 {world_name(campaign, world)} saw {counted(battles, 'battle')}.")
     return lines

@@ -24,6 +24,7 @@ from starduel_rules.referee.upkeep.dispatch import Dispatch
 class WarLook(Look):
     task = "give your orders"
     on_leaving = "The computer would take your ships."
+    on_ending = "This round would count for nothing, even its battles that are over."
 
     def __init__(self, campaign: WarCampaign) -> None:
         self._campaign = campaign
@@ -36,8 +37,8 @@ class WarLook(Look):
         return orders_button(self._campaign)
 
     def ship_rules(self) -> list[str]:
-        charter = self._campaign.charter
-        factions = charter.factions or "4 to 6"
+        campaign, charter = self._campaign, self._campaign.charter
+        factions = len(campaign.war.factions) if campaign.started else charter.factions or "4 to 6"
         return [f"{factions} factions, and the computer plays as the {charter.level}"]
 
     async def story(self, notice: notices.Story, dispatch: Dispatch) -> Drawing:

@@ -49,7 +49,7 @@ async def drop_absentees(sitting: Sitting, campaign: Campaign, follows: Sequence
 
 
 async def nobody_came(sitting: Sitting, campaign: Campaign, battle: Battle) -> bool:
-    """Whether all the captains of a battle that has ended stayed away, with no excuse."""
+    """Whether all the captains of a battle have stayed away, with no excuse."""
     if battle.outcome == endings.ABANDONED:
         return True
     for seat in battle.seats:

@@ -139,7 +139,7 @@ def check_may_enrol(campaign: Campaign, asker: Asker) -> Entrant | None:
     name, entrant = quoted(campaign.charter.name), campaign.entrant_of(asker.user)
     check_unfinished(campaign)
     if entrant and entrant.is_out:
-        raise Refusal(f"You are out of {name}. Its game master can bring you back.")
+        raise Refusal(f"You are out of {name}. Its game master can bring you back as a substitute.")
     if entrant and (entrant.succeeds or campaign.has_played(entrant)):
         raise Refusal(f"{name} has already started, so your roster is fixed. See /campaign roster.")
     if entrant:

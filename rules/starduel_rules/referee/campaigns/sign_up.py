@@ -12,7 +12,7 @@ from starduel_rules.store.notices import Decree, SignUp
 
 class AlreadyIn(Refusal):
     def __init__(self) -> None:
-        super().__init__("The substitute is already in this campaign. Choose someone else.")
+        super().__init__("The substitute is, or has been, in this campaign. Choose someone else.")
 
 
 async def drop(sitting: Sitting, campaign: Campaign, entrant: Entrant, by: MemberId | None) -> None:

@@ -8,7 +8,7 @@ from starduel_rules.referee.battles import play
 from starduel_rules.referee.campaigns import arranged, attendance
 from starduel_rules.referee.desk import RetriedSitting, Sitting
 from starduel_rules.store import campaigns, tournaments
-from starduel_rules.store.battle import Seat
+from starduel_rules.store.battle import Battle, Seat
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.tournament import Fixture, Tournament
 
@@ -43,7 +43,10 @@ async def tend(sitting: RetriedSitting, campaign: Tournament, fixture: Fixture) 
     if await score_if_over(sitting, campaign, fixture):
         return True
     if round_is_over and (found := await arranged.load(sitting, campaign, fixture.battle)):
-        await play.play_out(sitting, *found)
+        if await _is_forfeited(sitting, campaign, found[0]):
+            await play.end(sitting, found[0], endings.ABANDONED)
+        else:
+            await play.play_out(sitting, *found)
         return True
     return False
 
@@ -57,15 +60,20 @@ async def score_if_over(sitting: Sitting, campaign: Tournament, fixture: Fixture
     if battle.outcome is None:
         return False
     scored = replace(fixture, points=battle.outcome.points)
-    if campaign.format.absent_pairs_forfeit and await attendance.nobody_came(
-        sitting, campaign, battle
-    ):
+    if await _is_forfeited(sitting, campaign, battle):
         scored = replace(fixture, points=(0, 0), forfeited=True)
     await tournaments.save_fixtures(sitting.tx, campaign, [scored])
     if campaign.charter.carry_over:
         await _bring_home(sitting, campaign, fixture, battle.outcome, secrets.state)
     await attendance.take(sitting, campaign, battle)
     return True
+
+
+async def _is_forfeited(sitting: Sitting, campaign: Tournament, battle: Battle) -> bool:
+    """By both sides."""
+    if not campaign.format.absent_pairs_forfeit:
+        return False
+    return await attendance.nobody_came(sitting, campaign, battle)
 
 
 async def _start(sitting: RetriedSitting, campaign: Tournament, fixture: Fixture) -> None:

@@ -38,7 +38,7 @@ async def join_late(sitting: Sitting, asker: Asker, campaign: WarCampaign) -> No
     if known and not known.is_out:
         raise Refusal(f"You are already in {name}. See /campaign roster.")
     if known and known.absences < ABSENCES_TO_DROP and not is_master:
-        raise Refusal(f"You are out of {name}. Its game master can bring you back.")
+        raise Refusal(f"You are out of {name}. Its game master can bring you back as a substitute.")
     if not campaign.free_pieces():
         raise Refusal(f"Every ship in {name} has a commander. Its game master can substitute you.")
     needs_approval = campaign.charter.approval and not known and not is_master
@@ -79,14 +79,14 @@ async def substitute(sitting: Sitting, campaign: WarCampaign, old: Entrant, new:
         raise AlreadyIn
     if (faction := campaign.faction_of(old)) is None:
         raise Refusal("That player has no ships to hand over. Name whoever has them now.")
-    if known and not campaign.may_command(known, faction):
+    heir = replace(_entrant_for(campaign, new), succeeds=old.number, untried=known is None)
+    if not campaign.may_command(heir, faction):
         raise Refusal(
-            "The substitute has flown for another faction this round, and may have seen its "
-            "moves. They can change sides next round."
+            "The substitute may have seen another faction's moves this round. "
+            "They can change sides next round."
         )
     if not old.is_out:
         await _relieve(sitting, campaign, replace(old, status="replaced"))
-    heir = replace(_entrant_for(campaign, new), succeeds=old.number, untried=known is None)
     await campaigns.save_entrant(sitting.tx, campaign, heir)
     await _post(sitting, campaign, campaign.pieces_of(old), heir)
     await sitting.announce(campaign, SignUp(campaign=campaign.id))
