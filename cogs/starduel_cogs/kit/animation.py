@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from starduel_rules.core.pauses import allow_pause
+
 
 class Frame(NamedTuple):
     draw: Callable[[], Image.Image]
@@ -17,9 +19,9 @@ def gif(frames: Sequence[Frame], typical: Sequence[Frame], *, optimize: bool) ->
 
     With one palette and no dithering, what stays the same between frames is stored only once.
     """
-    palette = _palette([frame.draw() for frame in typical])
+    palette = _palette([_drawn(frame) for frame in typical])
     pictures = (
-        frame.draw().quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames
+        _drawn(frame).quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames
     )
     out, durations = io.BytesIO(), [frame.milliseconds for frame in frames]
     next(pictures).save(
@@ -32,6 +34,11 @@ def gif(frames: Sequence[Frame], typical: Sequence[Frame], *, optimize: bool) ->
         optimize=optimize,
     )
     return out.getvalue()
+
+
+def _drawn(frame: Frame) -> Image.Image:
+    allow_pause()
+    return frame.draw()
 
 
 def _palette(samples: Sequence[Image.Image]) -> Image.Image:

@@ -9,6 +9,8 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageColor, ImageFont
 
+from starduel_rules.core.pauses import allow_pause
+
 Colour = str
 """Written "#rrggbb", or "#rrggbbaa" if it is veiled, so that what is under it shows through."""
 
@@ -47,6 +49,7 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def png(image: Image.Image) -> bytes:
+    allow_pause()
     out = io.BytesIO()
     image.save(out, "PNG", compress_level=3)
     return out.getvalue()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.pauses import allow_pause
 from starduel_rules.core.pieces import Choice, Level, Outcome, Step
 from starduel_rules.duel.computer import computer_captain
 from starduel_rules.duel.state import DuelState, Order
@@ -36,6 +37,7 @@ def play_out(state: DuelState, players: Sequence[Player], dice: Dice) -> tuple[O
     """Each side has one player. Returns the outcome, and the turn on which it came."""
     step = Step(state, ()) if state.turn else open_fire(state, dice)
     while step.outcome is None:
+        allow_pause()
         state = step.state
         orders = {
             seat: Order(choice=players[state.ships[seat].side](state, seat, dice))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
 from starduel_rules.core.dice import Dice, SeededDice
+from starduel_rules.core.pauses import allow_pause
 from starduel_rules.core.pieces import SIDES, Level, Step
 from starduel_rules.fleet import maneuvers
 from starduel_rules.fleet.design import FLAGSHIP_DICE, Fleet
@@ -75,6 +76,7 @@ def simulate(
     steps = [FLEET.start(list(zip(SIDES, fleets, strict=True)), options, SeededDice(seed, 0))]
     whims = SeededDice(f"{seed} players", 0)
     while steps[-1].outcome is None:
+        allow_pause()
         state = steps[-1].state
         orders = {side: players[side](FLEET.view(state, side), side, whims) for side in SIDES}
         steps.append(FLEET.resolve(state, dict(orders.items()), SeededDice(seed, len(steps))))

@@ -8,6 +8,7 @@ from typing import TypeVar
 from pydantic_core import to_json
 
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.pauses import pausing
 from starduel_rules.core.pieces import Position, Step
 from starduel_rules.core.ruleset import Game
 from starduel_rules.records import RecordedStep
@@ -77,7 +78,7 @@ async def add(
 
 
 async def rows(tx: Transaction, battle: Battle, first: int, last: int) -> list[Row]:
-    """For `log` or `recorded`, which take long enough to be done outside the transaction."""
+    """For `log` or `recorded`, which are slow work if there are many."""
     sql = "SELECT * FROM steps WHERE battle = ? AND number BETWEEN ? AND ? ORDER BY number"
     return await tx.run(sql, battle.id, first, last)
 
@@ -90,7 +91,7 @@ def log(rules: Game, stored: Sequence[Row]) -> list[LogEntry]:
             rules.view(rules.state_type.model_validate_json(row["state"]), None),
             by_number(row["misses"], int),
         )
-        for row in stored
+        for row in pausing(stored)
     ]
 
 
@@ -98,7 +99,7 @@ def recorded(stored: Sequence[Row]) -> list[RecordedStep]:
     """With every order and the full state: only for a battle that has ended."""
     return [
         RecordedStep(**{column: json.loads(row[column]) for column in RecordedStep.model_fields})
-        for row in stored
+        for row in pausing(stored)
     ]
 
 

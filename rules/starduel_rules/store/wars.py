@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from starduel_rules.core.dice import seal
 from starduel_rules.core.ids import CampaignId
+from starduel_rules.core.pauses import pausing
 from starduel_rules.records import Reseed, reseeds_of, seed_at
 from starduel_rules.store.battle_rows import seeds_of
 from starduel_rules.store.database import Transaction
@@ -69,7 +70,8 @@ async def save_chapter(tx: Transaction, campaign: WarCampaign, chapter: Chapter)
 
 async def chapters(tx: Transaction, campaign: CampaignId, first: int = 1) -> list[Chapter]:
     sql = "SELECT chapter FROM chapters WHERE campaign = ? AND round >= ? ORDER BY round"
-    return [Chapter.model_validate_json(row[0]) for row in await tx.run(sql, campaign, first)]
+    rows = await tx.run(sql, campaign, first)
+    return [Chapter.model_validate_json(row[0]) for row in pausing(rows)]
 
 
 async def save_fixture(tx: Transaction, campaign: WarCampaign, fixture: WarFixture) -> None:

@@ -8,6 +8,7 @@ from starduel_rules.core import endings
 from starduel_rules.core.dice import SeededDice, secret_dice
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import WorldId
+from starduel_rules.core.pauses import allow_pause
 from starduel_rules.core.pieces import SIDES, Design, Outcome, Position, Side
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Game
@@ -96,6 +97,7 @@ class WarSetup:
         step = self.rules.start(self.entries(clash), options, SeededDice(seed, 0), damage)
         played: list[dict[int, dict[str, object]]] = []
         while step.outcome is None:
+            allow_pause()
             number = len(played) + 1
             orders = command(step.state, number, self.rules.waiting_on(step.state))
             played.append({seat: order.model_dump(mode="json") for seat, order in orders.items()})

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from starduel_rules.core.pauses import allow_pause
 from starduel_rules.duel.state import DuelState
 from starduel_rules.duel.tactics.grid import Grid, moves_to, nodes_of, shares_of, typically_left
 from starduel_rules.duel.tactics.volleys import (
@@ -57,6 +58,7 @@ class BestPlay:
         bands = list(_bands(to_a))
         grids = [np.full((a.size, b.size), 2, np.float32)]
         for _ in range(state.last_turn - state.turn):
+            allow_pause()
             worth = _declared(grids[-1], *escapes) - 2
             if state.attrition:
                 survived = np.concatenate(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from starduel_rules.core.pauses import allow_pause
 from starduel_rules.duel.state import DuelState
 from starduel_rules.duel.tactics.volleys import WAYS, Floats, firepower
 
@@ -41,6 +42,7 @@ def _exact(state: DuelState) -> Forecast:
     a_wins = b_wins = both = 0.0
     turns = float(state.turn)
     for _ in range(state.turn, state.last_turn):
+        allow_pause()
         if a.alive * b.alive < _NEGLIGIBLE:
             break
         turns += a.alive * b.alive
@@ -111,6 +113,7 @@ def _play_batch(state: DuelState, decks: list[Floats], generator: np.random.Gene
     a, b = np.full(_BATCH, float(first.defense)), np.full(_BATCH, float(second.defense))
     counts = np.zeros(5)
     for cut_a, cut_b in generator.integers(_BATCH, size=(state.last_turn - state.turn, 2)):
+        allow_pause()
         counts[4] += len(a)
         for values, ship in ((a, first), (b, second)):
             if ship.repairs:

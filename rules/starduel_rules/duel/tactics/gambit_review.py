@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from starduel_rules.core.pauses import allow_pause
 from starduel_rules.core.pieces import SIDES, Choice, Outcome
 from starduel_rules.duel.events import Declared, Event, FleeRoll, Volley
 from starduel_rules.duel.narration import VERDICTS
@@ -37,6 +38,7 @@ def review_gambits(opening: DuelState, steps: Steps, outcome: Outcome) -> Gambit
     before, expected = opening, solution.a_points(opening)
     curve, swings, mistakes, skill, guessing = [expected], [], [], 0.0, 0.0
     for number, (events, after) in enumerate(steps, 1):
+        allow_pause()
         if orders := [event.choice for event in events if isinstance(event, Declared)]:
             dilemma = solution.dilemma(before)
             worths = [dilemma.worth_of_orders(seat) for seat in SIDES]

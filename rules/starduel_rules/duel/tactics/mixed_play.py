@@ -12,6 +12,7 @@ from itertools import product
 
 import numpy as np
 
+from starduel_rules.core.pauses import allow_pause
 from starduel_rules.core.pieces import Choice
 from starduel_rules.duel.gambits import multiplier, pursues
 from starduel_rules.duel.state import BATTERIES, GAMBITS, DuelState, choices_with
@@ -123,6 +124,7 @@ def solve(state: DuelState, node_count: int) -> MixedPlay:
         later = layers[-1] if layers else None
         layer = np.empty((BATTERIES + 1, BATTERIES + 1, len(a), len(b)), np.float32)
         for own, theirs in product(range(BATTERIES + 1), repeat=2):
+            allow_pause()
             payoffs = _payoffs(later, (own, theirs), moves, escapes)
             layer[own, theirs] = matrix_games.values(payoffs).reshape(len(a), len(b))
         layers.append(layer)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from starduel_rules.core.pauses import allow_pause
 from starduel_rules.core.pieces import Choice, Outcome
 from starduel_rules.duel.events import Declared, Event, FleeRoll, Volley
 from starduel_rules.duel.state import DuelState
@@ -46,6 +47,7 @@ def review(
     before, playing_on = opening, solved.playing_on(opening, depth)
     curve, swings, mistakes = {0: playing_on}, [], []
     for events, after in steps:
+        allow_pause()
         for order in (event for event in events if isinstance(event, Declared)):
             worth = worth_of_orders(before, order.ship, playing_on)
             if (cost := max(worth.values()) - worth[order.choice]) >= WORTH_A_MENTION:

@@ -1,0 +1,22 @@
+"""Where slow work lets other work go first."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+PAUSE: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None)
+"""Set by whatever shares out the processor. It may wait, or raise to abandon the work."""
+
+
+def allow_pause() -> None:
+    """Call it in each lap of a long loop. It changes no result, and costs next to nothing."""
+    PAUSE.get()()
+
+
+def pausing(items: Iterable[Item]) -> Iterator[Item]:
+    """The same items, with a pause allowed before each."""
+    for item in items:
+        allow_pause()
+        yield item
