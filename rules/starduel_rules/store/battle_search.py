@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from starduel_rules.core.ids import DIRECT_MESSAGES, BattleId, ChannelId, MemberId, ServerId
+from starduel_rules.core.pauses import pausing
 from starduel_rules.store.battle import Battle, Status
 from starduel_rules.store.battle_rows import SELECT, load
 from starduel_rules.store.database import Transaction
@@ -32,6 +33,22 @@ async def of_captain(
         server,
         limit,
     )
+
+
+async def numbers_of_captain(
+    tx: Transaction, server: ServerId, captain: MemberId, status: Status
+) -> list[BattleId]:
+    """All of them, newest first."""
+    rows = await tx.run(
+        "SELECT DISTINCT battle FROM seats WHERE captain = ? AND status = ? AND server = ?"
+        " ORDER BY battle DESC",
+        *(captain, status, server),
+    )
+    return [row[0] for row in rows]
+
+
+async def numbered(tx: Transaction, numbers: Sequence[BattleId]) -> list[Battle]:
+    return await _many(tx, "b.id IN (SELECT value FROM json_each(?))", json.dumps(numbers))
 
 
 async def of_server(
@@ -169,7 +186,7 @@ async def _many(
 ) -> list[Battle]:
     """A list for a whole server skips a spoilt battle. Its own captains are told of the fault."""
     found = []
-    for row in await tx.run(f"{SELECT} WHERE {where} ORDER BY b.id DESC", *values):
+    for row in pausing(await tx.run(f"{SELECT} WHERE {where} ORDER BY b.id DESC", *values)):
         try:
             found.append(load(row)[0])
         except Unreadable:

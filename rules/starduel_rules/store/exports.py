@@ -37,17 +37,15 @@ async def followed_battles(tx: Transaction, server: ServerId, member: MemberId) 
 
 
 async def battles(tx: Transaction, server: ServerId, member: MemberId) -> object:
-    return [
-        {
-            "battle": battle.id,
-            "status": status,
-            "terms": battle.terms,
-            "outcome": battle.outcome,
-            "seats": [
+    """One at a time, since a member may have fought thousands."""
+    found = []
+    for status in _POSTED:
+        for number in await battle_search.numbers_of_captain(tx, server, member, status):
+            [battle] = await battle_search.numbered(tx, [number])
+            seats = [
                 {"side": seat.side, "captain": seat.captain_name, "design": seat.design}
                 for seat in battle.seats_of(member)
-            ],
-        }
-        for status in _POSTED
-        for battle in await battle_search.of_captain(tx, server, member, status, limit=-1)
-    ]
+            ]
+            summary = {"status": status, "terms": battle.terms, "outcome": battle.outcome}
+            found.append({"battle": number, **summary, "seats": seats})
+    return found
