@@ -14,6 +14,7 @@ from simcord.results import ResponseMessage
 
 from starduel_bot import Settings, create_bot
 from starduel_cogs.kit import permissions
+from starduel_rules.store import transactions
 from tests.ships import sheet
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -222,6 +223,19 @@ class World:
 
 async def carry_on(**_):
     """In place of SimCord's wait for the bot to settle."""
+
+
+def trace_queries(world, monkeypatch, note):
+    """On the bot's connections, and on each that it opens from now on."""
+    database, connect = world.env.bot.database, transactions.connect
+
+    def connect_traced(path):
+        (connection := connect(path)).set_trace_callback(note)
+        return connection
+
+    monkeypatch.setattr(transactions, "connect", connect_traced)
+    for connection in (database._reader.direct, database._writer.direct, database._glancer):
+        connection.set_trace_callback(note)
 
 
 def private(result):

@@ -15,14 +15,14 @@ from starduel_bot.settings import Settings
 from starduel_cogs.courier import Courier
 from starduel_cogs.features import COGS, AllDeliveries
 from starduel_cogs.games.registry import FACES
-from starduel_cogs.kit import rate_limits
+from starduel_cogs.kit import pictures, rate_limits
 from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.answers import Tree
 from starduel_cogs.kit.client import Client
-from starduel_cogs.kit.easel import Easel
 from starduel_cogs.kit.membership import Membership
 from starduel_cogs.kit.router import Router
 from starduel_cogs.kit.rush import Rush
+from starduel_cogs.kit.turnstile import Turnstile
 from starduel_cogs.server.presence import Presence
 from starduel_rules.referee import Referee
 from starduel_rules.referee.desk import Desk
@@ -66,20 +66,21 @@ class Starduel(Connection):
         self.database = Database(settings.database)
         self.courier = Courier(self, settings.requests_per_second if live else None)
         self.faces = FACES
-        self.easel = Easel()
+        pictures.spare_memory()
         self.policies = settings.policies
         self.started_at = 0
         self.referee = Referee(Desk(self.database, self._now, self.courier))
         self.referee.dispatch.attend()
         self.allowance = Allowance()
         self.rush = Rush()
+        self.turnstile = Turnstile()
         self.membership = Membership(self, self.referee)
         self._context = copy_context()
 
     def _now(self) -> datetime:
         # A simulated Discord swaps this clock for its own, but only in the context that logged
-        # in, and `close` is called from outside that.
-        return self._context.run(discord.utils.utcnow)
+        # in, and `close` is called from outside that. Two threads cannot be in one context at once.
+        return self._context.copy().run(discord.utils.utcnow)
 
     async def setup_hook(self) -> None:
         self._context = copy_context()
@@ -108,11 +109,11 @@ class Starduel(Connection):
     async def on_ready(self) -> None:
         # Not sooner, because the courier reads channels and permissions from the cache.
         dispatch = self.referee.dispatch
-        await self.courier.start(dispatch, AllDeliveries(self.courier.wire, dispatch, self.easel))
+        await self.courier.start(dispatch, AllDeliveries(self.courier.wire, dispatch))
 
     async def close(self) -> None:
-        await self.referee.alarm.stop()
         await self.courier.stop()
+        await self.referee.stop()
         try:
             if started_at := self.started_at:
                 self.started_at = 0

@@ -20,12 +20,11 @@ from starduel_cogs.campaigns.taking_part import TakingPartCog
 from starduel_cogs.campaigns.tournament.muster import MusterCog
 from starduel_cogs.campaigns.war.orders import WarOrdersCog
 from starduel_cogs.campaigns.war.solo import SoloWarCog
-from starduel_cogs.courier.delivery import Delivered
+from starduel_cogs.courier.delivery import Delivered, Study
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.games.registry import FACES, GAME_COGS
 from starduel_cogs.hangar.yard import YardCog
 from starduel_cogs.kit.confirm import ConfirmCog
-from starduel_cogs.kit.easel import Easel
 from starduel_cogs.members.data import DataCog
 from starduel_cogs.members.ladder import LadderCog
 from starduel_cogs.members.me import MeCog
@@ -63,15 +62,15 @@ COGS: tuple[type[commands.Cog], ...] = (
 
 
 class AllDeliveries:
-    def __init__(self, wire: Wire, dispatch: Dispatch, easel: Easel) -> None:
-        self._battles = BattleDeliveries(wire, dispatch, easel, FACES)
-        self._campaigns = CampaignDeliveries(wire, dispatch, easel, FACES)
+    def __init__(self, wire: Wire, dispatch: Dispatch) -> None:
+        self._battles = BattleDeliveries(wire, dispatch, FACES)
+        self._campaigns = CampaignDeliveries(wire, dispatch, FACES)
 
-    async def deliver(self, post: Post) -> Delivered:
+    async def deliver(self, post: Post, study: Study) -> Delivered:
         if isinstance(post.notice, notices.CampaignNotice):
-            await self._campaigns.deliver(post, post.notice)
+            await self._campaigns.deliver(post, post.notice, study)
             return Delivered()
-        return await self._battles.deliver(post, post.notice)
+        return await self._battles.deliver(post, post.notice, study)
 
     async def refresh(self, battle: Battle) -> None:
         await self._battles.refresh(battle)

@@ -4,7 +4,7 @@ import pytest
 from simcord.backend import serializers
 
 from starduel_bot import create_bot
-from tests.world import DAY, HOUR, MINUTE, private, text
+from tests.world import DAY, HOUR, MINUTE, private, text, trace_queries
 
 
 async def test_the_pace_comes_from_the_challenge_or_else_the_server(world):
@@ -49,12 +49,11 @@ async def test_a_battle_that_both_abandon_gives_no_points_and_leaves_no_timer(wo
     assert world.sql("SELECT * FROM timers") == []
 
 
-async def test_an_idle_battle_runs_no_task_and_no_query(world):
+async def test_an_idle_battle_runs_no_task_and_no_query(world, monkeypatch):
     tasks = asyncio.all_tasks()
     await world.duel()
     queries = []
-    for line in (world.env.bot.database._reader, world.env.bot.database._writer):
-        line.direct.set_trace_callback(queries.append)
+    trace_queries(world, monkeypatch, queries.append)
     await world.wait(17 * HOUR)
     assert (queries, asyncio.all_tasks() - tasks) == ([], set())
     await world.wait(HOUR)

@@ -3,13 +3,12 @@ import sqlite3
 from contextlib import closing
 
 from tests.tour import Tour, every_command
-from tests.world import DAY
+from tests.world import DAY, trace_queries
 
 
-async def test_every_command_is_answered_and_no_query_scans_a_table(world):
+async def test_every_command_is_answered_and_no_query_scans_a_table(world, monkeypatch):
     queries, seen = set(), set()
-    for line in (world.env.bot.database._reader, world.env.bot.database._writer):
-        line.direct.set_trace_callback(queries.add)
+    trace_queries(world, monkeypatch, queries.add)
 
     async def note(name, action):
         seen.add(name)

@@ -17,7 +17,7 @@ from starduel_cogs.battles.rated import expected, prospect_line
 from starduel_cogs.battles.stakes import battle_name, stakes_line
 from starduel_cogs.hangar.lore import lore_lines
 from starduel_cogs.hangar.picker import design_menus
-from starduel_cogs.kit.answers import answer, replace
+from starduel_cogs.kit.answers import answer, answer_and_add, replace
 from starduel_cogs.kit.card import GREY, Card, embed
 from starduel_cogs.kit.client import Interaction, asker, face_of, member_id, person, think
 from starduel_cogs.kit.control import (
@@ -91,21 +91,20 @@ class Rematch(Control):
 class ChallengeCog(commands.Cog):
     @handles(Accept)
     async def accept(self, interaction: Interaction, control: Accept) -> None:
-        await answer(interaction, await _sit(interaction, control.battle, 1, Answer(warn=True)))
+        await _sit(interaction, control.battle, 1, Answer(warn=True))
 
     @handles(AnswerWarning)
     async def answer_warning(self, interaction: Interaction, control: AnswerWarning) -> None:
-        card = await _sit(interaction, control.battle, 1, Answer(stamp=control.stamp))
-        await replace(interaction, card)
+        await _sit(interaction, control.battle, 1, Answer(stamp=control.stamp), redraw=True)
 
     @handles(TakeSeat)
     async def take_seat(self, interaction: Interaction, control: TakeSeat) -> None:
-        await answer(interaction, await _sit(interaction, control.battle, control.side, Answer()))
+        await _sit(interaction, control.battle, control.side, Answer())
 
     @handles(Bring)
     async def bring(self, interaction: Interaction, control: Bring) -> None:
         brought = Answer(picked(interaction), control.stamp, warn=True)
-        await replace(interaction, await _sit(interaction, control.battle, control.side, brought))
+        await _sit(interaction, control.battle, control.side, brought, redraw=True)
 
     @handles(Decline)
     async def decline(self, interaction: Interaction, control: Decline) -> None:
@@ -121,7 +120,7 @@ class ChallengeCog(commands.Cog):
     async def rematch(self, interaction: Interaction, control: Rematch) -> None:
         challenges = interaction.client.referee.challenges
         result = await challenges.rematch(asker(interaction), control.battle, control.rule)
-        await answer(interaction, await _next(interaction, result))
+        await _tell(interaction, result)
 
 
 async def issue(
@@ -131,7 +130,7 @@ async def issue(
     await check_can_post(interaction)
     challenges = interaction.client.referee.challenges
     result = await challenges.issue(asker(interaction), terms, invited, design)
-    await answer(interaction, await _next(interaction, result))
+    await _tell(interaction, result)
 
 
 def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
@@ -237,11 +236,24 @@ def _answers(battle: Battle) -> list[Item]:
     ]
 
 
-async def _sit(interaction: Interaction, number: BattleId, side: Side, brought: Answer) -> Card:
+async def _sit(
+    interaction: Interaction, number: BattleId, side: Side, brought: Answer, *, redraw: bool = False
+) -> None:
     challenges = interaction.client.referee.challenges
-    return await _next(
-        interaction, await challenges.answer(asker(interaction), number, side, brought)
-    )
+    result = await challenges.answer(asker(interaction), number, side, brought)
+    await _tell(interaction, result, redraw=redraw)
+
+
+async def _tell(
+    interaction: Interaction, result: Battle | Pick | Mismatch, *, redraw: bool = False
+) -> None:
+    card = await _next(interaction, result)
+    begun = result if isinstance(result, Battle) and result.status != "open" else None
+    if begun and face_of(interaction, begun).forecasts_on_accepting:
+        forecast = partial(_with_forecast, interaction, begun, card)
+        await answer_and_add(interaction, card, forecast, redraw=redraw)
+    else:
+        await (replace if redraw else answer)(interaction, card)
 
 
 async def _next(interaction: Interaction, result: Battle | Pick | Mismatch) -> Card:
@@ -264,10 +276,7 @@ async def _next(interaction: Interaction, result: Battle | Pick | Mismatch) -> C
                 "out to be outmatched can call the battle off. To ask for a size, set `cap`."
             )
         return Card(words)
-    card = Card(f"Battle {result.id} is on!")
-    if face_of(interaction, result).forecasts_on_accepting:
-        card = await _forecast(interaction, result, card.content)
-    return dataclasses.replace(card, rows=[await way_there(interaction, result)])
+    return Card(f"Battle {result.id} is on!", rows=[await way_there(interaction, result)])
 
 
 async def _warning(interaction: Interaction, mismatch: Mismatch) -> Card:
@@ -284,14 +293,13 @@ async def _warning(interaction: Interaction, mismatch: Mismatch) -> Card:
     if not battle.rematch_of:
         again = go_ahead.but(stamp=mismatch.fresh_stamp)
         buttons.append(again.button("Pick again", discord.ButtonStyle.primary))
-    card = await _forecast(interaction, battle, f"{lead} Nothing is accepted yet.")
-    return dataclasses.replace(card, rows=[buttons])
-
-
-async def _forecast(interaction: Interaction, battle: Battle, lead: str) -> Card:
+    card = Card(f"{lead} Nothing is accepted yet.", rows=[buttons])
     # The lead says what matters, so a busy tactical computer is no reason to refuse.
     with suppress(Refusal):
-        return await think(
-            interaction, partial(face_of(interaction, battle).forecast_card, battle, lead, 1)
-        )
-    return Card(lead)
+        return await _with_forecast(interaction, battle, card)
+    return card
+
+
+async def _with_forecast(interaction: Interaction, battle: Battle, card: Card) -> Card:
+    draw = partial(face_of(interaction, battle).forecast_card, battle, card.content, 1)
+    return dataclasses.replace(await think(interaction, draw), rows=card.rows)

@@ -1,8 +1,5 @@
 """`/battle`."""
 
-import asyncio
-from functools import partial
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -15,14 +12,14 @@ from starduel_cogs.battles.options import WHICH_BATTLE, AnyBattle, OwnBattle
 from starduel_cogs.battles.review import show_review
 from starduel_cogs.battles.stakes import cost_of_resigning
 from starduel_cogs.battles.status import status_card
-from starduel_cogs.kit.allowance import HEAVY
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.client import Interaction, asker, face_of, member_id, think
+from starduel_cogs.kit.client import Interaction, asker, face_of, member_id, study
 from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.options import AnyCampaign
 from starduel_cogs.kit.router import handles
+from starduel_rules.core.ids import BattleId
 
 
 class Resign(Control):
@@ -36,25 +33,22 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
     @app_commands.command(description="Where a battle stands")
     @app_commands.describe(battle=WHICH_BATTLE)
     async def status(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
-        spectating = interaction.client.referee.spectating
-        found, entries = await spectating.log(asker(interaction), battle)
-        face, viewer = face_of(interaction, found), member_id(interaction.user)
-        await answer(interaction, status_card(face, found, entries, viewer))
+        async def card() -> Card:
+            spectating = interaction.client.referee.spectating
+            found, entries = await spectating.log(asker(interaction), battle)
+            face, viewer = face_of(interaction, found), member_id(interaction.user)
+            return status_card(face, found, entries, viewer)
 
-    @app_commands.command(
-        description="Every turn and every die, to page through or download", extras={"cost": HEAVY}
-    )
+        await answer(interaction, await study(interaction, card))
+
+    @app_commands.command(description="Every turn and every die, to page through or download")
     @app_commands.describe(battle=WHICH_BATTLE)
     async def log(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
-        found, entries = await interaction.client.referee.spectating.log(asker(interaction), battle)
-        await answer(interaction, await think(interaction, partial(log_card, found, entries, 0)))
+        await answer(interaction, await _log_page(interaction, battle, 0))
 
     @handles(LogPage)
     async def turn_log_page(self, interaction: Interaction, control: LogPage) -> None:
-        spectating = interaction.client.referee.spectating
-        found, entries = await spectating.log(asker(interaction), control.battle)
-        draw = partial(log_card, found, entries, control.page)
-        await replace(interaction, await think(interaction, draw))
+        await replace(interaction, await _log_page(interaction, control.battle, control.page))
 
     @app_commands.command(name="list", description="This server's battles and open challenges")
     async def list_(self, interaction: Interaction) -> None:
@@ -83,9 +77,12 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
     @app_commands.command(description="A finished battle's record, which anybody can check")
     @app_commands.describe(battle=WHICH_BATTLE)
     async def export(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
-        record = await interaction.client.referee.spectating.record(asker(interaction), battle)
-        written = await asyncio.to_thread(record.model_dump_json, indent=1)
-        file = Attachment(f"battle-{record.battle}.json", written.encode())
+        async def write() -> Attachment:
+            record = await interaction.client.referee.spectating.record(asker(interaction), battle)
+            written = record.model_dump_json(indent=1)
+            return Attachment(f"battle-{record.battle}.json", written.encode())
+
+        file = await study(interaction, write)
         words = f"To replay it from its seed: `starduel verify {file.name}`"
         await answer(interaction, Card(words, files=[file]))
 
@@ -114,3 +111,11 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
     async def confirm_resignation(self, interaction: Interaction, control: Resign) -> None:
         await interaction.client.referee.orders.resign(asker(interaction), control.battle)
         await replace(interaction, f"You resigned battle {control.battle}.")
+
+
+async def _log_page(interaction: Interaction, number: BattleId | None, page: int) -> Card:
+    async def card() -> Card:
+        found, entries = await interaction.client.referee.spectating.log(asker(interaction), number)
+        return log_card(found, entries, page)
+
+    return await study(interaction, card)

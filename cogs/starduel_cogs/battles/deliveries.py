@@ -8,11 +8,10 @@ from typing import assert_never
 import discord
 
 from starduel_cogs.battles import calls, challenge, feed, turn
-from starduel_cogs.courier.delivery import Delivered, PlaceChanges
+from starduel_cogs.courier.delivery import Delivered, PlaceChanges, Study
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
-from starduel_cogs.kit.easel import Easel
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
 from starduel_rules.core.ids import ChannelId
@@ -23,19 +22,18 @@ log = logging.getLogger(__name__)
 
 
 class BattleDeliveries:
-    def __init__(
-        self, wire: Wire, dispatch: Dispatch, easel: Easel, faces: Mapping[str, Face]
-    ) -> None:
+    def __init__(self, wire: Wire, dispatch: Dispatch, faces: Mapping[str, Face]) -> None:
         self._faces = faces
         self._wire = wire
         self._dispatch = dispatch
-        self._drawn = easel.draw_post
 
-    async def deliver(self, post: Post, notice: notices.BattleNotice | notices.Digest) -> Delivered:
+    async def deliver(
+        self, post: Post, notice: notices.BattleNotice | notices.Digest, study: Study
+    ) -> Delivered:
         if isinstance(notice, notices.Report):
-            return await self._report(post, notice)
+            return await self._report(post, notice, study)
         if isinstance(notice, notices.Digest):
-            await self._digest(post, notice)
+            await self._digest(post, notice, study)
             return Delivered()
         if isinstance(notice, notices.Shelved):
             await self._wire.send(notice.channel, calls.shelved_card(notice), post.nonce)
@@ -44,7 +42,7 @@ class BattleDeliveries:
         place = battle.place
         match notice:
             case notices.Banner():
-                return await self._banner(post, battle, notice)
+                return await self._banner(post, battle, notice, study)
             case notices.OpenThread():
                 return await self._open_thread(battle)
             case notices.Call():
@@ -85,11 +83,17 @@ class BattleDeliveries:
     def _face(self, battle: Battle) -> Face:
         return self._faces[battle.terms.game]
 
-    async def _banner(self, post: Post, battle: Battle, notice: notices.Banner) -> Delivered:
+    async def _banner(
+        self, post: Post, battle: Battle, notice: notices.Banner, study: Study
+    ) -> Delivered:
         place = battle.place
         pings = battle.due if place.banner_pinged else notice.pings
-        draw = partial(challenge.banner, self._face(battle), battle, pings)
-        card = await self._drawn(draw) if battle.seal else draw()
+
+        async def draw() -> Card:
+            return challenge.banner(self._face(battle), battle, pings)
+
+        # Only a battle that has begun has a picture.
+        card = await (study(draw) if battle.seal else draw())
         if place.banner:
             try:
                 await self._wire.replace(place.channel, place.banner, card)
@@ -108,25 +112,14 @@ class BattleDeliveries:
             return Delivered(battle, {"log": thread})
         return Delivered()
 
-    async def _report(self, post: Post, report: notices.Report) -> Delivered:
-        first = 0 if report.final else report.first
-        battle, entries = await self._dispatch.battle(
-            post.server, report.battle, first, report.last
-        )
+    async def _report(self, post: Post, report: notices.Report, study: Study) -> Delivered:
+        battle, _ = await self._dispatch.battle(post.server, report.battle)
         if battle.place.log is None:
             return Delivered()
         battle = await self._dispatch.start_clock(post, battle, report.last)
-        face = self._face(battle)
-        if report.final:
-            fingerprint = await self._dispatch.fingerprint(battle)
-            crowd = await self._dispatch.crowd(battle)
-            card = await self._drawn(
-                partial(turn.closing_card, face, battle, entries, report.first, fingerprint, crowd)
-            )
-        elif face.draws_each_turn or len(entries) > 1:
-            card = await self._drawn(partial(turn.turn_card, face, battle, entries, report.pings))
-        else:
-            card = turn.turn_card(face, battle, entries, report.pings)
+        draw = partial(self._report_card, battle, report)
+        is_slow = report.final or report.first < report.last or self._face(battle).draws_each_turn
+        card = await (study(draw) if is_slow else draw())
         delivered, posted = await self._send_to_log(post, battle, card)
         if posted is None:
             return delivered
@@ -137,6 +130,15 @@ class BattleDeliveries:
         pinged = tuple(seat.number for seat in battle.seats if seat.captain in card.pings)
         posted = posted.but(step=report.last, pinged=pinged)
         return Delivered(battle, delivered.place | _with_card_out(battle, report, posted))
+
+    async def _report_card(self, battle: Battle, report: notices.Report) -> Card:
+        face, first = self._face(battle), 0 if report.final else report.first
+        _, entries = await self._dispatch.battle(battle.server, battle.id, first, report.last)
+        if not report.final:
+            return turn.turn_card(face, battle, entries, report.pings)
+        fingerprint = await self._dispatch.fingerprint(battle)
+        crowd = await self._dispatch.crowd(battle)
+        return turn.closing_card(face, battle, entries, report.first, fingerprint, crowd)
 
     async def _send_to_log(
         self, post: Post, battle: Battle, card: Card
@@ -189,11 +191,12 @@ class BattleDeliveries:
             crowd = await self._dispatch.crowd(battle) if headline.news == "ended" else []
             await self._send_to_feed(post, channel, feed.headline_card(battle, headline, crowd))
 
-    async def _digest(self, post: Post, digest: notices.Digest) -> None:
+    async def _digest(self, post: Post, digest: notices.Digest, study: Study) -> None:
+        async def draw() -> Card:
+            return feed.digest_card(digest, await self._dispatch.highlights(post.server, digest))
+
         if channel := await self._dispatch.feed(post.server):
-            highlights = await self._dispatch.highlights(post.server, digest)
-            card = await self._drawn(partial(feed.digest_card, digest, highlights))
-            await self._send_to_feed(post, channel, card)
+            await self._send_to_feed(post, channel, await study(draw))
 
     async def _send_to_feed(self, post: Post, channel: ChannelId, card: Card) -> None:
         try:

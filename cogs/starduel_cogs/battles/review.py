@@ -5,7 +5,8 @@ from functools import partial
 from discord.ext import commands
 
 from starduel_cogs.kit.answers import answer
-from starduel_cogs.kit.client import Interaction, asker, face_of, think
+from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.client import Interaction, asker, face_of, study
 from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.router import handles
 from starduel_rules.core.ids import BattleId
@@ -24,10 +25,13 @@ class ReviewCog(commands.Cog):
 
 
 async def show_review(interaction: Interaction, number: BattleId | None) -> None:
+    await answer(interaction, await study(interaction, partial(_review_card, interaction, number)))
+
+
+async def _review_card(interaction: Interaction, number: BattleId | None) -> Card:
     spectating = interaction.client.referee.spectating
     battle, log = await spectating.log(asker(interaction), number, prefer_ended=True)
     if battle.outcome is None:
         raise Refusal(f"Battle {battle.id} is not over yet. For how it stands, use /battle status.")
     past = await spectating.own_bluffs(asker(interaction), battle)
-    draw = partial(face_of(interaction, battle).review_card, battle, log, past)
-    await answer(interaction, await think(interaction, draw))
+    return face_of(interaction, battle).review_card(battle, log, past)

@@ -21,7 +21,7 @@ from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.hangar.options import DesignName, DesignOption
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
-from starduel_cogs.kit.client import Interaction, asker, draw, member_id, person
+from starduel_cogs.kit.client import Interaction, asker, member_id, person, prepare, study
 from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.control import CampaignNumber, Control, Number
 from starduel_cogs.kit.options import (
@@ -242,7 +242,7 @@ class CampaignCog(
         self, interaction: Interaction, campaign: AnyCampaign | None = None, format: Form = "csv"
     ) -> None:
         found = await interaction.client.referee.campaigns.look(asker(interaction), campaign)
-        files = await look_of(found).files(interaction, format)
+        files = await study(interaction, partial(look_of(found).files, interaction, format))
         await answer(interaction, Card(stage(found), files=files))
 
     @app_commands.command(description="Game master: approve a roster")
@@ -343,7 +343,7 @@ class CampaignCog(
         changed = await interaction.client.referee.game_master.overrule(
             asker(interaction), campaign, member_id(player), round, points, battle
         )
-        standings = await draw(interaction, partial(look_of(changed).standings_card, 0))
+        standings = await prepare(interaction, partial(look_of(changed).standings_card, 0))
         await answer(interaction, standings)
 
     @app_commands.command(description="Game master: post in this channel from now on")

@@ -7,13 +7,12 @@ import discord
 
 from starduel_cogs.campaigns import posts
 from starduel_cogs.campaigns.decrees import decree_card
-from starduel_cogs.campaigns.look import Drawing
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.signup import sign_up_card
+from starduel_cogs.courier.delivery import Study
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
-from starduel_cogs.kit.easel import Easel
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.text import bold
@@ -23,20 +22,17 @@ from starduel_rules.referee.upkeep.dispatch import Dispatch
 
 
 class CampaignDeliveries:
-    def __init__(
-        self, wire: Wire, dispatch: Dispatch, easel: Easel, faces: Mapping[str, Face]
-    ) -> None:
-        self._wire, self._dispatch, self._easel, self._faces = wire, dispatch, easel, faces
+    def __init__(self, wire: Wire, dispatch: Dispatch, faces: Mapping[str, Face]) -> None:
+        self._wire, self._dispatch, self._faces = wire, dispatch, faces
 
-    async def deliver(self, post: Post, notice: notices.CampaignNotice) -> None:
+    async def deliver(self, post: Post, notice: notices.CampaignNotice, study: Study) -> None:
         campaign = await self._dispatch.campaign(post.server, notice.campaign)
         if campaign.progress.channel_lost:
             return
         if isinstance(notice, notices.RoundOpens) and notice.round == campaign.progress.round:
             campaign = await self._dispatch.start_round(post, campaign)
-        if (drawing := await self._drawing(campaign, notice)) is None:
+        if (card := await self._card(campaign, notice, study)) is None:
             return
-        card = await self._easel.draw_post(drawing)
         if isinstance(notice, notices.MusterCall | notices.CampaignNews) and notice.direct:
             await self._send_dm(post, card.pings[0], card)
             return
@@ -50,24 +46,23 @@ class CampaignDeliveries:
                 raise
             await self._lose_channel(post, campaign)
 
-    async def _drawing(self, campaign: Campaign, notice: notices.CampaignNotice) -> Drawing | None:
+    async def _card(
+        self, campaign: Campaign, notice: notices.CampaignNotice, study: Study
+    ) -> Card | None:
         """None for what is no longer news."""
         look = look_of(campaign)
         match notice:
             case notices.SignUp():
                 face = self._faces[campaign.charter.terms.game]
-                return partial(sign_up_card, face, campaign, look.ship_rules())
+                return sign_up_card(face, campaign, look.ship_rules())
             case notices.MusterCall():
-                return partial(
-                    posts.muster_call_card, campaign, notice, look.task, look.task_button()
-                )
+                return posts.muster_call_card(campaign, notice, look.task, look.task_button())
             case notices.CampaignNews():
-                is_old = _is_old_news(campaign, notice)
-                return None if is_old else partial(posts.news_card, campaign, notice)
+                return None if _is_old_news(campaign, notice) else posts.news_card(campaign, notice)
             case notices.Decree():
-                return partial(decree_card, campaign, notice)
+                return decree_card(campaign, notice)
             case _:
-                return await look.story(notice, self._dispatch)
+                return await study(partial(look.story, notice, self._dispatch))
 
     async def _show_sign_up(self, post: Post, campaign: Campaign, card: Card) -> None:
         progress = campaign.progress

@@ -1,7 +1,7 @@
 """What each kind of campaign shows in its own way."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction
@@ -11,12 +11,9 @@ from starduel_rules.core.sheets import Form
 from starduel_rules.referee.public import Battle, Entrant, notices
 from starduel_rules.referee.upkeep.dispatch import Dispatch
 
-Drawing = Callable[[], Card]
-"""A card that is yet to be drawn, off the event loop."""
-
 
 class Look(ABC):
-    """Any method that is not async may draw a picture."""
+    """Its story, standings, board and files may be slow, and are asked for in the fair queue."""
 
     task: str
     """What each round first asks of a player."""
@@ -43,7 +40,7 @@ class Look(ABC):
     def roster_card(self, face: Face, entrant: Entrant) -> Card: ...
 
     @abstractmethod
-    async def story(self, notice: notices.Story, dispatch: Dispatch) -> Drawing | None:
+    async def story(self, notice: notices.Story, dispatch: Dispatch) -> Card | None:
         """None if the post is no longer worth making."""
 
     @abstractmethod

@@ -14,7 +14,7 @@ from starduel_cogs.campaigns.signup import Join, Quit, RefusePlace, Start
 from starduel_cogs.campaigns.tables import CampaignPage, Table, board_page
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
-from starduel_cogs.kit.client import Interaction, asker, draw
+from starduel_cogs.kit.client import Interaction, asker, study
 from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.rate_limits import impatiently
 from starduel_cogs.kit.router import handles
@@ -73,13 +73,17 @@ async def join(interaction: Interaction, which: Which, names: Sequence[str]) -> 
 
 
 async def table_card(interaction: Interaction, which: Which, part: Table, page: int) -> Card:
+    return await study(interaction, partial(_table_card, interaction, which, part, page))
+
+
+async def _table_card(interaction: Interaction, which: Which, part: Table, page: int) -> Card:
     campaign, live = await interaction.client.referee.campaigns.board(asker(interaction), which)
     if part == "board" and not campaign.progress.round:
         rosters = [roster_line(campaign, each) for each in campaign.entrants.values()]
         return board_page(campaign, rosters or ["Nobody has joined yet."], page)
     if part == "board":
         return await look_of(campaign).board_card(interaction, live, page)
-    return await draw(interaction, partial(look_of(campaign).standings_card, page))
+    return look_of(campaign).standings_card(page)
 
 
 async def roster_card(interaction: Interaction, which: Which) -> Card:

@@ -1,10 +1,13 @@
 """What the courier asks of the features whose posts it carries."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Protocol, TypedDict
+from typing import Protocol, TypedDict, TypeVar
 
 from starduel_rules.core.ids import ChannelId, MessageId
 from starduel_rules.referee.public import Battle, Post, PostedCard, Restored
+
+Made = TypeVar("Made")
 
 
 class PlaceChanges(TypedDict, total=False):
@@ -25,8 +28,13 @@ class Delivered:
     place: PlaceChanges = field(default_factory=lambda: PlaceChanges())
 
 
+class Study(Protocol):
+    async def __call__(self, make: Callable[[], Awaitable[Made]], /) -> Made:
+        """Does the slow part of a post in the fair queue. Other posts pass it meanwhile."""
+
+
 class Deliveries(Protocol):
-    async def deliver(self, post: Post) -> Delivered: ...
+    async def deliver(self, post: Post, study: Study) -> Delivered: ...
 
     async def refresh(self, battle: Battle) -> None:
         """Brings the battle's live card up to date."""

@@ -3,14 +3,15 @@
 import asyncio
 import logging
 import math
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from weakref import WeakValueDictionary
+from functools import partial
 
 import discord
 
-from starduel_cogs.courier.delivery import Delivered, Deliveries
+from starduel_cogs.courier.delivery import Delivered, Deliveries, Made
+from starduel_cogs.courier.vans import Van, Vans
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit.faults import (
     CLOSED_DOOR,
@@ -28,8 +29,6 @@ log = logging.getLogger(__name__)
 FIRST_RETRY_SECONDS = 10
 LONGEST_RETRY_SECONDS = 600
 PATIENCE_SECONDS = 90
-POSTS_AT_ONCE = 64
-POSTS_AT_ONCE_FOR_A_SERVER = 8
 TRIES_WHEN_PUZZLED = 7
 """About ten minutes' worth, for a refusal whose reason we do not know."""
 CATCH_UP_SECONDS = 3
@@ -63,9 +62,7 @@ class Courier:
 
     def __init__(self, client: discord.Client, requests_per_second: int | None) -> None:
         self.wire = Wire(client, requests_per_second)
-        # With thousands of lanes due together, the rest wait here and hold nothing but a task.
-        self._vans = asyncio.Semaphore(POSTS_AT_ONCE)
-        self._shares: WeakValueDictionary[ServerId, asyncio.Semaphore] = WeakValueDictionary()
+        self._vans = Vans()
         self._lanes: dict[str, _Lane] = {}
         self._running = False
 
@@ -147,13 +144,6 @@ class Courier:
             while (other := self._lanes.get(name)) and other.reached < post.id:
                 await other.moved.wait()
 
-    @asynccontextmanager
-    async def _van(self, server: ServerId) -> AsyncIterator[None]:
-        """However many of one server's posts are stuck, they hold only its share of the vans."""
-        share = self._shares.setdefault(server, asyncio.Semaphore(POSTS_AT_ONCE_FOR_A_SERVER))
-        async with share, self._vans:
-            yield
-
     async def _post_all(self, name: str, lane: _Lane) -> None:
         lane.has_posts = False
         for post in await self._dispatch.waiting(name):
@@ -161,15 +151,15 @@ class Courier:
             lane.reach(post.id)
             await self._let_earlier_pass(post)
             if lane.sent is None or lane.sent[0] != post.id:
-                async with self._van(post.server):
-                    lane.sent = post.id, await self._deliver(post, lane.failures)
+                async with self._vans.take(post.server) as van:
+                    lane.sent = post.id, await self._deliver(post, van, lane.failures)
             _, delivered = lane.sent
             await self._dispatch.done(post, delivered.battle, delivered.place)
             lane.sent, lane.failures = None, 0
 
     async def _refresh(self, lane: _Lane) -> None:
         assert lane.stale is not None
-        async with self._van(lane.stale.server):
+        async with self._vans.take(lane.stale.server):
             battle, lane.stale = lane.stale, None
             # The battle may have been set aside or purged since.
             with suppress(SetAside, LookupError):
@@ -180,12 +170,13 @@ class Courier:
                 if battle.step == step:
                     await self._deliveries.refresh(battle)
 
-    async def _deliver(self, post: Post, failures: int) -> Delivered:
+    async def _deliver(self, post: Post, van: Van, failures: int) -> Delivered:
         """Raises if it should be tried again. One that never can be must not block its lane."""
         about = f"server {post.server}, {post.lane}"
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                return await self._deliveries.deliver(post)
+            async with asyncio.timeout(PATIENCE_SECONDS) as patience:
+                study = partial(self._study, post, van, patience)
+                return await self._deliveries.deliver(post, study)
         except discord.HTTPException as refusal:
             if is_passing(refusal) or (is_puzzling(refusal) and failures + 1 < TRIES_WHEN_PUZZLED):
                 raise
@@ -202,3 +193,14 @@ class Courier:
             log.exception("%s: dropped a %s", about, post.notice.kind)
             await self._dispatch.give_up(post, error)
         return Delivered()
+
+    async def _study(
+        self, post: Post, van: Van, patience: asyncio.Timeout, make: Callable[[], Awaitable[Made]]
+    ) -> Made:
+        """The wait for the queue holds no van, and is no sign that Discord has hung."""
+        patience.reschedule(None)
+        await van.leave()
+        made = await self._dispatch.studying(post.server, make)
+        await van.board()
+        patience.reschedule(asyncio.get_running_loop().time() + PATIENCE_SECONDS)
+        return made

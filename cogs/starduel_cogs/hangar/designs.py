@@ -5,7 +5,7 @@ from itertools import groupby
 
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card
-from starduel_cogs.kit.client import Interaction, asker, draw
+from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.paging import PAGE
 from starduel_cogs.kit.text import bold, pages, plain
 from starduel_rules.core.pieces import Design
@@ -67,4 +67,4 @@ async def design_card(
     interaction: Interaction, rules: AnyRuleSet, design: Design, lead: str = ""
 ) -> Card:
     face = interaction.client.faces[rules.name]
-    return await draw(interaction, partial(face.design_card, design, lead))
+    return await prepare(interaction, partial(face.design_card, design, lead))

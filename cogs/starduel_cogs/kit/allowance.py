@@ -8,7 +8,7 @@ from starduel_rules.core.durations import MINUTE
 from starduel_rules.core.ids import MemberId
 
 ACTIONS_A_MINUTE = 120
-FREE, USUAL, HEAVY = 0, 1, 5
+FREE, USUAL = 0, 1
 """What an action counts as. A declaration is free, so that it always gets through."""
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -22,13 +23,15 @@ log = logging.getLogger(__name__)
 
 _LONGEST_REFUSAL = 1800
 
+_Edit = Callable[..., Awaitable[object]]
+
 
 class Tree(app_commands.CommandTree[Client]):
     """Acknowledges each command before it runs, so that nothing can miss Discord's 3 seconds."""
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
-            return True
+            return await _admit_typing(interaction)
         extras = interaction.command.extras if interaction.command else {}
         try:
             return await admit(interaction, extras.get("cost", USUAL))
@@ -70,6 +73,9 @@ async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> b
     except DISCORD_FAULTS as fault:
         log.warning("%s: could not acknowledge: %s", where(interaction), fault)
         return False
+    if defer:
+        # Orders have a line of their own, so that nothing else that the member asks can delay one.
+        await client.turnstile.enter((user, cost == FREE), may_refuse=cost != FREE)
     if interaction.guild_id is None:
         await client.membership.check(user)
     elif defer and cost != FREE:
@@ -88,6 +94,20 @@ async def replace(interaction: Interaction, card: Card | str) -> None:
     """Redraw the private panel whose control was used. A public message is left alone."""
     message = interaction.message
     await _deliver(interaction, card, in_place=message is None or message.flags.ephemeral)
+
+
+async def answer_and_add(
+    interaction: Interaction, card: Card, fuller: Callable[[], Awaitable[Card]], *, redraw: bool
+) -> None:
+    """Answers at once, and then puts the fuller card in its place, unless that is refused.
+
+    With `redraw` it answers as `replace` does.
+    """
+    message = interaction.message
+    in_place = message is None or (redraw and message.flags.ephemeral)
+    if edit := await _deliver(interaction, card, in_place=in_place):
+        with suppress(Refusal, *DISCORD_FAULTS):
+            await edit(**(await fuller()).to_edit())
 
 
 async def answer_error(interaction: Interaction, error: Exception) -> None:
@@ -127,6 +147,15 @@ def where(interaction: Interaction) -> str:
     return f"server {interaction.guild_id}, {f'/{command.qualified_name}' if command else what}"
 
 
+async def _admit_typing(interaction: Interaction) -> bool:
+    """A suggestion that comes late is of no use, so one that is refused gets no answer."""
+    try:
+        await interaction.client.turnstile.enter((interaction.user.id, "typing"), may_refuse=True)
+    except Refusal:
+        return False
+    return True
+
+
 def _refusal_card(text: str) -> Card:
     if len(plain(text)) <= _LONGEST_REFUSAL:
         return Card(plain(text))
@@ -136,7 +165,8 @@ def _refusal_card(text: str) -> Card:
     )
 
 
-async def _deliver(interaction: Interaction, card: Card | str, *, in_place: bool) -> None:
+async def _deliver(interaction: Interaction, card: Card | str, *, in_place: bool) -> _Edit | None:
+    """Returns what can edit the answer, if it went out whole."""
     card = Card(card) if isinstance(card, str) else card
     try:
         if not interaction.response.is_done():
@@ -144,15 +174,19 @@ async def _deliver(interaction: Interaction, card: Card | str, *, in_place: bool
         elif in_place:
             await interaction.edit_original_response(**card.to_edit())
         else:
-            await interaction.followup.send(**card.to_send(), ephemeral=True)
+            return (
+                await interaction.followup.send(**card.to_send(), ephemeral=True, wait=True)
+            ).edit
     except DISCORD_FAULTS as fault:
         if isinstance(fault, discord.HTTPException):
             if card.files and fault.code in FILE_REFUSED:
                 words = f"{card.content}\n-# Discord would not take the file that goes with this."
                 lighter = dataclasses.replace(card.without_files(), content=words.strip())
                 await _deliver(interaction, lighter, in_place=in_place)
-                return
+                return None
             if fault.status == 400:
                 raise
         # What the player asked for is committed; only the confirmation is lost.
         log.warning("%s: could not answer: %s", where(interaction), fault)
+        return None
+    return interaction.edit_original_response

@@ -1,6 +1,6 @@
 """What a cog can reach through `interaction.client`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from typing import Protocol, TypeVar
 
@@ -8,18 +8,26 @@ import discord
 from discord.ext import commands
 
 from starduel_cogs.kit.allowance import Allowance
-from starduel_cogs.kit.easel import Easel
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import DISCORD_FAULTS
 from starduel_cogs.kit.membership import Membership
 from starduel_cogs.kit.rate_limits import impatiently
 from starduel_cogs.kit.rush import Rush
-from starduel_rules.core.ids import ChannelId, MemberId, MessageId, RoleId, ServerId
+from starduel_cogs.kit.turnstile import Turnstile
+from starduel_rules.core.ids import (
+    DIRECT_MESSAGES,
+    ChannelId,
+    MemberId,
+    MessageId,
+    RoleId,
+    ServerId,
+)
 from starduel_rules.core.names import is_legible, undirected
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee import Referee
 from starduel_rules.referee.desk import Asker
 from starduel_rules.referee.public import Battle
+from starduel_rules.referee.upkeep.fair_queue import Claim
 
 Answer = TypeVar("Answer")
 
@@ -39,9 +47,9 @@ class Client(commands.AutoShardedBot):
     courier: CourierAccess
     faces: Mapping[str, Face]
     """By the name of the game."""
-    easel: Easel
     allowance: Allowance
     rush: Rush
+    turnstile: Turnstile
     membership: Membership
     policies: Mapping[str, str]
     """The addresses of the host's privacy notice and terms, by title."""
@@ -93,13 +101,23 @@ def face_of(interaction: Interaction, battle: Battle) -> Face:
 
 
 async def think(interaction: Interaction, question: Callable[[], Answer]) -> Answer:
-    """For slow work: it is done off the event loop, and each player has one place in the queue."""
-    return await interaction.client.referee.analyst.ask(member_id(interaction.user), question)
+    """For slow work that play can go on without. It is refused while their last is unanswered."""
+    return await interaction.client.referee.queue.run(_claim(interaction, True), question)
 
 
-async def draw(interaction: Interaction, work: Callable[[], Answer]) -> Answer:
-    """For a card with a picture."""
-    return await interaction.client.easel.draw(work)
+async def study(interaction: Interaction, question: Callable[[], Awaitable[Answer]]) -> Answer:
+    """The same, for a question that also reads. It can call the referee's use cases that do."""
+    return await interaction.client.referee.studying(_claim(interaction, True), question)
+
+
+async def prepare(interaction: Interaction, work: Callable[[], Answer]) -> Answer:
+    """For slow work that must not be refused: a turn needs it, or it tells of what is done."""
+    return await interaction.client.referee.queue.run(_claim(interaction, False), work)
+
+
+def _claim(interaction: Interaction, is_question: bool) -> Claim:
+    server = ServerId(interaction.guild_id or DIRECT_MESSAGES)
+    return Claim(server, member_id(interaction.user), is_question)
 
 
 def _here(interaction: Interaction, user: discord.User | discord.Member) -> Asker:

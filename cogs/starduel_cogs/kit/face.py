@@ -23,7 +23,7 @@ class Face(ABC):
     """Whether `turn_picture` gives one. Such a card is made off the event loop."""
 
     forecasts_on_accepting = False
-    """Whether `forecast_card` is quick enough to come with the answer to Accept."""
+    """Whether `forecast_card` is added to the answer to Accept."""
 
     manual: ClassVar[Mapping[str, Sequence[str]]]
     """Its pages of `/rules`: the paragraphs of each topic."""

@@ -1,7 +1,6 @@
 """A member's own data: `/me export` and `/me erase`. From a DM, they cover every server."""
 
 import gzip
-from functools import partial
 from typing import Annotated
 
 import discord
@@ -11,7 +10,7 @@ from pydantic_core import to_json
 
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.client import Interaction, asker, member_id, think
+from starduel_cogs.kit.client import Interaction, asker, member_id, study
 from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.control import Control
 from starduel_cogs.kit.router import handles, picked
@@ -58,10 +57,14 @@ class DataCog(commands.Cog):
 
 async def export_card(interaction: Interaction) -> Card:
     players, member = interaction.client.referee.players, asker(interaction)
-    found = [await players.export(member.within(each)) for each in await _servers(interaction)]
-    if not found:
+    if not (servers := await _servers(interaction)):
         return Card(_NOTHING)
-    file = await think(interaction, partial(_file, found[0] if interaction.guild_id else found))
+
+    async def write() -> Attachment:
+        found = [await players.export(member.within(each)) for each in servers]
+        return _file(found[0] if interaction.guild_id else found)
+
+    file = await study(interaction, write)
     return Card(
         "Here is your data. `/battle export` gives any finished battle in full.", files=[file]
     )

@@ -1,7 +1,7 @@
 """`/me`."""
 
-import asyncio
 from datetime import datetime
+from functools import partial
 from math import inf
 from zoneinfo import ZoneInfo
 
@@ -13,10 +13,9 @@ from discord.ext import commands
 from starduel_cogs.battles.listing import list_line
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.naming import stage
-from starduel_cogs.kit.allowance import HEAVY
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card, embed
-from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.options import Suggesting
 from starduel_cogs.kit.paging import PAGE, paged
@@ -44,7 +43,7 @@ class AgendaPage(Control):
 
 class TimeZone(Suggesting):
     async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        return await asyncio.to_thread(time_zones.suggestions, typed)
+        return await prepare(interaction, partial(time_zones.suggestions, typed))
 
 
 # In a DM these are for practice, and export and erase for someone who has left a server.
@@ -94,9 +93,7 @@ class MeCog(commands.GroupCog, name="me", description="Your turns, record, prefe
             lead = f"You were already on leave, so I added {counted(days, 'day')} to its end."
         await answer(interaction, preferences_card(chosen, referee.now(), lead))
 
-    @app_commands.command(
-        description="Download all that Starduel keeps on you in this server", extras={"cost": HEAVY}
-    )
+    @app_commands.command(description="Download all that Starduel keeps on you in this server")
     async def export(self, interaction: Interaction) -> None:
         await answer(interaction, await export_card(interaction))
 

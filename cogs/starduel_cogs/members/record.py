@@ -8,7 +8,7 @@ import discord
 
 from starduel_cogs.battles.following import Follow
 from starduel_cogs.kit.card import Card, embed
-from starduel_cogs.kit.client import Interaction, asker, draw, person
+from starduel_cogs.kit.client import Interaction, asker, person, study
 from starduel_cogs.kit.text import bold, counted, plain
 from starduel_cogs.members.form_chart import form_picture
 from starduel_rules.core.ids import MemberId
@@ -21,6 +21,10 @@ _RIVALS_SHOWN = 5
 
 
 async def record_card(interaction: Interaction, member: discord.User | None) -> Card:
+    return await study(interaction, partial(_record_card, interaction, member))
+
+
+async def _record_card(interaction: Interaction, member: discord.User | None) -> Card:
     careers, viewer = interaction.client.referee.careers, asker(interaction)
     if member and member.id != viewer.user:
         captain = person(interaction, member)
@@ -31,7 +35,7 @@ async def record_card(interaction: Interaction, member: discord.User | None) -> 
         card = _own_card(career, await careers.practice(viewer))
     if len(career.form) < 2:
         return card
-    return card.showing(await draw(interaction, partial(form_picture, career)))
+    return card.showing(form_picture(career))
 
 
 def _own_card(career: Career, practice: Mapping[tuple[str, Level], Record]) -> Card:

@@ -1,5 +1,7 @@
 """The use cases, in a folder for each subject."""
 
+from functools import partial
+
 from starduel_rules.referee import released
 from starduel_rules.referee.battles.challenges import Challenges
 from starduel_rules.referee.battles.orders import Orders
@@ -23,7 +25,6 @@ from starduel_rules.referee.servers import Servers
 from starduel_rules.referee.time.alarm import Alarm
 from starduel_rules.referee.time.outages import Outages
 from starduel_rules.referee.time.timers import Timers
-from starduel_rules.referee.upkeep.analyst import Analyst
 from starduel_rules.referee.upkeep.dispatch import Dispatch
 from starduel_rules.referee.upkeep.housekeeping import Housekeeping
 from starduel_rules.referee.upkeep.troubles import Troubles
@@ -32,7 +33,7 @@ from starduel_rules.referee.upkeep.troubles import Troubles
 class Referee:
     def __init__(self, desk: Desk) -> None:
         self.now = desk.now
-        self.analyst = Analyst()
+        self.queue, self.studying = desk.queue, desk.studying
         self.campaigns = Campaigns(desk)
         self.careers = Careers(desk)
         self.challenges = Challenges(desk)
@@ -56,11 +57,19 @@ class Referee:
         self.troubles = Troubles(desk)
         self.wars = Wars(desk)
         self.yard = Yard(desk)
-        self.alarm = Alarm(self.timers.ring_one, lambda: desk.clock().timestamp())
+        ring = partial(self.timers.ring_one, wait=False)
+        self.alarm = Alarm(ring, lambda: desk.clock().timestamp())
         desk.on_timer = self.alarm.look_at
-        # The released names of the outages and timers together, and of the alarm.
+        # The released names of the queue, of the outages and timers together, and of the alarm.
+        self.analyst = released.Analyst(desk.queue)
         self.clocks = released.Clocks(desk)
         self.timekeeper = self.alarm
+
+    async def stop(self) -> None:
+        """Ends all that it is doing in the background."""
+        await self.alarm.stop()
+        await self.timers.close()
+        await self.queue.stop()
 
 
 released.keep_old_names()

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from typing import Protocol, TypeVar
 
 from starduel_rules.core.ids import (
@@ -17,6 +18,7 @@ from starduel_rules.core.ids import (
 )
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.time.gaps import GapDetector
+from starduel_rules.referee.upkeep.fair_queue import Claim, FairQueue
 from starduel_rules.referee.upkeep.slow_work import AnswerNeeded, SlowWork
 from starduel_rules.store import chores, outbox, timers
 from starduel_rules.store.battle import Battle
@@ -27,6 +29,8 @@ from starduel_rules.store.notices import Notice
 from starduel_rules.store.timers import Timer
 
 Answer = TypeVar("Answer")
+
+RETRY_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -124,7 +128,8 @@ class Desk:
         self._listener = listener
         self.on_timer: Callable[[float], None] = lambda moment: None
         self.gaps = GapDetector()
-        self._slow_work = SlowWork()
+        self.queue = FairQueue()
+        self._slow_work = SlowWork(self.queue)
         self.has_courier = False
         """With nobody to post cards, a clock does not wait for its card to be out."""
         self.knows_servers = False
@@ -140,23 +145,45 @@ class Desk:
             yield sitting
         self._tell_of(sitting)
 
+    async def trying(self, act: Callable[[RetriedSitting], Awaitable[Answer]]) -> Answer:
+        """One try at a sitting that may need slow work. If it does, this raises AnswerNeeded."""
+        async with self._database.writing() as tx:
+            sitting = RetriedSitting(tx, self.now(), slow_work=self._slow_work)
+            answer = await act(sitting)
+        self._tell_of(sitting)
+        return answer
+
     async def retrying(
-        self, act: Callable[[RetriedSitting], Awaitable[Answer]], behind: asyncio.Lock | None = None
+        self,
+        act: Callable[[RetriedSitting], Awaitable[Answer]],
+        behind: asyncio.Lock | None = None,
+        member: MemberId | None = None,
     ) -> Answer:
         """A sitting that may need slow work, as to begin a battle. It is run again after that.
 
-        It first queues `behind` any lock, which it does not hold while the work is done.
+        It is also tried again meanwhile, so that work which it no longer needs is dropped. Each try
+        first queues `behind` any lock. The work counts against the `member`.
         """
-        while True:
-            try:
-                async with behind or nullcontext(), self._database.writing() as tx:
-                    sitting = RetriedSitting(tx, self.now(), slow_work=self._slow_work)
-                    answer = await act(sitting)
-            except AnswerNeeded as needed:
-                await self._slow_work.work_out(needed)
-            else:
-                self._tell_of(sitting)
-                return answer
+        work: dict[bytes, asyncio.Task[None]] = {}
+        try:
+            while True:
+                try:
+                    async with behind or nullcontext():
+                        return await self.trying(act)
+                except AnswerNeeded as needed:
+                    key = needed.key
+                    if key not in work:
+                        _drop(work)
+                        work[key] = asyncio.create_task(self._slow_work.work_out(needed, member))
+                await asyncio.wait(work.values(), timeout=RETRY_SECONDS)
+                if work[key].done():
+                    work.pop(key).result()
+        finally:
+            _drop(work)
+
+    async def studying(self, claim: Claim, read: Callable[[], Awaitable[Answer]]) -> Answer:
+        """Runs use cases that only read, and whatever is made of them, as one job in the queue."""
+        return await self.queue.run(claim, partial(self._database.study, read))
 
     def _tell_of(self, committed: Sitting) -> None:
         for lane in committed.lanes:
@@ -171,3 +198,8 @@ class Subject:
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
+
+
+def _drop(work: dict[bytes, asyncio.Task[None]]) -> None:
+    while work:
+        work.popitem()[1].cancel()

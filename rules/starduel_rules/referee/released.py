@@ -1,11 +1,13 @@
 """The import paths and names that releases offered to programs. Starduel itself uses none."""
 
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from operator import attrgetter
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
+from starduel_rules.core.ids import DIRECT_MESSAGES, MemberId
 from starduel_rules.referee.campaigns import runners
 from starduel_rules.referee.campaigns.tournament.runner import TournamentRunner
 from starduel_rules.referee.campaigns.war.runner import WarRunner
@@ -13,8 +15,11 @@ from starduel_rules.referee.campaigns.war.wars import Wars
 from starduel_rules.referee.desk import Desk
 from starduel_rules.referee.time.outages import Outages
 from starduel_rules.referee.time.timers import Timers
+from starduel_rules.referee.upkeep.fair_queue import Claim, FairQueue
 from starduel_rules.referee.upkeep.slow_work import SlowWork
 from starduel_rules.store import notices
+
+Answer = TypeVar("Answer")
 
 _REFEREE = "starduel_rules.referee"
 
@@ -23,7 +28,7 @@ _REFEREE = "starduel_rules.referee"
 MOVED = {
     "aftermath": "battles.aftermath",
     "alarm": "time.alarm",
-    "analyst": "upkeep.analyst",
+    "analyst:Analyst": "released:Analyst",
     "attendance": "campaigns.attendance",
     "availability": "time.availability",
     "campaign_lookup": "campaigns.lookup",
@@ -88,6 +93,16 @@ MOVED = {
 
 class Clocks(Timers, Outages):
     """The two were one class."""
+
+
+class Analyst:
+    """A player's questions, in a queue of their own unless it is given one."""
+
+    def __init__(self, queue: FairQueue | None = None) -> None:
+        self._queue = queue or FairQueue()
+
+    async def ask(self, user: MemberId, question: Callable[[], Answer]) -> Answer:
+        return await self._queue.run(Claim(DIRECT_MESSAGES, user, is_question=True), question)
 
 
 async def _move_on(self: Any) -> None:

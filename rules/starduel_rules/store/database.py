@@ -1,8 +1,17 @@
 """The SQLite file, and who holds it."""
 
 import asyncio
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    closing,
+    nullcontext,
+)
+from contextvars import ContextVar
 from pathlib import Path
+from typing import TypeVar, cast
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -14,14 +23,22 @@ from starduel_rules.store.transactions import (
     StoreUnavailable,
     Transaction,
     Writer,
+    connect,
     connected,
+    glance,
+    own_snapshot,
 )
 
 __all__ = ["Database", "Row", "StoreUnavailable", "Transaction", "claim"]
 
+Answer = TypeVar("Answer")
+
+_STUDIED: ContextVar[Transaction | None] = ContextVar("studied", default=None)
+"""The snapshot of the study that this thread is making, if it is making one."""
+
 
 class Database:
-    """One connection writes and one reads, so that a blocked write never holds up a look."""
+    """Each way of using it has a connection of its own, so that none holds up another."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -38,6 +55,7 @@ class Database:
                 await asyncio.to_thread(schema.upgrade, self.path)
             self._writer = Writer(*await resources.enter_async_context(connected(self.path)))
             self._reader = Reader(*await resources.enter_async_context(connected(self.path)))
+            self._glancer = resources.enter_context(closing(connect(self.path)))
             for connection in (self._reader, self._writer):
                 resources.push_async_callback(connection.finish)
             self._resources = resources.pop_all()
@@ -47,15 +65,36 @@ class Database:
 
     def writing(self) -> AbstractAsyncContextManager[Transaction]:
         """On the event loop, so it must not read much. It is on disk when the block ends."""
+        if _STUDIED.get():
+            raise RuntimeError("A study may only read.")
         return self._writer.transaction()
 
     def reading(self) -> AbstractAsyncContextManager[Transaction]:
-        """One snapshot, off the event loop, so it may read a great deal."""
-        return self._reader.snapshot()
+        """One snapshot, off the event loop. What reads a great deal must be part of a `study`."""
+        studied = _STUDIED.get()
+        return nullcontext(studied) if studied else self._reader.snapshot()
 
-    def glancing(self) -> AbstractAsyncContextManager[Transaction]:
+    @asynccontextmanager
+    async def glancing(self) -> AsyncIterator[Transaction]:
         """On the event loop, for a few searches by key that need not see the same snapshot."""
-        return self._reader.glance()
+        studied = _STUDIED.get()
+        with nullcontext(studied) if studied else glance(self._glancer) as tx:
+            yield tx
+
+    def study(self, read: Callable[[], Awaitable[Answer]]) -> Answer:
+        """Runs `read` to its end on this thread, where all its reading sees one snapshot.
+
+        No event loop is needed, since none of those reads waits.
+        """
+        with own_snapshot(self.path) as tx, closing(read().__await__()) as steps:
+            before = _STUDIED.set(tx)
+            try:
+                next(steps)
+            except StopIteration as end:
+                return cast(Answer, end.value)
+            finally:
+                _STUDIED.reset(before)
+        raise RuntimeError("A study may wait for nothing but its own reading.")
 
     jotting = writing
     """A released name."""

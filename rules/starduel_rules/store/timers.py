@@ -85,9 +85,24 @@ async def find(tx: Transaction, subject: BattleId | CampaignId, kind: Kind) -> T
     return Timer(*row) if (row := await tx.first(sql, subject, kind)) else None
 
 
-async def soonest(tx: Transaction) -> Timer | None:
-    sql = f"SELECT {_COLUMNS} FROM timers WHERE parked_at IS NULL ORDER BY due_at LIMIT 1"
-    return Timer(*row) if (row := await tx.first(sql)) else None
+async def soonest(tx: Transaction, but_for_campaigns: Sequence[int] = ()) -> Timer | None:
+    row = await tx.first(
+        f"SELECT {_COLUMNS} FROM timers WHERE parked_at IS NULL"
+        f" AND NOT (kind IN {CAMPAIGN_KINDS} AND subject IN (SELECT value FROM json_each(?)))"
+        " ORDER BY due_at LIMIT 1",
+        json.dumps(but_for_campaigns),
+    )
+    return Timer(*row) if row else None
+
+
+async def as_now(tx: Transaction, timer: Timer) -> Timer | None:
+    """None if it has since been cleared or parked."""
+    row = await tx.first(
+        f"SELECT {_COLUMNS} FROM timers"
+        " WHERE subject = ? AND kind = ? AND captain = ? AND parked_at IS NULL",
+        *(timer.subject, timer.kind, timer.captain),
+    )
+    return Timer(*row) if row else None
 
 
 async def park(tx: Transaction, servers: Sequence[ServerId], now: int) -> None:

@@ -1,10 +1,10 @@
-"""The transactions of the connection that writes, and of the one that reads."""
+"""The transactions of the connection that writes, and of those that read."""
 
 import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from itertools import chain
 from pathlib import Path
 
@@ -66,7 +66,7 @@ class Transaction:
 
 
 class _OnTheSpot(Transaction):
-    """Runs each statement on the event loop's own thread.
+    """Runs each statement on the caller's thread, which may be the event loop's.
 
     A search by key takes far less time than a trip to another thread. In a rush each trip would
     also queue behind every waiting press, all the while holding the connection.
@@ -79,20 +79,27 @@ class _OnTheSpot(Transaction):
         return self._direct.execute(sql, values).fetchall()
 
 
+def connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        path, isolation_level=None, timeout=PATIENCE_SECONDS, check_same_thread=False
+    )
+    connection.row_factory = Row
+    for setting in _SETTINGS:
+        connection.execute(f"PRAGMA {setting}")
+    return connection
+
+
 @asynccontextmanager
 async def connected(path: Path) -> AsyncIterator[tuple[sqlite3.Connection, aiosqlite.Connection]]:
     """One connection, as it is used directly and as it is used through its own thread."""
-    direct = sqlite3.connect(
-        path, isolation_level=None, timeout=PATIENCE_SECONDS, check_same_thread=False
-    )
-    direct.row_factory = Row
+    direct = connect(path)
     async with aiosqlite.Connection(lambda: direct, iter_chunk_size=64) as threaded:
-        for setting in _SETTINGS:
-            await threaded.execute_fetchall(f"PRAGMA {setting}")
         yield direct, threaded
 
 
 class Reader:
+    """For reads that the limits on a server's data keep short. A long one is a `study`."""
+
     def __init__(self, direct: sqlite3.Connection, threaded: aiosqlite.Connection) -> None:
         self.direct, self._threaded = direct, threaded
         self._turn = asyncio.Lock()
@@ -107,16 +114,25 @@ class Reader:
                 finally:
                     await self._threaded.rollback()
 
-    @asynccontextmanager
-    async def glance(self) -> AsyncIterator[Transaction]:
-        async with self._turn:
-            with _troubles_named():
-                yield _OnTheSpot(self.direct)
-
     async def finish(self) -> None:
         """Waits for those that are already in the queue."""
         async with self._turn:
             pass
+
+
+@contextmanager
+def glance(connection: sqlite3.Connection) -> Iterator[Transaction]:
+    """It never waits, so its connection needs no turns."""
+    with _troubles_named():
+        yield _OnTheSpot(connection)
+
+
+@contextmanager
+def own_snapshot(path: Path) -> Iterator[Transaction]:
+    """On the caller's thread, through a connection of its own."""
+    with _troubles_named(), closing(connect(path)) as connection:
+        connection.execute("BEGIN")
+        yield _OnTheSpot(connection)
 
 
 class Writer:

@@ -1,10 +1,9 @@
 """The look of a tournament that is decided on points."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from starduel_cogs.campaigns import roster, tables
-from starduel_cogs.campaigns.look import Drawing, Look
+from starduel_cogs.campaigns.look import Look
 from starduel_cogs.campaigns.naming import PLACES_SHOWN
 from starduel_cogs.campaigns.tournament import board, chronicle, rounds
 from starduel_cogs.campaigns.tournament.export import table_files
@@ -40,13 +39,13 @@ class TournamentLook(Look):
             "Damage and losses carry over" if charter.carry_over else "Fresh ships every round",
         ]
 
-    async def story(self, notice: notices.Story, dispatch: Dispatch) -> Drawing | None:
+    async def story(self, notice: notices.Story, dispatch: Dispatch) -> Card | None:
         if isinstance(notice, notices.Chronicle):
-            return self.chronicle_card
+            return self.chronicle_card()
         if isinstance(notice, notices.RoundOpens):
             is_old = notice.round > 1 and self._is_between_computers(notice.round)
-            return None if is_old else partial(self.round_card, notice)
-        return partial(self.round_up_card, notice.round)
+            return None if is_old else self.round_card(notice)
+        return self.round_up_card(notice.round)
 
     def round_card(self, opening: notices.RoundOpens) -> Card:
         return rounds.round_card(self._campaign, opening)

@@ -1,19 +1,17 @@
 """A war is told by its map."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from starduel_cogs.campaigns import roster, tables
-from starduel_cogs.campaigns.look import Drawing, Look
+from starduel_cogs.campaigns.look import Look
 from starduel_cogs.campaigns.war import board
 from starduel_cogs.campaigns.war.dispatch import chronicle_card, fighting_card, round_card
 from starduel_cogs.campaigns.war.export import table_files
 from starduel_cogs.campaigns.war.naming import score_lines
 from starduel_cogs.campaigns.war.orders import orders_button, orders_card
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.client import Interaction, asker, draw
+from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
 from starduel_rules.core.sheets import Form
@@ -41,13 +39,13 @@ class WarLook(Look):
         factions = len(campaign.war.factions) if campaign.started else charter.factions or "4 to 6"
         return [f"{factions} factions, and the computer plays as the {charter.level}"]
 
-    async def story(self, notice: notices.Story, dispatch: Dispatch) -> Drawing:
+    async def story(self, notice: notices.Story, dispatch: Dispatch) -> Card:
         campaign, chapters = self._campaign, await dispatch.chapters(self._campaign.id)
         if isinstance(notice, notices.Chronicle):
-            return partial(chronicle_card, campaign, chapters)
+            return chronicle_card(campaign, chapters)
         if isinstance(notice, notices.RoundOpens):
-            return partial(round_card, campaign, chapters, notice)
-        return partial(fighting_card, campaign, chapters, notice.round)
+            return round_card(campaign, chapters, notice)
+        return fighting_card(campaign, chapters, notice.round)
 
     def standings_card(self, page: int) -> Card:
         campaign, lines = self._campaign, ["Factions are dealt out when the war starts."]
@@ -70,8 +68,7 @@ class WarLook(Look):
         campaign, chapters = await wars.history(asker(interaction), self._campaign.id)
         card = tables.board_page(campaign, board.board_lines(campaign, chapters, live), page)
         chapter = chapters[-1] if campaign.state.is_fighting else None
-        picture = partial(board.map_picture, campaign, campaign.war, chapter)
-        return card.showing(await draw(interaction, picture))
+        return card.showing(board.map_picture(campaign, campaign.war, chapter))
 
     async def send_panel(self, interaction: Interaction) -> Card:
         return await orders_card(interaction, self._campaign.id)
@@ -85,5 +82,5 @@ class WarLook(Look):
         if war.status != "finished":
             return found
         record = await wars.record(player, war.id)
-        written = await asyncio.to_thread(record.model_dump_json)
+        written = record.model_dump_json()
         return [Attachment(f"war-{war.id}.json", written.encode()), *found]

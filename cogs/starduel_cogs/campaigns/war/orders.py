@@ -20,7 +20,7 @@ from starduel_cogs.campaigns.war_map.pictures import war_map
 from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Attachment, Card, embed
-from starduel_cogs.kit.client import Interaction, asker, draw
+from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import counted, moment, shortened
@@ -69,7 +69,7 @@ class WarOrdersCog(commands.Cog):
         orders = await interaction.client.referee.wars.draft(
             asker(interaction), control.campaign, control.round, moves
         )
-        await replace(interaction, await draw(interaction, partial(_panel, orders)))
+        await replace(interaction, await prepare(interaction, partial(_panel, orders)))
 
     @handles(SendMoves)
     async def send(self, interaction: Interaction, control: SendMoves) -> None:
@@ -93,7 +93,7 @@ def orders_button(campaign: WarCampaign) -> Item:
 
 async def orders_card(interaction: Interaction, which: Which) -> Card:
     orders = await interaction.client.referee.wars.orders(asker(interaction), which)
-    return await draw(interaction, partial(_panel, orders))
+    return await prepare(interaction, partial(_panel, orders))
 
 
 def _panel(orders: FactionOrders) -> Card:

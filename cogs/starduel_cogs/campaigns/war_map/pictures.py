@@ -8,12 +8,14 @@ from PIL import Image
 from starduel_cogs.campaigns.war_map.scene import Scene
 from starduel_cogs.kit.animation import Frame, gif
 from starduel_cogs.kit.palette import png
+from starduel_cogs.kit.pictures import drawn_once
 from starduel_rules.war.state import Chapter, Moves, War
 
 _GIF_WIDTH = 560
 _ROUND_MS, _ENDING_MS = 1400, 4000
 
 
+@drawn_once
 def war_map(
     war: War,
     seal: str,
@@ -29,6 +31,7 @@ def war_map(
     return png(Scene(war, chapter, plan).drawn(seal, war.scores if scores is None else scores))
 
 
+@drawn_once
 def history(chapters: Sequence[Chapter], seal: str) -> bytes:
     """A GIF of the ending, the opening and each of one or more chapters.
 

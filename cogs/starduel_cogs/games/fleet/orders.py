@@ -16,7 +16,7 @@ from starduel_cogs.games.fleet.order_panel import (
     order_panel,
 )
 from starduel_cogs.kit.answers import answer, replace
-from starduel_cogs.kit.client import Interaction, asker, draw
+from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.router import chosen, handles, picked
 from starduel_rules.core.pieces import Choice
@@ -50,7 +50,7 @@ class FleetOrdersCog(commands.Cog):
         first = (
             able_ships(sheet)[0] if FleetState.of(sheet.view).options.mission == "melee" else None
         )
-        await answer(interaction, await draw(interaction, partial(order_panel, sheet, first)))
+        await answer(interaction, await prepare(interaction, partial(order_panel, sheet, first)))
 
     @handles(EditOrders)
     async def edit(self, interaction: Interaction, control: EditOrders) -> None:
@@ -70,7 +70,7 @@ class FleetOrdersCog(commands.Cog):
         is_intention = control.part in {"intention", "helm"} and value not in HELM_NAMES
         lead = "Helms are set for that, if they were not already." if is_intention else ""
         await replace(
-            interaction, await draw(interaction, partial(order_panel, sheet, number, lead))
+            interaction, await prepare(interaction, partial(order_panel, sheet, number, lead))
         )
 
     @handles(HandOver)

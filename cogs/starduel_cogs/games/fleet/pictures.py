@@ -11,6 +11,7 @@ from starduel_cogs.games.fleet.margins import Margins
 from starduel_cogs.games.fleet.starmap import Place, Starmap, objective_bounds
 from starduel_cogs.kit import palette
 from starduel_cogs.kit.animation import Frame, gif
+from starduel_cogs.kit.pictures import drawn_once
 from starduel_rules.fleet import FleetOrder, FleetState, prospects
 from starduel_rules.fleet.events import Collided, Event, Exploded, Left, Moved, Scored, Shot, Towed
 from starduel_rules.fleet.hexes import Hex
@@ -21,11 +22,13 @@ _TWEENS = (0.25, 0.5, 0.75)
 _FATES = {"escaped": "escaped", "surrendered": "yields"}
 
 
+@drawn_once
 def turn_map(events: Sequence[Event], view: FleetState, title: str) -> bytes:
     starmap = Starmap(_action(events, view), view.terrain, Margins(view))
     return palette.png(_draw_turn(starmap, events, view, title))
 
 
+@drawn_once
 def prospects_map(view: FleetState, number: int | None, order: FleetOrder) -> bytes:
     """Every ordered ship's likely course, and all the places where ship `number` may end up."""
     courses = {each: course_of(view, each, order) for each in order.ships}
@@ -54,6 +57,7 @@ def prospects_map(view: FleetState, number: int | None, order: FleetOrder) -> by
     return palette.png(starmap.picture(view, title))
 
 
+@drawn_once
 def replay(turns: Sequence[Turn]) -> bytes:
     """An animated GIF. The first turn is the deployment."""
     start, action = turns[0][1], (at for turn in turns for at in _action(*turn))

@@ -44,7 +44,7 @@ class Challenges(Subject):
             )
             return await seating.sit(sitting, asker, draft, 0, Answer(design_name))
 
-        return _unwarned(await self._desk.retrying(act))
+        return _unwarned(await self._desk.retrying(act, member=asker.user))
 
     async def join(
         self, asker: Asker, number: BattleId, side: Side, design_name: str | None
@@ -61,7 +61,7 @@ class Challenges(Subject):
                 await _check_may_sit(sitting.tx, challenge, asker, side)
             return await seating.sit(sitting, asker, challenge, side, answer)
 
-        return await self._desk.retrying(act)
+        return await self._desk.retrying(act, member=asker.user)
 
     async def preview(self, asker: Asker, number: BattleId) -> tuple[Battle, Design]:
         """An open challenge, and the first design of `as_answered`."""
@@ -142,7 +142,7 @@ class Challenges(Subject):
             )
             return await seating.sit(sitting, asker, draft, 0, Answer())
 
-        return _unwarned(await self._desk.retrying(act))
+        return _unwarned(await self._desk.retrying(act, member=asker.user))
 
 
 async def decline(sitting: Sitting, asker: Asker, challenge: Battle) -> Battle:

@@ -72,7 +72,7 @@ async def _just_begun(tx: Transaction, asker: Asker, terms: Terms) -> Battle | N
 def arrange(
     rules: Game, own: Design | None, level: Level, seats: int, options: Frozen | None = None
 ) -> tuple[Terms, list[Match]]:
-    """What `Practice.start` needs for a fair fight. It is slow, so ask the analyst for it."""
+    """What `Practice.start` needs for a fair fight. It is slow, so give it to the fair queue."""
     rules.check_seats(seats)
     options = options or rules.options_type()
     terms = Terms(game=rules.name, options=options.model_dump(), seats_a_side=seats, practice=level)

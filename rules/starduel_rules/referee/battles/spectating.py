@@ -1,16 +1,13 @@
 """What anybody in the server may see of a battle."""
 
-import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
-from weakref import WeakValueDictionary
+from collections.abc import Sequence
 
 from starduel_rules.core.dice import seal
-from starduel_rules.core.ids import BattleId, MemberId
+from starduel_rules.core.ids import BattleId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.records import Record, RecordedSeat, reseeds_of
 from starduel_rules.referee.battles import lookup
-from starduel_rules.referee.desk import Asker, Desk, Subject
+from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import battle_search, players, steps
 from starduel_rules.store.battle import Battle, LogEntry, Status
 from starduel_rules.store.database import Row
@@ -21,17 +18,7 @@ BATTLES_FOR_HABITS = 10
 
 
 class Spectating(Subject):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        # A whole log is slow to read. One at a time leaves the reader free for the courier.
-        self._archive = asyncio.Lock()
-        self._readers: WeakValueDictionary[MemberId, asyncio.Lock] = WeakValueDictionary()
-
-    @asynccontextmanager
-    async def _turn_to_read(self, asker: Asker) -> AsyncIterator[None]:
-        """However many a member asks for, they have one place in the queue."""
-        async with self._readers.setdefault(asker.user, asyncio.Lock()), self._archive:
-            yield
+    """`log`, `own_bluffs` and `record` read a great deal, so the bot makes a study of them."""
 
     async def battle(self, asker: Asker, number: BattleId | None) -> Battle:
         async with self._desk.reading() as tx:
@@ -40,27 +27,25 @@ class Spectating(Subject):
     async def log(
         self, asker: Asker, number: BattleId | None, *, prefer_ended: bool = False
     ) -> tuple[Battle, list[LogEntry]]:
-        async with self._turn_to_read(asker):
-            battle, rows = await self._whole(asker, number, prefer_ended=prefer_ended)
-            return battle, await asyncio.to_thread(steps.log, battle.rules, rows)
+        battle, rows = await self._whole(asker, number, prefer_ended=prefer_ended)
+        return battle, steps.log(battle.rules, rows)
 
     async def own_bluffs(self, asker: Asker, like: Battle) -> list[tuple[int, list[LogEntry]]]:
         """For a captain of a battle with a bluff: their seat and the log, in their last few."""
         if not (like.seats_of(asker.user) and like.rules.has_bluff(like.options)):
             return []
-        async with self._turn_to_read(asker):
-            async with self._desk.reading() as tx:
-                past = await battle_search.of_captain(
-                    tx, like.server, asker.user, "ended", 4 * BATTLES_FOR_HABITS
-                )
-                alike = [
-                    each
-                    for each in past
-                    if each.rules is like.rules and len(each.seats) == 2
-                    if each.rules.has_bluff(each.options)
-                ][:BATTLES_FOR_HABITS]
-                rows = [await steps.rows(tx, each, 0, each.step) for each in alike]
-            logs = [await asyncio.to_thread(steps.log, like.rules, each) for each in rows]
+        async with self._desk.reading() as tx:
+            past = await battle_search.of_captain(
+                tx, like.server, asker.user, "ended", 4 * BATTLES_FOR_HABITS
+            )
+            alike = [
+                each
+                for each in past
+                if each.rules is like.rules and len(each.seats) == 2
+                if each.rules.has_bluff(each.options)
+            ][:BATTLES_FOR_HABITS]
+            rows = [await steps.rows(tx, each, 0, each.step) for each in alike]
+        logs = [steps.log(like.rules, each) for each in rows]
         return [(b.seats_of(asker.user)[0].number, log) for b, log in zip(alike, logs, strict=True)]
 
     async def to_advise_on(self, asker: Asker, number: BattleId | None) -> Battle:
@@ -74,9 +59,7 @@ class Spectating(Subject):
         return battle
 
     async def record(self, asker: Asker, number: BattleId | None) -> Record:
-        async with self._turn_to_read(asker):
-            battle, rows = await self._whole(asker, number, prefer_ended=True)
-            return await asyncio.to_thread(record_of, battle, rows)
+        return record_of(*await self._whole(asker, number, prefer_ended=True))
 
     async def toggle_following(self, asker: Asker, number: BattleId | None) -> tuple[Battle, bool]:
         async with self._desk.sitting() as sitting:

@@ -1,6 +1,8 @@
 """What happens when a timer comes due."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,22 +10,36 @@ from starduel_rules.core.durations import DAY
 from starduel_rules.core.ids import BattleId, CampaignId
 from starduel_rules.referee.battles import challenges, play
 from starduel_rules.referee.campaigns import runners, schedule
-from starduel_rules.referee.desk import RetriedSitting, Sitting, Subject
+from starduel_rules.referee.desk import Desk, RetriedSitting, Sitting, Subject
 from starduel_rules.referee.time import deadlines, late_cards, outages
 from starduel_rules.referee.upkeep import housekeeping, troubles
+from starduel_rules.referee.upkeep.slow_work import AnswerNeeded
 from starduel_rules.store import battles, campaigns, chores, timers
 from starduel_rules.store.chores import Chore
-from starduel_rules.store.database import StoreUnavailable
+from starduel_rules.store.database import StoreUnavailable, Transaction
 from starduel_rules.store.timers import Timer
 from starduel_rules.store.troubles import SetAside
 
 log = logging.getLogger(__name__)
 
+_Ring = Callable[[RetriedSitting], Awaitable[int | None]]
+_Attempt = Callable[[_Ring], Awaitable[int | None]]
+_Find = Callable[[Transaction], Awaitable[Timer | None]]
+
 
 class Timers(Subject):
-    async def ring_one(self) -> int | None:
-        """Handles the soonest timer if it is due, or else a chore. Returns when to look again."""
-        timer_due = await self._ring_timer()
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._put_by: dict[int, asyncio.Task[None]] = {}
+        """By campaign, what rings its timer once the slow work that it needs is done."""
+
+    async def ring_one(self, *, wait: bool = True) -> int | None:
+        """Handles the soonest timer if it is due, or else a chore. Returns when to look again.
+
+        Unless it is to `wait` for slow work, a campaign that needs some is put by meanwhile.
+        """
+        attempt = self._desk.retrying if wait else self._desk.trying
+        timer_due = await self._ring_timer(attempt, lambda tx: timers.soonest(tx, [*self._put_by]))
         if not self._desk.knows_servers or (timer_due and timer_due <= self._desk.now()):
             return timer_due
         async with self._desk.glancing() as tx:
@@ -36,14 +52,29 @@ class Timers(Subject):
         async with self._desk.reading() as tx:
             return timer.due_at if (timer := await timers.soonest(tx)) else None
 
-    async def _ring_timer(self) -> int | None:
+    async def close(self) -> None:
+        tasks = list(self._put_by.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _ring_when_able(self, timer: Timer) -> None:
+        try:
+            # If the store is in trouble, the alarm meets that too, and knows how long to wait.
+            with suppress(StoreUnavailable):
+                await self._ring_timer(self._desk.retrying, lambda tx: timers.as_now(tx, timer))
+        finally:
+            del self._put_by[timer.subject]
+            self._desk.on_timer(self._desk.now())
+
+    async def _ring_timer(self, attempt: _Attempt, find: _Find) -> int | None:
         """Returns when the next may be due."""
         timer: Timer | None = None
         was_away = False
 
         async def ring_if_due(sitting: RetriedSitting) -> int | None:
             nonlocal timer, was_away
-            timer = await timers.soonest(sitting.tx)
+            timer = await find(sitting.tx)
             if timer is None or timer.due_at > sitting.now:
                 return None
             if was_away := self._desk.gaps.was_away(sitting.now, timer.due_at):
@@ -53,8 +84,12 @@ class Timers(Subject):
             return sitting.now
 
         try:
-            if (rung_at := await self._desk.retrying(ring_if_due)) is None:
+            if (rung_at := await attempt(ring_if_due)) is None:
                 return timer.due_at if timer else None
+        except AnswerNeeded:
+            assert timer is not None
+            self._put_by[timer.subject] = asyncio.create_task(self._ring_when_able(timer))
+            rung_at = self._desk.now()
         except Exception as error:
             if timer is None or isinstance(error, StoreUnavailable):
                 raise

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from starduel_rules import records
@@ -17,6 +17,7 @@ from starduel_rules.referee.members.highlights import (
 )
 from starduel_rules.referee.time import deadlines, late_cards
 from starduel_rules.referee.upkeep import troubles
+from starduel_rules.referee.upkeep.fair_queue import Claim
 from starduel_rules.store import (
     battle_search,
     battles,
@@ -40,7 +41,7 @@ from starduel_rules.war.state import Chapter
 log = logging.getLogger(__name__)
 
 ERRANDS_AT_ONCE = 16
-Held = TypeVar("Held")
+Answer = TypeVar("Answer")
 
 
 class Dispatch(Subject):
@@ -49,13 +50,17 @@ class Dispatch(Subject):
         self._errands = asyncio.Semaphore(ERRANDS_AT_ONCE)
 
     @asynccontextmanager
-    async def _errand(self, transaction: AbstractAsyncContextManager[Held]) -> AsyncIterator[Held]:
+    async def _errand(self) -> AsyncIterator[Sitting]:
         """However much there is to post, only a few of these stand ahead of a player's press."""
-        async with self._errands, transaction as held:
-            yield held
+        async with self._errands, self._desk.sitting() as sitting:
+            yield sitting
+
+    async def studying(self, server: ServerId, read: Callable[[], Awaitable[Answer]]) -> Answer:
+        """For the slow part of making a post."""
+        return await self._desk.studying(Claim(server), read)
 
     async def lanes(self) -> list[str]:
-        async with self._errand(self._desk.glancing()) as tx:
+        async with self._desk.glancing() as tx:
             return await outbox.lanes(tx)
 
     def attend(self) -> None:
@@ -63,11 +68,11 @@ class Dispatch(Subject):
         self._desk.has_courier = True
 
     async def waiting(self, lane: str) -> list[Post]:
-        async with self._errand(self._desk.glancing()) as tx:
+        async with self._desk.glancing() as tx:
             found = await outbox.in_lane(tx, lane)
         for spoilt in (each for each in found if isinstance(each, SpoiltPost)):
             log.error("%s: dropped a post that cannot be read: %s", lane, spoilt.reason)
-            async with self._errand(self._desk.sitting()) as sitting:
+            async with self._errand() as sitting:
                 await _give_up(sitting, spoilt.id, spoilt.reason)
                 # For all that anybody can tell, it was a turn's card.
                 if lane.startswith("battle "):
@@ -77,35 +82,37 @@ class Dispatch(Subject):
     async def battle(
         self, server: ServerId, number: BattleId, first: int = 0, last: int = -1
     ) -> tuple[Battle, list[LogEntry]]:
-        async with self._errand(self._desk.glancing()) as tx:
+        """With more than a step or two, it should be part of a study, as should the next three."""
+        async with self._desk.glancing() as tx:
             battle = await battles.get(tx, server, number)
             if battle is None:
                 raise LookupError(f"The outbox names battle {number}, which is not stored.")
             rows = await steps.rows(tx, battle, first, last) if first <= last else []
-        if len(rows) > 1:
-            return battle, await asyncio.to_thread(steps.log, battle.rules, rows)
         return battle, steps.log(battle.rules, rows)
 
     async def fingerprint(self, battle: Battle) -> str:
         """Of a finished battle's record."""
         assert battle.seal is not None
         assert battle.outcome is not None
-        async with self._errand(self._desk.glancing()) as tx:
+        async with self._desk.reading() as tx:
             rows = await steps.rows(tx, battle, 0, battle.step)
-        recorded = await asyncio.to_thread(steps.recorded, rows)
-        return records.fingerprint(battle.seal, recorded, battle.outcome)
-
-    async def crowd(self, battle: Battle) -> list[Prediction]:
-        async with self._errand(self._desk.glancing()) as tx:
-            return await predictions.of_battle(tx, battle)
+        return records.fingerprint(battle.seal, steps.recorded(rows), battle.outcome)
 
     async def highlights(self, server: ServerId, digest: Digest) -> Highlights:
-        async with self._errand(self._desk.reading()) as tx:
+        async with self._desk.reading() as tx:
             found = await battle_search.news(
                 tx, server, digest.since, digest.until, MOST_BATTLES_READ
             )
             under_way = await campaigns.newest_unfinished(tx, server, MOST_CAMPAIGNS_READ)
         return Highlights(*found, under_way)
+
+    async def chapters(self, campaign: CampaignId) -> list[Chapter]:
+        async with self._desk.reading() as tx:
+            return await wars.chapters(tx, campaign)
+
+    async def crowd(self, battle: Battle) -> list[Prediction]:
+        async with self._desk.glancing() as tx:
+            return await predictions.of_battle(tx, battle)
 
     async def start_clock(self, post: Post, battle: Battle, step: int) -> Battle:
         """Ask just before sending a turn's card, which must show the deadline that this gives."""
@@ -114,7 +121,7 @@ class Dispatch(Subject):
             is_unseen and late_cards.is_late(self._desk.now() - post.queued_at, battle.terms.pace)
         ):
             return battle
-        async with self._errand(self._desk.sitting()) as sitting:
+        async with self._errand() as sitting:
             current = await battles.get(sitting.tx, battle.server, battle.id)
             return await late_cards.start_clock(sitting, current) if current else battle
 
@@ -122,7 +129,7 @@ class Dispatch(Subject):
         """The same, for the post that opens a campaign's round."""
         if not late_cards.is_late(self._desk.now() - post.queued_at, campaign.charter.terms.pace):
             return campaign
-        async with self._errand(self._desk.sitting()) as sitting:
+        async with self._errand() as sitting:
             await timers.give_round_back(sitting.tx, campaign.id, post.queued_at, sitting.now)
             return await campaigns.get(sitting.tx, campaign.server, campaign.id) or campaign
 
@@ -132,47 +139,43 @@ class Dispatch(Subject):
         """Strike a post off, and note where it went."""
         place = place or {}
         log_is_lost = "log" in place and place["log"] is None
-        async with self._errand(self._desk.sitting()) as sitting:
+        async with self._errand() as sitting:
             await outbox.strike_off(sitting.tx, post, battle, place)
             if log_is_lost and battle and battle.status == "live" and battle.place.log:
                 await _say_homeless(sitting, battle)
 
     async def give_up(self, post: Post, why: Exception | str) -> None:
         """Strike a post off unsent, and keep it for the host to see."""
-        async with self._errand(self._desk.sitting()) as sitting:
+        async with self._errand() as sitting:
             await _give_up(sitting, post.id, why if isinstance(why, str) else reason_for(why))
             if isinstance(post.notice, Report):
                 await battles.note_card_owed(sitting.tx, post.notice.battle)
 
     async def campaign(self, server: ServerId, number: CampaignId) -> Campaign:
-        async with self._errand(self._desk.reading()) as tx:
+        async with self._desk.glancing() as tx:
             if campaign := await campaigns.get(tx, server, number):
                 return campaign
         raise LookupError(f"The outbox names campaign {number}, which is not stored.")
 
-    async def chapters(self, campaign: CampaignId) -> list[Chapter]:
-        async with self._errand(self._desk.reading()) as tx:
-            return await wars.chapters(tx, campaign)
-
     async def note_progress(self, seen: Campaign, **changes: object) -> None:
         """What the courier learnt about a channel, unless the campaign has left it since."""
-        async with self._errand(self._desk.sitting()) as sitting:
+        async with self._errand() as sitting:
             campaign = await campaigns.get(sitting.tx, seen.server, seen.id)
             if campaign and campaign.progress.channel == seen.progress.channel:
                 await campaigns.update(sitting.tx, campaign, None, **changes)
 
     async def feed(self, server: ServerId) -> ChannelId | None:
-        async with self._errand(self._desk.reading()) as tx:
+        async with self._desk.glancing() as tx:
             return (await servers.settings(tx, server)).feed
 
     async def feed_refused(self, server: ServerId) -> None:
-        async with self._errand(self._desk.sitting()) as sitting:
+        async with self._errand() as sitting:
             settings = await servers.settings(sitting.tx, server)
             await servers.save(sitting.tx, server, settings.but(feed=None, digest=None))
 
     async def dm_refused(self, battle: Battle, call: DirectCall) -> None:
         """Back to mentions, so that the player is not missed and Discord is not asked again."""
-        async with self._errand(self._desk.sitting()) as sitting:
+        async with self._errand() as sitting:
             wishes = await players.preferences_of(sitting.tx, battle.server, call.user)
             if wishes.pings == "dm" and battle.place.log:
                 await players.save(

@@ -1,6 +1,5 @@
 """What a player does in a war, and what anybody can see of one."""
 
-import asyncio
 from dataclasses import dataclass, replace
 
 from starduel_rules.core.refusal import Refusal, quoted
@@ -96,7 +95,7 @@ class Wars(Subject):
                 battle = fixture.battle and await battles.get(tx, campaign.server, fixture.battle)
                 rows = await steps.rows(tx, battle, 0, battle.step) if battle else []
             if battle:
-                fought[fixture.world] = await asyncio.to_thread(spectating.record_of, battle, rows)
+                fought[fixture.world] = spectating.record_of(battle, rows)
         return RecordedRound(chapter=chapter, battles=fought)
 
 

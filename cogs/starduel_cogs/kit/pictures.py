@@ -1,0 +1,32 @@
+"""Keeping pictures cheap: none is drawn twice running, and drawing leaves little memory behind."""
+
+import hashlib
+import threading
+from collections.abc import Callable
+from typing import ParamSpec
+
+from cachetools import LRUCache, cached
+from PIL import Image
+from pydantic_core import to_json
+
+Subject = ParamSpec("Subject")
+
+_BYTES_KEPT = 8 * 2**20
+_BLOCK_BYTES = 2**19
+
+_kept: LRUCache[object, bytes] = LRUCache(_BYTES_KEPT, getsizeof=len)
+_lock = threading.Lock()
+
+
+def drawn_once(draw: Callable[Subject, bytes]) -> Callable[Subject, bytes]:
+    """For a picture that follows from its arguments alone, which must all be plain data."""
+
+    def key(*given: object, **named: object) -> object:
+        return draw, hashlib.sha256(to_json([given, named])).digest()
+
+    return cached(_kept, key, _lock)(draw)
+
+
+def spare_memory() -> None:
+    # Small blocks of one size are used again, where whole pictures would fragment the heap.
+    Image.core.set_block_size(_BLOCK_BYTES)  # type: ignore[attr-defined]

@@ -1,0 +1,47 @@
+"""One member's actions go in one at a time, so that a flood of them weighs no more than one."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Hashable
+
+from starduel_rules.core.refusal import Refusal
+
+MOST_WAITING = 10
+LONGEST_HOLD = 0.9
+"""Seconds, after which a slow action no longer keeps the member's next one waiting."""
+
+
+class Turnstile:
+    def __init__(self) -> None:
+        self._locks: dict[Hashable, asyncio.Lock] = {}
+        self._present: Counter[Hashable] = Counter()
+
+    async def enter(self, line: Hashable, *, may_refuse: bool) -> None:
+        """Returns once it is this task's turn in that line. The turn ends when the task does."""
+        if may_refuse and self._present[line] > MOST_WAITING:
+            raise Refusal("I am still working on what you asked before, so that did not count.")
+        lock = self._locks.setdefault(line, asyncio.Lock())
+        self._present[line] += 1
+        try:
+            await lock.acquire()
+        except asyncio.CancelledError:
+            self._leave(line)
+            raise
+        task = asyncio.current_task()
+        assert task is not None
+
+        def end_turn(_: object = None) -> None:
+            # The task may end just as its time does.
+            if too_long.cancelled():
+                return
+            too_long.cancel()
+            lock.release()
+            self._leave(line)
+
+        too_long = asyncio.get_running_loop().call_later(LONGEST_HOLD, end_turn)
+        task.add_done_callback(end_turn)
+
+    def _leave(self, line: Hashable) -> None:
+        self._present[line] -= 1
+        if not self._present[line]:
+            del self._present[line], self._locks[line]
