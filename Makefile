@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: run demo test test-slow lint
+.PHONY: run demo test test-slow lint mutants
 
 run: .venv/demo
 	$(BIN)/starduel run --or-demo
@@ -24,8 +24,12 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# PART is duel, fleet, war or campaign.
+mutants: .venv/mutants
+	$(BIN)/python -m benchmarks.mutants $(PART)
+
 # Each file marks the extra of that name as installed.
-.venv/demo .venv/dev: pyproject.toml constraints.txt
+.venv/demo .venv/dev .venv/mutants: pyproject.toml constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[$(@F)]"
 	touch $@
