@@ -1,9 +1,11 @@
 """Takes the place of tests/conftest.py while `benchmarks.mutants` runs the tests."""
 
 import gc
+from functools import cache
 from pathlib import Path
 
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
 from threadpoolctl import threadpool_limits
 
 import starduel_rules
@@ -43,7 +45,14 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
+    _warm_up()
     gc.freeze()
+
+
+@cache
+def _warm_up():
+    """Hypothesis reads every module for constants on its first draw. Forks inherit the result."""
+    given(st.text(), st.integers())(lambda text, number: None)()
 
 
 def _is_quick_and_pure(item):
