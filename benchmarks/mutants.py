@@ -7,6 +7,7 @@ part gets a folder in .mutants/, with a copy of the package at its top.
 import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -50,9 +51,16 @@ def tests_of(part):
     if part != "war":
         above.append("starduel_rules.war")
     for file in sorted(ROOT.glob("tests/rules/test_*.py")):
-        source = file.read_text("utf-8")
+        source = with_helpers(file)
         if f"starduel_rules.{part}" in source and not any(name in source for name in above):
             yield file.relative_to(ROOT).as_posix()
+
+
+def with_helpers(file):
+    """Its source, and that of the modules in tests/ that it imports."""
+    source = file.read_text("utf-8")
+    helpers = re.findall(r"^from tests\.(\w+) import", source, re.MULTILINE)
+    return source + "".join(with_helpers(ROOT / f"tests/{name}.py") for name in helpers)
 
 
 def prepare(folder, part):
