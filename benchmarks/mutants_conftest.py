@@ -25,7 +25,7 @@ settings.register_profile(
 settings.load_profile("mutants")
 threadpool_limits(1)
 
-# These play hundreds of battles, and every survivor would have to wait for them.
+# These play dozens or hundreds of battles, and every survivor would have to wait for them.
 LONG = {
     "test_an_early_loss_is_not_the_end",
     "test_any_odds_add_up_and_mirror",
@@ -33,6 +33,7 @@ LONG = {
     "test_each_level_beats_the_one_below",
     "test_every_pairing_in_a_tier_is_fair_brisk_and_under_the_usual_cap",
     "test_no_design_that_repairs_everything_is_a_bargain",
+    "test_no_ship_is_lost_or_doubled_every_retreat_has_a_place_and_order_changes_nothing",
     "test_random_battles_keep_their_invariants_and_replay",
     "test_random_battles_under_every_option_keep_their_invariants_and_replay",
     "test_the_admiral_beats_random_orders",
