@@ -52,6 +52,10 @@ def test_a_series_is_three_battles_unless_chosen_and_changes_sides_each_time(wan
     assert schedule(SERIES, 2, wanted) == ([[(1, 2)], [(2, 1)]] * 3)[:battles]
 
 
+def test_a_war_lasts_eight_rounds_unless_chosen():
+    assert [FORMATS["war"].round_count(4, wanted) for wanted in (None, 3)] == [8, 3]
+
+
 @pytest.mark.parametrize("size", range(2, 13))
 def test_a_league_gives_everyone_each_side_about_equally(size):
     battles = [pair for pairs in schedule(LEAGUE, size) for pair in pairs if pair[1]]
