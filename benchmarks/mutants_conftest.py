@@ -27,6 +27,8 @@ threadpool_limits(1)
 
 # These play dozens or hundreds of battles, and every survivor would have to wait for them.
 LONG = {
+    "test_a_maneuver_at_0_hull_works_as_often_as_it_is_said_to",
+    "test_a_ship_at_0_hull_gets_away_as_often_as_it_is_said_to",
     "test_an_early_loss_is_not_the_end",
     "test_any_odds_add_up_and_mirror",
     "test_best_play_is_within_its_stated_error_from_any_position",
@@ -36,8 +38,10 @@ LONG = {
     "test_no_ship_is_lost_or_doubled_every_retreat_has_a_place_and_order_changes_nothing",
     "test_random_battles_keep_their_invariants_and_replay",
     "test_random_battles_under_every_option_keep_their_invariants_and_replay",
+    "test_ready_made_orders_still_strike_but_seldom_out_of_reach",
     "test_the_admiral_beats_random_orders",
     "test_the_places_shown_for_a_ship_are_those_that_it_reaches",
+    "test_under_a_released_version_the_computer_plays_as_it_did",
 }
 
 
