@@ -124,3 +124,28 @@ def test_a_flagship_that_moves_first_reaches_only_on_a_good_enough_roll(away, ch
     own = order(power=(12, 10, 8), maneuver="board", target=1)
     assert reach.reach_chance(state, 0, own) == pytest.approx(chance)
     assert reach.is_dependable(state, 0, own) is (chance >= 0.8)
+
+
+@pytest.mark.parametrize(("crew", "spared"), [(3, 1 / 6), (2, 0)])
+def test_a_ship_that_would_vent_its_last_crew_cannot_surrender(crew, spared):
+    state = field(vessel(A, (20, 2), hull=0, crew=crew))
+    chance = prospects.maneuver_chance(state, state.ships[0], "surrender")
+    assert chance == pytest.approx(dealt(8) * spared)
+
+
+@pytest.mark.parametrize("side", [A, B])
+@pytest.mark.parametrize(
+    ("own", "cards"), [({}, 12), ({"maneuver": "alpha_strike", "target": 1}, 8)]
+)
+def test_a_crewed_ships_expected_damage_allows_for_its_power_and_its_card(side, own, cards):
+    ships = vessel(side, (20, 2), facing=0, size="Escort"), vessel(1 - side, (18, 2))
+    phaser = sum(mean_damage(die, 8, 0) for die in (4, 6, 8)) / 3
+    found = prospects.expected_damage(field(*ships, alone=True), 0, order(helm="drift", **own))
+    assert found == pytest.approx(phaser * dealt(cards))
+
+
+def test_a_target_behind_asteroids_is_out_of_reach():
+    state = field(vessel(A, (10, 2), flagship=True), vessel(B, (20, 2)), mission="beacon")
+    state = staged(state, asteroids=((16, 2),))
+    own = order(fires_first=True, maneuver="alpha_strike", target=1)
+    assert (reach.reach_chance(state, 0, own), prospects.expected_damage(state, 0, own)) == (0, 0)

@@ -5,6 +5,7 @@ import pytest
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.fleet import FLEET, Fleet, FleetOptions, FleetOrder, ShipOrder, redraft
+from starduel_rules.fleet.ruleset import SECOND_FLEET
 from starduel_rules.fleet.simulation import PLAYERS, simulate
 from starduel_rules.fleet.state import HELMS
 from tests.skirmish import A, B, Table, field, staged, vessel
@@ -41,11 +42,38 @@ def test_the_cadet_fights_whatever_is_nearest_and_the_others_steer_for_the_objec
     assert helms == ["turn_right", "turn_left", "turn_left"]
 
 
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("side", [A, B])
+@pytest.mark.parametrize(("row", "helm"), [(2, "turn_left"), (14, "turn_right")])
+def test_in_a_melee_every_level_turns_towards_the_nearest_enemy(level, side, row, helm):
+    enemies = (vessel(1 - side, at, cost=1) for at in ((46, 16 - row), (10, row)))
+    state = field(vessel(side, (10, 8), facing=0), *enemies, alone=True)
+    assert orders(state, level, side).ships[0].helm == helm
+
+
+def test_on_a_mission_too_the_cadet_makes_for_the_nearest_enemy():
+    enemies = vessel(B, (2, 0)), vessel(B, (22, 12))
+    state = field(vessel(A, (20, 8)), *enemies, alone=True, mission="beacon")
+    assert orders(state, "Cadet").ships[0].helm == "turn_right"
+
+
 @pytest.mark.parametrize(("hull", "maneuver"), [(3, "alpha_strike"), (0, "board")])
 def test_only_the_admiral_tries_alpha_strikes_and_boardings(hull, maneuver):
     own = vessel(A, (20, 8), size="Battleship", flagship=True)
     state = field(own, vessel(B, (22, 8), hull=hull), alone=True)
     assert [orders(state, level).ships[0].maneuver for level in LEVELS] == [None, None, maneuver]
+
+
+@pytest.mark.parametrize(("rules", "maneuver"), [(FLEET, None), (SECOND_FLEET, "alpha_strike")])
+def test_since_version_3_no_ready_made_order_is_a_strike_that_may_fall_short(rules, maneuver):
+    own = vessel(A, (10, 8), size="Battleship", captain="JQK")
+    state = field(own, vessel(B, (30, 8), hull=3, facing=0), alone=True)
+    ready_made = (
+        rules.default_order(state, A),
+        rules.simple_order(state, A, "fight"),
+        rules.standing_order(state, A, rules.caretaker("Admiral")),
+    )
+    assert [order.ships[0].maneuver for order in ready_made] == [maneuver] * 3
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -103,6 +131,7 @@ def test_changing_one_part_of_an_order_keeps_the_rest_but_flight_drops_a_maneuve
 @pytest.mark.parametrize("seed", "abcdef")
 def test_a_practice_lends_a_fleet_and_matches_it_with_another_of_about_its_cost(seed):
     own, enemy, standing = FLEET.practice(None, "Cadet", SeededDice(seed, 0))
+    assert enemy in FLEET.stock()
     assert own != enemy
     assert abs(sum(own.costs()) - sum(enemy.costs())) <= 8
     assert standing.level == "Cadet"

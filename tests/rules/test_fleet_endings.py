@@ -58,7 +58,8 @@ def test_after_turn_12_the_side_that_lost_the_smaller_share_of_its_cost_wins(sid
 
 def test_a_ship_that_got_away_is_not_lost():
     ships = vessel(A, WEST), vessel(A, WEST, status="escaped"), vessel(B, EAST)
-    assert ending(*ships, turn=12).outcome.points == (2, 2)
+    step = ending(*ships, turn=12)
+    assert (step.outcome.points, FLEET.strength(step.state, A)) == ((2, 2), (20, 20))
 
 
 def test_a_prize_counts_as_lost_to_the_side_that_it_began_on():
@@ -91,3 +92,8 @@ def test_a_campaign_takes_over_the_damage_the_losses_and_the_prizes():
     fates = FLEET.logistics.fates(step.state)
     assert [tuple(fate) for fate in fates[:3]] == [(A, 3, False), (A, 8, True), (A, 9, False)]
     assert [fate[0] for fate in fates[3:]] == [None] * 3
+
+
+def test_at_the_end_a_rigged_ship_is_lost_and_the_log_says_so():
+    step = ending(vessel(A, WEST, hull=0, status="surrendered", rigged=True), vessel(B, EAST))
+    assert [(left.ship, left.how) for left in of(step, "left")] == [(0, "scuttled")]

@@ -3,11 +3,13 @@
 import pytest
 
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.fleet import FLEET, FleetOptions
 from tests.skirmish import A, B, field, of, play, shots, table_for, vessel
 
 HULK = vessel(A, (20, 2), hull=0)
 FLAGSHIP = vessel(A, (20, 2), hull=0, flagship=True, crew=9)
 ENEMY = vessel(B, (24, 2), crew=4)
+BOARD = {0: {"maneuver": "board", "target": 1}}
 
 
 def test_a_ship_with_one_hull_left_does_not_roll_for_doom():
@@ -152,3 +154,33 @@ def test_a_shot_that_does_no_damage_leaves_a_ship_stabilized():
 def test_under_stabilize_a_sound_ship_keeps_all_its_dice():
     step = play(field(vessel(A, (20, 2)), ENEMY, stabilize=True), {0: "ahead"}, "7♥ 7♠")
     assert (of(step, "move", 0)[0].how, of(step, "shot")[0].shield_die) == ("helm", 8)
+
+
+def test_doom_ramming_is_the_same_for_side_b():
+    state = field(vessel(B, (20, 2), hull=0), vessel(A, (24, 2)), doom_ramming=True)
+    assert of(play(state, {1: "ahead"}, "2♠", [1, 4]), "exploded")[0].at == (24, 2)
+
+
+def test_stabilize_and_doom_ramming_exclude_each_other():
+    asked = [
+        FleetOptions(stabilize=a, doom_ramming=b) for a in (False, True) for b in (False, True)
+    ]
+    assert [bool(FLEET.conflict_in(options)) for options in asked] == [False, False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("order", "side"),
+    [({1: {"maneuver": "damage_control"}}, B), (BOARD, A)],
+    ids=["mended", "taken"],
+)
+def test_a_ship_that_has_hull_again_is_no_longer_merely_stabilized(order, side):
+    hulk = vessel(B, (22, 2), hull=0, stabilized=True)
+    state = field(vessel(A, (20, 2)), hulk, stabilize=True, damage_control=True)
+    ship = play(state, order, "Q♠", [6, 1]).state.ships[1]
+    assert (ship.side, ship.hull > 0, ship.stabilized) == (side, True, False)
+
+
+def test_only_its_own_side_knows_whether_a_surrender_is_rigged():
+    state = field(vessel(A, (20, 2), hull=0, status="surrendered", rigged=True))
+    seen = [FLEET.view(state, seat).ships[0].rigged for seat in (A, B, None)]
+    assert seen == [True, False, False]

@@ -116,7 +116,14 @@ def test_a_ship_that_has_not_moved_drifts_one_hex_without_turning():
 
 @pytest.mark.parametrize(
     ("at", "facing", "after"),
-    [((0, 8), 3, 0), ((47, 7), 0, 3), ((14, 0), 1, 5), ((34, 0), 1, 4), ((15, 15), 4, 1)],
+    [
+        ((0, 8), 3, 0),
+        ((0, 4), 3, 0),
+        ((47, 7), 0, 3),
+        ((14, 0), 1, 5),
+        ((34, 0), 1, 4),
+        ((15, 15), 4, 1),
+    ],
 )
 @pytest.mark.parametrize("cards", ["", "2♠"])
 def test_at_the_edge_a_ship_stops_and_faces_the_centre(at, facing, after, cards):
@@ -137,7 +144,8 @@ def test_a_fleeing_ship_makes_for_the_nearest_edge_and_leaves_by_it(at, way, fac
 
 def test_a_fleeing_ship_with_no_card_can_drift_off_the_map():
     state = field(vessel(A, (46, 0)))
-    assert play(state, {0: "flee"}).state.ships[0].status == "escaped"
+    ship = play(state, {0: "flee"}).state.ships[0]
+    assert (ship.status, ship.at) == ("escaped", (46, 0))
 
 
 def test_the_map_is_24_hexes_by_16():

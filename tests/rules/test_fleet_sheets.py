@@ -162,3 +162,8 @@ def test_the_yard_changes_only_the_ship_that_it_is_asked_to():
     assert yard.refitted(fleet, 1, hull=12) == [first, second.but(hull=12), third]
     assert yard.with_new_ship(fleet)[:-1] == [first, second, third]
     assert [ship.name for ship in yard.named(fleet, ["", "Two"])] == ["", "Two", ""]
+
+
+def test_a_copy_that_differs_only_in_its_words_counts_as_the_original():
+    renamed = MIXED.but(name="Copy", ships=tuple(yard.named(MIXED, ["Long Watch"])))
+    assert renamed.figures() == MIXED.figures() != MIXED.but(ships=MIXED.ships[1:]).figures()

@@ -83,7 +83,8 @@ def test_the_first_to_three_wins_the_beacon(side, result):
     ("score", "result"), [((2, 1), (3, 1)), ((1, 2), (1, 3)), ((1, 1), (2, 2))]
 )
 def test_whoever_leads_at_the_end_wins_the_beacon(score, result):
-    assert points(play(beacon(score=score).but(turn=9))) == result
+    outcome = play(beacon(score=score).but(turn=9)).outcome
+    assert (outcome.points, outcome.kind.endswith("_outplayed")) == (result, result != (2, 2))
 
 
 @pytest.mark.parametrize("seed", "abc")
