@@ -1,4 +1,4 @@
-"""What the formats and the table do about players who are out."""
+"""What the formats and the table do about byes, and players who are out."""
 
 import pytest
 
@@ -41,3 +41,8 @@ def test_players_who_are_out_come_after_all_who_are_in():
 def test_in_a_knockout_lasting_longer_outweighs_points():
     table = standings(ENTRANTS, FIRST_ROUND, knocked_out={1: 1, 3: 1, 4: 2})
     assert [row.entrant for row in table] == [2, 4, 1, 3]
+
+
+def test_a_leagues_bye_counts_for_nothing_in_the_tie_break():
+    table = standings(ENTRANTS, [*FIRST_ROUND, FixtureResult(2, 1, None, (0, 0))])
+    assert (table[0].entrant, table[0].opponents_points) == (1, 0)

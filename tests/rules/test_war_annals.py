@@ -32,6 +32,8 @@ def test_battles_at_one_world_are_numbered():
     titles = [annals.title([battle, lull, battle, battle], n, CORE, "") for n in (1, 3, 4)]
     name = world_names("")[CORE]
     assert titles == [f"The {nth}Battle of {name}" for nth in ("", "Second ", "Third ")]
+    stakes = annals.stakes_of(battle.before, battle.front.clashes[0], [battle, lull], "")
+    assert annals.title_of(stakes) == titles[1]
 
 
 @pytest.mark.parametrize(("holder", "number", "worth"), [(1, 1, 3), (None, 8, 6)])

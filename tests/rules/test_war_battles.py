@@ -5,6 +5,7 @@ import pytest
 from starduel_rules.core import endings
 from starduel_rules.core.pieces import Outcome
 from starduel_rules.duel import DUEL, Options
+from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.turn import line_up
 from starduel_rules.fleet import FLEET, Fleet, FleetOptions
 from starduel_rules.war import turn
@@ -111,6 +112,22 @@ def test_each_battle_of_a_war_has_dice_of_its_own():
     )
     assert first == DUELS.fight(war, clash, plans, "a")
     assert first not in others
+
+
+def test_a_seed_gives_a_battle_the_dice_that_it_always_has_so_old_records_verify():
+    war, clash = meeting(DUELS, p0=CORE, p3=CORE)
+    result = DUELS.fight(war, clash, [Standing(then="fight")] * 2, "a")
+    assert [fate.damage for fate in result.fates] == [(294,), (260,)]
+
+
+def test_computers_mix_their_orders_by_dice_of_their_own_for_each_seat_and_turn():
+    setup = WarSetup(DUEL, Options(gambits=True, turns=5), DUELS.designs)
+    war, clash = meeting(setup, p0=CORE, p3=CORE)
+    plans = [Standing(then="fight", batteries="mix")] * 2
+    battles = [setup.fight(war, clash, plans, seed).orders for seed in "abcd"]
+    assert any(turns[0][0] != turns[0][1] for turns in battles)
+    assert any(turns[0] != turns[1] for turns in battles)
+    assert any(turns[0] != battles[0][0] for turns in battles)
 
 
 def test_a_battle_with_no_result_changes_nothing():

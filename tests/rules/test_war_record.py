@@ -10,11 +10,11 @@ from starduel_rules.core import endings
 from starduel_rules.core.dice import SeededDice, seal
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL, Options
-from starduel_rules.records import Record
+from starduel_rules.records import Record, Reseed
 from starduel_rules.war import turn
 from starduel_rules.war.battles import WarSetup, damage_of, unfought
 from starduel_rules.war.record import WarRecord, read_war_record, verify
-from starduel_rules.war.state import Chapter
+from starduel_rules.war.state import RULES_VERSION, Chapter
 from tests.ships import ship
 from tests.star_map import CORE
 
@@ -43,17 +43,18 @@ def by_people(war, clash, flown=DESIGN, damage=None):
     return SETUP.result(war, clash, battle.outcome, step.state), {CORE: battle}
 
 
-def recorded(**last_battle):
+def recorded(version=RULES_VERSION, reseeds=(), **last_battle):
     """Three meetings at the core: one that came to nothing, the computers', and people's."""
-    war, rounds = SETUP.begin(3), []
+    war, rounds = SETUP.begin(3, version), []
     for meeting in ((0, 3), (0, 3), (1, 4)):
+        seed = next((each.seed for each in reseeds if each.step <= war.round), SEED)
         moves = {n: CORE if n in meeting else war.pieces[n].at for n in war.active()}
         moves |= {n: war.pieces[n].faction * 4 + 2 for n in moves if war.pieces[n].at == CORE}
-        front = turn.depart(war, moves, SeededDice(SEED, war.round))
+        front = turn.depart(war, moves, SeededDice(seed, war.round))
         [clash] = front.clashes
         result, battles = unfought(war, clash), {}
         if war.round == 2:
-            result = SETUP.fight(war, clash, [DUEL.war_caretaker("Cadet")] * 2, SEED)
+            result = SETUP.fight(war, clash, [DUEL.war_caretaker("Cadet")] * 2, seed)
         elif war.round == 3:
             result, battles = by_people(war, clash, **last_battle)
         after = turn.settle(war, front, {CORE: result})
@@ -64,9 +65,11 @@ def recorded(**last_battle):
         name="",
         game=DUEL.name,
         rules_version=DUEL.version,
+        war_rules_version=version,
         options=SETUP.options.model_dump(),
         seed=SEED,
         seed_hash=seal(SEED),
+        reseeds=list(reseeds),
         planned_rounds=3,
         designs=[design.model_dump() for design in SETUP.designs],
         rounds=rounds,
@@ -101,6 +104,8 @@ def test_a_true_record_verifies_against_the_hash_from_the_first_round_and_no_oth
     ("path", "value", "said"),
     [
         ("seed", "another", "hash"),
+        ("war_rules_version", 0, "version 0"),
+        ("war_rules_version", RULES_VERSION + 1, "Upgrade"),
         ("designs", [], "number of factions"),
         ("planned_rounds", 8, "Round 1 .* round before"),
         ("scores.1", 99, "scores differ"),
@@ -117,6 +122,7 @@ def test_a_true_record_verifies_against_the_hash_from_the_first_round_and_no_oth
         ("rounds.1.chapter.results.0.orders.0.0", {"choice": "evade"}, "Round 2 .*Gambits"),
         ("rounds.2.chapter.after.scores.0", 99, "Round 3 .* its map"),
         ("rounds.2.battles.0.game", "fleet", "Round 3 .* not the one"),
+        ("rounds.2.battles.0.rules_version", 99, "Round 3 .* not the one"),
         ("rounds.2.battles.0.seed", "another", "Round 3 .* hash"),
         ("rounds.2.battles.0.outcome.points", [0, 4], "Round 3 .* as recorded"),
     ],
@@ -124,6 +130,22 @@ def test_a_true_record_verifies_against_the_hash_from_the_first_round_and_no_oth
 def test_a_record_that_was_changed_is_refused_at_the_first_difference(path, value, said):
     with pytest.raises(Refusal, match=said):
         verify(edited(path, value))
+
+
+def test_a_war_verifies_under_the_version_of_the_rules_that_it_began_with():
+    verify(recorded(version=1))
+    with pytest.raises(Refusal, match="Round 1"):
+        verify(recorded(version=1).but(war_rules_version=2))
+
+
+def test_after_a_restore_the_rounds_replay_from_a_new_seed_that_must_match_its_hash():
+    reseed = Reseed(step=2, seed="restored", seed_hash=seal("restored"))
+    record = recorded(reseeds=[reseed])
+    verify(record)
+    with pytest.raises(Refusal, match="Round 2"):
+        verify(record.but(reseeds=[]))
+    with pytest.raises(Refusal, match="restore"):
+        verify(record.but(reseeds=[reseed.but(seed_hash=seal("another"))]))
 
 
 def test_a_game_masters_corrections_are_added_to_the_scores():

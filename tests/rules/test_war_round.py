@@ -41,6 +41,7 @@ def test_a_colony_is_worth_1_a_frontier_world_2_and_the_core_3():
 
 def test_a_frontier_world_lies_between_two_neighbours_colonies():
     galaxy = Galaxy(3)
+    assert list(galaxy.worlds) == [*range(LAST_FRONTIER + 1)]
     assert galaxy.open_to(0, FRONTIER) == [FRONTIER, RIGHT, NEXT_LEFT]
     assert galaxy.open_to(0, LEFT) == [LEFT, CORE, HOME, RIGHT, LAST_FRONTIER]
 
@@ -96,9 +97,15 @@ def test_of_three_on_a_world_that_none_holds_the_two_strongest_meet_and_the_othe
     assert places(chapter.after, 0, 3, 6) == [LEFT, NEXT_LEFT, CORE]
 
 
+def test_a_third_faction_is_turned_back_whatever_happens_elsewhere():
+    front = depart(war_of(p0={"rating": 1}), p0=CORE, p4=CORE, p6=CORE, p1=FRONTIER, p3=FRONTIER)
+    assert front.turned_back == (0,)
+
+
 def test_there_is_a_battle_on_every_world_where_enemies_meet():
     front = depart(war_of(), p0=CORE, p6=CORE, p1=FRONTIER, p3=FRONTIER)
     assert [clash.world for clash in front.clashes] == [CORE, FRONTIER]
+    assert front.clash_at(FRONTIER).seats in ([1, 3], [3, 1])
 
 
 def test_of_more_than_can_fight_together_the_strongest_do():
@@ -109,7 +116,7 @@ def test_of_more_than_can_fight_together_the_strongest_do():
 
 def test_a_world_belongs_to_the_last_faction_that_was_alone_on_it():
     taken = fought(war_of(p3={"at": FRONTIER}), p1=HOME, p3=RIGHT)
-    assert taken.after.holders[RIGHT] == 1
+    assert (taken.taken_by(1), taken.taken_by(0)) == ([RIGHT], [])
     assert fought(taken.after, p3=CORE).after.holders[RIGHT] == 1
 
 
