@@ -17,6 +17,7 @@ TABLES, SAMPLES_A_MINUTE = 24, 12
 
 async def soak(folder, minutes):
     async with stand_in(folder) as wire:
+        wire.buckets.on = False
         tables, confirmed = await take_seats(wire, TABLES)
         async with playing(tables, longest_pause=2):
             for minute in range(1, minutes + 1):

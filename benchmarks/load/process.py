@@ -24,6 +24,7 @@ async def latency(wire, choice):
 
 async def process(folder):
     async with stand_in(folder) as wire:
+        wire.buckets.on = False
         await wire.boot(**UNTHROTTLED)
         for who in (wire.alice, wire.bob):
             await wire.register(who, "Hulk")

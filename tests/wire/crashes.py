@@ -95,9 +95,10 @@ async def check_every_record(wire):
         war_record.verify(war_record.read_war_record(wire.file(answer, ".json")))
 
 
-async def crash_repeatedly(folder, kills, seed=0):
+async def crash_repeatedly(folder, kills, seed=0, buckets=False):
     dice, confirmed, unposted = random.Random(seed), Confirmed(), 0
     async with stand_in(folder) as wire:
+        wire.buckets.on = buckets
         tables, lately = await take_seats(wire, len(KINDS))
         for life in range(1, kills + 1):
             async with playing(tables, longest_pause=0.01):

@@ -1,6 +1,7 @@
 """Discord's REST API and gateway on loopback, for a real `starduel run` process.
 
-SimCord supplies the state and the people. This adds the sockets, sessions and nonces.
+SimCord supplies the state and the people. This adds the sockets, sessions, nonces and rate limits.
+To measure the bot without waiting for those limits, set `wire.buckets.on = False` at any time.
 """
 
 import asyncio
@@ -21,6 +22,8 @@ from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http.router import dispatch
 
+from tests.wire import cloudflare
+from tests.wire.buckets import Buckets, has_own_token, too_many
 from tests.world import World, carry_on
 
 TOKEN = "stand-in.token.never-to-be-logged"
@@ -42,6 +45,11 @@ class StandIn(World):
         self.nonces = {}
         self.faults = []
         """(method, path pattern, status), each used once. A fourth item adds to the body."""
+        self.buckets = Buckets()
+        self.blocked = None
+        """Arguments for `cloudflare.block`, which answers every request until this is None."""
+        self.application = {}
+        """What the host has chosen in the Developer Portal, as fields of the application."""
         self.hanging = set()
         """Paths at which a request gets no answer for as long as they are here."""
         self.asked = []
@@ -101,6 +109,7 @@ class StandIn(World):
         self.env.backend.http_requests.clear()
         self.env.backend.transcript.clear()
         self.asked.clear()
+        self.buckets.forget()
 
     def memory(self):
         """The bot's resident MiB at this moment, and the most that it has been."""
@@ -195,8 +204,7 @@ class StandIn(World):
 
     async def _rest(self, request):
         method, path = request.method, request.match_info["path"]
-        has_own_token = path.startswith(("/interactions", "/webhooks"))
-        if not has_own_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+        if not has_own_token(path) and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         if path == "/gateway/bot":
             limit = {"total": 1000, "remaining": 999, "reset_after": 0, "max_concurrency": 1}
@@ -206,30 +214,48 @@ class StandIn(World):
             body, files = await _body(request)
         except (ConnectionError, ValueError):
             return _json({"message": "The request was cut short.", "code": 0}, 400)
-        if not has_own_token:
+        if not has_own_token(path):
             self.asked.append((time.monotonic(), method, path))
         await self.until(lambda: path not in self.hanging)
-        for fault in self.faults:
-            if fault[0] == method and fnmatch(path, fault[1]):
-                self.faults.remove(fault)
-                said = {"message": "Not now.", "retry_after": 0.05, "global": False}
-                return _json(said | dict(*fault[3:]), fault[2])
+        if self.blocked:
+            return cloudflare.block(*self.blocked)
+        headers, refusal = self.buckets.draw(method, path)
+        if refusal:
+            return _json(refusal, 429, headers)
+        if fault := self._fault(method, path, headers):
+            return _json(*fault)
+        try:
+            reply = self._reply(method, path, body, dict(request.query), files)
+        except BackendError as error:
+            return _json(error.to_json(), error.status, headers)
+        return _json(reply, 204 if reply is None else 200, headers)
+
+    def _fault(self, method, path, headers):
+        fault = next((f for f in self.faults if f[0] == method and fnmatch(path, f[1])), None)
+        if fault is None:
+            return None
+        self.faults.remove(fault)
+        status, added = fault[2], dict(*fault[3:])
+        said = {"message": "Not now.", "code": 0}
+        if status == 429:
+            # The bucket has room, so the limit is either the resource's or the whole bot's.
+            scope = "global" if added.get("global") else "shared"
+            headers, said = too_many(added.get("retry_after", 0.05), scope, headers)
+        return said | added, status, headers
+
+    def _reply(self, method, path, body, query, files):
         if reply := self._as_discord_would(method, path, body):
-            return _json(reply)
+            return reply
         nonce = body.get("nonce") if isinstance(body, dict) and body.get("enforce_nonce") else None
         if nonce in self.nonces:
-            return _json(self.nonces[nonce])
-        try:
-            reply = dispatch(
-                self.env.backend, method, path, json=body, params=dict(request.query), files=files
-            )
-        except BackendError as error:
-            return _json(error.to_json(), error.status)
+            return self.nonces[nonce]
+        reply = dispatch(self.env.backend, method, path, json=body, params=query, files=files)
         if nonce:
             self.nonces[nonce] = reply
         if path == "/oauth2/applications/@me":
             reply["owner"] = serializers.user_payload(self.env.backend.users[self.owner.id])
-        return web.Response(status=204) if reply is None else _json(reply)
+            reply |= self.application
+        return reply
 
     def _as_discord_would(self, method, path, body):
         """Whoever made a thread may archive it, and a post reopens it. SimCord has neither."""
@@ -254,9 +280,12 @@ async def _body(request):
     return json.loads(form["payload_json"]), files
 
 
-def _json(value, status=200):
+def _json(value, status=200, headers=()):
     # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
-    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
+    headers = {"Via": "1.1 google", **dict(headers)}
+    if status == 204:
+        return web.Response(status=204, headers=headers)
+    headers["Content-Type"] = "application/json"
     return web.Response(body=json.dumps(value).encode(), status=status, headers=headers)
 
 

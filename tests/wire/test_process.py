@@ -68,5 +68,5 @@ async def test_it_rides_out_a_429_a_503_and_a_dropped_gateway(wire):
 
 
 async def test_sigkill_under_play_loses_no_confirmed_order(tmp_path):
-    figures = await crash_repeatedly(tmp_path, kills=3)
+    figures = await crash_repeatedly(tmp_path, kills=3, buckets=True)
     assert figures["confirmed orders, all kept"] > 0

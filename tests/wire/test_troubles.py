@@ -4,6 +4,7 @@ import signal
 
 import pytest
 
+from tests.wire.buckets import SEND, Limit
 from tests.wire.neighbours import Neighbour, crowd
 from tests.world import DAY, HOUR, text
 
@@ -54,6 +55,8 @@ async def test_a_server_that_is_rate_limited_holds_up_no_other(wire, seconds):
 
 
 async def test_a_server_whose_requests_hang_holds_up_no_other(wire):
+    # Or the channel would take over a minute to catch up.
+    wire.buckets.routes[SEND] = Limit(20, 1)
     neighbour = await Neighbour().move_in(wire)
     wire.hanging.add(f"/channels/{wire.channel.id}/messages")
     await crowd(wire, 70)
