@@ -6,7 +6,6 @@ from contextlib import suppress
 from contextvars import copy_context
 from datetime import datetime
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -15,7 +14,7 @@ from starduel_bot.settings import Settings
 from starduel_cogs.courier import Courier
 from starduel_cogs.features import COGS, AllDeliveries
 from starduel_cogs.games.registry import FACES
-from starduel_cogs.kit import pictures, rate_limits
+from starduel_cogs.kit import pictures, private_http, rate_limits
 from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.answers import Tree
 from starduel_cogs.kit.client import Client
@@ -54,7 +53,8 @@ class Connection(Client):
     async def login(self, token: str) -> None:
         # Left to itself, discord.py opens a connection for every press in a rush. The
         # handshakes take longer than waiting for a free one, and could use up the host's files.
-        self.http.connector = aiohttp.TCPConnector(limit=MOST_CONNECTIONS)
+        private_http.limit_connections(self, MOST_CONNECTIONS)
+        private_http.use_our_buckets(self)
         await super().login(token)
 
 

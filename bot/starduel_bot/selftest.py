@@ -164,7 +164,8 @@ class Selftest:
         # Newest first, so that the thread is still there when its own messages go.
         for channel, message in reversed(self._sent):
             try:
-                await self._client.http.delete_message(channel, message)
+                place = self._client.get_partial_messageable(channel)
+                await place.get_partial_message(message).delete()
             except DISCORD_FAULTS:
                 left += 1
         words = f"deleted {counted(len(self._sent) - left, 'message')}."

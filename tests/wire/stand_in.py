@@ -126,6 +126,11 @@ class StandIn(World):
     def output(self):
         return (self.folder / "output.txt").read_text()
 
+    def waits(self):
+        """The seconds for which each lane that has stepped aside last did so."""
+        found = re.findall(r", (.+): retrying in (\d+) s", self.output)
+        return {lane: int(seconds) for lane, seconds in found}
+
     async def answered(self, action):
         result = await action
 

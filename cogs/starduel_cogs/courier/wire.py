@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 import discord
 from aiolimiter import AsyncLimiter
 
-from starduel_cogs.kit import faults
+from starduel_cogs.kit import faults, private_http
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.rate_limits import Limited, impatiently
@@ -78,7 +78,7 @@ class Wire:
                 raise
             # If this is not allowed, the send itself may still reopen it.
             with suppress(discord.Forbidden):
-                await self._ask(lambda: self._client.http.edit_channel(channel, archived=False))
+                await self._ask(lambda: private_http.set_archived(self._client, channel, False))
             message = await self._ask(lambda: target.send(**card.to_send(), nonce=nonce))
         return MessageId(message.id)
 
@@ -139,10 +139,10 @@ class Wire:
         return ChannelId(message)
 
     async def archive(self, thread: ChannelId) -> None:
-        await self._ask(lambda: self._client.http.edit_channel(thread, archived=True))
+        await self._ask(lambda: private_http.set_archived(self._client, thread, True))
 
     async def add_to_thread(self, thread: ChannelId, user: MemberId) -> None:
-        await self._ask(lambda: self._client.http.add_user_to_thread(thread, user))
+        await self._ask(lambda: private_http.add_to_thread(self._client, thread, user))
 
     async def dm_channel(self, user: MemberId) -> ChannelId:
         inbox = await self._ask(lambda: self._client.create_dm(discord.Object(user)))

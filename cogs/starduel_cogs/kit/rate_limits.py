@@ -13,7 +13,7 @@ import aiohttp
 import discord
 
 LONGEST_SLEEP = 30
-"""The least that discord.py can be told to sleep. It does so when it foresees a limit."""
+"""The least that discord.py can be told to sleep through a 429, outside `impatiently`."""
 
 _UNSTATED_WAIT = 60
 
