@@ -235,6 +235,8 @@ async def test_bad_input_gets_a_clear_answer_and_changes_nothing(world):
 
     world.env.backend.delete_channel(doomed.id)
     await world.say(carol, "campaign join", ship="Tin Magpie")
+    world.env.inject_error("GET", f"/channels/{doomed.id}", status=429)
+    assert "Try again in a minute" in text(await world.say(carol, "campaign start"))
     assert "channel is gone" in text(await world.say(carol, "campaign start"))
     assert len(world.dms(carol)) == 1
     await world.say(carol, "campaign move")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.wire.buckets import SEND, START_THREAD, Limit
-from tests.wire.neighbours import crowd
+from tests.wire.neighbours import Neighbour, crowd
 from tests.world import text
 
 pytestmark = pytest.mark.slow
@@ -65,3 +65,12 @@ async def test_a_bucket_that_the_bot_does_not_know_to_be_empty_loses_no_post(wir
     wire.hanging.clear()
     await wire.posted()
     assert (len(wire.posts()), set(wire.buckets.overdrawn)) == (2, {("POST", path)})
+
+
+async def test_a_card_is_edited_in_its_channel_when_the_press_is_limited(wire):
+    neighbour = await Neighbour().move_in(wire)
+    card = wire.card(neighbour.thread)
+    wire.faults.append(("PATCH", "/webhooks/*/@original", 429, {"retry_after": 3000}))
+    await wire.press(neighbour.captains[0], card, "Fight")
+    await wire.until(lambda: wire.card(neighbour.thread).content != card.content)
+    assert wire.faults == []

@@ -16,6 +16,7 @@ from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, study
 from starduel_cogs.kit.confirm import are_you_sure
+from starduel_cogs.kit.faults import DISCORD_FAULTS
 from starduel_cogs.kit.rate_limits import impatiently
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold
@@ -109,6 +110,8 @@ async def start(interaction: Interaction, which: Which) -> None:
                 await client.fetch_channel(campaign.progress.channel)
     except (discord.NotFound, discord.Forbidden):
         raise Refusal("Its channel is gone. First use /campaign move in another one.") from None
+    except DISCORD_FAULTS:
+        raise Refusal("Discord would not show me its channel. Try again in a minute.") from None
     started = await client.referee.game_master.start(master, campaign.id)
     words = f"{stage(started)}."
     if (started.charter.rounds or 0) > started.progress.rounds:

@@ -20,6 +20,7 @@ from starduel_cogs.kit.faults import (
     is_passing,
     is_puzzling,
 )
+from starduel_cogs.kit.rate_limits import Blocked
 from starduel_rules.core.ids import ServerId
 from starduel_rules.referee.public import Battle, Post, SetAside, StoreUnavailable
 from starduel_rules.referee.upkeep.dispatch import Dispatch
@@ -123,7 +124,8 @@ class Courier:
                 else:
                     await self._refresh(lane)
         except Exception as fault:
-            if isinstance(fault, discord.RateLimited):
+            # A post that is itself what Cloudflare blocks must not renew the hold at every chance.
+            if isinstance(fault, discord.RateLimited) and not isinstance(fault, Blocked):
                 delay = fault.retry_after
             else:
                 delay = min(FIRST_RETRY_SECONDS * 2**lane.failures, LONGEST_RETRY_SECONDS)

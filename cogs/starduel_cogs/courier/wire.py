@@ -37,8 +37,6 @@ class Wire:
         self._allowance: AbstractAsyncContextManager[None] = nullcontext()
         if requests_per_second:
             self._allowance = AsyncLimiter(requests_per_second / 10, 0.1)
-        self._barred_until = 0.0
-        """By the event loop's clock, the end of a limit that is on the whole bot."""
         self._presses: dict[int, discord.Interaction] = {}
 
     def borrow(self, press: discord.Interaction) -> None:
@@ -85,7 +83,7 @@ class Wire:
     async def edit(self, channel: ChannelId, message: MessageId, **parts: Any) -> None:
         press = self._presses.get(message)
         if press and not press.is_expired():
-            with suppress(discord.HTTPException):
+            with suppress(discord.HTTPException, Limited), impatiently():
                 await press.edit_original_response(**parts)
                 return
         await self._ask(lambda: self._message(channel, message).edit(**parts))
@@ -158,17 +156,9 @@ class Wire:
         return await self._ask_once(request)
 
     async def _ask_once(self, request: Callable[[], Awaitable[Answer]]) -> Answer:
-        clock = asyncio.get_running_loop().time
         async with self._allowance:
-            if (wait := self._barred_until - clock()) > 0:
-                raise Limited(wait, everywhere=True)
-            try:
-                with impatiently():
-                    return await request()
-            except Limited as limit:
-                if limit.everywhere:
-                    self._barred_until = clock() + limit.retry_after
-                raise
+            with impatiently():
+                return await request()
 
     def _message(self, channel: ChannelId, message: MessageId) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(message)
