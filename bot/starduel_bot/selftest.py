@@ -117,7 +117,7 @@ class Selftest:
             raise Skipped
         words = "Starduel's self-test has edited this."
         channel, message = ChannelId(self._channel.id), MessageId(self._card.id)
-        await self._wire.edit(channel, message, **Card(words).to_reword())
+        await self._wire.edit(channel, message, Card(words).to_reword)
         edited = await self._channel.fetch_message(message)
         if edited.content != words or edited.components or not _has_picture(edited):
             raise Refusal("the card did not come back as it was edited. Please report this.")
@@ -128,7 +128,7 @@ class Selftest:
         card = Card(f"Starduel's self-test mentions {mention(self._me)}.", pings=[self._me])
         message = await self._send(self._channel.id, card)
         again = Card(f"{card.content} And again.", pings=card.pings)
-        await self._wire.edit(ChannelId(self._channel.id), message, **again.to_reword())
+        await self._wire.edit(ChannelId(self._channel.id), message, again.to_reword)
         mentioned = (await self._channel.fetch_message(message)).mentions
         if [user.id for user in mentioned] != [self._me]:
             raise Refusal("the mention was lost, so players may miss turns. Please report this.")

@@ -74,11 +74,11 @@ class BattleDeliveries:
         face, place, card = self._face(battle), battle.place, battle.place.card
         if battle.status == "open" and place.banner:
             banner = challenge.banner(face, battle, battle.due if place.banner_pinged else [])
-            await self._wire.touch_up(place.channel, place.banner, **banner.to_reword())
+            await self._wire.touch_up(place.channel, place.banner, banner.to_reword)
         elif battle.status == "live" and card and card.step == battle.step:
             pinged = [seat.captain for seat in battle.undeclared if seat.number in card.pinged]
             prompt = Card(turn.prompt(battle), pings=list(filter(None, set(pinged))))
-            await self._wire.touch_up(card.channel, card.message, **prompt.words())
+            await self._wire.touch_up(card.channel, card.message, prompt.words)
 
     def _face(self, battle: Battle) -> Face:
         return self._faces[battle.terms.game]

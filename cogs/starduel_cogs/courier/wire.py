@@ -19,6 +19,8 @@ from starduel_rules.core.ids import ChannelId, MemberId, MessageId
 log = logging.getLogger(__name__)
 
 Answer = TypeVar("Answer")
+Parts = Callable[[], dict[str, Any]]
+"""Such as `Card.to_edit`. Each try calls it afresh, because a try uses up its files."""
 
 SHORT_WAIT_SECONDS = 2
 """A rate limit up to this is waited out on the spot. For a longer one the lane steps aside."""
@@ -80,32 +82,32 @@ class Wire:
             message = await self._ask(lambda: target.send(**card.to_send(), nonce=nonce))
         return MessageId(message.id)
 
-    async def edit(self, channel: ChannelId, message: MessageId, **parts: Any) -> None:
+    async def edit(self, channel: ChannelId, message: MessageId, parts: Parts) -> None:
         press = self._presses.get(message)
         if press and not press.is_expired():
             with suppress(discord.HTTPException, Limited), impatiently():
-                await press.edit_original_response(**parts)
+                await press.edit_original_response(**parts())
                 return
-        await self._ask(lambda: self._message(channel, message).edit(**parts))
+        await self._ask(lambda: self._message(channel, message).edit(**parts()))
 
     async def replace(self, channel: ChannelId, message: MessageId, card: Card) -> None:
         """Without its picture, if that is refused."""
         try:
-            await self.edit(channel, message, **card.to_edit())
+            await self.edit(channel, message, card.to_edit)
         except discord.HTTPException as fault:
             if not (card.files and fault.code in faults.FILE_REFUSED):
                 raise
-            await self.edit(channel, message, **card.without_files().to_edit())
+            await self.edit(channel, message, card.without_files().to_edit)
 
     async def retire(self, channel: ChannelId, message: MessageId) -> None:
         """Stops a card from asking for orders."""
-        await self.touch_up(channel, message, **Card().to_reword())
+        await self.touch_up(channel, message, Card().to_reword)
         self._presses.pop(message, None)
 
-    async def touch_up(self, channel: ChannelId, message: MessageId, **parts: Any) -> None:
+    async def touch_up(self, channel: ChannelId, message: MessageId, parts: Parts) -> None:
         """An edit that may fail, since a stale card only earns a late press."""
         try:
-            await self.edit(channel, message, **parts)
+            await self.edit(channel, message, parts)
         except faults.DISCORD_FAULTS as fault:
             log.info("channel %d: left a card as it was: %r", channel, fault)
 
