@@ -13,8 +13,8 @@ from pydantic import SecretStr
 from starduel_bot.bot import create_bot
 from starduel_bot.chores import keep_backups, keep_pulse
 from starduel_bot.settings import Settings
-from starduel_cogs.kit import permissions
 from starduel_cogs.kit.faults import DISCORD_FAULTS
+from starduel_cogs.kit.installation import invite
 from starduel_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -59,10 +59,6 @@ async def logged_in(client: discord.Client, token: SecretStr) -> AsyncIterator[N
         ) from None
     except (*DISCORD_FAULTS, discord.ConnectionClosed) as fault:
         raise Refusal(f"Cannot reach Discord: {fault}") from None
-
-
-def invite(client: discord.Client) -> str:
-    return discord.utils.oauth_url(client.application_id or 0, permissions=permissions.NEEDED)
 
 
 def stop_on_sigterm() -> None:

@@ -12,6 +12,7 @@ from starduel_cogs.kit.allowance import ACTIONS_A_MINUTE, FREE, USUAL
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Client, Interaction, asker, member_id
 from starduel_cogs.kit.faults import DISCORD_FAULTS, FILE_REFUSED
+from starduel_cogs.kit.installation import invitation, lacks_the_bot
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import plain, shortened
 from starduel_rules.core.durations import write_duration
@@ -57,9 +58,12 @@ class Tree(app_commands.CommandTree[Client]):
 async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> bool:
     """What every command and press goes through first.
 
-    False if Discord did not take the acknowledgement. The player then sees a failure, so nothing
-    may happen.
+    False if nothing may happen, because the player has been turned away, or because Discord did
+    not take the acknowledgement and so shows them a failure.
     """
+    if lacks_the_bot(interaction):
+        await answer(interaction, invitation(interaction.client))
+        return False
     client, user = interaction.client, member_id(interaction.user)
     if wait := client.allowance.spend(user, cost, client.referee.now()):
         raise Refusal(
