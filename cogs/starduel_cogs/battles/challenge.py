@@ -118,6 +118,9 @@ class ChallengeCog(commands.Cog):
 
     @handles(Rematch)
     async def rematch(self, interaction: Interaction, control: Rematch) -> None:
+        # A thread's permissions say nothing of its channel's, which is where the offer goes.
+        if not isinstance(interaction.channel, discord.Thread):
+            await check_can_post(interaction)
         challenges = interaction.client.referee.challenges
         result = await challenges.rematch(asker(interaction), control.battle, control.rule)
         await _tell(interaction, result)

@@ -52,7 +52,8 @@ class BattleDeliveries:
                 return (await self._send_to_log(post, battle, calls.ruling_card(notice)))[0]
             case notices.BattleEnded():
                 if place.log not in {None, place.channel}:
-                    card = turn.result_card(battle, await self._dispatch.crowd(battle))
+                    crowd = await self._dispatch.crowd(battle)
+                    card = turn.result_card(battle, crowd, at_home=True)
                     await self._wire.send(place.channel, card, post.nonce)
             case notices.Summons():
                 return await self._summons(post, battle, notice)

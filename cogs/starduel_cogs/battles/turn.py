@@ -127,10 +127,12 @@ def closing_card(
     return card.showing(face.closing_picture(battle, log))
 
 
-def result_card(battle: Battle, crowd: Sequence[Prediction]) -> Card:
+def result_card(battle: Battle, crowd: Sequence[Prediction], *, at_home: bool = False) -> Card:
+    """In the battle's own channel it offers the rematch, since the thread will be archived."""
     words = ending(battle, verdict_with_captains(battle), crowd)
     shown = embed(title(battle, battle.position, over=True), words, colour=GOLD)
-    return Card(embed=shown, rows=[go_to(battle)])
+    again = _again(battle, rule="") if at_home else []
+    return Card(embed=shown, rows=[[*again, *go_to(battle)]])
 
 
 def title(battle: Battle, view: Position, *, over: bool = False) -> str:
