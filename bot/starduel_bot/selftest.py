@@ -4,12 +4,14 @@ It opens neither the database nor the gateway, so it can run beside the bot.
 """
 
 from collections.abc import Awaitable, Callable
+from functools import cached_property
 from secrets import token_hex
 from typing import cast
 
 import discord
 
 from starduel_bot.bot import Connection
+from starduel_bot.portal import check_installation
 from starduel_bot.serve import logged_in, token_of
 from starduel_bot.settings import Settings
 from starduel_cogs.courier.wire import Wire
@@ -24,6 +26,7 @@ from starduel_cogs.kit.text import counted, mention
 from starduel_rules.core.ids import ChannelId, MemberId, MessageId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.fleet import FLEET, FleetOptions
+from starduel_rules.fleet.fleetfile import write_fleets
 from starduel_rules.fleet.simulation import PLAYERS, simulate
 
 _ADVICE: dict[int, str] = {
@@ -34,6 +37,10 @@ _ADVICE: dict[int, str] = {
     Code.AUTOMOD_MESSAGE: "Exempt the bot's role from the server's AutoMod rules.",
     Code.AUTOMOD_TITLE: "Exempt the bot's role from the server's AutoMod rules.",
 }
+_NO_FILE = (
+    "it went without its file. Grant Attach Files and Embed Links. If the bot has "
+    "them, Discord is limiting this server's uploads, as it may in a new one."
+)
 
 
 class Skipped(Exception):
@@ -64,23 +71,34 @@ class Selftest:
         self._wire = Wire(client, None)
         self._sent: list[tuple[ChannelId, MessageId]] = []
         self._card: discord.Message | None = None
-        self._thread: discord.Thread | None = None
+        self._threads: list[discord.Thread] = []
         stock = FLEET.stock()
         steps = simulate(stock[:2], [PLAYERS["admiral"]] * 2, FleetOptions(), "selftest")
         self._turns = [(step.events, step.state) for step in steps]
 
     def checks(self) -> dict[str, Callable[[], Awaitable[str]]]:
         return {
+            "Installation": self.installation,
             "Commands": self.commands,
             "Permissions": self.permissions,
             "A card with a picture": self.picture,
             "An animation": self.animation,
             "An edit": self.edit,
+            "A new picture": self.new_picture,
             "Mentions": self.mentions,
+            "A repeated post": self.repeated_post,
             "A thread": self.thread,
+            "A second thread": self.second_thread,
+            "A map in a thread": self.map_in_thread,
+            "An animation in a thread": self.animation_in_thread,
+            "An export in a thread": self.export_in_thread,
+            "Joining a thread": self.joining,
             "Archiving and reopening": self.archiving,
             "A DM to the owner": self.direct_message,
         }
+
+    async def installation(self) -> str:
+        return check_installation(await self._client.application_info())
 
     async def commands(self) -> str:
         """Registers them just as a start does, so there is nothing to undo."""
@@ -105,13 +123,12 @@ class Selftest:
         return f"the bot has all that it needs in #{self._channel.name}."
 
     async def picture(self) -> str:
-        self._card = await self._show("map.png", turn_map(*self._turns[1], "Self-test"))
+        self._card = await self._show(self._channel, self._map(1))
         return "posted, with its buttons."
 
     async def animation(self) -> str:
-        data = replay(self._turns)
-        await self._show("replay.gif", data)
-        return f"posted, at {len(data) // 1024} KiB."
+        await self._show(self._channel, self._replay)
+        return f"posted, at {len(self._replay.data) // 1024} KiB."
 
     async def edit(self) -> str:
         if self._card is None:
@@ -124,6 +141,16 @@ class Selftest:
             raise Refusal("the card did not come back as it was edited. Please report this.")
         return "the words and buttons changed, and the picture stayed."
 
+    async def new_picture(self) -> str:
+        if self._card is None:
+            raise Skipped
+        picture, message = self._map(2), MessageId(self._card.id)
+        await self._wire.replace(ChannelId(self._channel.id), message, _card_showing(picture))
+        edited = await self._channel.fetch_message(message)
+        if not any(picture.name in (each.image.url or "") for each in edited.embeds):
+            raise Refusal("the card did not take its new picture. Please report this.")
+        return "an edit replaced the picture."
+
     async def mentions(self) -> str:
         """The bot mentions itself, so as to disturb nobody."""
         card = Card(f"Starduel's self-test mentions {mention(self._me)}.", pings=[self._me])
@@ -135,17 +162,52 @@ class Selftest:
             raise Refusal("the mention was lost, so players may miss turns. Please report this.")
         return "a mention is made, and outlasts an edit."
 
+    async def repeated_post(self) -> str:
+        card, nonce = Card("Starduel's self-test sends this twice."), token_hex(8)
+        if len({await self._send(self._channel.id, card, nonce) for _ in range(2)}) > 1:
+            raise Refusal("it appeared twice, as a card may after a crash. Please report this.")
+        return "it appeared only once."
+
     async def thread(self) -> str:
         start = await self._send(self._channel.id, Card("Starduel's self-test opens a thread."))
-        self._thread = await self._channel.get_partial_message(start).create_thread(
-            name="Starduel self-test"
+        thread = await self._channel.get_partial_message(start).create_thread(
+            name=f"Starduel self-test {len(self._threads) + 1}"
         )
-        await self._send(self._thread.id, Card("A card in the thread."))
+        self._threads.append(thread)
+        await self._send(thread.id, Card("A card in the thread."))
         return "made, and posted in."
 
-    async def archiving(self) -> str:
-        if self._thread is None:
+    async def second_thread(self) -> str:
+        """A round opens its threads together, and the first answer says what the limit is."""
+        if not self._threads:
             raise Skipped
+        await self.thread()
+        return "made straight after the first."
+
+    async def map_in_thread(self) -> str:
+        await self._show(self._thread, self._map(1))
+        return "posted."
+
+    async def animation_in_thread(self) -> str:
+        await self._show(self._thread, self._replay)
+        return "posted."
+
+    async def export_in_thread(self) -> str:
+        export = Attachment("fleets.json", write_fleets(FLEET.stock(), "json"))
+        sent = await self._send(self._thread.id, Card("An export in the thread.", files=[export]))
+        kept = (await self._thread.fetch_message(sent)).attachments
+        if not kept:
+            raise Refusal(_NO_FILE)
+        if [(each.filename, each.size) for each in kept] != [(export.name, len(export.data))]:
+            raise Refusal("the file came back with another name or size. Please report this.")
+        return f"all {len(export.data):,} bytes arrived."
+
+    async def joining(self) -> str:
+        """The bot adds itself, so as to disturb nobody."""
+        await self._wire.add_to_thread(ChannelId(self._thread.id), self._me)
+        return "a member was added, as a battle's followers are."
+
+    async def archiving(self) -> str:
         await self._wire.archive(ChannelId(self._thread.id))
         archived = await self._client.fetch_channel(self._thread.id)
         if not (isinstance(archived, discord.Thread) and archived.archived):
@@ -170,12 +232,8 @@ class Selftest:
             except DISCORD_FAULTS:
                 left += 1
         words = f"deleted {counted(len(self._sent) - left, 'message')}."
-        if self._thread:
-            try:
-                await self._thread.delete()
-            except discord.Forbidden:
-                await self._wire.archive(ChannelId(self._thread.id))
-                words += " Its empty thread is archived: to delete one takes Manage Threads."
+        if not all([await self._delete(thread) for thread in self._threads]):
+            words += " Its empty threads are archived: to delete them takes Manage Threads."
         if left:
             raise Refusal(f"{words} Please delete the other {left} by hand.")
         return words
@@ -185,23 +243,47 @@ class Selftest:
         assert self._client.user is not None
         return MemberId(self._client.user.id)
 
-    async def _send(self, channel: int, card: Card) -> MessageId:
-        message = await self._wire.send(ChannelId(channel), card, token_hex(8))
-        self._sent.append((ChannelId(channel), message))
+    @property
+    def _thread(self) -> discord.Thread:
+        if not self._threads:
+            raise Skipped
+        return self._threads[0]
+
+    @cached_property
+    def _replay(self) -> Attachment:
+        return Attachment("replay.gif", replay(self._turns), "A battle on a hex map.")
+
+    def _map(self, turn: int) -> Attachment:
+        drawn = turn_map(*self._turns[turn], "Self-test")
+        return Attachment(f"map-{turn}.png", drawn, "A hex map.")
+
+    async def _send(self, channel: int, card: Card, nonce: str = "") -> MessageId:
+        message = await self._wire.send(ChannelId(channel), card, nonce or token_hex(8))
+        if (channel, message) not in self._sent:
+            self._sent.append((ChannelId(channel), message))
         return message
 
-    async def _show(self, name: str, data: bytes) -> discord.Message:
-        shown = embed("Starduel self-test", "This will be deleted in a moment.")
-        shown.set_image(url=f"attachment://{name}")
-        button = Dismiss().button("Self-test", disabled=True)
-        card = Card(embed=shown, rows=[[button]], files=[Attachment(name, data, "A hex map.")])
-        message = await self._channel.fetch_message(await self._send(self._channel.id, card))
+    async def _show(
+        self, place: discord.TextChannel | discord.Thread, picture: Attachment
+    ) -> discord.Message:
+        message = await place.fetch_message(await self._send(place.id, _card_showing(picture)))
         if not _has_picture(message):
-            raise Refusal(
-                "it went without its file. Grant Attach Files and Embed Links. If the bot has "
-                "them, Discord is limiting this server's uploads, as it may in a new one."
-            )
+            raise Refusal(_NO_FILE)
         return message
+
+    async def _delete(self, thread: discord.Thread) -> bool:
+        """False if it could only be archived."""
+        try:
+            await thread.delete()
+        except discord.Forbidden:
+            await self._wire.archive(ChannelId(thread.id))
+            return False
+        return True
+
+
+def _card_showing(picture: Attachment) -> Card:
+    shown = embed("Starduel self-test", "This will be deleted in a moment.")
+    return Card(embed=shown, rows=[[Dismiss().button("Self-test", disabled=True)]]).showing(picture)
 
 
 def _has_picture(message: discord.Message) -> bool:
