@@ -62,7 +62,7 @@ def doctor() -> None:
     for check in checks:
         try:
             print(f"ok    {check(settings)}")
-        except Refusal as problem:
+        except (Refusal, OSError) as problem:
             print(f"FAIL  {problem}")
             failures += 1
     if failures:
@@ -83,6 +83,7 @@ def _sqlite(settings: Settings) -> str:
 
 def _troubles(settings: Settings) -> str:
     try:
+        _check_may_open(settings.database)
         noted, spoilt = upkeep.troubles(settings.database), upkeep.unreadable(settings.database)
     except Refusal:
         # The check before this one has said why.
@@ -94,18 +95,45 @@ def _troubles(settings: Settings) -> str:
 
 
 def _folder(settings: Settings) -> str:
-    folder = next(each for each in settings.database.resolve().parents if each.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
+    database = settings.database.resolve()
+    # Unlike Path.exists, this answers False inside a folder that is shut to this user.
+    folder = next(filter(os.path.exists, database.parents))
+    if not _is_writable_folder(folder):
         raise Refusal(f"Cannot write to {folder}. Choose another STARDUEL_DATABASE.")
+    files = [Path(f"{database}{suffix}") for suffix in (*backups.FILE_SUFFIXES, ".lock")]
+    shut = [file for file in files if file.exists() and not _is_writable(file)]
+    copies = backups.folder(settings.database)
+    if copies.exists() and not _is_writable_folder(copies):
+        shut.append(copies)
+    if shut:
+        raise Refusal(
+            f"Cannot write to {', '.join(map(str, shut))}. "
+            "The bot's user needs to read and write there: see to the owner and the mode."
+        )
     free = shutil.disk_usage(folder).free // 2**20
     if free < _LEAST_FREE_MIB:
         raise Refusal(f"Only {free} MiB are free in {folder}.")
     return f"{folder} is writable, with {free:,} MiB free."
 
 
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.R_OK | os.W_OK)
+
+
+def _is_writable_folder(path: Path) -> bool:
+    return path.is_dir() and os.access(path, os.W_OK | os.X_OK)
+
+
+def _check_may_open(database: Path) -> None:
+    # Even a look makes SQLite's two side files, which would stay behind with the same mode.
+    if not _is_writable(database):
+        raise Refusal(f"{database} was not checked, as this user cannot write to it.")
+
+
 def _database(settings: Settings) -> str:
     if not settings.database.exists():
         return f"{settings.database} will be made on the first run."
+    _check_may_open(settings.database)
     held = counted(upkeep.check(settings.database), "battle")
     return f"{settings.database} is sound, and holds {held}."
 
