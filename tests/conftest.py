@@ -23,6 +23,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # As the command line does.
 threadpool_limits(1)
+# These need the image that .ci/image builds, and are collected only when they are named.
+collect_ignore = ["image"]
 
 
 def pytest_xdist_auto_num_workers():
