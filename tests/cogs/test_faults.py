@@ -73,7 +73,7 @@ async def pragma(world, setting):
 
 async def test_a_locked_database_is_an_honest_not_recorded(world, monkeypatch):
     thread = await world.duel()
-    monkeypatch.setattr("starduel_rules.store.transactions.PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr("starduel_rules.store.writer.PATIENCE_SECONDS", 0.05)
     with closing(sqlite3.connect(world.settings.database)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         answer = await world.press(world.alice, world.card(thread), "Flee")

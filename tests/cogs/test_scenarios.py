@@ -138,7 +138,7 @@ async def test_an_archived_thread_is_reopened_and_a_locked_one_left_behind(world
 
 async def test_a_press_during_a_lock_is_acknowledged_first_and_recorded_once(world, monkeypatch):
     thread = await world.duel()
-    monkeypatch.setattr("starduel_rules.store.transactions.PATIENCE_SECONDS", PATIENCE)
+    monkeypatch.setattr("starduel_rules.store.writer.PATIENCE_SECONDS", PATIENCE)
     with closing(sqlite3.connect(world.settings.database)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         press = asyncio.create_task(world.alice.click(world.card(thread), label="Fight"))

@@ -10,7 +10,7 @@ from starduel_rules.duel import DUEL, Options, Order
 from starduel_rules.store import servers
 from starduel_rules.store.database import Database, StoreUnavailable
 from starduel_rules.store.servers import ServerSettings
-from starduel_rules.store.transactions import MOST_IN_A_COMMIT
+from starduel_rules.store.writer import MOST_IN_A_COMMIT
 from tests.ships import sheet, ship
 
 
@@ -128,7 +128,7 @@ async def test_a_transaction_that_is_cancelled_twice_costs_no_other_its_work(dat
 async def test_writes_that_queue_behind_a_lock_share_one_wait(database, monkeypatch):
     statements = []
     database._writer.direct.set_trace_callback(statements.append)
-    monkeypatch.setattr("starduel_rules.store.transactions.PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr("starduel_rules.store.writer.PATIENCE_SECONDS", 0.1)
 
     async def write():
         async with database.writing():

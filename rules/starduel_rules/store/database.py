@@ -22,12 +22,12 @@ from starduel_rules.store.transactions import (
     Row,
     StoreUnavailable,
     Transaction,
-    Writer,
     connect,
     connected,
     glance,
     own_snapshot,
 )
+from starduel_rules.store.writer import Writer
 
 __all__ = ["Database", "Row", "StoreUnavailable", "Transaction", "claim"]
 

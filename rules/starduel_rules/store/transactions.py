@@ -1,8 +1,7 @@
-"""The transactions of the connection that writes, and of those that read."""
+"""Connections, what a transaction can do with one, and the transactions that only read."""
 
 import asyncio
 import sqlite3
-import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager
 from itertools import chain
@@ -10,12 +9,7 @@ from pathlib import Path
 
 import aiosqlite
 
-PATIENCE_SECONDS = 8
-"""How long a write waits for another program's lock."""
-MOST_IN_A_COMMIT = 64
-_RETRY_SECONDS = 0.02
-
-_TROUBLES = {
+TROUBLES = {
     sqlite3.SQLITE_BUSY: "the database is locked",
     sqlite3.SQLITE_CANTOPEN: "the database cannot be opened",
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -65,7 +59,7 @@ class Transaction:
             await self.run(f"{into} VALUES {marks}", *chain.from_iterable(rows))
 
 
-class _OnTheSpot(Transaction):
+class OnTheSpot(Transaction):
     """Runs each statement on the caller's thread, which may be the event loop's.
 
     A search by key takes far less time than a trip to another thread. In a rush each trip would
@@ -80,9 +74,7 @@ class _OnTheSpot(Transaction):
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        path, isolation_level=None, timeout=PATIENCE_SECONDS, check_same_thread=False
-    )
+    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     connection.row_factory = Row
     for setting in _SETTINGS:
         connection.execute(f"PRAGMA {setting}")
@@ -107,7 +99,7 @@ class Reader:
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Transaction]:
         async with self._turn:
-            with _troubles_named():
+            with troubles_named():
                 try:
                     await self._threaded.execute_fetchall("BEGIN")
                     yield Transaction(self._threaded)
@@ -123,114 +115,28 @@ class Reader:
 @contextmanager
 def glance(connection: sqlite3.Connection) -> Iterator[Transaction]:
     """It never waits, so its connection needs no turns."""
-    with _troubles_named():
-        yield _OnTheSpot(connection)
+    with troubles_named():
+        yield OnTheSpot(connection)
 
 
 @contextmanager
 def own_snapshot(path: Path) -> Iterator[Transaction]:
     """On the caller's thread, through a connection of its own."""
-    with _troubles_named(), closing(connect(path)) as connection:
+    with troubles_named(), closing(connect(path)) as connection:
         connection.execute("BEGIN")
-        yield _OnTheSpot(connection)
-
-
-class Writer:
-    """Transactions take turns, and those that were waiting together share one commit.
-
-    Each is a savepoint, so one that fails undoes only itself. None returns until it is on disk.
-    Only the commit goes to the connection's thread, in a task of its own. So a caller that is
-    cancelled never leaves work behind there, to run in the middle of somebody else's turn.
-    """
-
-    def __init__(self, direct: sqlite3.Connection, threaded: aiosqlite.Connection) -> None:
-        self.direct, self._threaded = direct, threaded
-        self._turn = asyncio.Lock()
-        self._room = asyncio.Semaphore(MOST_IN_A_COMMIT)
-        self._commit: asyncio.Task[Exception | None] | None = None
-        self._locked_since: float | None = None
-        # SQLite's own wait for a lock would stop the event loop.
-        direct.execute("PRAGMA busy_timeout = 0")
-
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        asked_at = time.monotonic()
-        with _troubles_named():
-            async with self._room:
-                async with self._turn:
-                    commit = await self._join(asked_at)
-                    with self._savepoint():
-                        yield _OnTheSpot(self.direct)
-                if failure := await asyncio.shield(commit):
-                    raise failure
-
-    async def finish(self) -> None:
-        """Waits for those that are already in the queue."""
-        for _ in range(MOST_IN_A_COMMIT):
-            await self._room.acquire()
-        if self._commit:
-            await self._commit
-        for _ in range(MOST_IN_A_COMMIT):
-            self._room.release()
-
-    async def _join(self, asked_at: float) -> asyncio.Task[Exception | None]:
-        """Returns the commit to wait for. A new one queues behind whoever is waiting now."""
-        if self._commit is None or not self.direct.in_transaction:
-            await self._begin(asked_at)
-            self._commit = asyncio.create_task(self._commit_in_turn())
-        return self._commit
-
-    async def _begin(self, asked_at: float) -> None:
-        """Waits out another program's lock. Time spent in the queue behind it counts too."""
-        while True:
-            try:
-                self.direct.execute("BEGIN IMMEDIATE")
-            except sqlite3.OperationalError as error:
-                self._locked_since = self._locked_since or time.monotonic()
-                waited = time.monotonic() - max(asked_at, self._locked_since)
-                if _code(error) != sqlite3.SQLITE_BUSY or waited >= PATIENCE_SECONDS:
-                    raise
-                await asyncio.sleep(_RETRY_SECONDS)
-            else:
-                self._locked_since = None
-                return
-
-    async def _commit_in_turn(self) -> Exception | None:
-        async with self._turn:
-            # When the disk fails in mid-statement, SQLite undoes the others' savepoints too.
-            if self._commit is not asyncio.current_task() or not self.direct.in_transaction:
-                return StoreUnavailable(_TROUBLES[sqlite3.SQLITE_IOERR])
-            try:
-                await self._threaded.commit()
-            except sqlite3.Error as failure:
-                await self._threaded.rollback()
-                return failure
-            return None
-
-    @contextmanager
-    def _savepoint(self) -> Iterator[None]:
-        self.direct.execute("SAVEPOINT own")
-        try:
-            yield
-        except BaseException:
-            if self.direct.in_transaction:
-                self.direct.execute("ROLLBACK TO own")
-            raise
-        finally:
-            if self.direct.in_transaction:
-                self.direct.execute("RELEASE own")
+        yield OnTheSpot(connection)
 
 
 @contextmanager
-def _troubles_named() -> Iterator[None]:
+def troubles_named() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        if trouble := _TROUBLES.get(_code(error)):
+        if trouble := TROUBLES.get(code_of(error)):
             raise StoreUnavailable(trouble) from error
         raise
 
 
-def _code(error: sqlite3.Error) -> int:
+def code_of(error: sqlite3.Error) -> int:
     """Without the high bits that tell one cause of it from another."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
