@@ -10,8 +10,8 @@ from starduel_bot.bot import Starduel
 from starduel_bot.settings import Settings
 from starduel_rules.core.durations import DAY, HOUR, MINUTE
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.store import backups, upkeep
-from starduel_rules.store.database import StoreUnavailable
+from starduel_rules.store import backups
+from starduel_rules.store.database import Database, StoreUnavailable
 from starduel_rules.store.upkeep import Vitals
 
 log = logging.getLogger(__name__)
@@ -44,18 +44,20 @@ def check_health(vitals: Vitals | None, now: float) -> None:
             raise Refusal(f"Unhealthy: the {part} is stuck. The bot's log says why.")
 
 
-async def keep_backups(settings: Settings) -> None:
+async def keep_backups(database: Database, settings: Settings) -> None:
     """Goes by the newest file's age, so that a bot which restarts often rotates none away."""
     while True:
         try:
             await asyncio.to_thread(_look_after_files, settings)
         except (Refusal, OSError) as trouble:
             log.warning("No backup was made: %s", trouble)
+        # The pulse and the health check tell of a store that is in trouble.
+        with suppress(StoreUnavailable):
+            await database.empty_log()
         await asyncio.sleep(HOUR)
 
 
 def _look_after_files(settings: Settings) -> None:
-    upkeep.empty_log(settings.database)
     backups.tidy(settings.database, time.time())
     made = backups.automatic(settings.database)
     if settings.backups and (not made or time.time() - made[-1].stat().st_mtime >= DAY):

@@ -29,7 +29,7 @@ async def serve(settings: Settings) -> None:
             print(f"Invite the bot to a server: {invite(bot)}", flush=True)
             # Or a rush of presses would stall while the collector searches every library again.
             gc.freeze()
-            chores = asyncio.gather(keep_pulse(bot), keep_backups(settings))
+            chores = asyncio.gather(keep_pulse(bot), keep_backups(bot.database, settings))
             try:
                 await bot.connect()
             finally:

@@ -160,3 +160,21 @@ async def test_a_battle_reloaded_at_every_step_matches_its_twin_in_memory(world)
             (twin.state.model_dump_json(), DUEL.events_type.dump_json(twin.events).decode())
         ]
     assert world.sql("SELECT outcome FROM battles") == [(twin.outcome.model_dump_json(),)]
+
+
+async def test_a_hosts_command_never_writes_while_the_bot_may_be_making_a_checkpoint(database):
+    beside, seen = Database(database.path), []
+    await beside.open(beside_bot=True)
+
+    def note(statement):
+        if "wal_checkpoint" in statement:
+            # SQLite's own lock is free at this moment.
+            seen.append(beside._writer._try_to_begin())
+
+    database._writer.direct.set_trace_callback(note)
+    await database.empty_log()
+    assert seen == [False]
+    assert database.path.with_name("games.db-wal").stat().st_size == 0
+    async with beside.writing() as tx:
+        await servers.save(tx, 1, ServerSettings())
+    await beside.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeVar
 
 import discord
@@ -44,7 +45,11 @@ def with_referee(work: Callable[[Referee], Awaitable[Answer]]) -> Answer:
             # So that what is spoilt is listed as a trouble, and gets in no command's way.
             for spoilt in upkeep.unreadable(database.path):
                 await referee.troubles.set_aside(spoilt)
-            return await work(referee)
+            answer = await work(referee)
+            # So that what a purge has removed is in no file.
+            with suppress(StoreUnavailable):
+                await database.empty_log()
+            return answer
         except StoreUnavailable as trouble:
             raise Refusal(f"That was not done, because {trouble}.") from None
         finally:

@@ -5,13 +5,11 @@ from typing import Annotated
 import typer
 
 from starduel_bot.cli.beside import with_referee
-from starduel_bot.settings import load_settings
 from starduel_cogs.kit.text import counted
 from starduel_rules.core.ids import ChannelId, MemberId, ServerId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee import Referee
 from starduel_rules.referee.desk import Asker
-from starduel_rules.store import upkeep
 
 app = typer.Typer(help="Remove data for good. The bot can keep running.", no_args_is_help=True)
 
@@ -36,7 +34,6 @@ def user(id: Id, yes: Yes = False) -> None:
         typer.confirm(f"Resign the battles of user {id}, and erase their data?", abort=True)
     if not (count := with_referee(erase)):
         raise Refusal(f"Nothing is kept on user {id}.")
-    upkeep.empty_log(load_settings().database)
     print(f"Erased user {id} in {counted(count, 'server')}. {_BACKUPS}")
 
 
@@ -47,5 +44,4 @@ def server(id: Id, yes: Yes = False) -> None:
         typer.confirm(f"Delete all that is kept on server {id}?", abort=True)
     if not with_referee(lambda referee: referee.housekeeping.purge(ServerId(id))):
         raise Refusal(f"Nothing is kept on server {id}.")
-    upkeep.empty_log(load_settings().database)
     print(f"Purged server {id}. {_BACKUPS}")

@@ -100,8 +100,7 @@ def _folder(settings: Settings) -> str:
     folder = next(filter(os.path.exists, database.parents))
     if not _is_writable_folder(folder):
         raise Refusal(f"Cannot write to {folder}. Choose another STARDUEL_DATABASE.")
-    files = [Path(f"{database}{suffix}") for suffix in (*backups.FILE_SUFFIXES, ".lock")]
-    shut = [file for file in files if file.exists() and not _is_writable(file)]
+    shut = [file for file in upkeep.own_files(database) if file.exists() and not _is_writable(file)]
     copies = backups.folder(settings.database)
     if copies.exists() and not _is_writable_folder(copies):
         shut.append(copies)

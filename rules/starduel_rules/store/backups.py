@@ -13,6 +13,7 @@ from starduel_rules.core.durations import DAY
 from starduel_rules.core.refusal import Refusal
 
 FILE_SUFFIXES = ("", "-wal", "-shm")
+LOCK_SUFFIXES = RUNNING_SUFFIX, WRITING_SUFFIX = ".lock", ".writing"
 SPARES_KEPT, SPARE_DAYS = 3, 30
 
 _UNFINISHED = "starduel-unfinished-"

@@ -16,7 +16,7 @@ from typing import TypeVar, cast
 from filelock import BaseFileLock, FileLock, Timeout
 
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.store import schema
+from starduel_rules.store import backups, schema
 from starduel_rules.store.transactions import (
     Reader,
     Row,
@@ -53,7 +53,9 @@ class Database:
                     # It holds secret orders. SQLite gives its other files the same mode.
                     self.path.touch(0o600)
                 await asyncio.to_thread(schema.upgrade, self.path)
-            self._writer = Writer(*await resources.enter_async_context(connected(self.path)))
+            self._writer = Writer(
+                self.path, *await resources.enter_async_context(connected(self.path))
+            )
             self._reader = Reader(*await resources.enter_async_context(connected(self.path)))
             self._glancer = resources.enter_context(closing(connect(self.path)))
             for connection in (self._reader, self._writer):
@@ -68,6 +70,10 @@ class Database:
         if _STUDIED.get():
             raise RuntimeError("A study may only read.")
         return self._writer.transaction()
+
+    async def empty_log(self) -> None:
+        """SQLite's write-ahead log holds old pages, and with them names that are since erased."""
+        await self._writer.empty_log()
 
     def reading(self) -> AbstractAsyncContextManager[Transaction]:
         """One snapshot, off the event loop. What reads a great deal must be part of a `study`."""
@@ -104,7 +110,7 @@ def claim(path: Path) -> BaseFileLock:
     """Two bots on one file would both post every card. The lock dies with its process."""
     if path.is_dir():
         raise Refusal(f"{path} is a folder. Name a file in it, such as {path / 'starduel.db'}.")
-    lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
+    lock = FileLock(f"{path.resolve()}{backups.RUNNING_SUFFIX}", thread_local=False)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire(blocking=False)

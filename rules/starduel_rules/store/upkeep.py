@@ -40,8 +40,7 @@ def check(path: Path) -> int:
 
 def back_up(database: Path, target: Path) -> None:
     # A slip of the shell must not replace the live database, or anything else that matters.
-    own_files = [f"{database.resolve()}{suffix}" for suffix in (*backups.FILE_SUFFIXES, ".lock")]
-    if str(target.resolve()) in own_files:
+    if target.resolve() in own_files(database):
         raise Refusal("That is the database itself. Give the backup another name.")
     if target.exists() and target.stat().st_size and not _is_sound(target):
         raise Refusal(f"{target} exists and is not an earlier backup. Choose another name.")
@@ -49,14 +48,10 @@ def back_up(database: Path, target: Path) -> None:
     backups.copy(database, target)
 
 
-def empty_log(path: Path) -> None:
-    """SQLite's write-ahead log holds old pages, and with them names that have since been erased.
-
-    Writers wait for this, so it gives up soon if a reader is in the way.
-    """
-    with backups.opened(path) as connection:
-        connection.execute("PRAGMA busy_timeout = 500")
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+def own_files(database: Path) -> list[Path]:
+    """Those that a running bot may write, whether or not they exist."""
+    suffixes = (*backups.FILE_SUFFIXES, *backups.LOCK_SUFFIXES)
+    return [Path(f"{database.resolve()}{suffix}") for suffix in suffixes]
 
 
 def vitals(path: Path) -> Vitals | None:
