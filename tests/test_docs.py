@@ -36,7 +36,7 @@ def test_every_command_that_a_page_or_a_reply_names_exists():
         for file in PAGES + sources
         for word, sub in re.findall(r"[ `]/([a-z]+)\b(?!/)(?: ([a-z]+))?", file.read_text("utf-8"))
     }
-    assert named - known - groups == {"skip"}  # Only the demo has that.
+    assert named - known - groups == {"skip", "data"}  # The demo's, and the image's folder.
 
 
 def test_every_setting_is_in_the_hosting_page():

@@ -123,7 +123,8 @@ async def test_a_lone_player_finishes_a_campaign_filled_with_computers(
     assert titled(world, "Chronicle")
     found = await table(world)
     assert len(found["standings"]) == computers + 1
-    assert all(each["status"] == "in" for each in found["standings"])
+    still_in = sum(each["status"] == "in" for each in found["standings"])
+    assert still_in == (1 if form == "knockout" else computers + 1)
     assert len(world.channel.threads) == sum("alice" in each.values() for each in found["results"])
     assert world.sql("SELECT * FROM ladder") == []
 

@@ -190,7 +190,7 @@ async def test_a_bye_cannot_be_overruled_and_a_voided_battle_is_not_in_the_chron
     question = await world.say(world.carol, "campaign end")
     assert "End it" in labels(question)
     await world.press(world.carol, question, "End it")
-    assert "0 battles" in text(titled(world, "Chronicle")[0])
+    assert "battle" not in text(titled(world, "Chronicle")[0])
 
 
 async def test_a_paused_campaign_can_be_given_more_time(world):
