@@ -8,7 +8,7 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from starduel_cogs.battles.arrival import way_there
+from starduel_cogs.battles.arrival import with_way_there
 from starduel_cogs.battles.forecast import ForecastChallenge
 from starduel_cogs.battles.naming import captain, matchup, names, side_name
 from starduel_cogs.battles.options import LIMITS
@@ -250,13 +250,13 @@ async def _sit(
 async def _tell(
     interaction: Interaction, result: Battle | Pick | Mismatch, *, redraw: bool = False
 ) -> None:
-    card = await _next(interaction, result)
-    begun = result if isinstance(result, Battle) and result.status != "open" else None
-    if begun and face_of(interaction, begun).forecasts_on_accepting:
-        forecast = partial(_with_forecast, interaction, begun, card)
-        await answer_and_add(interaction, card, forecast, redraw=redraw)
-    else:
-        await (replace if redraw else answer)(interaction, card)
+    if not isinstance(result, Battle) or result.status == "open":
+        await (replace if redraw else answer)(interaction, await _next(interaction, result))
+        return
+    additions = [partial(with_way_there, interaction, result)]
+    if face_of(interaction, result).forecasts_on_accepting:
+        additions.append(partial(_with_forecast, interaction, result))
+    await answer_and_add(interaction, Card(f"Battle {result.id} is on!"), additions, redraw=redraw)
 
 
 async def _next(interaction: Interaction, result: Battle | Pick | Mismatch) -> Card:
@@ -266,20 +266,18 @@ async def _next(interaction: Interaction, result: Battle | Pick | Mismatch) -> C
         )
     if isinstance(result, Mismatch):
         return await _warning(interaction, result)
-    if result.status == "open" and result.challenger != interaction.user.id:
+    if result.challenger != interaction.user.id:
         return Card("You have your seat. You will be mentioned when the battle starts.")
-    if result.status == "open":
-        words = (
-            f"Challenge {result.id} is up in <#{result.place.channel}>. "
-            "You will be mentioned when the battle starts."
+    words = (
+        f"Challenge {result.id} is up in <#{result.place.channel}>. "
+        "You will be mentioned when the battle starts."
+    )
+    if result.terms.blind and not (result.terms.cap or result.terms.cap_lifted):
+        words += (
+            "\nIt has no cap, since the usual one would give your rating away. Whoever turns "
+            "out to be outmatched can call the battle off. To ask for a size, set `cap`."
         )
-        if result.terms.blind and not (result.terms.cap or result.terms.cap_lifted):
-            words += (
-                "\nIt has no cap, since the usual one would give your rating away. Whoever turns "
-                "out to be outmatched can call the battle off. To ask for a size, set `cap`."
-            )
-        return Card(words)
-    return Card(f"Battle {result.id} is on!", rows=[await way_there(interaction, result)])
+    return Card(words)
 
 
 async def _warning(interaction: Interaction, mismatch: Mismatch) -> Card:

@@ -7,7 +7,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 from pydantic import Field
 
-from starduel_cogs.battles.arrival import way_there
+from starduel_cogs.battles.arrival import with_way_there
 from starduel_cogs.battles.naming import matchup, side_name
 from starduel_cogs.battles.options import (
     GAMBITS,
@@ -17,7 +17,7 @@ from starduel_cogs.battles.options import (
     usual_options,
 )
 from starduel_cogs.hangar.options import DesignOfGame
-from starduel_cogs.kit.answers import answer
+from starduel_cogs.kit.answers import answer_and_add
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, think
 from starduel_cogs.kit.control import BattleNumber, Control, GameName, RuleName
@@ -105,4 +105,4 @@ async def _practise(
     )
     battle = await referee.practice.start(player, terms, matches)
     words = f"Battle {battle.id}: {matchup(battle)}. You command {side_name(battle, 0)}."
-    await answer(interaction, Card(words, rows=[await way_there(interaction, battle)]))
+    await answer_and_add(interaction, Card(words), [partial(with_way_there, interaction, battle)])

@@ -2,7 +2,7 @@
 
 import dataclasses
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 import discord
@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 _LONGEST_REFUSAL = 1800
 
+Addition = Callable[[Card], Awaitable[Card]]
+"""Makes a fuller card, with something that its reader could do without."""
 _Edit = Callable[..., Awaitable[object]]
 
 
@@ -101,17 +103,20 @@ async def replace(interaction: Interaction, card: Card | str) -> None:
 
 
 async def answer_and_add(
-    interaction: Interaction, card: Card, fuller: Callable[[], Awaitable[Card]], *, redraw: bool
+    interaction: Interaction, card: Card, additions: Sequence[Addition], *, redraw: bool = False
 ) -> None:
-    """Answers at once, and then puts the fuller card in its place, unless that is refused.
+    """Answers at once, and then makes each addition when it is ready, unless it is refused.
 
     With `redraw` it answers as `replace` does.
     """
     message = interaction.message
     in_place = message is None or (redraw and message.flags.ephemeral)
     if edit := await _deliver(interaction, card, in_place=in_place):
-        with suppress(Refusal, *DISCORD_FAULTS):
-            await edit(**(await fuller()).to_edit())
+        for add_to in additions:
+            with suppress(Refusal, *DISCORD_FAULTS):
+                if (fuller := await add_to(card)) is not card:
+                    await edit(**fuller.to_edit())
+                    card = fuller
 
 
 async def answer_error(interaction: Interaction, error: Exception) -> None:
