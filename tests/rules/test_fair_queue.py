@@ -1,0 +1,110 @@
+"""Who gets the processor. Each job here works until it is told to stop, so nothing is timed."""
+
+import asyncio
+import threading
+import time
+from functools import partial
+
+import pytest
+
+from starduel_rules.core.pauses import allow_pause
+from starduel_rules.referee.upkeep.fair_queue import (
+    MOST_BEGUN,
+    Claim,
+    FairQueue,
+    StillWorking,
+)
+
+
+class Endless:
+    """Work that goes on until it is told to finish, or is abandoned."""
+
+    def __init__(self):
+        self.should_finish = False
+        self.has_begun, self.has_ended = threading.Event(), threading.Event()
+
+    def __call__(self):
+        self.has_begun.set()
+        try:
+            while not self.should_finish:
+                allow_pause()
+        finally:
+            self.has_ended.set()
+        return "done"
+
+
+@pytest.fixture
+async def queue():
+    yield (queue := FairQueue())
+    await queue.stop()
+
+
+async def begin(queue, claim):
+    task = asyncio.create_task(queue.run(claim, work := Endless()))
+    await asyncio.to_thread(work.has_begun.wait)
+    return work, task
+
+
+@pytest.mark.parametrize("whose", [Claim(2, 9), Claim(1, 9), Claim(1), Claim(1, 1)])
+async def test_a_short_job_passes_a_long_one_whoever_asks(queue, whose):
+    work, task = await begin(queue, Claim(1, 1, is_question=True))
+    assert await queue.run(whose, lambda: "short") == "short"
+    work.should_finish = True
+    assert await task == "done"
+
+
+async def test_no_number_of_long_jobs_shuts_out_a_short_one(queue):
+    for server in range(MOST_BEGUN + 1):
+        await begin(queue, Claim(server, server))
+    assert await queue.run(Claim(99), lambda: "short") == "short"
+
+
+async def test_a_server_that_has_used_less_goes_before_another_servers_backlog(queue):
+    done = []
+
+    def job(name):
+        began = time.thread_time()
+        while time.thread_time() - began < 0.04:
+            pass
+        done.append(name)
+
+    crowd = [queue.run(Claim(1, member), partial(job, "crowd")) for member in range(30)]
+    await asyncio.gather(*crowd, queue.run(Claim(2, 99), partial(job, "neighbour")))
+    assert done[-1] == "crowd"
+
+
+async def test_what_a_turn_needs_goes_before_a_question_that_came_first(queue):
+    done = []
+    claims = {"first": Claim(1, 1), "question": Claim(1, 2, is_question=True), "turn": Claim(1, 3)}
+    await asyncio.gather(*(queue.run(claims[name], partial(done.append, name)) for name in claims))
+    assert done == ["first", "turn", "question"]
+
+
+async def test_a_member_has_one_question_waiting_in_all_servers_together(queue):
+    work, task = await begin(queue, Claim(1, 1, is_question=True))
+    with pytest.raises(StillWorking):
+        await queue.run(Claim(2, 1, is_question=True), int)
+    work.should_finish = True
+    await task
+    assert await queue.run(Claim(2, 1, is_question=True), int) == 0
+
+
+async def test_work_that_nobody_wants_is_dropped_in_mid_course(queue):
+    work, task = await begin(queue, Claim(1, 1))
+    task.cancel()
+    assert await asyncio.to_thread(work.has_ended.wait)
+    assert not work.should_finish
+
+
+async def test_a_job_that_fails_tells_its_asker_and_frees_its_place(queue):
+    for _ in range(MOST_BEGUN + 1):
+        with pytest.raises(ZeroDivisionError):
+            await queue.run(Claim(1, 1, is_question=True), lambda: 1 / 0)
+
+
+async def test_a_job_that_allows_no_pause_does_not_stop_the_others(queue):
+    released = threading.Event()
+    stuck = asyncio.create_task(queue.run(Claim(1, 1), released.wait))
+    await asyncio.sleep(0)
+    await queue.run(Claim(2, 2), released.set)
+    assert await stuck
