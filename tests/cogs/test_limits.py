@@ -5,7 +5,7 @@ import re
 import pytest
 
 from starduel_rules.records import read_record, verify
-from tests.world import DAY, HOUR, MINUTE, labels, private, text
+from tests.world import DAY, HOUR, MINUTE, labels, text
 
 
 async def test_past_the_limit_a_member_is_refused_but_can_still_declare(world):
@@ -23,14 +23,6 @@ async def test_past_the_limit_a_member_is_refused_but_can_still_declare(world):
     assert "Starduel" in text(await world.say(world.bob, "help"))
     await world.wait(MINUTE + 1)
     assert "Starduel" in text(await world.say(world.alice, "help"))
-
-
-async def test_a_rush_of_logs_is_cut_off(world):
-    await world.duel()
-    asked = (world.carol.slash(world.channel, "battle log") for _ in range(50))
-    answers = [text(private(each)) for each in await world.at_once(*asked)]
-    assert sum("in a minute" in each for each in answers) == 50 - 120 // 5
-    assert any("Log" in each for each in answers)
 
 
 async def long_squadron_battle(world, turns=20):

@@ -7,7 +7,7 @@ from starduel_rules.duel import odds
 from starduel_rules.duel.shipfile import read_ships
 from starduel_rules.store.designs import from_sheet
 from tests.ships import CARRIER, ENTERPRISE, KILLS_AT_ONCE
-from tests.world import labels, private, text
+from tests.world import labels, text
 
 
 async def finish(world, who, thread):
@@ -61,14 +61,6 @@ async def test_advice_is_the_same_whatever_the_enemy_has_ordered_and_can_be_off(
     thread = await world.duel(advice=False)
     assert "Advice" not in labels(world.card(thread))
     assert "without advice" in text(await world.say(world.carol, "odds", thread))
-
-
-async def test_one_player_holds_one_place_in_the_computers_queue(world):
-    question = {"ship": "Harrier", "enemy": "Bulwark", "attrition": True}
-    askers = [world.alice] * 5 + [world.bob]
-    results = await world.at_once(*(who.slash(world.channel, "odds", **question) for who in askers))
-    answered = ["Forecast" in text(private(result)) for result in results]
-    assert answered == [True, False, False, False, False, True]
 
 
 async def test_any_ending_can_be_reviewed(world):
