@@ -1,14 +1,11 @@
-"""How long a neighbour's card takes while another server, battle or member is in trouble."""
+"""How long a neighbour's card takes while another server is in trouble."""
 
-import asyncio
-import tempfile
 import time
-from pathlib import Path
 
 from tests.cogs.test_limits import long_squadron_battle
 from tests.wire.neighbours import Neighbour, crowd
 from tests.wire.stand_in import stand_in
-from tests.world import World, components
+from tests.world import World, components, text
 
 
 async def bring_a_hulk(wire, who, picker):
@@ -34,7 +31,7 @@ async def worst_card(neighbour, turns=5):
     return max([await neighbour.play_a_turn() for _ in range(turns)])
 
 
-async def main(folder):
+async def troubles(folder):
     async with stand_in(folder) as wire:
         neighbour = await Neighbour().move_in(wire)
 
@@ -53,15 +50,6 @@ async def main(folder):
             lambda: not wire.sql("SELECT 1 FROM battles WHERE id = 2 AND outcome IS NULL")
         )
         await wire.posted()
-        logs = await wire.overlap(
-            *(wire.carol.slash(wire.channel, "battle log", battle="2") for _ in range(50))
-        )
-        await report("its log asked for 50 times")
-        await wire.until(
-            lambda: all(
-                each.response and (each.response.content or each.response.embeds) for each in logs
-            )
-        )
 
         path = f"/channels/{wire.channel.id}/messages"
         wire.hanging.add(path)
@@ -106,6 +94,25 @@ async def lock_holds(folder):
     await world.stop()
 
 
-for part in (lock_holds, main):
-    with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(part(Path(scratch)))
+async def honest_crowd(folder, count=150):
+    """Each pair has ships of its own, so no solution serves twice."""
+    async with stand_in(folder) as wire:
+        wire.buckets.on = False
+        await wire.boot(STARDUEL_REQUESTS_PER_SECOND="100000")
+        presses = []
+        for number in range(count):
+            challenger, who = wire.member("challenger"), wire.member("taker")
+            for each in (challenger, who):
+                await wire.register(each, "Own", explosion=300 + number, weapons="1 QPT")
+            await wire.say(challenger, "challenge", opponent=who)
+            await wire.posted()
+            presses.append(who.click(wire.card(wire.channel, "Accept"), label="Accept"))
+        results = await wire.overlap(*presses)
+        start = time.perf_counter()
+        for word in ("is on!", "Forecast"):
+            await wire.until(
+                lambda word=word: all(r.followups and word in text(r.followups[0]) for r in results)
+            )
+            print(
+                f"{count} accept at once: all read “{word}” in {time.perf_counter() - start:.1f} s"
+            )

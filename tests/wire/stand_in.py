@@ -39,6 +39,7 @@ class StandIn(World):
         self.env.backend.clock._epoch = datetime.now(UTC)
         self.process = None
         self.is_killed = False
+        self.ahead = 0
         self.socket = None
         self.events = []
         self.logins = self.resumes = 0
@@ -58,6 +59,9 @@ class StandIn(World):
 
     async def start(self):
         await super().start()
+        await self.serve()
+
+    async def serve(self):
         self.env.backend.subscribers[:] = [self._emit]
         # With no bot here to wait for, several members can act at once.
         self.env._settle_internal = carry_on
@@ -99,10 +103,13 @@ class StandIn(World):
     def step_clock(self, seconds):
         """The bot's clock on the wall, and Discord's. The bot's event loop notices nothing."""
         self.env.backend.advance_clock(seconds)
-        offset = self.folder / "clock-offset"
-        ahead = int(offset.read_text()) if offset.exists() else 0
-        (new := self.folder / "new-offset").write_text(str(ahead + seconds))
-        new.replace(offset)
+        self.put_clock_ahead(self.ahead + seconds)
+
+    def put_clock_ahead(self, seconds):
+        """The bot's alone, and of this machine's."""
+        self.ahead = seconds
+        (new := self.folder / "new-offset").write_text(str(seconds))
+        new.replace(self.folder / "clock-offset")
 
     def forget_requests(self):
         """What a long run would otherwise keep for ever."""
@@ -115,6 +122,11 @@ class StandIn(World):
         """The bot's resident MiB at this moment, and the most that it has been."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return [int(re.search(rf"Vm{each}:\s+(\d+)", status)[1]) // 1024 for each in ("RSS", "HWM")]
+
+    def processor_seconds(self):
+        """That the bot has used, on all its threads."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     async def kill(self):
         if self.process and self.process.returncode is None:
