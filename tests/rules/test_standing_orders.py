@@ -104,3 +104,9 @@ def test_a_simulated_duel_gives_each_side_its_own_player():
         for names in (("cadet", "commander"), ("commander", "cadet"))
     ]
     assert [(outcome.points, turn) for outcome, turn in results] == [((3, 1), 8), ((4, 0), 10)]
+
+
+@pytest.mark.parametrize(("left", "choice"), [(5500, "fight"), (5499, "flee")])
+def test_a_wars_computer_runs_once_it_has_under_55_percent_of_its_enemys_might(left, choice):
+    plan = DUEL.war_caretaker("Commander")
+    assert DUEL.standing_order(worn(left, 10_000), 0, plan).choice == choice
