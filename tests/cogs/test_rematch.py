@@ -33,7 +33,7 @@ async def test_only_the_captains_can_use_it_and_it_makes_one_battle_however_late
 async def test_it_and_the_threads_button_are_one_offer(world):
     card = await result(world)
     await world.press(world.alice, world.card(world.channel.threads[0], "Rematch"), "Rematch")
-    assert "your own" in text(await world.press(world.alice, card, "Rematch"))
+    assert "already offered a rematch" in text(await world.press(world.alice, card, "Rematch"))
     await world.press(world.bob, card, "Rematch")
     assert rematches(world) == ["live"]
 

@@ -151,3 +151,20 @@ async def test_a_deadline_is_met_while_a_campaign_waits_for_the_solver(world):
         await world.until(lambda: len(world.posts(thread)) > posts)
         assert world.sql("SELECT count(*) FROM battles") == [(1,)]
     assert world.sql("SELECT count(*) FROM battles") > [(1,)]
+
+
+async def test_a_change_of_mind_is_not_overtaken_by_the_order_that_came_after_it(world):
+    card = world.card(await world.duel())
+    presses = ((world.alice, "Flee"), (world.alice, "Fight"), (world.bob, "Fight"))
+    await world.at_once(*(who.click(card, label=label) for who, label in presses))
+    [(played,)] = world.sql("SELECT orders FROM steps WHERE number = 1")
+    assert "flee" not in played
+
+
+async def test_past_the_limit_a_fleets_orders_can_still_be_opened_and_sent(world):
+    await world.say(world.alice, "practice", game="fleet")
+    for _ in range(120):
+        refusal = await world.say(world.alice, "predictions")
+    assert "in a minute" in text(refusal)
+    panel = await world.press(world.alice, world.card(world.channel.threads[0], "Orders"), "Orders")
+    assert "are sent" in text(await world.press(world.alice, panel, "Send orders"))

@@ -9,7 +9,7 @@ from starduel_rules.core.ids import MemberId
 
 ACTIONS_A_MINUTE = 120
 FREE, USUAL = 0, 1
-"""What an action counts as. A declaration is free, so that it always gets through."""
+"""What an action counts as. An order and its panel are free, so that they always get through."""
 
 
 class Allowance:

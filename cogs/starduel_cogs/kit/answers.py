@@ -70,8 +70,7 @@ async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> b
     if wait := client.allowance.spend(user, cost, client.referee.now()):
         raise Refusal(
             f"That is more than {ACTIONS_A_MINUTE} commands and presses in a minute, which is the "
-            f"limit. Try again in {write_duration(wait)}. Fight, Flee, Send orders and /declare "
-            "always work."
+            f"limit. Try again in {write_duration(wait)}. Orders for a turn always work."
         )
     try:
         if defer:
@@ -80,8 +79,7 @@ async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> b
         log.warning("%s: could not acknowledge: %s", where(interaction), fault)
         return False
     if defer:
-        # Orders have a line of their own, so that nothing else that the member asks can delay one.
-        await client.turnstile.enter((user, cost == FREE), may_refuse=cost != FREE)
+        await client.turnstile.enter(user, "order" if cost == FREE else "other")
     if interaction.guild_id is None:
         await client.membership.check(user)
     elif defer and cost != FREE:
@@ -159,7 +157,7 @@ def where(interaction: Interaction) -> str:
 async def _admit_typing(interaction: Interaction) -> bool:
     """A suggestion that comes late is of no use, so one that is refused gets no answer."""
     try:
-        await interaction.client.turnstile.enter((interaction.user.id, "typing"), may_refuse=True)
+        await interaction.client.turnstile.enter(interaction.user.id, "typing")
     except Refusal:
         return False
     return True

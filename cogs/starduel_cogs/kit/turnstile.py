@@ -3,24 +3,35 @@
 import asyncio
 from collections import Counter
 from collections.abc import Hashable
+from typing import Literal
 
 from starduel_rules.core.refusal import Refusal
 
 MOST_WAITING = 10
+ORDERS_AT_ONCE = 4
+"""So that a change of mind does not wait for the first order's answer, and get overtaken."""
 LONGEST_HOLD = 0.9
 """Seconds, after which a slow action no longer keeps the member's next one waiting."""
 
 
 class Turnstile:
     def __init__(self) -> None:
-        self._locks: dict[Hashable, asyncio.Lock] = {}
+        self._locks: dict[Hashable, asyncio.Semaphore] = {}
         self._present: Counter[Hashable] = Counter()
 
-    async def enter(self, line: Hashable, *, may_refuse: bool) -> None:
-        """Returns once it is this task's turn in that line. The turn ends when the task does."""
-        if may_refuse and self._present[line] > MOST_WAITING:
-            raise Refusal("I am still working on what you asked before, so that did not count.")
-        lock = self._locks.setdefault(line, asyncio.Lock())
+    async def enter(self, member: int, kind: Literal["order", "typing", "other"]) -> None:
+        """Returns once it is this task's turn, which ends when the task does.
+
+        Each kind has a line of its own, so nothing else that a member asks can delay an order.
+        """
+        line = member, kind
+        if kind != "order" and self._present[line] > MOST_WAITING:
+            raise Refusal(
+                f"That did not count, because {MOST_WAITING} of your commands and presses are "
+                "already waiting. Try it again when they are answered."
+            )
+        at_once = ORDERS_AT_ONCE if kind == "order" else 1
+        lock = self._locks.setdefault(line, asyncio.Semaphore(at_once))
         self._present[line] += 1
         try:
             await lock.acquire()

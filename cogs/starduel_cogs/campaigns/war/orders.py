@@ -39,6 +39,7 @@ Shown = Annotated[str, Field(pattern=r"^(\d{1,2}>\d{1,2}(,\d{1,2}>\d{1,2})*)?$")
 
 class OpenWarOrders(Control):
     code = "war-orders"
+    cost = FREE
     campaign: CampaignNumber
 
 

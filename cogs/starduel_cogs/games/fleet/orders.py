@@ -15,6 +15,7 @@ from starduel_cogs.games.fleet.order_panel import (
     able_ships,
     order_panel,
 )
+from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import BattleNumber, Control
@@ -31,6 +32,7 @@ from starduel_rules.referee.battles.orders import Worksheet
 
 class OpenOrders(Control):
     code = "fleet-orders"
+    cost = FREE
     battle: BattleNumber
 
 

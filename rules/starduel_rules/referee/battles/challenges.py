@@ -117,6 +117,8 @@ class Challenges(Subject):
                 raise Refusal("A rematch is for this battle's captains. Start yours: /challenge.")
             terms = _rematch_terms(old.terms, rule)
             if offers := await battle_search.rematches(sitting.tx, old):
+                if offers[0].status == "open" and offers[0].challenger == asker.user:
+                    raise lookup.SeeBattle("You have already offered a rematch.", offers[0])
                 await _check_may_sit(sitting.tx, offers[0], asker, 1)
                 if offers[0].terms.chosen != terms.chosen:
                     raise lookup.SeeBattle(
