@@ -50,7 +50,7 @@ async def test_a_duel_from_challenge_to_rematch_with_a_restart_mid_turn(world):
     await world.restart()
     assert "captains" in text(await world.press(world.carol, last, "Rematch"))
     await world.press(bob, last, "Rematch")
-    assert "your own" in text(await world.press(bob, last, "Rematch"))
+    assert "already offered" in text(await world.press(bob, last, "Rematch"))
     assert world.pinged(world.channel) == {alice.id}
     await world.press(alice, last, "Rematch")
     assert "Battle 2 · Turn 1" in text(world.card(world.channel.threads[-1]))

@@ -90,6 +90,7 @@ class WorstServer:
             ("challenge", "Hulk", {"ships": 6, "turns": self.size.turns, "lift_cap": True}),
             ("challenge", "Slow 0", slow),
             ("challenge", "Slow 0", slow | {"gambits": True, "advice": True}),
+            ("challenge", "Slow 0", slow | {"gambits": True, "advice": True, "attrition": False}),
             ("fleet challenge", "Slow 0", {"budget": 1000, "mission": "salvage"}),
         ]
 

@@ -81,6 +81,5 @@ class WarLook(Look):
         found = table_files(*await wars.history(player, war.id), form)
         if war.status != "finished":
             return found
-        record = await wars.record(player, war.id)
-        written = record.model_dump_json()
-        return [Attachment(f"war-{war.id}.json", written.encode()), *found]
+        record = await wars.written_record(player, war.id)
+        return [Attachment(f"war-{war.id}.json", record), *found]

@@ -7,15 +7,18 @@ its next volley exactly, and reading the grid only after that.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache
 from itertools import product
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from starduel_rules.core.pauses import allow_pause
 from starduel_rules.core.pieces import Choice
+from starduel_rules.core.remembered import Remembered
 from starduel_rules.duel.gambits import multiplier, pursues
-from starduel_rules.duel.state import BATTERIES, GAMBITS, DuelState, choices_with
+from starduel_rules.duel.state import BATTERIES, GAMBITS, USUAL_TURNS, DuelState, choices_with
 from starduel_rules.duel.tactics import matrix_games
 from starduel_rules.duel.tactics.grid import Grid, moves_to, nodes_of, shares_of, typically_left
 from starduel_rules.duel.tactics.volleys import CHANCES, Floats, after_fire, escape_chances
@@ -27,6 +30,8 @@ _SETTLED = 1e-3
 _TIMES = (0.0, 0.5, 1.0, 2.0)
 """All that a volley can be multiplied by."""
 _LEAST_SHARE = 0.005
+_BYTES_KEPT = 32 * 2**20
+"""Enough for the largest solution, or for several of the usual length."""
 
 Batteries = tuple[int, int]
 Moves = Sequence[Grid]
@@ -42,7 +47,7 @@ class Dilemma:
     payoffs: Floats
     """By A's choice and then B's."""
 
-    @cached_property
+    @Remembered
     def _mixes(self) -> tuple[Floats, Floats]:
         return matrix_games.best_mix(self.payoffs), matrix_games.best_mix(4 - self.payoffs.T)
 
@@ -94,6 +99,9 @@ class MixedPlay:
         worths = self.layer(position.last_turn - 1)[a.batteries, b.batteries]
         return float(_after_fire(worths, to_a, to_b)[0, 0])
 
+    def bytes_held(self) -> int:
+        return sum(layer.nbytes for layer in self.layers) + sum(n.nbytes for n in self.nodes)
+
     def _moves(self, position: DuelState) -> list[Moves]:
         now = [np.array([[float(ship.defense)]]) for ship in position.ships]
         moves: list[Moves] = []
@@ -106,7 +114,7 @@ class MixedPlay:
         return moves
 
 
-@lru_cache(maxsize=3)
+@cached(LRUCache(_BYTES_KEPT, getsizeof=MixedPlay.bytes_held), lock=Lock(), info=True)
 def solved(opening: DuelState) -> MixedPlay:
     """It can take a second or more, so call it off the event loop. The last few are remembered."""
     return solve(opening, _NODES_UNDER_ATTRITION if opening.attrition else _NODES)
@@ -120,16 +128,18 @@ def solve(state: DuelState, node_count: int) -> MixedPlay:
     ]
     escapes = [escape_chances(state, 0, a[:, None]), escape_chances(state, 1, b[None])]
     layers: list[Grid] = []
-    for _ in range(state.last_turn - state.turn):
-        later = layers[-1] if layers else None
+    later: Grid | None = None
+    for turns_left in range(state.last_turn - state.turn):
         layer = np.empty((BATTERIES + 1, BATTERIES + 1, len(a), len(b)), np.float32)
         for own, theirs in product(range(BATTERIES + 1), repeat=2):
             allow_pause()
             payoffs = _payoffs(later, (own, theirs), moves, escapes)
             layer[own, theirs] = matrix_games.values(payoffs).reshape(len(a), len(b))
-        layers.append(layer)
+        # Half precision is good to a thousandth of a point, and halves a long battle's memory.
+        layers.append(layer if turns_left < USUAL_TURNS else layer.astype(np.float16))
         if later is not None and np.abs(layer - later).max() < _SETTLED:
             break
+        later = layer
     return MixedPlay((a, b), layers)
 
 

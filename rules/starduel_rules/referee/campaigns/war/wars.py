@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from pydantic_core import to_json
+
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.battles import spectating
 from starduel_rules.referee.campaigns import schedule
@@ -66,11 +68,23 @@ class Wars(Subject):
 
     async def record(self, asker: Asker, which: Which) -> WarRecord:
         campaign, chapters = await self.history(asker, which)
+        outline = await self._record_without_rounds(campaign)
+        return outline.but(
+            rounds=[await self._recorded(campaign, each) for each in chapters if each.after]
+        )
+
+    async def written_record(self, asker: Asker, which: Which) -> bytes:
+        """The same as JSON. It is written a round at a time, which takes far less memory."""
+        campaign, chapters = await self.history(asker, which)
+        outline = await self._record_without_rounds(campaign)
+        rounds = [to_json(await self._recorded(campaign, each)) for each in chapters if each.after]
+        return to_json(outline).replace(b'"rounds":[]', b'"rounds":[%b]' % b",".join(rounds))
+
+    async def _record_without_rounds(self, campaign: WarCampaign) -> WarRecord:
         if campaign.status != "finished":
             raise Refusal("The war is still being fought, and its record would give away the dice.")
         async with self._desk.reading() as tx:
             secrets = await wars.secrets_of(tx, campaign)
-        rounds = [await self._recorded(campaign, each) for each in chapters if each.after]
         terms = campaign.charter.terms
         return WarRecord(
             name=campaign.charter.name,
@@ -83,7 +97,7 @@ class Wars(Subject):
             reseeds=secrets.reseeds,
             planned_rounds=campaign.war.last_round,
             designs=[design.model_dump(mode="json") for design in campaign.setup.designs],
-            rounds=rounds,
+            rounds=[],
             scores=campaign.scores(),
             corrections=list(campaign.state.corrections),
         )
