@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -24,6 +25,9 @@ async def serve(settings: Settings) -> None:
     token = token_of(settings)
     bot = create_bot(settings, live=True)
     stop_on_sigterm()
+    # The event loop lets go of the interpreter at each query and each request. While slow work
+    # runs, it would wait 5 ms every time to get it back.
+    sys.setswitchinterval(0.0003)
     try:
         async with logged_in(bot, token):
             print(f"Invite the bot to a server: {invite(bot)}", flush=True)
