@@ -4,7 +4,6 @@ It opens neither the database nor the gateway, so it can run beside the bot.
 """
 
 from collections.abc import Awaitable, Callable
-from functools import cached_property
 from secrets import token_hex
 from typing import cast
 
@@ -25,6 +24,7 @@ from starduel_cogs.kit.installation import invite
 from starduel_cogs.kit.text import counted, mention
 from starduel_rules.core.ids import ChannelId, MemberId, MessageId
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.remembered import Remembered
 from starduel_rules.fleet import FLEET, FleetOptions
 from starduel_rules.fleet.fleetfile import write_fleets
 from starduel_rules.fleet.simulation import PLAYERS, simulate
@@ -249,7 +249,7 @@ class Selftest:
             raise Skipped
         return self._threads[0]
 
-    @cached_property
+    @Remembered
     def _replay(self) -> Attachment:
         return Attachment("replay.gif", replay(self._turns), "A battle on a hex map.")
 

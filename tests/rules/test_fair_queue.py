@@ -7,13 +7,15 @@ from functools import partial
 
 import pytest
 
-from starduel_rules.core.pauses import allow_pause
+from starduel_rules.core.pauses import PAUSE, allow_pause
+from starduel_rules.duel.tactics.odds import odds
 from starduel_rules.referee.upkeep.fair_queue import (
     MOST_BEGUN,
     Claim,
     FairQueue,
     StillWorking,
 )
+from tests.ships import ship
 
 
 class Endless:
@@ -108,3 +110,23 @@ async def test_a_job_that_allows_no_pause_does_not_stop_the_others(queue):
     await asyncio.sleep(0)
     await queue.run(Claim(2, 2), released.set)
     assert await stuck
+
+
+async def test_a_solver_that_is_paused_holds_nothing_that_another_needs(queue):
+    is_paused, may_go_on = threading.Event(), threading.Event()
+
+    def worth():
+        return odds(ship(explosion=50), ship(explosion=60)).a_points
+
+    def paused():
+        found = odds(ship(), ship())
+        PAUSE.set(lambda: (is_paused.set(), may_go_on.wait(60)))
+        return found.a_points
+
+    other = asyncio.create_task(asyncio.to_thread(paused))
+    await asyncio.to_thread(is_paused.wait)
+    try:
+        assert 0 < await asyncio.wait_for(queue.run(Claim(1), worth), 30) < 4
+    finally:
+        may_go_on.set()
+        await other

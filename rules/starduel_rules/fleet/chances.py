@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from starduel_rules.core.dice import Dice, SeededDice
+from starduel_rules.core.pauses import allow_pause
 from starduel_rules.core.pieces import SIDES
 from starduel_rules.core.sampled import Sampled
 from starduel_rules.fleet import admiral
@@ -48,6 +49,7 @@ def _play_out(state: FleetState, dice: Dice) -> tuple[int, int]:
     """A's points, and the work that it took."""
     work = 0
     while True:
+        allow_pause()
         work += 2 + sum(ship.on_map for ship in state.ships)
         orders = {int(side): admiral.orders(state, side, in_haste=True) for side in SIDES}
         step = FLEET.resolve(state, orders, dice)

@@ -1,7 +1,6 @@
 """A battle as it is kept: what everybody may know, and apart from that its secrets."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Literal, Self
 
 from pydantic import Field
@@ -19,6 +18,7 @@ from starduel_rules.core.ids import (
 )
 from starduel_rules.core.names import told_apart
 from starduel_rules.core.pieces import SIDES, Design, Level, Outcome, Position, Side
+from starduel_rules.core.remembered import Remembered
 from starduel_rules.core.ruleset import Game
 from starduel_rules.games import GAMES, rules_of
 from starduel_rules.origins.challenge import FromChallenge
@@ -291,17 +291,17 @@ class Battle:
     def is_between_people(self) -> bool:
         return {seat.side for seat in self.seats if seat.captain} == set(SIDES)
 
-    @cached_property
+    @Remembered
     def captain_names(self) -> dict[int, str]:
         """By seat."""
         return told_apart({seat.number: (seat.captain, seat.captain_name) for seat in self.seats})
 
-    @cached_property
+    @Remembered
     def undeclared(self) -> list[Seat]:
         waiting = self.rules.waiting_on(self.position) if self.status == "live" else ()
         return [self.seats[number] for number in waiting if number not in self.declared]
 
-    @cached_property
+    @Remembered
     def due(self) -> list[MemberId]:
         """The players who must act."""
         if self.status == "open":

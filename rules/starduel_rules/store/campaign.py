@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Annotated, Literal, Protocol, Self
 
 from pydantic import AfterValidator
@@ -23,6 +22,7 @@ from starduel_rules.core.ids import (
 )
 from starduel_rules.core.names import told_apart
 from starduel_rules.core.pieces import Level
+from starduel_rules.core.remembered import Remembered
 from starduel_rules.core.spelling import Name, Vocabulary
 from starduel_rules.store.battle import Terms
 
@@ -164,7 +164,7 @@ class Campaign:
     def format(self) -> Format:
         return FORMATS[self.charter.format]
 
-    @cached_property
+    @Remembered
     def quartermaster(self) -> Quartermaster:
         return self.charter.quartermaster
 

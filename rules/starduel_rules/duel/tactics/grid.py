@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from starduel_rules.core.pauses import allow_pause
 from starduel_rules.duel.state import DuelState
 from starduel_rules.duel.tactics.volleys import CHANCES, Floats, after_fire
 from starduel_rules.duel.turn import heaviest_volley
@@ -50,6 +51,7 @@ def moves_to(nodes: Floats, values: Floats) -> Grid:
     """The chance of reaching each node, from values by roll. What is missing was destroyed."""
     moves = np.zeros((*values.shape[:-1], len(nodes)), np.float32)
     for roll, chance in enumerate(CHANCES):
+        allow_pause()
         _add_shares(moves, nodes, values[..., roll], chance * (values[..., roll] > 0))
     return moves
 

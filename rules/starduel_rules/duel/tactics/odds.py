@@ -1,9 +1,9 @@
 """The odds of a duel, and what each order is worth."""
 
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
 
 from starduel_rules.core.pieces import Choice
+from starduel_rules.core.remembered import Remembered
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.state import USUAL_TURNS, DuelState, Options
 from starduel_rules.duel.tactics.best_play import BestPlay
@@ -20,12 +20,12 @@ class Odds(Forecast):
     opening: DuelState | None = field(repr=False, default=None)
     """The battle's line-up, if it is known, so that Gambits are solved once for all its turns."""
 
-    @cached_property
+    @Remembered
     def dilemma(self) -> Dilemma:
         """Of a declaration under Gambits."""
         return solved(self.opening or self.position).dilemma(self.position)
 
-    @cached_property
+    @Remembered
     def playing_on(self) -> float:
         """A's expected points if nobody leaves this turn. Slower, so found only when read."""
         return BestPlay(self.position).playing_on(self.position)

@@ -8,6 +8,7 @@ from starduel_rules.core.ids import ServerId
 from starduel_rules.core.names import meant
 from starduel_rules.core.pieces import Design, Side
 from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.remembered import Remembered
 from starduel_rules.referee.designs import hangar
 from starduel_rules.referee.desk import Asker
 from starduel_rules.store import servers
@@ -72,11 +73,19 @@ class _Gate:
                 return f"{name} is rated {rating:,}, above {whose} cap of {cap:,}."
         return None
 
+    @Remembered
+    def _shelved_figures(self) -> list[Design]:
+        return [design.figures() for design in self.library]
+
+    @Remembered
+    def _stock_figures(self) -> list[Design]:
+        return [design.figures() for design in self.terms.rules.stock()]
+
     def _outside_limits(self, design: Design) -> str | None:
         """A copy that differs only in its words is as good as the original."""
-        if "library" in self.limits and not _is_among(design, self.library):
+        if "library" in self.limits and design.figures() not in self._shelved_figures:
             return "from the library"
-        if "stock" in self.limits and not _is_among(design, self.terms.rules.stock()):
+        if "stock" in self.limits and design.figures() not in self._stock_figures:
             return f"a built-in {self.terms.rules.design_noun}"
         return None
 
@@ -133,11 +142,6 @@ async def check_still_allowed(tx: Transaction, battle: Battle) -> None:
                 f"The server's rules have changed, and {seat.captain_name}'s "
                 f"{battle.rules.design_noun} no longer meets them. This needs a new challenge."
             )
-
-
-def _is_among(design: Design, originals: Iterable[Design]) -> bool:
-    figures = design.figures()
-    return any(each.figures() == figures for each in originals)
 
 
 def _why_none_shared(gate: _Gate) -> str:

@@ -8,7 +8,6 @@ abandoned at any pause and begun again, so it may change nothing.
 import asyncio
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -25,7 +24,7 @@ MOST_BEGUN, MOST_LONG_BEGUN = 4, 2
 
 _HALF_LIFE_SECONDS = 1.0
 """Of the time that somebody has used. Nobody is passed over for much longer than this."""
-_GRAIN_SECONDS = 0.25
+_GRAIN_SECONDS = 0.15
 """Those whose use differs by less are equals, and a job that has begun is finished first."""
 _OVERRUN_SECONDS = 0.25
 """How long the others wait for a job that allows no pause."""
@@ -83,7 +82,6 @@ class _Usage:
 
 class FairQueue:
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(MOST_BEGUN, "slow_work")
         self._jobs: list[_Job] = []
         """In the order that they came."""
         self._holder: _Job | None = None
@@ -113,7 +111,7 @@ class FairQueue:
     async def _attempt(self, job: _Job, work: Callable[[], Answer]) -> Sliced[Answer]:
         """Until the work is done, or has turned out long when there is no room for a long job."""
         await self._await_turn(job)
-        sliced = Sliced(work, self._threads)
+        sliced = Sliced(work)
         try:
             while True:
                 await self._run_slice(job, sliced.go_on())

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
 from queue import SimpleQueue
@@ -13,7 +13,7 @@ from starduel_rules.core.pauses import PAUSE
 
 Answer = TypeVar("Answer")
 
-SLICE_SECONDS = 0.05
+SLICE_SECONDS = 0.02
 
 
 class _Abandoned(BaseException):
@@ -23,13 +23,16 @@ class _Abandoned(BaseException):
 class Sliced(Generic[Answer]):
     """The work stops at its first `allow_pause` after each slice, until it is told to go on."""
 
-    def __init__(self, work: Callable[[], Answer], threads: Executor) -> None:
+    def __init__(self, work: Callable[[], Answer]) -> None:
         self._loop, self._work = asyncio.get_running_loop(), work
         self._orders: SimpleQueue[bool] = SimpleQueue()
         self._slice: asyncio.Future[float] = self._loop.create_future()
         self._slice_began = 0.0
         self._answer: list[Answer] = []
-        self._loop.run_in_executor(threads, copy_context().run, self._run)
+        # In a shared pool, this could be left waiting behind work that is paused or abandoned.
+        thread = ThreadPoolExecutor(1, "slow_work")
+        self._loop.run_in_executor(thread, copy_context().run, self._run)
+        thread.shutdown(wait=False)
 
     @property
     def is_done(self) -> bool:
