@@ -1,5 +1,6 @@
 """How long a neighbour's card takes while another server is in trouble."""
 
+import asyncio
 import time
 
 from tests.cogs.test_limits import long_squadron_battle
@@ -28,7 +29,12 @@ async def long_battle(wire):
 
 
 async def worst_card(neighbour, turns=5):
-    return max([await neighbour.play_a_turn() for _ in range(turns)])
+    took = []
+    for _ in range(turns):
+        # Any faster, and its own thread's rate limit would be all that was measured.
+        await asyncio.sleep(1.2)
+        took.append(await neighbour.play_a_turn())
+    return max(took)
 
 
 async def troubles(folder):
