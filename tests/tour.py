@@ -61,6 +61,7 @@ class Tour:
             await self.run(b, f"battle {command}")
         for command in ("battle list", "me waiting", "ladder", "predictions", "help", "rules"):
             await self.run(b, command)
+        await self.run(b, "play")
         for name, command in every_command(world.env.bot).items():
             for option in (each.name for each in command.parameters if each.autocomplete):
                 typist = admin if name.startswith("settings") else b

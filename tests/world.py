@@ -131,6 +131,10 @@ class World:
         )
         return private(await who.select(message, list(values), custom_id=custom_id))
 
+    async def pick_member(self, who, message, member):
+        custom_id = next(each["custom_id"] for each in components(message) if each["type"] == 5)
+        return private(await who.select(message, [member], custom_id=custom_id))
+
     async def register(self, who, name, where=None, **changes):
         return await self.say(who, "ship register", where, **sheet(name, **changes))
 
@@ -261,3 +265,9 @@ def text(message):
         parts += [embed.title, embed.description, embed.footer.text]
         parts += [field.value for field in embed.fields]
     return "\n".join(filter(None, parts))
+
+
+def words(message):
+    """All that is set apart by spaces and can be seen, but for the buttons."""
+    names = [field.name for embed in message.embeds for field in embed.fields]
+    return len(" ".join([text(message), *names]).replace("\u200b", "").replace("-# ", "").split())

@@ -7,15 +7,20 @@ from starduel_cogs.battles.commands import BattleCog
 from starduel_cogs.battles.deliveries import BattleDeliveries
 from starduel_cogs.battles.following import FollowingCog
 from starduel_cogs.battles.forecast import ForecastCog
+from starduel_cogs.battles.manage import ManageBattleCog
 from starduel_cogs.battles.orders import DeclareCog
 from starduel_cogs.battles.practice import PracticeCog
 from starduel_cogs.battles.predictions import PredictionsCog
+from starduel_cogs.battles.quick import QuickDuelCog
 from starduel_cogs.battles.referee import RefereeCog
 from starduel_cogs.battles.review import ReviewCog
 from starduel_cogs.battles.standing import StandingCog
 from starduel_cogs.campaigns.commands import CampaignCog
 from starduel_cogs.campaigns.deliveries import CampaignDeliveries
 from starduel_cogs.campaigns.enrolment import EnrolmentCog
+from starduel_cogs.campaigns.hosting import HostingCog
+from starduel_cogs.campaigns.manage.players import ManagePlayerCog
+from starduel_cogs.campaigns.manage.whole import ManageCampaignCog
 from starduel_cogs.campaigns.taking_part import TakingPartCog
 from starduel_cogs.campaigns.tournament.muster import MusterCog
 from starduel_cogs.campaigns.war.orders import WarOrdersCog
@@ -24,8 +29,12 @@ from starduel_cogs.courier.delivery import Delivered, Study
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.games.registry import FACES, GAME_COGS
 from starduel_cogs.hangar.yard import YardCog
+from starduel_cogs.home.cog import HomeCog
+from starduel_cogs.home.hangar import HangarCog
+from starduel_cogs.home.rules import RulesCog
 from starduel_cogs.kit.confirm import ConfirmCog
 from starduel_cogs.members.data import DataCog
+from starduel_cogs.members.hours import HoursCog
 from starduel_cogs.members.ladder import LadderCog
 from starduel_cogs.members.me import MeCog
 from starduel_cogs.server.help import HelpCog
@@ -40,13 +49,18 @@ COGS: tuple[type[commands.Cog], ...] = (
     ChallengeCog,
     DeclareCog,
     FollowingCog,
+    ManageBattleCog,
     PracticeCog,
     PredictionsCog,
+    QuickDuelCog,
     RefereeCog,
     ReviewCog,
     StandingCog,
     CampaignCog,
     EnrolmentCog,
+    HostingCog,
+    ManageCampaignCog,
+    ManagePlayerCog,
     ForecastCog,
     MusterCog,
     TakingPartCog,
@@ -55,6 +69,10 @@ COGS: tuple[type[commands.Cog], ...] = (
     DataCog,
     LadderCog,
     MeCog,
+    HoursCog,
+    HangarCog,
+    HomeCog,
+    RulesCog,
     HelpCog,
     SettingsCog,
     *GAME_COGS,

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+import discord
 import pytest
 from simcord.results import ResponseMessage
 
@@ -19,9 +20,9 @@ TABLES = (
     "predictions fans"
 )
 # These start something new each time that they are used, by design.
-STARTERS = {"practise", "rematch", "solo-war"}
+STARTERS = {"practise", "rematch", "solo-war", "quick", "challenge"}
 # These are about a member's own designs or data, which never move on by themselves.
-TIMELESS = {"fit", "resize", "arm", "refit", "launch", "erase", "follow"}
+TIMELESS = {"fit", "resize", "arm", "refit", "launch", "erase", "follow", "prefer"}
 
 
 # These leave others with nothing to act on, so they are pressed after them.
@@ -45,6 +46,8 @@ class Press:
         if "options" in self.control:
             value = self.control["options"][-1]["value"]
             result = await self.who.select(message, [value], custom_id=self.custom_id)
+        elif self.control["type"] == discord.ComponentType.user_select.value:
+            result = await self.who.select(message, [self.who], custom_id=self.custom_id)
         else:
             result = await self.who.click(message, custom_id=self.custom_id)
         assert result.modal or "no longer does anything" not in text(private(result))

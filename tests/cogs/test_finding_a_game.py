@@ -88,7 +88,7 @@ async def test_a_dm_practice_flies_a_ship_from_a_server_and_its_clock_runs_after
 async def test_help_in_a_dm_offers_practice_which_export_and_erase_cover(world):
     alice = world.alice
     help_ = await in_a_dm(alice, "help")
-    assert labels(help_) == ["Practice", "Practice with a fleet"]
+    assert labels(help_) == ["Play", "Practice", "Practice with a fleet"]
     await world.press(alice.user, help_, "Practice")
     [export] = json.loads(world.file(await in_a_dm(alice, "me export")))
     assert len(export["battles"]) == 1
@@ -109,7 +109,7 @@ async def test_a_lone_player_finishes_a_campaign_filled_with_computers(
     alice = world.alice
     await world.say(alice, "campaign create", name="Cup", format=form, game=game)
     await world.say(alice, "campaign join", ship="Harrier" if game == "duel" else "Home Guard")
-    assert "/campaign fill" in text(await world.say(alice, "campaign start"))
+    assert "in Manage" in text(await world.say(alice, "campaign start"))
     assert f"{computers} computer captain" in text(await world.say(alice, "campaign fill"))
     await world.say(alice, "campaign start")
     for _ in range(8):

@@ -1,4 +1,4 @@
-from starduel_cogs.server.help import RULES
+from starduel_cogs.home.rules import RULES
 from tests.world import text
 
 
@@ -38,7 +38,7 @@ async def test_changing_or_retiring_a_ship_changes_no_battle(world):
     thread = await world.duel()
     await world.say(world.alice, "ship edit", ship="Aster", name="Doom", weapons="9 OcPara")
     await world.say(world.bob, "ship retire", ship="Brig")
-    card = text(await world.turn(thread))
+    card = await world.details(await world.turn(thread))
     assert card.count(": 60 ÷") == 2
     assert "**Aster**" in card
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from discord import ComponentType
 from simcord.backend import serializers
 from simcord.results import InteractionResult, ResponseMessage
 
@@ -67,6 +68,8 @@ class Press:
             picks = range(lap, lap + self.control.get("max_values", 1))
             picked = {values[-1 - n % len(values)]: None for n in picks}
             return await who.select(message, list(picked), custom_id=custom_id)
+        if self.control["type"] == ComponentType.user_select.value:
+            return await who.select(message, [world.bob], custom_id=custom_id)
         return await who.click(message, custom_id=custom_id)
 
 

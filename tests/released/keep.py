@@ -29,7 +29,7 @@ RARE_BUTTONS = (
     "campaigns:1",
     "erase-from:1:True",
 )
-FORMS = {"rename"}
+FORMS = {"rename", "host", "hours"}
 
 
 @asynccontextmanager

@@ -43,6 +43,7 @@ class Scene:
         await self.begin_battles()
         await self.leave_panels_open()
         await self.leave_questions_open()
+        await self.go_through_the_front_door()
         await self.leave_posts_unsent()
 
     async def settle_in(self):
@@ -241,6 +242,23 @@ class Scene:
         await self.about("substituted", eve, "referee substitute", captain=self.ben, substitute=dan)
         await world.say(eve, "campaign substitute", campaign="Open", player=cat, substitute=dan)
         await world.say(self.ben, "campaign join", campaign="Open", ship="Harrier")
+
+    async def go_through_the_front_door(self):
+        """Each panel is left open on one of its pages."""
+        world, eve, fay = self.world, self.eve, self.fay
+
+        async def page(who, label):
+            return await world.press(who, await world.say(who, "play"), label)
+
+        for label in ("Quick duel", "More games", "Host", "Ships", "Hours"):
+            await page(fay, label)
+        [(league,)] = world.sql("SELECT id FROM campaigns WHERE folded_name = 'league'")
+        await world.choose(self.ben, await page(self.ben, "Campaigns"), str(league))
+        panel = await world.choose(eve, await page(eve, "Manage"), str(league), menu="campaign")
+        await world.press(eve, world.copy_of(panel), "Players")
+        paused = str(self.battles["paused"])
+        await world.choose(eve, await page(eve, "Manage"), paused, menu="battle")
+        await page(eve, "Watch")
 
     async def leave_posts_unsent(self):
         await self.start("unposted turn", "challenge", "=Hulk")

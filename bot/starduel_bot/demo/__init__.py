@@ -17,22 +17,20 @@ from starduel_bot.bot import create_bot
 from starduel_bot.demo.mends import excuse_refusals, mend_page
 from starduel_bot.serve import stop_on_sigterm
 from starduel_bot.settings import Settings
-from starduel_cogs.campaigns.war.solo import solo_war_button
 from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction
 from starduel_cogs.kit.options import Duration
-from starduel_cogs.server.help import practice_buttons
+from starduel_cogs.server.help import first_buttons
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.refusal import Refusal
 
 CAPTAINS = {"Captain Red": "Harrier", "Captain Blue": "Bulwark"}
 WELCOME = (
-    "Welcome to the demo. Press **Practice** for a battle against the computer, or "
-    "**Play a short war** for a star map.\n"
-    "To play both sides, type `/challenge`, switch **Viewing as** to the other captain and press "
-    "Accept. `/skip` jumps to the next reminder or deadline, and `/help` has the rest."
+    "Welcome to the demo. Press **Play**, or type `/play`. Its buttons lead to everything.\n"
+    "To play both sides, press **Quick duel** there, switch **Viewing as** to the other captain "
+    "and press **Accept**. `/skip` jumps to the next reminder or deadline."
 )
 
 
@@ -70,7 +68,7 @@ async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
         await onlooker.slash(backstage, "settings threads", enabled=False)
         for captain, ship in zip(captains, CAPTAINS.values(), strict=True):
             await captain.slash(backstage, "ship copy", ship=ship)
-        welcome = Card(WELCOME, rows=[[*practice_buttons(), solo_war_button()]])
+        welcome = Card(WELCOME, rows=[first_buttons(in_server=True)])
         await bot.get_partial_messageable(channel.id).send(**welcome.to_send())
         viewers = [*captains, onlooker]
         try:

@@ -1,7 +1,10 @@
 """Short messages that bring somebody to a battle, or tell the server about one."""
 
+import discord
+
 from starduel_cogs.battles import turn
 from starduel_cogs.battles.naming import billing, captain, matchup, verdict_with_captains
+from starduel_cogs.battles.practice import Practise
 from starduel_cogs.battles.predictions import predict_button
 from starduel_cogs.battles.referee import RefuseSeat
 from starduel_cogs.battles.status import HOMELESS
@@ -37,6 +40,19 @@ def direct_card(face: Face, battle: Battle, call: notices.DirectCall) -> Card | 
         turn.title(battle, battle.position), turn.ships(face, battle, battle.position, ongoing=True)
     )
     return Card(words, shown, [*turn.order_rows(face, battle), go_to(battle)])
+
+
+def unanswered_card(challenge: Battle, notice: notices.Unanswered) -> Card:
+    assert challenge.challenger is not None
+    maker, terms = challenge.challenger, challenge.terms
+    words = f"{mention(maker)} Nobody answered challenge {challenge.id} in time."
+    if challenge.status == "open":
+        words = f"{mention(maker)} Nobody has answered challenge {challenge.id} yet. It stays open."
+    practice = Practise(
+        game=terms.game, level="Commander", ships=terms.seats_a_side, like=challenge.id
+    )
+    offer = practice.button("Play the computer", discord.ButtonStyle.success)
+    return Card(words, rows=[[offer]], pings=[maker] if notice.ping else [])
 
 
 def summons_card(battle: Battle, summons: notices.Summons) -> Card:

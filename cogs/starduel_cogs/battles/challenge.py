@@ -130,6 +130,12 @@ async def issue(
     interaction: Interaction, terms: Terms, opponent: discord.User | None, design: str | None
 ) -> None:
     invited = person(interaction, opponent).user if opponent else None
+    await issue_to(interaction, terms, invited, design)
+
+
+async def issue_to(
+    interaction: Interaction, terms: Terms, invited: MemberId | None, design: str | None
+) -> None:
     await check_can_post(interaction)
     challenges = interaction.client.referee.challenges
     result = await challenges.issue(asker(interaction), terms, invited, design)
@@ -150,10 +156,15 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
         title = " · ".join(filter(None, [f"Battle {battle.id}", battle_name(battle)]))
         card = Card(embed=embed(title, *paragraphs), rows=[predict_button(battle)])
         return card.showing(face.opening_picture(battle))
-    challenger = captain(battle, battle.seats[0])
     if battle.status != "open":
         title = f"Challenge {battle.id} · {battle.status.title()}"
-        return Card(embed=embed(title, f"{challenger} can make another.", colour=GREY))
+        words = f"{captain(battle, battle.seats[0])} can make another."
+        return Card(embed=embed(title, words, colour=GREY))
+    return offer_card(face, battle, pings)
+
+
+def offer_card(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
+    challenger, terms = captain(battle, battle.seats[0]), terms_line(face, battle.terms)
     whom = mention(battle.invited) if battle.invited else "anyone"
     words = f"{challenger} challenges {whom}{' to a rematch' if battle.rematch_of else ''}!"
     if battle.terms.teams:
@@ -168,7 +179,7 @@ def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
     else:
         entries = _entries(face, battle)
     shown = embed(f"Challenge {battle.id}", *entries, terms)
-    return Card(words, shown, [_answers(battle)], pings=pings, role=role)
+    return Card(words, shown, [answer_buttons(battle)], pings=pings, role=role)
 
 
 def terms_line(face: Face, terms: Terms) -> str:
@@ -219,7 +230,7 @@ def _entries(face: Face, battle: Battle) -> list[str]:
     return entries
 
 
-def _answers(battle: Battle) -> list[Item]:
+def answer_buttons(battle: Battle) -> list[Item]:
     decline, cancel = Decline(battle=battle.id), Cancel(battle=battle.id).button("Cancel")
     green, terms = discord.ButtonStyle.success, battle.terms
     if terms.teams:

@@ -1,5 +1,7 @@
 """`/battle`."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -11,10 +13,10 @@ from starduel_cogs.battles.naming import matchup
 from starduel_cogs.battles.options import WHICH_BATTLE, AnyBattle, OwnBattle
 from starduel_cogs.battles.review import show_review
 from starduel_cogs.battles.stakes import cost_of_resigning
-from starduel_cogs.battles.status import status_card
+from starduel_cogs.battles.status import look_in
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.client import Interaction, asker, face_of, member_id, study
+from starduel_cogs.kit.client import Interaction, asker, member_id, study
 from starduel_cogs.kit.confirm import are_you_sure
 from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.options import AnyCampaign
@@ -33,13 +35,7 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
     @app_commands.command(description="Where a battle stands")
     @app_commands.describe(battle=WHICH_BATTLE)
     async def status(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
-        async def card() -> Card:
-            spectating = interaction.client.referee.spectating
-            found, entries = await spectating.log(asker(interaction), battle)
-            face, viewer = face_of(interaction, found), member_id(interaction.user)
-            return status_card(face, found, entries, viewer)
-
-        await answer(interaction, await study(interaction, card))
+        await answer(interaction, await study(interaction, partial(look_in, interaction, battle)))
 
     @app_commands.command(description="Every turn and every die, to page through or download")
     @app_commands.describe(battle=WHICH_BATTLE)

@@ -43,6 +43,8 @@ class BattleDeliveries:
         match notice:
             case notices.Banner():
                 return await self._banner(post, battle, notice, study)
+            case notices.Unanswered():
+                await self._unanswered(post, battle, notice)
             case notices.OpenThread():
                 return await self._open_thread(battle)
             case notices.Call():
@@ -104,6 +106,12 @@ class BattleDeliveries:
                     raise
         message = await self._wire.send(place.channel, card, post.nonce)
         return Delivered(battle, {"banner": message, "banner_pinged": bool(card.pings)})
+
+    async def _unanswered(self, post: Post, challenge: Battle, notice: notices.Unanswered) -> None:
+        if (maker := challenge.challenger) is None or challenge.status not in {"open", "expired"}:
+            return
+        channel = await self._wire.dm_channel(maker) if notice.direct else challenge.place.channel
+        await self._wire.send(channel, calls.unanswered_card(challenge, notice), post.nonce)
 
     async def _open_thread(self, battle: Battle) -> Delivered:
         place, name = battle.place, challenge.thread_name(battle)

@@ -49,6 +49,7 @@ LIMITS: dict[Limit, str] = {
     "any": "any design",
     "library": "library designs only",
     "stock": "built-in designs only",
+    "shared": "built-in and library designs only",
 }
 SquadronSize = Range[int, 1, 6]
 

@@ -37,7 +37,7 @@ class Practise(Control):
     level: Level
     ships: int = Field(1, ge=1, le=6)
     like: BattleNumber = BattleId(0)
-    """An earlier practice, whose captain flies the same design again, under the same rules."""
+    """An earlier battle or challenge. Its captain flies the same design, under the same rules."""
     rule: RuleName = ""
 
 
@@ -82,17 +82,15 @@ class PracticeCog(commands.Cog):
     @handles(Practise)
     async def press(self, interaction: Interaction, control: Practise) -> None:
         referee, player, rules = interaction.client.referee, asker(interaction), GAMES[control.game]
-        if not control.like:
-            mission = interaction.client.faces[control.game].practice_mission
-            options = await usual_options(interaction, rules, mission=mission)
-            await _practise(interaction, control, None, options)
-            return
-        earlier = await referee.spectating.battle(player, control.like)
         added = {control.rule: True} if control.rule else {}
-        own = await referee.practice.flown_in(player, control.like)
-        await _practise(
-            interaction, control, own, rules.options_with(earlier.terms.options | added)
-        )
+        if control.like:
+            earlier = await referee.practice.terms_of(player, control.like)
+            own = await referee.practice.flown_in(player, control.like)
+            options = rules.options_with(earlier.options | added)
+        else:
+            mission = interaction.client.faces[control.game].practice_mission
+            own, options = None, await usual_options(interaction, rules, mission=mission, **added)
+        await _practise(interaction, control, own, options)
 
 
 async def _practise(

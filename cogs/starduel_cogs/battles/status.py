@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from starduel_cogs.battles import turn
 from starduel_cogs.battles.naming import side_name, verdict, waiting_on
+from starduel_cogs.battles.predictions import predict_button
 from starduel_cogs.battles.rated import rated_line
 from starduel_cogs.battles.referee import MoveHere
 from starduel_cogs.battles.stakes import spoils
 from starduel_cogs.kit.card import BLUE, GOLD, Card, embed
+from starduel_cogs.kit.client import Interaction, asker, face_of, member_id
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import percent
-from starduel_rules.core.ids import MemberId
+from starduel_rules.core.ids import BattleId, MemberId
 from starduel_rules.core.pieces import SIDES, Position
 from starduel_rules.referee.public import Battle, LogEntry
 
@@ -20,6 +22,12 @@ HOMELESS = (
     "and `/declare` still works. To move the log, use `/battle status` in another channel and "
     "press **Move the log here**."
 )
+
+
+async def look_in(interaction: Interaction, number: BattleId | None) -> Card:
+    """It reads the whole log, so make a study of it."""
+    battle, log = await interaction.client.referee.spectating.log(asker(interaction), number)
+    return status_card(face_of(interaction, battle), battle, log, member_id(interaction.user))
 
 
 def status_card(face: Face, battle: Battle, log: Sequence[LogEntry], viewer: MemberId) -> Card:
@@ -34,8 +42,9 @@ def status_card(face: Face, battle: Battle, log: Sequence[LogEntry], viewer: Mem
         colour=BLUE if live else GOLD,
     )
     orders = turn.order_rows(face, battle) if live and battle.seats_of(viewer) else []
+    predict = [] if battle.seats_of(viewer) else predict_button(battle)
     move = [MoveHere(battle=battle.id).button("Move the log here")] if homeless else []
-    return Card(embed=shown, rows=[*orders, go_to(battle) + move])
+    return Card(embed=shown, rows=[*orders, [*go_to(battle), *move, *predict]])
 
 
 def catch_up(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]:

@@ -17,13 +17,13 @@ from starduel_cogs.battles.options import (
 )
 from starduel_cogs.campaigns import taking_part
 from starduel_cogs.campaigns.looks import look_of
+from starduel_cogs.campaigns.manage.whole import end_question
 from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.hangar.options import DesignName, DesignOption
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, member_id, person, prepare, study
-from starduel_cogs.kit.confirm import are_you_sure
-from starduel_cogs.kit.control import CampaignNumber, Control, Number
+from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.options import (
     GAME_CHOICES,
     AnyCampaign,
@@ -48,11 +48,6 @@ from starduel_rules.referee.public import TURNS_A_ROUND, Campaign, Limit, Terms
 from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
 
 CommandT = TypeVar("CommandT")
-
-
-class EndCampaign(Control):
-    code = "end-campaign"
-    campaign: CampaignNumber
 
 
 class CampaignsPage(Control):
@@ -357,14 +352,7 @@ class CampaignCog(
     @which
     async def end(self, interaction: Interaction, campaign: AnyCampaign | None = None) -> None:
         found = await interaction.client.referee.game_master.mastered(asker(interaction), campaign)
-        question = f"End {bold(found.charter.name)} now? {look_of(found).on_ending}"
-        end = EndCampaign(campaign=found.id)
-        await answer(interaction, are_you_sure(question, end, yes="End it", no="Play on"))
-
-    @handles(EndCampaign)
-    async def confirm_end(self, interaction: Interaction, control: EndCampaign) -> None:
-        master = interaction.client.referee.game_master
-        await replace(interaction, stage(await master.end(asker(interaction), control.campaign)))
+        await answer(interaction, end_question(found))
 
 
 async def _done(interaction: Interaction, campaign: Campaign) -> None:

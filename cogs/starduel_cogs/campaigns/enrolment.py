@@ -2,11 +2,19 @@
 
 from discord.ext import commands
 
-from starduel_cogs.hangar.picker import MENU_SIZE, design_option
+from starduel_cogs.hangar.picker import design_option
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number, Stamp, options_of
+from starduel_cogs.kit.control import (
+    MENU_SIZE,
+    CampaignNumber,
+    Control,
+    Item,
+    Number,
+    Stamp,
+    options_of,
+)
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.router import chosen, handles, picked
 from starduel_cogs.kit.text import bold, counted, plain

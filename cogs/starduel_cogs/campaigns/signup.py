@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from starduel_cogs.battles.challenge import terms_line
+from starduel_cogs.campaigns.manage.controls import manage_button
 from starduel_cogs.campaigns.naming import LONGEST_LIST, name_of, stage
 from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.campaigns.tables import follow_button, table_button
@@ -31,6 +32,11 @@ class Quit(Control):
     campaign: CampaignNumber
     warned: bool = False
     """Whether its question said what leaving a campaign that has started would cost."""
+
+
+class AskToQuit(Control):
+    code = "ask-quit"
+    campaign: CampaignNumber
 
 
 class RefusePlace(Control):
@@ -63,7 +69,13 @@ def sign_up_card(face: Face, campaign: Campaign, ship_rules: Sequence[str]) -> C
     shown = embed(
         "Campaign", stage(campaign), "\n".join(_rules(face, campaign, ship_rules)), joined
     )
-    return Card(embed=shown, rows=[[*buttons, roster_button(campaign)], follow_button(campaign)])
+    return Card(
+        embed=shown,
+        rows=[
+            [*buttons, roster_button(campaign)],
+            [*follow_button(campaign), manage_button(campaign)],
+        ],
+    )
 
 
 def _rules(face: Face, campaign: Campaign, ship_rules: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ from starduel_cogs.campaigns.enrolment import picker
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.naming import roster_line, stage
 from starduel_cogs.campaigns.roster import ShowRoster
-from starduel_cogs.campaigns.signup import Join, Quit, RefusePlace, Start
+from starduel_cogs.campaigns.signup import AskToQuit, Join, Quit, RefusePlace, Start
 from starduel_cogs.campaigns.tables import CampaignPage, Table, board_page
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
@@ -33,6 +33,13 @@ class TakingPartCog(commands.Cog):
     @handles(Start)
     async def press_start(self, interaction: Interaction, control: Start) -> None:
         await start(interaction, control.campaign)
+
+    @handles(AskToQuit)
+    async def ask_to_quit(self, interaction: Interaction, control: AskToQuit) -> None:
+        found = await interaction.client.referee.campaigns.entry(
+            asker(interaction), control.campaign
+        )
+        await replace(interaction, leave_question(found))
 
     @handles(Quit)
     async def quit(self, interaction: Interaction, control: Quit) -> None:
@@ -102,6 +109,14 @@ def leave_question(campaign: Campaign, lead: str = "") -> Card:
 
 
 async def start(interaction: Interaction, which: Which) -> None:
+    started = await begin(interaction, which)
+    words = f"{stage(started)}."
+    if (started.charter.rounds or 0) > started.progress.rounds:
+        words += " With so few players, more rounds could force a rematch."
+    await answer(interaction, f"{words} From here it runs itself.")
+
+
+async def begin(interaction: Interaction, which: Which) -> Campaign:
     client, master = interaction.client, asker(interaction)
     campaign = await client.referee.campaigns.look(master, which, "signup")
     try:
@@ -112,8 +127,4 @@ async def start(interaction: Interaction, which: Which) -> None:
         raise Refusal("Its channel is gone. First use /campaign move in another one.") from None
     except DISCORD_FAULTS:
         raise Refusal("Discord would not show me its channel. Try again in a minute.") from None
-    started = await client.referee.game_master.start(master, campaign.id)
-    words = f"{stage(started)}."
-    if (started.charter.rounds or 0) > started.progress.rounds:
-        words += " With so few players, more rounds could force a rematch."
-    await answer(interaction, f"{words} From here it runs itself.")
+    return await client.referee.game_master.start(master, campaign.id)

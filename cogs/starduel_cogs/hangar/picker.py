@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 
 import discord
 
-from starduel_cogs.kit.control import Control, Item
+from starduel_cogs.kit.control import MENU_SIZE, Control, Item
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.text import shortened
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.ruleset import AnyRuleSet
 
-MENU_SIZE = 25
 _MOST_ROWS = 5
 
 

@@ -81,13 +81,14 @@ def person(interaction: Interaction, user: discord.User | discord.Member) -> Ask
 
 async def person_by_id(interaction: Interaction, user: MemberId) -> Asker:
     """Under their name in the server, or their own if they have left it."""
-    assert interaction.guild is not None
+    if interaction.guild is None:
+        raise Refusal("Use this in a server.")
     try:
         with impatiently():
             try:
-                return _here(interaction, await interaction.guild.fetch_member(user))
+                return person(interaction, await interaction.guild.fetch_member(user))
             except discord.NotFound:
-                return _here(interaction, await interaction.client.fetch_user(user))
+                return person(interaction, await interaction.client.fetch_user(user))
     except DISCORD_FAULTS:
         raise Refusal("Discord would not tell me who that is. Try again in a minute.") from None
 

@@ -1,17 +1,20 @@
 """A control's meaning, written into its custom id and read back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 import discord
 from pydantic import BeforeValidator, Field
 
 from starduel_cogs.kit.allowance import USUAL
+from starduel_cogs.kit.text import shortened
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId, CampaignId, MemberId
 from starduel_rules.core.pieces import Side
 from starduel_rules.core.spelling import NAME_LENGTH, Vocabulary
 from starduel_rules.games import GAMES
+
+MENU_SIZE = 25
 
 Number = Annotated[int, Field(ge=0, lt=2**63)]
 BattleNumber = Annotated[BattleId, Field(ge=0, lt=2**63)]
@@ -23,7 +26,11 @@ Stamp = Annotated[str, Field(pattern="^[0-9a-f]*$")]
 RuleName = Annotated[str, Field(pattern="^[a-z_]*$")]
 """An optional rule to turn on, or nothing."""
 GameName = Annotated[str, BeforeValidator(Vocabulary("game", GAMES).spell)]
-Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
+Item = (
+    discord.ui.Button[discord.ui.View]
+    | discord.ui.Select[discord.ui.View]
+    | discord.ui.UserSelect[discord.ui.View]
+)
 Labels = Mapping[str, str] | Mapping[int, str]
 """A menu's labels, by value."""
 
@@ -84,6 +91,10 @@ class Control(Frozen):
             max_values=most,
         )
 
+    def member_menu(self, prompt: str) -> Item:
+        """Of everybody in the server."""
+        return discord.ui.UserSelect(custom_id=self.custom_id, placeholder=prompt)
+
     def form(self, title: str, **fields: Box) -> discord.ui.Modal:
         form = discord.ui.Modal(title=title, custom_id=self.custom_id, timeout=None)
         for name, field in fields.items():
@@ -108,3 +119,13 @@ def options_of(labels: Labels, current: object) -> list[discord.SelectOption]:
         discord.SelectOption(label=label, value=str(value), default=value == current)
         for value, label in labels.items()
     ]
+
+
+def menus_of(labels: Labels, prompt: str, control: Callable[[int], Control]) -> list[list[Item]]:
+    """As many rows as the options need, but leaving one free. `control` is given each's number."""
+    options = [
+        discord.SelectOption(label=shortened(label, 100), value=str(value))
+        for value, label in labels.items()
+    ]
+    starts = range(0, min(len(options), 4 * MENU_SIZE), MENU_SIZE)
+    return [[control(row).menu(prompt, options[n : n + MENU_SIZE])] for row, n in enumerate(starts)]

@@ -29,6 +29,8 @@ class Face(ABC):
     """Its pages of `/rules`: the paragraphs of each topic."""
 
     practice_label: ClassVar[str]
+    challenge_label: ClassVar[str]
+    hangar_label: ClassVar[str]
     practice_mission: ClassVar[str | None] = None
     """For that button. A mission gives a newcomer something to steer for."""
 

@@ -30,6 +30,17 @@ def missing_to_post(held: discord.Permissions, *, in_thread: bool) -> list[str]:
     return missing(needed, held)
 
 
+def can_see(interaction: discord.Interaction, channel: int) -> bool:
+    """Whether the member could follow a game there. A channel that is not cached is doubted."""
+    if channel == interaction.channel_id:
+        return True
+    found = interaction.guild and interaction.guild.get_channel_or_thread(channel)
+    if not found or (isinstance(found, discord.Thread) and found.is_private()):
+        return False
+    member = interaction.user
+    return isinstance(member, discord.Member) and found.permissions_for(member).view_channel
+
+
 async def check_can_post(interaction: discord.Interaction) -> None:
     if interaction.guild_id is None:
         return

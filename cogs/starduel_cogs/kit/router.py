@@ -5,6 +5,7 @@ which is just what a late press is, and it has no equal for forms.
 """
 
 import inspect
+import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, TypeVar
 
@@ -20,7 +21,7 @@ ControlT = TypeVar("ControlT", bound=Control)
 CogT = TypeVar("CogT", bound=commands.Cog)
 Handler = Callable[[CogT, Interaction, ControlT], Awaitable[None]]
 
-_RETIRED = "That button no longer does anything. Try /help."
+_RETIRED = "That button no longer does anything. Try /play."
 _ROUTED = {discord.InteractionType.component, discord.InteractionType.modal_submit}
 
 
@@ -44,6 +45,12 @@ def picked(interaction: Interaction) -> str:
     if values := chosen(interaction):
         return values[0]
     raise Refusal(_RETIRED)
+
+
+def picked_number(interaction: Interaction) -> int:
+    if not re.fullmatch(r"[0-9]{1,19}", value := picked(interaction)) or int(value) >= 2**63:
+        raise Refusal(_RETIRED)
+    return int(value)
 
 
 def filled(interaction: Interaction) -> dict[str, str]:

@@ -80,6 +80,11 @@ def moment(timestamp: int) -> str:
     return f"<t:{timestamp}:f> (<t:{timestamp}:R>)"
 
 
+def soon(timestamp: int) -> str:
+    """Discord shows this as "in 3 hours"."""
+    return f"<t:{timestamp}:R>"
+
+
 def as_many_as_fit(
     lines: Iterable[str], limit: int, joiner: str = "\n", more: str = "more…"
 ) -> str:

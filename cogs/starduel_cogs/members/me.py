@@ -1,9 +1,7 @@
 """`/me`."""
 
-from datetime import datetime
 from functools import partial
 from math import inf
-from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
@@ -14,26 +12,21 @@ from starduel_cogs.battles.listing import list_line
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.kit.answers import answer, replace
-from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.options import Suggesting
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import counted, moment, pages, plain
+from starduel_cogs.kit.text import moment, pages, plain
 from starduel_cogs.members.data import erasure_question, export_card
+from starduel_cogs.members.hours import PINGS, hours_card, take_leave
 from starduel_cogs.members.record import record_card
-from starduel_rules.core.durations import DAY
 from starduel_rules.referee.members.players import Agenda
-from starduel_rules.referee.public import Preferences
 from starduel_rules.referee.time import time_zones
 from starduel_rules.referee.time.availability import (
     MOST_QUIET_HOURS,
-    leave_left,
-    write_quiet_hours,
 )
-
-PINGS = {"mention": "by mention", "dm": "by DM", "none": "not at all"}
 
 
 class AgendaPage(Control):
@@ -79,19 +72,12 @@ class MeCog(commands.GroupCog, name="me", description="Your turns, record, prefe
     ) -> None:
         referee = interaction.client.referee
         chosen = await referee.players.prefer(asker(interaction), time_zone, quiet_hours, pings)
-        await answer(interaction, preferences_card(chosen, referee.now()))
+        await answer(interaction, hours_card(chosen, referee.now()))
 
     @app_commands.command(description="Stop your deadlines for some days")
     @app_commands.describe(days="How many days, from now or from the end of your leave. 0 ends it")
     async def leave(self, interaction: Interaction, days: Range[int, 0, 365]) -> None:
-        referee = interaction.client.referee
-        chosen = await referee.players.take_leave(asker(interaction), days)
-        lead = (
-            "" if days else "Welcome back. Each battle that waited for you starts its turn again."
-        )
-        if days and chosen.leave_until > chosen.leave_taken[-1][0] + days * DAY:
-            lead = f"You were already on leave, so I added {counted(days, 'day')} to its end."
-        await answer(interaction, preferences_card(chosen, referee.now(), lead))
+        await answer(interaction, await take_leave(interaction, days))
 
     @app_commands.command(description="Download all that Starduel keeps on you in this server")
     async def export(self, interaction: Interaction) -> None:
@@ -128,18 +114,3 @@ def agenda_card(agenda: Agenda, page: int) -> Card:
         names = ", ".join(plain(each.name) for each in agenda.also_followed)
         blocks.append(f"**Captains and campaigns that you follow**\n{names}")
     return paged("Waiting on you", pages(blocks, PAGE), page, lambda n: AgendaPage(page=n))
-
-
-def preferences_card(chosen: Preferences, now: int, lead: str = "") -> Card:
-    lines = [
-        f"Time zone: {plain(time_zones.write_time_zone(chosen.time_zone))}, where it is now "
-        f"{datetime.fromtimestamp(now, ZoneInfo(chosen.time_zone)):%H:%M}",
-        f"Quiet hours: {write_quiet_hours(chosen.quiet_hours) if chosen.quiet_hours else 'none'}",
-        f"You are called {PINGS[chosen.pings]}.",
-        f"Leave in hand: {counted(leave_left(chosen, now), 'day')}",
-    ]
-    if chosen.leave_until > now:
-        lines.append(f"On leave until {moment(chosen.leave_until)}. Your deadlines wait for you.")
-        lines.append("A campaign's round still ends on its date, so set `/orders` in its battle.")
-    hint = "Change these with the options of `/me preferences`, and with `/me leave`."
-    return Card(lead, embed("Your preferences", "\n".join(lines), hint))

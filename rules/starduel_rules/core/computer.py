@@ -13,8 +13,8 @@ from starduel_rules.core.pieces import DesignT, Level, OrderT, StandingT, StateT
 class Computer(ABC, Generic[DesignT, StateT, OrderT, StandingT]):
     """Gives orders for a seat: as its opponent in practice, or by its captain's standing orders.
 
-    It is shown only that seat's view. All but `practice` is asked inside a transaction, and so
-    must be quick.
+    It is shown only that seat's view. All but the finding of a fair match is asked inside a
+    transaction, and so must be quick.
     """
 
     default_in_words: str
@@ -60,6 +60,10 @@ class Computer(ABC, Generic[DesignT, StateT, OrderT, StandingT]):
     ) -> tuple[DesignT, DesignT, StandingT]:
         """A game overrides this if its optional rules change a fair match, or the orders for it."""
         return self.practice(own, level, dice)
+
+    def is_fair_match(self, own: DesignT, enemy: DesignT, options: Frozen) -> bool:
+        """Whether two different designs would make a good, even battle. It may be slow."""
+        return False
 
     def practice_matches(
         self,

@@ -7,7 +7,7 @@ from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import Level
 from starduel_rules.duel.computer import RULES_OF_THUMB, Plan
-from starduel_rules.duel.practice import arrange
+from starduel_rules.duel.practice import arrange, is_fair
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.state import DuelState, Options, Order
@@ -25,6 +25,9 @@ class DuelComputer(Computer[Ship, DuelState, Order, Plan]):
         self, options: Frozen, own: Ship | None, level: Level, dice: Dice
     ) -> tuple[Ship, Ship, Plan]:
         return arrange(own, level, dice, Options.of(options))
+
+    def is_fair_match(self, own: Ship, enemy: Ship, options: Frozen) -> bool:
+        return is_fair(own, enemy, Options.of(options))
 
     def default_order(self, view: DuelState, seat: int) -> Order:
         return Order(choice="fight")

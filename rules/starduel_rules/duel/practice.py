@@ -22,12 +22,12 @@ def arrange(
     starters, options = next(iter(tiers().values())), options or Options()
     own = own or starters[dice.roll(len(starters)) - 1]
     near = [s for s in chain(*tiers().values()) if 0.5 < rating(s) / rating(own) < 2]
-    fair = [ship for ship in near if ship.name != own.name and _is_fair(own, ship, options)]
+    fair = [ship for ship in near if ship.name != own.name and is_fair(own, ship, options)]
     enemy = fair[dice.roll(len(fair)) - 1] if fair else own.mirrored()
     return own, enemy, computer_captain(level, line_up([(0, own), (1, enemy)], options))
 
 
-def _is_fair(own: Ship, enemy: Ship, options: Options) -> bool:
+def is_fair(own: Ship, enemy: Ship, options: Options) -> bool:
     """Even, likely to have a winner, and sure to last until the first choice."""
     chances = odds(own, enemy, systems=options.systems)
     decided = chances.a_wins + chances.b_wins

@@ -18,6 +18,7 @@ from starduel_rules.referee.designs.yard import Yard
 from starduel_rules.referee.desk import Desk
 from starduel_rules.referee.members.careers import Careers
 from starduel_rules.referee.members.following import Following
+from starduel_rules.referee.members.home import Homes
 from starduel_rules.referee.members.ladder import Ladder
 from starduel_rules.referee.members.players import Players
 from starduel_rules.referee.members.predictions import Predictions
@@ -42,6 +43,7 @@ class Referee:
         self.following = Following(desk)
         self.game_master = GameMaster(desk)
         self.hangar = Hangar(desk)
+        self.homes = Homes(desk)
         self.housekeeping = Housekeeping(desk)
         self.ladder = Ladder(desk)
         self.library = Library(desk)

@@ -43,8 +43,8 @@ ActName = Literal[
     "campaign_ended",
 ]
 
-Limit = Literal["any", "library", "stock"]
-"""Where the designs in a battle must come from."""
+Limit = Literal["any", "library", "stock", "shared"]
+"""Where the designs in a battle must come from. A shared one is built in, or in the library."""
 
 FASTEST_PACE, SLOWEST_PACE = MINUTE, 14 * DAY
 
@@ -77,6 +77,8 @@ class Terms(Frozen):
     blind: bool = False
     advice: bool = True
     practice: Level | None = None
+    quick: bool = unless(False)
+    """Whether nobody is asked for a ship that they lack: one that makes a fair fight is lent."""
     lesson: bool = False
     """A player's first practice, whose cards explain the game."""
     war: Stakes | None = unless(None)

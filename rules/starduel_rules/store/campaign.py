@@ -231,6 +231,10 @@ class Campaign:
         """Whether their ships have been put to use, so that their roster is fixed."""
 
     @abstractmethod
+    def results_of(self, entrant: Entrant) -> Sequence[Arranged]:
+        """Their meetings that have been scored, oldest first. A bye is no meeting."""
+
+    @abstractmethod
     def room_for_latecomers(self) -> int: ...
 
     def _this_round(self) -> list[Arranged]:

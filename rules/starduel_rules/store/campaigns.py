@@ -1,5 +1,7 @@
 """Campaigns of any kind, and their entrants."""
 
+import json
+
 from starduel_rules.campaign.carry_over import Holdings, Plan
 from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core.ids import CampaignId, ChannelId, MemberId, ServerId
@@ -198,6 +200,25 @@ async def entered_by(
         server,
     )
     return [campaign for row in rows if (campaign := await get(tx, server, row[0]))]
+
+
+async def numbers_of(
+    tx: Transaction, server: ServerId, member: MemberId
+) -> tuple[set[CampaignId], set[CampaignId]]:
+    """Those that they have entered, and those that they run."""
+    entered = await tx.run("SELECT campaign FROM entrants WHERE player = ?", member)
+    run = await tx.run("SELECT id FROM campaigns WHERE master = ? AND +server = ?", member, server)
+    return {row[0] for row in entered}, {row[0] for row in run}
+
+
+async def solo(tx: Transaction, server: ServerId) -> set[CampaignId]:
+    """Among those in its `listing`."""
+    rows = await tx.run(
+        "SELECT id FROM campaigns WHERE id IN (SELECT value FROM json_each(?))"
+        " AND json_extract(charter, '$.solo')",
+        json.dumps([number for number, _, _ in await listing(tx, server)]),
+    )
+    return {row[0] for row in rows}
 
 
 async def count_mastered(tx: Transaction, server: ServerId, master: MemberId) -> int:

@@ -38,6 +38,15 @@ class Banner(Frozen):
     pings: list[MemberId] = Field(default_factory=list)
 
 
+class Unanswered(Frozen):
+    """Tell the maker of an open challenge that nobody has taken it."""
+
+    kind: Literal["unanswered"] = "unanswered"
+    battle: BattleId
+    ping: bool
+    direct: bool
+
+
 class OpenThread(Frozen):
     kind: Literal["open_thread"] = "open_thread"
     battle: BattleId
@@ -223,6 +232,7 @@ class Digest(Frozen):
 
 BattleNotice = (
     Banner
+    | Unanswered
     | OpenThread
     | Report
     | BattleEnded

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Literal
 
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import BattleId, MemberId, ServerId
 from starduel_rules.store.database import Transaction
 
@@ -19,6 +19,8 @@ class Preferences(Frozen):
     leave_until: int = 0
     leave_taken: tuple[tuple[int, int], ...] = ()
     """When each recent leave began, and its days."""
+    plain: bool = unless(False)
+    """Whether they want answers that suit a screen reader. One wish holds in all their servers."""
 
 
 _USUAL = Preferences()
@@ -43,6 +45,16 @@ async def preferences_of(tx: Transaction, server: ServerId, user: MemberId) -> P
 
 async def save(tx: Transaction, server: ServerId, user: MemberId, chosen: Preferences) -> None:
     await tx.run("REPLACE INTO players VALUES (?, ?, ?)", server, user, chosen.model_dump_json())
+
+
+async def wants_plain(tx: Transaction, user: MemberId) -> bool:
+    sql = "SELECT 1 FROM players WHERE id = ? AND json_extract(preferences, '$.plain') LIMIT 1"
+    return await tx.first(sql, user) is not None
+
+
+async def clear_plain(tx: Transaction, user: MemberId) -> None:
+    sql = "UPDATE players SET preferences = json_remove(preferences, '$.plain') WHERE id = ?"
+    await tx.run(sql, user)
 
 
 async def followers(tx: Transaction, battle: BattleId) -> list[MemberId]:

@@ -62,6 +62,9 @@ class Tournament(Campaign):
     def has_played(self, entrant: Entrant) -> bool:
         return any(entrant.number in fixture.sides for fixture in self.fixtures)
 
+    def results_of(self, entrant: Entrant) -> list[Fixture]:
+        return [f for f in self.fixtures if f.points and f.second and entrant.number in f.sides]
+
     def playing(self) -> list[Entrant]:
         fallen = self.knocked_out()
         return [e for n, e in self.entrants.items() if e.status == "in" and n not in fallen]

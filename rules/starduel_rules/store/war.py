@@ -182,6 +182,9 @@ class WarCampaign(Campaign):
         flown = dict(zip(clash.seats, fixture.commanders, strict=False)) if fixture else {}
         return {piece: flown.get(piece) for piece in clash.seats}
 
+    def results_of(self, entrant: Entrant) -> list[WarFixture]:
+        return [each for each in self.fixtures if each.points and entrant.number in each.commanders]
+
     def room_for_latecomers(self) -> int:
         return len(self.free_pieces())
 

@@ -53,6 +53,8 @@ _GAMBITS_PRIMER = (
 class DuelFace(Face):
     manual = PAGES
     practice_label = "Practice"
+    challenge_label = "Ask for a duel"
+    hangar_label = "Ships"
     forecasts_on_accepting = True
 
     def form_fields(self, design: Design) -> dict[str, Box]:

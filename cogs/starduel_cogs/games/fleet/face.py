@@ -45,6 +45,8 @@ class FleetFace(Face):
     draws_each_turn = True
     manual = PAGES
     practice_label = "Practice with a fleet"
+    challenge_label = "Ask for a fleet battle"
+    hangar_label = "Fleets"
     practice_mission = "beacon"
 
     def read_file(self, data: bytes, *, shared: bool = False) -> Reading[Design]:

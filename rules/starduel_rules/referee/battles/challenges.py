@@ -11,13 +11,15 @@ from starduel_rules.referee.battles.seating import Answer, Mismatch
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.designs.eligibility import Pick
 from starduel_rules.referee.desk import Asker, RetriedSitting, Sitting, Subject
-from starduel_rules.store import battle_search, battles, servers, timers
+from starduel_rules.referee.time.availability import sort_calls
+from starduel_rules.store import battle_search, battles, players, servers, timers
 from starduel_rules.store.battle import Battle, Seat, Status, Terms
 from starduel_rules.store.database import Transaction
-from starduel_rules.store.notices import Banner
+from starduel_rules.store.notices import Banner, Unanswered
 
 MOST_UNFINISHED = 20
 MOST_DRAFTS = 3
+_MOST_OFFERED = 50
 MOST_CALLED_OFF_AN_HOUR = 10
 MOST_CALLED_OFF_FOR_ONE_OPPONENT = 3
 
@@ -32,6 +34,8 @@ class Challenges(Subject):
             raise Refusal("A team battle needs 2 or more ships a side, and is open to anyone.")
 
         async def act(sitting: RetriedSitting) -> Battle | Pick | Mismatch:
+            if terms.quick:
+                await _check_none_is_waiting(sitting.tx, asker, invited)
             await _check_may_challenge(sitting, asker, invited)
             draft = await battles.add(
                 sitting.tx,
@@ -62,6 +66,16 @@ class Challenges(Subject):
             return await seating.sit(sitting, asker, challenge, side, answer)
 
         return await self._desk.retrying(act, member=asker.user)
+
+    async def open_to(self, asker: Asker) -> list[Battle]:
+        """The newest of other members' challenges that the asker could accept or join."""
+        async with self._desk.reading() as tx:
+            found = await battle_search.of_server(tx, asker.server, "open", _MOST_OFFERED)
+        return [
+            each
+            for each in found
+            if each.invited in {None, asker.user} and not each.seats_of(asker.user)
+        ]
 
     async def preview(self, asker: Asker, number: BattleId) -> tuple[Battle, Design]:
         """An open challenge, and the first design of `as_answered`."""
@@ -166,6 +180,23 @@ async def close(sitting: Sitting, challenge: Battle, status: Status) -> Battle:
     return challenge
 
 
+async def expire(sitting: Sitting, challenge: Battle) -> None:
+    await close(sitting, challenge, "expired")
+    # The maker of a quick duel was told long ago.
+    if challenge.invited is None and not challenge.terms.quick:
+        await tell_unanswered(sitting, challenge)
+
+
+async def tell_unanswered(sitting: Sitting, challenge: Battle) -> None:
+    """A maker who is asleep, or wants no pings, finds the post without one."""
+    if (maker := challenge.challenger) is None:
+        return
+    wishes = await players.preferences(sitting.tx, challenge.server, [maker])
+    mentioned, direct, _ = sort_calls(wishes, sitting.now)
+    notice = Unanswered(battle=challenge.id, ping=bool(mentioned), direct=bool(direct))
+    await sitting.announce(challenge, notice, lane=f"dm {maker}" if direct else challenge.lane)
+
+
 async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -> None:
     if await battle_search.count_unfinished(tx, asker.home, asker.user) >= MOST_UNFINISHED:
         raise Refusal(
@@ -219,6 +250,12 @@ async def _check_may_challenge(sitting: Sitting, asker: Asker, invited: MemberId
             f"{MOST_CALLED_OFF_AN_HOUR} of your challenges were cancelled or declined in the last "
             "hour, which is the most. Try again later, or play /practice."
         )
+
+
+async def _check_none_is_waiting(tx: Transaction, asker: Asker, invited: MemberId | None) -> None:
+    for own in await battle_search.of_captain(tx, asker.server, asker.user, "open"):
+        if own.terms.quick and own.invited == invited:
+            raise lookup.SeeBattle("Your quick duel is already waiting for an answer.", own)
 
 
 async def _check_may_sit(tx: Transaction, challenge: Battle, asker: Asker, side: Side) -> None:

@@ -45,6 +45,11 @@ class Practice(Subject):
             battle = await battles.set_seats(tx, battle, seats)
             return await play.begin(sitting, battle, standing)
 
+    async def terms_of(self, asker: Asker, number: BattleId) -> Terms:
+        """Of a battle or a challenge that is to be copied."""
+        async with self._desk.reading() as tx:
+            return (await lookup.numbered(tx, asker, number))[0].terms
+
     async def flown_in(self, asker: Asker, number: BattleId) -> Design | None:
         """What the asker flew there, with any changes since. None if it was not one design."""
         async with self._desk.reading() as tx:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from starduel_rules.core import endings
 from starduel_rules.core.ids import BattleId, ChannelId, MemberId
-from starduel_rules.core.pieces import Outcome, other
+from starduel_rules.core.pieces import Outcome, Side, other
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.battles import challenges, lookup, play
 from starduel_rules.referee.desk import Asker, Sitting, Subject
@@ -117,12 +117,30 @@ class Rulings(Subject):
     ) -> Battle:
         async with self._desk.sitting() as sitting:
             battle, _ = await _live(sitting, asker, number)
-            outcome = ruled_outcome(battle, winner, draw)
-            await sitting.announce(
-                battle, Ruling(battle=battle.id, referee=asker.user, act="ended")
-            )
-            battle = await battles.note_act(sitting.tx, battle, "ended")
-            return await play.end(sitting, battle, outcome)
+            return await _end(sitting, asker, battle, ruled_outcome(battle, winner, draw))
+
+    async def award(self, asker: Asker, number: BattleId, winner: Side) -> Battle:
+        """Ends it as a win for that side, which may be the computer's."""
+        async with self._desk.sitting() as sitting:
+            battle, _ = await _live(sitting, asker, number)
+            return await _end(sitting, asker, battle, endings.lost_by(other(winner), "ruled"))
+
+    async def may_rule(self, asker: Asker) -> bool:
+        if asker.server_or_none is None:
+            return False
+        async with self._desk.reading() as tx:
+            return await is_referee(tx, asker)
+
+    async def managed(self, asker: Asker, number: BattleId) -> Battle:
+        """Any that has begun, for a referee."""
+        async with self._desk.reading() as tx:
+            await check_referee(tx, asker)
+            return (await lookup.watched(tx, asker, number))[0]
+
+
+async def _end(sitting: Sitting, asker: Asker, battle: Battle, outcome: Outcome) -> Battle:
+    await sitting.announce(battle, Ruling(battle=battle.id, referee=asker.user, act="ended"))
+    return await play.end(sitting, await battles.note_act(sitting.tx, battle, "ended"), outcome)
 
 
 async def is_referee(tx: Transaction, asker: Asker) -> bool:

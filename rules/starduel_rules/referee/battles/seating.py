@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from starduel_rules.core.durations import DAY, HOUR
+from starduel_rules.core.durations import DAY, HOUR, MINUTE
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.pieces import SIDES, Design, Side
 from starduel_rules.records import Fields
-from starduel_rules.referee.battles import lookup, play
+from starduel_rules.referee.battles import lending, lookup, play
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.designs.eligibility import Pick
 from starduel_rules.referee.desk import Asker, RetriedSitting, Sitting
 from starduel_rules.referee.time import deadlines
-from starduel_rules.store import battle_search, battles, servers
+from starduel_rules.store import battle_search, battles, servers, timers
 from starduel_rules.store.battle import Battle, Seat
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner
 from starduel_rules.store.panels import Panel
 
+QUICK_WAIT = 10 * MINUTE
+"""After which the maker of a quick duel is told that nobody has come. It stays open."""
 ROLE_CALLS_A_DAY = 3
 """For one member. The whole server gets one an hour."""
 
@@ -60,7 +62,7 @@ async def sit(
     if terms.teams:
         brought, kept = await _for_a_team(tx, asker, challenge, answer), list(challenge.seats)
     else:
-        brought = await _for_a_side(tx, asker, challenge, answer)
+        brought = await _for_a_side(sitting, asker, challenge, answer)
         kept = [seat for seat in challenge.seats if seat.side != side]
     if len(brought) < (1 if terms.teams else terms.seats_a_side):
         if challenge.status == "draft":
@@ -89,8 +91,10 @@ Brought = list[tuple[Design, MemberId | None]]
 """Each design, with its author if that is somebody else."""
 
 
-async def _for_a_side(tx: Transaction, asker: Asker, challenge: Battle, answer: Answer) -> Brought:
-    terms, panel = challenge.terms, _panel(asker, challenge)
+async def _for_a_side(
+    sitting: RetriedSitting, asker: Asker, challenge: Battle, answer: Answer
+) -> Brought:
+    tx, terms, panel = sitting.tx, challenge.terms, _panel(asker, challenge)
     if challenge.rematch_of:
         old, _ = await lookup.numbered(tx, asker, challenge.rematch_of)
         return [(seat.design, seat.author) for seat in old.seats_of(asker.user)]
@@ -98,6 +102,11 @@ async def _for_a_side(tx: Transaction, asker: Asker, challenge: Battle, answer: 
         shown: _Picked | None = await panel.recall(tx, answer.stamp)
     elif answer.name is not None:
         shown = await panel.newest(tx)
+    elif terms.quick and challenge.status == "open":
+        return [await lending.for_its_taker(sitting, asker, challenge)]
+    elif terms.quick:
+        design = await lending.for_its_maker(tx, asker, challenge)
+        return [(design, None)] if design else []
     else:
         return await _only_one(tx, asker, challenge) if terms.seats_a_side == 1 else []
     # The first release seated each pick at once.
@@ -156,6 +165,8 @@ async def _open(sitting: Sitting, draft: Battle) -> Battle:
     if challenge.invited is None:
         challenge = await _call_role(sitting, challenge)
     await deadlines.set_expiry(sitting, challenge)
+    if terms.quick and challenge.invited is None:
+        await sitting.set_timers(timers.for_battle(challenge, "reminder", sitting.now + QUICK_WAIT))
     pings = await deadlines.invite(sitting, challenge)
     await sitting.announce(challenge, Banner(battle=challenge.id, pings=pings))
     return challenge

@@ -1,11 +1,14 @@
 """A campaign's rules: filling in the usual ones, and refusing those that cannot work."""
 
+from typing import Literal
+
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.campaign.formats.war import WarFormat
-from starduel_rules.core.durations import write_duration
+from starduel_rules.core.durations import MINUTE, write_duration
 from starduel_rules.core.names import check_legible
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.games import MAIN_GAME
 from starduel_rules.referee.battles import challenges
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.desk import Asker, Subject
@@ -13,8 +16,37 @@ from starduel_rules.store.battle import Terms
 from starduel_rules.store.campaign import TURNS_A_ROUND, Charter
 from starduel_rules.store.database import Transaction
 
+Preset = Literal["cup", "league", "war"]
+
+_EVENING_PACE, _EVENING_ROUND = 5 * MINUTE, 45 * MINUTE
+_SHIPS_IN_A_LEAGUE = 3
+
 
 class Charters(Subject):
+    async def preset(self, asker: Asker, preset: Preset, name: str) -> Charter:
+        """A Duel campaign with Gambits that is fair among strangers, and needs only a name."""
+        options = MAIN_GAME.options_with({"gambits": True}).model_dump()
+        terms = Terms(game=MAIN_GAME.name, options=options, limit="shared")
+        async with self._desk.reading() as tx:
+            cap = await _starters_cap(tx, asker, terms)
+        terms = terms.but(cap=cap)
+        match preset:
+            case "cup":
+                return await self.draw_up(
+                    asker,
+                    terms.but(pace=_EVENING_PACE),
+                    name=name,
+                    format="knockout",
+                    budget=cap,
+                    round_length=_EVENING_ROUND,
+                    carry_over=False,
+                )
+            case "league":
+                budget = _SHIPS_IN_A_LEAGUE * cap
+                return await self.draw_up(asker, terms, name=name, format="league", budget=budget)
+            case "war":
+                return await self.draw_up(asker, terms, name=name, format=WarFormat.name)
+
     async def draw_up(
         self,
         asker: Asker,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from starduel_rules.core import endings
-from starduel_rules.core.ids import BattleId, CampaignId, MemberId
+from starduel_rules.core.ids import BattleId, CampaignId, EntrantId, MemberId
 from starduel_rules.core.names import name_key
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.battles import play, rulings
@@ -23,7 +23,8 @@ from starduel_rules.referee.time.availability import sort_calls
 from starduel_rules.referee.upkeep import housekeeping
 from starduel_rules.store import battles, campaigns, players, timers
 from starduel_rules.store.battle import Battle, Secrets
-from starduel_rules.store.campaign import Campaign, Charter, Stage
+from starduel_rules.store.campaign import Campaign, Charter, Entrant, Stage
+from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Chronicle, Decree, MastersAct, SignUp
 from starduel_rules.store.timers import CampaignKind
 
@@ -91,12 +92,12 @@ class GameMaster(Subject):
             campaign = await _mastered(sitting, asker, which, "signup")
             charter, entrants = campaign.charter, campaign.entrants.values()
             if any(entrant.status == "pending" for entrant in entrants):
-                raise Refusal("Some rosters await you. Use /campaign approve or /campaign drop.")
+                raise Refusal("Some rosters wait for you. First approve or drop them, in Manage.")
             if len(entrants) < (fewest := campaign.format.fewest_entrants):
                 needed = "a player" if fewest == 1 else f"at least {fewest} players"
                 raise Refusal(
                     f"It needs {needed}, and has {len(entrants)}. Press Join to play, or add "
-                    "computer captains with /campaign fill."
+                    "computer captains in Manage."
                 )
             if all(entrant.is_computer for entrant in entrants):
                 raise Refusal("It needs a player who is not a computer. Press Join to play.")
@@ -161,17 +162,28 @@ class GameMaster(Subject):
             await runner_of(sitting, campaign).drop(entrant_in(campaign, player), asker.user)
             return campaign
 
+    async def drop_entrant(self, asker: Asker, number: CampaignId, who: EntrantId) -> Campaign:
+        """By their number, so it may be a computer captain."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, number)
+            if (entrant := _entrant(campaign, who)).is_out:
+                raise Refusal("That player is already out, so nothing changed.")
+            await runner_of(sitting, campaign).drop(entrant, asker.user)
+            return campaign
+
     async def substitute(self, asker: Asker, which: Which, old: MemberId, new: Asker) -> Campaign:
         """The newcomer takes over the ships and any battle, even of one who has left."""
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, which)
             entrant = campaign.entrant_of(old) or entrant_in(campaign, old)
-            names = entrant.name, new.name
-            await _decree(
-                sitting, asker, campaign, act="substituted", names=names, pings=[new.user]
-            )
-            await runner_of(sitting, campaign).substitute(entrant, new)
-            return campaign
+            return await _substitute(sitting, asker, campaign, entrant, new)
+
+    async def substitute_entrant(
+        self, asker: Asker, number: CampaignId, old: EntrantId, new: Asker
+    ) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            campaign = await _mastered(sitting, asker, number)
+            return await _substitute(sitting, asker, campaign, _entrant(campaign, old), new)
 
     async def overrule(
         self,
@@ -188,14 +200,23 @@ class GameMaster(Subject):
             entrant = campaign.entrant_of(player)
             if entrant is None:
                 raise Refusal(f"That player had no fixture in round {number}.")
-            await runner_of(sitting, campaign).overrule(Verdict(entrant, number, points, battle))
-            figures = number, points, 4 - points
-            await _decree(
-                sitting, asker, campaign, act="overruled", names=(entrant.name,), figures=figures
+            return await _overrule(
+                sitting, asker, campaign, Verdict(entrant, number, points, battle)
             )
-            if campaign.status == "finished":
-                await sitting.announce(campaign, Chronicle(campaign=campaign.id))
-            return campaign
+
+    async def overrule_entrant(
+        self,
+        asker: Asker,
+        number: CampaignId,
+        who: EntrantId,
+        round_number: int,
+        points: int,
+        battle: BattleId | None,
+    ) -> Campaign:
+        async with self._desk.sitting() as sitting:
+            campaign = await _find_as_master(sitting, asker, number, None)
+            verdict = Verdict(_entrant(campaign, who), round_number, points, battle)
+            return await _overrule(sitting, asker, campaign, verdict)
 
     async def move(self, asker: Asker, which: Which) -> Campaign:
         """To the asker's channel, with any battle whose log has nowhere to go."""
@@ -212,6 +233,13 @@ class GameMaster(Subject):
             for battle in await live_battles(sitting.tx, campaign):
                 if battle.place.log is None:
                     await rulings.move(sitting, battle, here)
+            return campaign
+
+    async def managed(self, asker: Asker, number: CampaignId) -> Campaign:
+        """At any stage, for somebody who may manage it."""
+        async with self._desk.reading() as tx:
+            campaign = await find(tx, asker, number)
+            await _check_master(tx, asker, campaign)
             return campaign
 
     async def mastered(self, asker: Asker, which: Which) -> Campaign:
@@ -235,6 +263,32 @@ class GameMaster(Subject):
             return campaign
 
 
+def _entrant(campaign: Campaign, number: EntrantId) -> Entrant:
+    if number not in campaign.entrants:
+        raise Refusal("That player is no longer in the campaign, so nothing changed.")
+    return campaign.entrants[number]
+
+
+async def _substitute(
+    sitting: Sitting, asker: Asker, campaign: Campaign, old: Entrant, new: Asker
+) -> Campaign:
+    names = old.name, new.name
+    await _decree(sitting, asker, campaign, act="substituted", names=names, pings=[new.user])
+    await runner_of(sitting, campaign).substitute(old, new)
+    return campaign
+
+
+async def _overrule(
+    sitting: Sitting, asker: Asker, campaign: Campaign, verdict: Verdict
+) -> Campaign:
+    await runner_of(sitting, campaign).overrule(verdict)
+    names, figures = (verdict.entrant.name,), (verdict.round, verdict.points, 4 - verdict.points)
+    await _decree(sitting, asker, campaign, act="overruled", names=names, figures=figures)
+    if campaign.status == "finished":
+        await sitting.announce(campaign, Chronicle(campaign=campaign.id))
+    return campaign
+
+
 async def _check_share(sitting: Sitting, asker: Asker) -> None:
     """One member must not be able to take all of a server's places. A referee is trusted to."""
     running = await campaigns.count_mastered(sitting.tx, asker.server, asker.user)
@@ -249,9 +303,13 @@ async def _find_as_master(
     sitting: Sitting, asker: Asker, which: Which, likely: Stage | None
 ) -> Campaign:
     campaign = await find(sitting.tx, asker, which, likely, guess=False)
-    if asker.user != campaign.master and not await rulings.is_referee(sitting.tx, asker):
-        raise Refusal("That is for the campaign's game master, or a referee.")
+    await _check_master(sitting.tx, asker, campaign)
     return campaign
+
+
+async def _check_master(tx: Transaction, asker: Asker, campaign: Campaign) -> None:
+    if asker.user != campaign.master and not await rulings.is_referee(tx, asker):
+        raise Refusal("That is for the campaign's game master, or a referee.")
 
 
 async def _mastered(

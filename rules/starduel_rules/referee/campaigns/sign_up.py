@@ -32,7 +32,9 @@ async def substitute(sitting: Sitting, campaign: Campaign, old: Entrant, new: As
     if campaign.entrant_of(new.user):
         raise AlreadyIn
     author = old.author or old.player
-    swapped = replace(old, player=new.user, name=new.name, author=author, untried=True)
+    swapped = replace(
+        old, player=new.user, name=new.name, author=author, untried=True, is_computer=False
+    )
     await campaigns.save_entrant(sitting.tx, campaign, swapped)
     await sitting.announce(campaign, SignUp(campaign=campaign.id))
 

@@ -81,12 +81,18 @@ class _Gate:
     def _stock_figures(self) -> list[Design]:
         return [design.figures() for design in self.terms.rules.stock()]
 
+    @Remembered
+    def _shared_figures(self) -> list[Design]:
+        return [*self._shelved_figures, *self._stock_figures]
+
     def _outside_limits(self, design: Design) -> str | None:
         """A copy that differs only in its words is as good as the original."""
         if "library" in self.limits and design.figures() not in self._shelved_figures:
             return "from the library"
         if "stock" in self.limits and design.figures() not in self._stock_figures:
             return f"a built-in {self.terms.rules.design_noun}"
+        if "shared" in self.limits and design.figures() not in self._shared_figures:
+            return "built in or from the library"
         return None
 
 

@@ -89,8 +89,8 @@ class Yard(Subject):
             design = rules.design_type.model_validate(sketch.sheet)
             own = await hangar.owned(tx, asker, rules)
             namesake = next((d for d in own if name_key(d.name) == name_key(design.name)), design)
-            if namesake != design and not (replace and mark in {"", _mark(namesake)}):
-                return WouldOverwrite(namesake, _mark(namesake))
+            if namesake != design and not (replace and mark in {"", mark_of(namesake)}):
+                return WouldOverwrite(namesake, mark_of(namesake))
             renamed_from = None
             # An original that has been changed since is no longer the design that this panel edits.
             original = sketch.original and rules.design_type.model_validate(sketch.original)
@@ -114,5 +114,5 @@ async def _recall(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], stamp
     return _Sketch(sheet=(await hangar.on_the_board(tx, asker, rules)).model_dump())
 
 
-def _mark(design: Design) -> str:
+def mark_of(design: Design) -> str:
     return hashlib.sha256(design.model_dump_json().encode()).hexdigest()[:STAMP_LENGTH]

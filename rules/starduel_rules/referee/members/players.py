@@ -103,6 +103,23 @@ class Players(Subject):
                 chosen = Preferences.checked(**chosen.model_dump() | {"pings": pings})
             return await _save(sitting, asker, chosen)
 
+    async def preferences(self, asker: Asker) -> Preferences:
+        async with self._desk.glancing() as tx:
+            chosen = await players.preferences_of(tx, asker.home, asker.user)
+            return chosen.but(plain=await players.wants_plain(tx, asker.user))
+
+    async def wants_plain(self, user: MemberId) -> bool:
+        async with self._desk.glancing() as tx:
+            return await players.wants_plain(tx, user)
+
+    async def prefer_plain(self, asker: Asker, *, is_plain: bool) -> Preferences:
+        """It is kept with the server in which they asked, and so goes if they erase that."""
+        async with self._desk.sitting() as sitting:
+            await players.clear_plain(sitting.tx, asker.user)
+            chosen = await players.preferences_of(sitting.tx, asker.home, asker.user)
+            await players.save(sitting.tx, asker.home, asker.user, chosen.but(plain=is_plain))
+            return chosen.but(plain=is_plain)
+
     async def take_leave(self, asker: Asker, days: int) -> Preferences:
         async with self._desk.sitting() as sitting:
             old = await players.preferences_of(sitting.tx, asker.server, asker.user)
@@ -147,7 +164,7 @@ async def _save(sitting: Sitting, asker: Asker, chosen: Preferences) -> Preferen
     live = await battle_search.of_captain(tx, server, user, "live")
     for battle in [*live, *await battle_search.inviting(tx, server, user)]:
         await deadlines.refit(sitting, battle)
-    return chosen
+    return chosen.but(plain=await players.wants_plain(tx, user))
 
 
 async def _welcome_back(sitting: Sitting, asker: Asker) -> None:

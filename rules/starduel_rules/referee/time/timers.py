@@ -146,7 +146,7 @@ class Timers(Subject):
         if found is None:
             return
         battle, secrets = found
-        is_turns_clock = timer.kind in {"deadline", "reminder"}
+        is_turns_clock = timer.kind in {"deadline", "reminder"} and battle.status == "live"
         if (
             is_turns_clock
             and self._desk.has_courier
@@ -158,9 +158,11 @@ class Timers(Subject):
             case "expiry" if battle.status == "draft":
                 await battles.remove(sitting.tx, battle)
             case "expiry":
-                await challenges.close(sitting, battle, "expired")
+                await challenges.expire(sitting, battle)
             case "deadline":
                 await play.time_out(sitting, battle, secrets)
+            case "reminder" if battle.status == "open":
+                await challenges.tell_unanswered(sitting, battle)
             case "reminder":
                 await deadlines.call(sitting, battle, battle.due, reminder=True)
             case "call" if battle.status == "ended" or timer.captain in battle.due:

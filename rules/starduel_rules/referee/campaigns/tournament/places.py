@@ -95,7 +95,8 @@ async def _hand_back(sitting: Sitting, campaign: Tournament, entrant: Entrant) -
 async def _hand_over(sitting: Sitting, campaign: Tournament, old: Entrant, heir: Entrant) -> None:
     assert heir.player is not None
     tx, was_untried = sitting.tx, old.may_refuse
-    battle = await _battle_of(sitting, campaign, old)
+    battle, current = await _battle_of(sitting, campaign, old), campaign.fixture_of(old)
+    side = current.sides.index(old.number) if current else None
     # A battle that has just ended is the old holder's result, and changes the ships.
     await fixtures.score_if_over(sitting, campaign, campaign.fixture_of(old))
     old = campaign.entrants[old.number]
@@ -107,9 +108,10 @@ async def _hand_over(sitting: Sitting, campaign: Tournament, old: Entrant, heir:
         await tournaments.hand_fixture_over(tx, campaign, fixture, old, heir)
     if was_untried and old.number != heir.number and not campaign.has_played(old):
         await _forget(sitting, campaign, old)
-    if battle and old.player:
-        newcomer = Asker(heir.player, heir.name, battle.place.channel, campaign.server)
-        await rulings.substitute(sitting, battle, old.player, newcomer)
+    # A battle between computers has no cards, and is over in a moment.
+    if battle and battle.captains:
+        seats = [seat for seat in battle.seats if seat.side == side]
+        await rulings.hand_seats(sitting, battle, seats, heir.player, heir.name)
     await schedule.call(sitting, campaign, heir.player)
     await schedule.set_clock(sitting, campaign, "tally", sitting.now)
 

@@ -29,7 +29,8 @@ async def _fought(
     sitting: Sitting, campaign: WarCampaign, verdict: Verdict
 ) -> tuple[WarFixture, Side]:
     """The one battle that is meant, and the entrant's side in it."""
-    assert verdict.entrant.player is not None
+    if verdict.entrant.player is None:
+        raise Refusal("That player's data was erased. Choose their opponent instead.")
     found = []
     for fixture in campaign.of_round(verdict.round):
         if fixture.battle and verdict.battle in {None, fixture.battle}:

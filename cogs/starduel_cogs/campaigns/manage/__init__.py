@@ -1,0 +1,1 @@
+"""The panel that has all that a game master can do to a campaign."""

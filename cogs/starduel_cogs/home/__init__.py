@@ -1,0 +1,1 @@
+"""`/play`: one panel, from which buttons lead to everything."""

@@ -1,0 +1,138 @@
+"""The first page. It leads with whatever waits on the member."""
+
+from collections.abc import Mapping
+
+import discord
+
+from starduel_cogs.battles import turn
+from starduel_cogs.battles.challenge import answer_buttons
+from starduel_cogs.battles.naming import captain, captains_of
+from starduel_cogs.battles.practice import Practise
+from starduel_cogs.battles.quick import quick_duel_button
+from starduel_cogs.campaigns.looks import look_of
+from starduel_cogs.campaigns.naming import stage
+from starduel_cogs.home.controls import Page
+from starduel_cogs.home.hangar import Hangar
+from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.control import Item
+from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.home import Home
+from starduel_cogs.kit.links import go_to
+from starduel_cogs.kit.text import percent, shortened, soon
+from starduel_cogs.members.me import AgendaPage
+from starduel_rules.core.pieces import SIDES, other
+from starduel_rules.games import MAIN_GAME
+from starduel_rules.referee.desk import Asker
+from starduel_rules.referee.members.home import Overview
+from starduel_rules.referee.public import Battle, Campaign
+
+_OTHERS_SHOWN = 4
+_IDLE = (
+    "Nothing is waiting for you.",
+    "**Quick duel** finds you an opponent. **Practice** starts a battle against the computer, "
+    "and teaches you. You need no ship.",
+)
+_IDLE_IN_A_DM = (
+    "Nothing is waiting for you.",
+    "**Practice** starts a battle against the computer. To play people, use `/play` in a server.",
+)
+
+
+def front_card(faces: Mapping[str, Face], member: Asker, overview: Overview, asked: Home) -> Card:
+    in_server = member.server_or_none is not None
+    ways_on = _ways_on(overview) if in_server else _ways_on_in_a_dm()
+    if not overview.waiting:
+        return Card(embed=embed("Starduel", *(_IDLE if in_server else _IDLE_IN_A_DM)), rows=ways_on)
+    first = next(
+        (each for each in overview.waiting if _pointer(each) == asked), overview.waiting[0]
+    )
+    if isinstance(first, Campaign):
+        words, answers = _campaign_lines(first), [look_of(first).task_button()]
+    elif first.status == "open":
+        words, answers = _challenge_lines(first), answer_buttons(first)
+    else:
+        words = _turn_lines(first, member)
+        answers = [*turn.order_rows(faces[first.terms.game], first)[0][:4], *go_to(first)]
+    others = [each for each in overview.waiting if each is not first]
+    buttons = [_pointer(each).button(_label(each)) for each in others[:_OTHERS_SHOWN]]
+    if len(others) > _OTHERS_SHOWN and in_server:
+        buttons.append(AgendaPage(page=0).button("All"))
+    also = f"Also waiting: {len(others)}" if others else ""
+    shown = embed("Waiting for you", "\n".join(words), also)
+    return Card(embed=shown, rows=[answers, buttons, *ways_on])
+
+
+def _ways_on(overview: Overview) -> list[list[Item]]:
+    to_play = [
+        quick_duel_button(),
+        _practice_button(),
+        Page(name="games").button("More games"),
+        Page(name="join").button("Join"),
+        Page(name="host").button("Host"),
+    ]
+    own = [
+        Hangar(game=MAIN_GAME.name).button("Ships"),
+        Page(name="campaigns").button("Campaigns"),
+        Page(name="record").button("Record"),
+        Page(name="watch").button("Watch"),
+        Page(name="hours").button("Hours"),
+    ]
+    others = [Page(name="rules").button("Rules")]
+    if overview.managed or overview.is_referee:
+        others.append(Page(name="manage").button("Manage"))
+    return [to_play, own, others]
+
+
+def _ways_on_in_a_dm() -> list[list[Item]]:
+    pages = {"record": "Record", "hours": "Preferences", "rules": "Rules"}
+    return [
+        [_practice_button(), Page(name="games").button("More games")],
+        [Page.checked(name=name).button(label) for name, label in pages.items()],
+    ]
+
+
+def _practice_button() -> Item:
+    practice = Practise(game=MAIN_GAME.name, level="Commander")
+    return practice.button("Practice", discord.ButtonStyle.primary)
+
+
+def _pointer(waiting: Battle | Campaign) -> Home:
+    return Home(battle=waiting.id) if isinstance(waiting, Battle) else Home(campaign=waiting.id)
+
+
+def _label(waiting: Battle | Campaign) -> str:
+    if isinstance(waiting, Campaign):
+        return shortened(waiting.charter.name, 20)
+    return f"Challenge {waiting.id}" if waiting.status == "open" else f"Battle {waiting.id}"
+
+
+def _turn_lines(battle: Battle, member: Asker) -> list[str]:
+    side = battle.seats_of(member.user)[0].side
+    strengths = (battle.rules.strength(battle.position, each) for each in SIDES)
+    shares = [percent(left / full) for left, full in strengths]
+    enemy = "the other team" if battle.terms.teams else captains_of(battle, other(side))
+    return [
+        f"**Battle {battle.id}**, turn {battle.position.turn}, against {enemy}",
+        f"You have {shares[side]} left. They have {shares[other(side)]}.",
+        *_answer_by(battle.due_by),
+    ]
+
+
+def _challenge_lines(challenge: Battle) -> list[str]:
+    challenger = captain(challenge, challenge.seats[0])
+    return [
+        f"**Challenge {challenge.id}**: {challenger} challenges you.",
+        *_answer_by(challenge.due_by),
+    ]
+
+
+def _campaign_lines(campaign: Campaign) -> list[str]:
+    return [
+        stage(campaign),
+        "It needs your choice for this round.",
+        *_answer_by(campaign.muster_ends),
+    ]
+
+
+def _answer_by(deadline: int | None) -> list[str]:
+    return [f"Time runs out {soon(deadline)}."] if deadline else []
