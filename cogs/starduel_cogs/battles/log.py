@@ -36,13 +36,12 @@ def log_file(battle: Battle, entries: Sequence[LogEntry]) -> Attachment:
 
 
 def missed_lines(battle: Battle, entry: LogEntry, style: Style = bold) -> list[str]:
-    ships, default = tags(battle, style), battle.rules.default_in_words
-    lines = []
-    for seat, count in entry.misses.items():
-        line = f"⏰ {ships[seat]} missed the deadline, so the default was played: {default}."
+    ships, lines = tags(battle, style), []
+    for count in sorted(set(entry.misses.values())):
+        late = ", ".join(ships[seat] for seat, each in entry.misses.items() if each == count)
+        lines.append(f"⏰ {late} missed the deadline.")
         if count < MISSES_TO_FORFEIT:
-            line += f" Miss {count} of {MISSES_TO_FORFEIT} before a forfeit."
-        lines.append(line)
+            lines[-1] += f" Miss {count} of {MISSES_TO_FORFEIT} before a forfeit."
     return lines
 
 

@@ -88,9 +88,8 @@ def clock_lines(battle: Battle) -> list[str]:
     if battle.round_ends and battle.round_ends <= (battle.deadline or 0):
         lines.append(_round_ends(battle.round_ends))
     elif battle.deadline:
-        lines.append(
-            f"Deadline {moment(battle.deadline)}. No order means {battle.rules.default_in_words}."
-        )
+        default = "a secret mix" if battle.terms.default_mixes else battle.rules.default_in_words
+        lines.append(f"Deadline {moment(battle.deadline)}. No order means {default}.")
     return lines
 
 

@@ -32,6 +32,10 @@ class Computer(ABC, Generic[DesignT, StateT, OrderT, StandingT]):
     def default_order(self, view: StateT, seat: int) -> OrderT:
         """What is played for a captain who gives no order."""
 
+    def default_mix(self, view: StateT, seat: int, dice: Dice) -> OrderT:
+        """The same in a game of bluff, where an order that can be foreseen is easily beaten."""
+        return self.default_order(view, seat)
+
     @abstractmethod
     def caretaker(self, level: Level) -> StandingT:
         """Standing orders with which the computer can take over any seat, at any point."""

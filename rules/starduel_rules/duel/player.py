@@ -32,6 +32,9 @@ class DuelComputer(Computer[Ship, DuelState, Order, Plan]):
     def default_order(self, view: DuelState, seat: int) -> Order:
         return Order(choice="fight")
 
+    def default_mix(self, view: DuelState, seat: int, dice: Dice) -> Order:
+        return self.mixed_order(view, seat, Standing(then="fight", batteries="mix"), dice)
+
     def caretaker(self, level: Level) -> Standing:
         return RULES_OF_THUMB[level]
 

@@ -79,6 +79,8 @@ class Terms(Frozen):
     practice: Level | None = None
     quick: bool = unless(False)
     """Whether nobody is asked for a ship that they lack: one that makes a fair fight is lent."""
+    default_mixes: bool = unless(False)
+    """Whether a missed turn bluffs too. It is set as a battle begins, so older ones do not."""
     lesson: bool = False
     """A player's first practice, whose cards explain the game."""
     war: Stakes | None = unless(None)

@@ -140,6 +140,8 @@ async def note_card_owed(tx: Transaction, number: BattleId) -> None:
 async def begin(tx: Transaction, battle: Battle, seed: str) -> Battle:
     """Fixes its dice, and the version of the rules that it will keep."""
     version = battle.rules.version
+    if battle.rules.has_bluff(battle.options):
+        battle = await set_terms(tx, battle, battle.terms.but(default_mixes=True))
     await tx.run(
         "UPDATE battles SET status = 'live', seed = ?, rules_version = ? WHERE id = ?",
         seed,

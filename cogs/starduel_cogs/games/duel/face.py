@@ -16,7 +16,7 @@ from starduel_cogs.games.duel.manual import PAGES
 from starduel_cogs.games.duel.review import review_card
 from starduel_cogs.games.duel.shipyard import builder_card
 from starduel_cogs.games.duel.squadron import OpenTargets
-from starduel_cogs.games.duel.standing import standing_panel
+from starduel_cogs.games.duel.standing import standing_panel, usual_spending
 from starduel_cogs.games.duel.tactics import Advice
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.control import Box, Item
@@ -147,7 +147,8 @@ class DuelFace(Face):
 
     def standing_panel(self, battle: Battle, in_force: Frozen | None) -> Card:
         standing = Standing.of(in_force) if in_force else None
-        return standing_panel(battle, standing, standing or Standing(then="ask"))
+        usual = Standing(then="ask", batteries=usual_spending(battle))
+        return standing_panel(battle, standing, standing or usual)
 
     def lesson(self, battle: Battle) -> str:
         view = DuelState.of(battle.view)

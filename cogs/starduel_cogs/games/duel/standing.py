@@ -56,7 +56,7 @@ class DuelStandingCog(commands.Cog):
         below="You are hurt below this percentage (usually 50)",
         unless_enemy_below="Fight on regardless while the enemy is below this percentage",
         battle=WHICH_BATTLE,
-        batteries="With Gambits, how to use them (usually not at all)",
+        batteries="With Gambits, how to use them (usually a secret mix)",
     )
     @app_commands.choices(
         plan=[Choice(name=name, value=plan) for plan, name in _OFFERED.items()],
@@ -72,6 +72,9 @@ class DuelStandingCog(commands.Cog):
         batteries: str | None = None,
     ) -> None:
         limits = given(below=below, unless_enemy_below=unless_enemy_below, batteries=batteries)
+        if limits or plan not in {None, "none"}:
+            found = await interaction.client.referee.orders.commanded(asker(interaction), battle)
+            limits = {"batteries": usual_spending(found)} | limits
         if plan is None:
             then = "flee" if below or unless_enemy_below else "fight"
             draft = Standing.checked(then=then, **limits) if limits else None
@@ -92,6 +95,10 @@ class DuelStandingCog(commands.Cog):
             return
         draft = Standing.checked(**control.draft.model_dump() | {control.part: picked(interaction)})
         await replace(interaction, await _panel(interaction, control.battle, draft))
+
+
+def usual_spending(battle: Battle) -> Spending:
+    return "mix" if battle.terms.default_mixes else "keep"
 
 
 def standing_panel(battle: Battle, in_force: Standing | None, draft: Standing) -> Card:

@@ -68,7 +68,7 @@ async def time_out(sitting: Sitting, battle: Battle, secrets: Secrets) -> Battle
         outcome = endings.lost_by(gone[0], "forfeited") if present else endings.ABANDONED
         return await end(sitting, battle, outcome)
     for seat in misses:
-        secrets.orders[seat] = rules.default_order(rules.view(secrets.state, seat), seat)
+        secrets.orders[seat] = _default_order(battle, secrets, seat)
     # Teammates are still here, and should not have to wait out every deadline.
     vanished = [seat for seat, count in misses.items() if count >= MISSES_TO_FORFEIT]
     await hand_over(sitting, battle, secrets, vanished)
@@ -154,6 +154,15 @@ async def _report(sitting: Sitting, battle: Battle, first: int, pings: list[Memb
 
 def _first_untold(battle: Battle) -> int:
     return battle.step + 1 if battle.place.untold is None else battle.place.untold
+
+
+def _default_order(battle: Battle, secrets: Secrets, seat: int) -> Frozen:
+    view = battle.rules.view(secrets.state, seat)
+    if battle.terms.default_mixes:
+        return battle.rules.default_mix(
+            view, seat, secret_dice(secrets.seed, battle.step + 1, seat)
+        )
+    return battle.rules.default_order(view, seat)
 
 
 def _resolve(battle: Battle, secrets: Secrets) -> Step[Position, Frozen]:
