@@ -131,6 +131,9 @@ class World:
         )
         return private(await who.select(message, list(values), custom_id=custom_id))
 
+    async def details(self, message, who=None):
+        return text(await self.press(who or self.carol, message, "Details"))
+
     async def pick_member(self, who, message, member):
         custom_id = next(each["custom_id"] for each in components(message) if each["type"] == 5)
         return private(await who.select(message, [member], custom_id=custom_id))

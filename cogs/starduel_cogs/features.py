@@ -5,6 +5,7 @@ from discord.ext import commands
 from starduel_cogs.battles.challenge import ChallengeCog
 from starduel_cogs.battles.commands import BattleCog
 from starduel_cogs.battles.deliveries import BattleDeliveries
+from starduel_cogs.battles.details import DetailsCog
 from starduel_cogs.battles.following import FollowingCog
 from starduel_cogs.battles.forecast import ForecastCog
 from starduel_cogs.battles.manage import ManageBattleCog
@@ -48,6 +49,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     BattleCog,
     ChallengeCog,
     DeclareCog,
+    DetailsCog,
     FollowingCog,
     ManageBattleCog,
     PracticeCog,

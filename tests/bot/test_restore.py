@@ -37,7 +37,8 @@ async def test_a_restored_battle_has_a_fresh_card_unseen_dice_and_a_record_that_
     for _ in range(4):
         await world.turn(thread)
     lost = world.sql("SELECT events FROM steps WHERE number BETWEEN 2 AND 5")
-    shown_seed = re.search(r"Dice seed: (\w+)", text(await world.turn(thread, "Flee", "Flee")))[1]
+    details = await world.details(await world.turn(thread, "Flee", "Flee"))
+    shown_seed = re.search(r"Dice seed: (\w+)", details)[1]
 
     await restore(world, starduel)
     notice, card = world.posts(thread)[-2:]
@@ -52,7 +53,7 @@ async def test_a_restored_battle_has_a_fresh_card_unseen_dice_and_a_record_that_
     [(new_seed,)] = world.sql("SELECT seed FROM battles")
     assert (new_seed in str(world.env.http_requests), seal(new_seed)) == (False, new_hash)
 
-    last = text(await world.turn(thread, "Flee", "Flee"))
+    last = await world.details(await world.turn(thread, "Flee", "Flee"))
     assert shown_seed in last
     assert new_seed in last
     record = json.loads(world.file(await world.say(world.bob, "battle export")))

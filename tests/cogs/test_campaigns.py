@@ -223,7 +223,7 @@ async def test_bad_input_gets_a_clear_answer_and_changes_nothing(world):
         (world.bob, "join", {"ship": "Tin Magpie", "second": "Night Heron"}, "over the budget"),
         (world.bob, "join", {"ship": "Harrier"}, "banned"),
         (world.bob, "join", {"campaign": "cpu"}, "Nearest: Cup"),
-        (carol, "start", {}, "await you"),
+        (carol, "start", {}, "wait for you"),
         (carol, "pause", {}, "has not started"),
         (carol, "create", rules, "already under way"),
         (carol, "create", rules | {"name": "B", "optional_rules": "armor"}, "optional rule"),
@@ -241,7 +241,7 @@ async def test_bad_input_gets_a_clear_answer_and_changes_nothing(world):
     assert len(world.dms(carol)) == 1
     await world.say(carol, "campaign move")
     await world.press(carol, world.card(world.channel, "Start"), "Start")
-    assert "× " in text(world.posts(world.channel.threads[0])[0])
+    assert "× " in await world.details(world.posts(world.channel.threads[0])[0])
     await world.press(alice, await world.say(alice, "me erase"), "Erase")
     assert "A former captain" in text(titled(world, "Chronicle")[0])
 

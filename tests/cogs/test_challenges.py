@@ -4,7 +4,7 @@ from tests.world import labels, text
 
 
 async def test_a_newcomer_follows_help_into_a_battle_with_no_ship(world):
-    assert "/challenge" in text(await world.say(world.alice, "help"))
+    assert "/play" in text(await world.say(world.alice, "help"))
     picker = await world.say(world.alice, "challenge")
     assert world.posts() == []
     await world.restart()
@@ -71,4 +71,4 @@ async def test_the_terms_reach_the_battle(world):
     thread = await world.duel({"double_weapons": True}, attrition=True, systems=True, turns=7)
     assert "up to 7 turns · Attrition · Systems" in text(world.posts()[0])
     assert "Turn 1 of 7" in text(world.card(thread))
-    assert "120 × 10,000/10,000 ÷" in text(world.card(thread))
+    assert "120 × 10,000/10,000 ÷" in await world.details(world.card(thread))

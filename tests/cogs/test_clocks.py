@@ -23,7 +23,7 @@ async def test_one_reminder_and_then_the_default_is_played_and_said_to_be(world)
     assert "Reminder" in text(reminder)
     assert world.pinged(thread) == {world.bob.id}
     await world.wait(1)
-    missed = "**Brig** missed the deadline, so the default was played: Fight. Miss 1 of 3"
+    missed = "**Brig** missed the deadline. Miss 1 of 3"
     assert missed in text(world.card(thread))
     assert missed in text(await world.say(world.carol, "battle log"))
     assert "**Aster** missed" not in text(world.card(thread))

@@ -18,34 +18,35 @@ async def test_a_duel_from_challenge_to_rematch_with_a_restart_mid_turn(world):
     alice, bob = world.alice, world.bob
     assert world.env.bot.intents == discord.Intents(guilds=True)
     challenge = await world.challenge(NEVER_ESCAPES, ALWAYS_ESCAPES)
-    assert labels(challenge) == ["Accept", "Decline", "Cancel", "Forecast"]
+    assert labels(challenge) == ["Accept", "Decline", "Cancel", "Forecast", "Details"]
     assert world.pinged(world.channel) == {bob.id}
     await world.restart()
     await world.press(bob, challenge, "Accept")
 
-    [thread] = world.channel.threads
+    [thread], seal = world.channel.threads, text(world.posts()[0]).split()[-1]
     first = world.card(thread)
     assert world.pinged(thread) == {alice.id, bob.id}
-    for x, y, total, damage in re.findall(r"(\d)\+(\d): 60 ÷ (\d+) = (\d+)", text(first)):
+    rolls = re.findall(r"(\d)\+(\d): 60 ÷ (\d+) = (\d+)", await world.details(first))
+    for x, y, total, damage in rolls:
         assert (int(total), int(damage)) == (int(x) + int(y), 60 // int(total))
-    assert text(first).count(": 60") == 2
-    assert re.findall(r"escape: (\d+)%", text(first)) == ["0", "100"]
+    assert re.findall(r"hit for \*\*(\d+)", text(first)) == [rolls[0][3], rolls[1][3]]
+    assert re.findall(r"escape (\d+)%", text(first)) == ["0", "100"]
 
     assert "Flee" in text(await world.press(alice, first, "Flee"))
     assert alice.mention not in world.card(thread).content
     assert bob.mention in world.card(thread).content
     await world.restart()
     await world.say(bob, "declare", choice="fight")
-    assert "is caught" in text(world.card(thread))
+    assert "failed to flee" in text(world.card(thread))
     assert [labels(post)[:2] for post in world.posts(thread)] == [[], ["Fight", "Flee"]]
 
     last = await world.turn(thread, "Fight", "Flee")
     assert "**Brig** fled" in text(last)
     assert "alice **3** · bob **1**" in text(last)
-    start, result = world.posts()
+    [result] = world.posts()
     assert "**Brig** (bob) fled" in text(result)
-    seed = re.search(r"Dice seed: (\w+)", text(last))[1]
-    assert hashlib.sha256(seed.encode()).hexdigest() in text(start)
+    seed = re.search(r"Dice seed: (\w+)", await world.details(last))[1]
+    assert hashlib.sha256(seed.encode()).hexdigest() == seal
 
     await world.restart()
     assert "captains" in text(await world.press(world.carol, last, "Rematch"))
@@ -92,7 +93,7 @@ async def test_an_order_can_change_until_the_turn_resolves_and_shows_to_nobody(w
     [(seed,)] = world.sql("SELECT seed FROM battles")
     assert seed not in str(world.env.http_requests)
     await world.press(world.bob, world.card(thread), "Fight")
-    assert "Both declared Fight" in text(world.card(thread))
+    assert "Both declared Fight" in await world.details(world.card(thread))
 
 
 async def test_an_onlookers_press_changes_nothing(world):

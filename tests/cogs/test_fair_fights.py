@@ -66,7 +66,7 @@ async def test_each_further_win_over_one_opponent_counts_for_less_and_the_card_s
         await resign(world, world.bob)
         gains.append(int(re.search(r"Ladder: alice \*\*\+(\d+)", last_card(world))[1]))
     assert gains[0] > 2 * gains[1] > 3 * gains[2] > 0
-    assert "counts for 1/3" in last_card(world)
+    assert "counts for 1/3" in await world.details(world.posts()[-1])
     assert captains(await ladder(world))[0][1] == 1000 + sum(gains)
 
 

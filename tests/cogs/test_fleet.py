@@ -67,7 +67,7 @@ async def test_the_computer_plays_for_the_absent_and_those_who_hand_over(world):
     await world.press(world.alice, panel, "Flee with all")
     await world.press(world.alice, panel, "Send orders")
     await world.wait(DAY)
-    assert "default was played: the computer's orders" in text(world.posts(thread)[-1])
+    assert "missed the deadline" in text(world.posts(thread)[-1])
     assert {order["helm"] for order in given(world, 1)["0"]["ships"].values()} == {"flee"}
     assert "do not suit" in text(await world.say(world.bob, "orders", plan="flee"))
     posts = len(world.posts(thread))

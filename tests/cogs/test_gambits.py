@@ -14,11 +14,12 @@ def last(world):
 async def test_a_turn_is_one_tap_and_the_next_card_says_who_outguessed_whom(world):
     thread = await world.duel(gambits=True)
     first = world.card(thread)
-    assert labels(first) == ["Fight", "Overload", "Evade", "Flee", "Standing orders"]
+    assert labels(first) == ["Fight", "Overload", "Evade", "Flee", "Standing orders", "Details"]
     assert "Overload beats Fight, Fight beats Evade" in text(first)
     second = text(await world.turn(thread, "Overload", "Evade"))
-    assert "**Brig** outguessed **Aster**: Evade beats Overload" in second
-    assert second.count("2 of 3 batteries") == 2
+    assert "**Aster** chose Overload and missed" in second
+    assert "Evade beats Overload" in second
+    assert second.count("🔋2") == 2
     assert "In this battle" not in second
     for _ in range(2):
         await world.turn(thread, "Overload", "Fight")
@@ -73,9 +74,16 @@ async def test_a_plain_duel_offers_a_rematch_with_gambits_which_rematch_does_not
     await world.press(world.alice, over, "Rematch with Gambits")
     assert "other rules" in text(await world.press(world.bob, over, "Rematch"))
     await world.press(world.bob, over, "Rematch with Gambits")
-    assert labels(last(world)) == ["Fight", "Overload", "Evade", "Flee", "Standing orders"]
+    assert labels(last(world)) == [
+        "Fight",
+        "Overload",
+        "Evade",
+        "Flee",
+        "Standing orders",
+        "Details",
+    ]
     again = await world.turn(world.channel.threads[-1], "Flee", "Flee")
-    assert labels(again) == ["Rematch", "Review"]
+    assert labels(again) == ["Rematch", "Review", "Details"]
 
 
 async def test_a_practice_goes_on_to_gambits_and_the_admiral_needs_no_solving_after_a_restart(
@@ -140,7 +148,7 @@ async def test_a_squadron_has_a_forecast_with_its_error_and_a_gambit_for_each_sh
     await world.choose(world.alice, panel, "evade")
     await world.press(world.alice, panel, "Send orders")
     await world.press(world.bob, last(world), "Overload")
-    assert [text(last(world)).count(f"{n} of 3 batteries") for n in (2, 3)] == [3, 1]
+    assert [text(last(world)).count(f"🔋{n}") for n in (2, 3)] == [3, 1]
 
 
 async def test_the_ship_card_says_what_each_weapon_is_good_against(world):
@@ -150,10 +158,11 @@ async def test_the_ship_card_says_what_each_weapon_is_good_against(world):
 
 async def test_a_duel_opens_and_ends_with_a_picture_and_its_turn_cards_are_text(world):
     thread = await world.duel()
+    opening = world.posts()[0]
     await world.turn(thread)
     await world.turn(thread, "Flee", "Flee")
     *turns, closing = world.posts(thread)
-    for post in (world.posts()[0], closing, await world.say(world.bob, "ship show", ship="Brig")):
+    for post in (opening, closing, await world.say(world.bob, "ship show", ship="Brig")):
         assert world.file(post, ".png").startswith(b"\x89PNG")
         assert len(post.attachments[0].description) > 40
     assert not any(post.attachments for post in turns)

@@ -52,7 +52,7 @@ async def test_members_fly_and_copy_from_the_library_but_only_referees_change_it
     assert "the library's" in text(await world.say(world.bob, "ship retire", ship="Typed Gull"))
     await world.say(world.bob, "ship copy", ship="Typed Gull", name="Mine")
     await world.say(world.alice, "challenge", ship="Typed Lance (library)")
-    assert "“Typed by @\u200beveryone \\*\\*here\\*\\*”" in text(world.posts()[-1])
+    assert "“Typed by @\u200beveryone \\*\\*here\\*\\*”" in await world.details(world.posts()[-1])
     await world.press(world.bob, world.posts()[-1], "Accept")
     await world.say(world.admin, "ship retire", ship="Typed Lance", library=True)
     assert "Typed Lance" not in text(await world.say(world.bob, "ship list"))

@@ -176,7 +176,13 @@ async def test_a_weapon_that_is_banned_after_sign_up_does_not_fire(world):
     await hulk_series(world)
     await world.say(world.admin, "settings ban", weapons="PPT")
     await resign(world, world.bob)
-    assert "flown without PPT" in text(titled(world, "Battle 2")[0])
+    assert "flown without PPT" in text(
+        await world.press(
+            world.bob,
+            await world.press(world.bob, titled(world, "Battle 2")[0], "Details"),
+            "Ships and terms",
+        )
+    )
     assert world.sql("SELECT count(*) FROM seats WHERE battle = 2 AND design LIKE '%PPT%'") == [
         (0,)
     ]

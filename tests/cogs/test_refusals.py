@@ -138,7 +138,7 @@ async def test_a_private_thread_that_the_bot_is_not_in_is_refused_with_the_reaso
 async def test_an_edit_keeps_the_mention_of_whoever_was_pinged_and_is_still_due(world):
     def allowed_by_last_edit():
         edits = [r.json for r in world.env.http_requests if r.method == "PATCH"]
-        body = [each for each in edits if "Still to declare" in (each.get("content") or "")][-1]
+        body = [each for each in edits if "Waiting for" in (each.get("content") or "")][-1]
         return [int(user) for user in body["allowed_mentions"].get("users", [])]
 
     await world.press(world.alice, world.card(await world.duel()), "Fight")

@@ -17,7 +17,7 @@ def rematches(world):
 
 async def test_only_the_captains_can_use_it_and_it_makes_one_battle_however_late(world):
     card = await result(world)
-    assert labels(card) == ["Rematch", "Go to the battle"]
+    assert labels(card) == ["Rematch", "Go to the battle", "Details"]
     await world.restart(down_for=30 * DAY)
     for other in (world.carol, world.admin):
         assert "this battle's captains" in text(await world.press(other, card, "Rematch"))
@@ -51,7 +51,7 @@ async def test_the_feed_does_not_offer_it(world):
     await world.say(world.admin, "settings feed", channel=feed)
     await result(world)
     assert "Ended on turn 1" in text(world.posts(feed)[-1])
-    assert labels(world.posts(feed)[-1]) == ["Go to the battle"]
+    assert labels(world.posts(feed)[-1]) == ["Go to the battle", "Details"]
 
 
 async def test_a_practices_result_starts_one_more_for_whoever_presses(world):

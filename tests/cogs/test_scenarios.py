@@ -43,7 +43,7 @@ async def test_last_turns_button_does_not_count_and_points_to_the_current_card(w
     await world.say(world.bob, "declare", choice="fight")
     [played] = [post for post in world.posts(thread) if post.id == played.id]
     assert "Fight" not in labels(played)
-    assert "Still to declare" not in text(played)
+    assert "Waiting for" not in text(played)
     answer = await world.press(world.alice, old, "Flee")
     assert "did not count" in text(answer)
     assert components(answer)[0]["url"] == world.card(thread).jump_url
@@ -64,7 +64,8 @@ async def test_the_biggest_ships_fit_on_every_card(world):
     thread = await world.duel(a, b, attrition=True, systems=True)
     shown = text(await world.say(world.alice, "ship show", ship="*" * 48))
     assert all(name in shown for name in tables.WEAPONS.names + tables.DEFENSES.names)
-    assert text(world.posts()[0]).count("1000 TPT") == 2
+    details = await world.press(world.bob, world.posts()[0], "Details")
+    assert text(await world.press(world.bob, details, "Ships and terms")).count("1000 TPT") == 2
     assert "destroyed each other" in text(world.posts(thread)[-1])
 
 
@@ -208,7 +209,7 @@ async def test_a_failed_result_is_posted_once_after_a_restart_with_the_same_dice
     await world.restart()
     await world.wait(HOUR)
     _, last = world.posts(thread)
-    assert roll in text(last)
+    assert roll in await world.details(last)
     assert world.sent(thread)[-1]["nonce"] == world.sent(thread)[-2]["nonce"]
 
 
@@ -217,7 +218,7 @@ async def test_ships_that_outrepair_each_other_are_told_so_and_stop_at_once(worl
     for button in ("Forecast", "Accept"):
         assert "neither can ever" in text(await world.press(world.bob, challenge, button))
     [only] = world.posts(world.channel.threads[0])
-    assert "neither can ever be destroyed" in text(only)
+    assert "Neither side can ever destroy" in text(only)
     assert "alice **2** · bob **2**" in text(only)
 
 

@@ -38,16 +38,16 @@ async def test_the_feed_gets_starts_and_results_until_it_is_deleted(world):
     assert "feed`: none" in text(await world.say(world.admin, "settings show"))
 
 
-async def test_status_opens_with_a_three_line_catch_up(world):
+async def test_status_has_a_three_line_catch_up_after_the_ships(world):
     thread = await world.duel({"weapons": "20 PPT"})
     await world.turn(thread)
     await world.press(world.alice, world.card(thread), "Fight")
     status = await world.say(world.carol, "battle status")
-    ahead, blow, following, gap = status.embeds[0].description.split("\n")[:4]
+    ahead, blow, following, gap = status.embeds[0].description.split("\n")[5:9]
     hits = re.findall(r"1,200 ÷ \d+ = (\d+)", text(await world.say(world.carol, "battle log")))
     assert ahead.startswith("**Aster** (over 99% strength) is ahead of **Brig**")
     assert f"**Brig** lost {max(map(int, hits))} on turn" in blow
-    assert (following, gap) == ("Still to declare: bob.", "\u200b")
+    assert (following, gap) == ("Waiting for bob.", "\u200b")
 
 
 async def test_the_last_card_has_a_picture_with_alt_text_or_goes_without(world):

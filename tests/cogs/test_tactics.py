@@ -20,7 +20,7 @@ async def finish(world, who, thread):
 async def test_a_new_member_goes_from_practice_to_a_review_by_buttons_alone(world, level):
     await world.say(world.carol, "practice", level=level)
     [thread] = world.channel.threads
-    assert "low rolls hit hardest" in text(world.card(thread))
+    assert "Each turn both ships fire" in text(world.card(thread))
     assert world.pinged(thread) == {world.carol.id}
     assert "Fight is worth" in text(await world.press(world.carol, world.card(thread), "Advice"))
     await world.restart()
@@ -31,7 +31,7 @@ async def test_a_new_member_goes_from_practice_to_a_review_by_buttons_alone(worl
     assert "No battles yet" in text(await world.say(world.bob, "me record", member=world.carol))
 
     await world.press(world.carol, last, "Play again")
-    assert "low rolls hit hardest" not in text(world.card(world.channel.threads[-1]))
+    assert "Each turn both ships fire" not in text(world.card(world.channel.threads[-1]))
 
 
 @pytest.mark.parametrize("name", ["Heat Death", ENTERPRISE.name])

@@ -161,7 +161,7 @@ async def test_an_old_card_that_the_host_retries_does_not_become_the_live_one(wo
     starduel("troubles", "--retry", 1)
     await world.restart()
     await world.say(world.alice, "declare", choice="fight")
-    assert world.card(thread).content.startswith(f"Still to declare: <@{world.bob.id}>\n")
+    assert world.card(thread).content.startswith(f"Waiting for <@{world.bob.id}>.\n")
 
 
 async def test_a_battle_whose_card_was_refused_shows_no_deadline(world):

@@ -142,7 +142,8 @@ async def test_every_control_that_the_release_posted_is_still_understood(old, wo
     for who, message, control in list(old.controls()):
         custom_id = control["custom_id"]
         kind = tuple(part for part in custom_id.split(":") if not part.isdigit())
-        if kind in pressed:
+        # Today's bot adds Details to any of the release's cards that it redraws.
+        if kind in pressed or kind[0] == "details":
             continue
         pressed.add(kind)
         message = old.again(message)

@@ -9,13 +9,13 @@ import discord
 from discord.ext import commands
 
 from starduel_cogs.battles.arrival import with_way_there
+from starduel_cogs.battles.details import details_button, seal_line
 from starduel_cogs.battles.forecast import ForecastChallenge
-from starduel_cogs.battles.naming import captain, matchup, names, side_name
-from starduel_cogs.battles.options import LIMITS
+from starduel_cogs.battles.naming import billing, captain, matchup, side_name
 from starduel_cogs.battles.predictions import predict_button
 from starduel_cogs.battles.rated import expected, prospect_line
 from starduel_cogs.battles.stakes import battle_name, stakes_line
-from starduel_cogs.hangar.lore import lore_lines
+from starduel_cogs.battles.terms import summaries, terms_line
 from starduel_cogs.hangar.picker import design_menus
 from starduel_cogs.kit.answers import answer, answer_and_add, replace
 from starduel_cogs.kit.card import GREY, Card, embed
@@ -33,7 +33,6 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import bold, counted, mention, moment, plain, role_mention, shortened
-from starduel_rules.core.durations import write_duration
 from starduel_rules.core.ids import BattleId, MemberId
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.core.refusal import Refusal
@@ -143,18 +142,13 @@ async def issue_to(
 
 
 def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
-    terms = terms_line(face, battle.terms)
+    """The channel's one post about a battle. Its result will take its place."""
     if battle.status in {"live", "ended"}:
-        seal = f"Dice seed's SHA-256: {battle.seal}"
-        paragraphs = [
-            stakes_line(battle),
-            *_entries(face, battle),
-            terms,
-            prospect_line(battle),
-            seal,
-        ]
         title = " · ".join(filter(None, [f"Battle {battle.id}", battle_name(battle)]))
-        card = Card(embed=embed(title, *paragraphs), rows=[predict_button(battle)])
+        terms = "\n".join(filter(None, [terms_line(face, battle.terms), prospect_line(battle)]))
+        shown = embed(title, billing(battle), stakes_line(battle), terms)
+        shown.set_footer(text=seal_line(battle))
+        card = Card(embed=shown, rows=[[*predict_button(battle), details_button(battle, "ships")]])
         return card.showing(face.opening_picture(battle))
     if battle.status != "open":
         title = f"Challenge {battle.id} · {battle.status.title()}"
@@ -174,27 +168,8 @@ def offer_card(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
         words += f" {role_mention(role)}"
     if battle.deadline:
         words += f"\n-# Expires {moment(battle.deadline)}."
-    if battle.terms.blind:
-        entries = ["Blind: nobody sees what the others bring until all have chosen."]
-    else:
-        entries = _entries(face, battle)
-    shown = embed(f"Challenge {battle.id}", *entries, terms)
+    shown = embed(f"Challenge {battle.id}", "\n".join(summaries(face, battle)), terms)
     return Card(words, shown, [answer_buttons(battle)], pings=pings, role=role)
-
-
-def terms_line(face: Face, terms: Terms) -> str:
-    words = face.terms_in_words(terms)
-    if terms.seats_a_side > 1 and not terms.war:
-        words.append(f"{terms.seats_a_side} ships a side")
-    if terms.origin.unrated == "cap_lifted":
-        words.append("not on the ladder")
-    if terms.limit != "any":
-        words.append(LIMITS[terms.limit])
-    if terms.banned:
-        words.append(f"no {', '.join(terms.banned)}")
-    if terms.disarmed:
-        words.append(f"flown without {', '.join(terms.disarmed)}, banned since sign-up")
-    return " · ".join([*words, f"{write_duration(terms.pace)} a turn"])
 
 
 def thread_name(battle: Battle) -> str:
@@ -220,16 +195,6 @@ def pick_card(face: Face, pick: Pick, picker: MemberId) -> Card:
     return Card("\n".join(lines), rows=menus)
 
 
-def _entries(face: Face, battle: Battle) -> list[str]:
-    describe = face.sheet if battle.terms.seats_a_side == 1 else face.summary
-    entries = []
-    for seat, name in zip(battle.seats, names(battle), strict=True):
-        story = lore_lines(seat.design) if battle.terms.seats_a_side == 1 else []
-        lines = [f"{name} · {captain(battle, seat)}", *story, describe(seat.design)]
-        entries.append("\n".join(lines))
-    return entries
-
-
 def answer_buttons(battle: Battle) -> list[Item]:
     decline, cancel = Decline(battle=battle.id), Cancel(battle=battle.id).button("Cancel")
     green, terms = discord.ButtonStyle.success, battle.terms
@@ -240,13 +205,14 @@ def answer_buttons(battle: Battle) -> list[Item]:
             )
             for side in SIDES
         ]
-        return [*joins, decline.button("Leave"), cancel]
+        return [*joins, decline.button("Leave"), cancel, details_button(battle, "ships")]
     extras = [] if terms.blind else [ForecastChallenge(battle=battle.id).button("Forecast")]
     return [
         Accept(battle=battle.id).button("Accept", green),
         decline.button("Decline"),
         cancel,
         *extras,
+        details_button(battle, "ships"),
     ]
 
 

@@ -55,8 +55,9 @@ class BattleDeliveries:
             case notices.BattleEnded():
                 if place.log not in {None, place.channel}:
                     crowd = await self._dispatch.crowd(battle)
-                    card = turn.result_card(battle, crowd, at_home=True)
-                    await self._wire.send(place.channel, card, post.nonce)
+                    await self._show_in_channel(
+                        post, battle, turn.result_card(battle, crowd, at_home=True)
+                    )
             case notices.Summons():
                 return await self._summons(post, battle, notice)
             case notices.Follow():
@@ -97,6 +98,11 @@ class BattleDeliveries:
 
         # Only a battle that has begun has a picture.
         card = await (study(draw) if battle.seal else draw())
+        return await self._show_in_channel(post, battle, card)
+
+    async def _show_in_channel(self, post: Post, battle: Battle, card: Card) -> Delivered:
+        """A battle has one post there, which is replaced as it goes on."""
+        place = battle.place
         if place.banner:
             try:
                 await self._wire.replace(place.channel, place.banner, card)

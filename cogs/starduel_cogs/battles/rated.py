@@ -18,12 +18,13 @@ _WHY_NOT: dict[Unrated, str] = {
     "war": "it is part of a war",
     "alone": "one side had no human captain",
 }
+_OBVIOUS = {"practice", "war"}
 
 
 def prospect_line(battle: Battle) -> str:
     """As it begins. Nothing, if it stands to count."""
     why_not = unrated(battle)
-    return _not_counted(battle, why_not) if why_not and why_not not in {"practice", "war"} else ""
+    return _not_counted(battle, why_not) if why_not and why_not not in _OBVIOUS else ""
 
 
 def rated_line(battle: Battle) -> str:
@@ -31,20 +32,31 @@ def rated_line(battle: Battle) -> str:
     if (rated := battle.rated) is None:
         return ""
     if rated.why_not:
-        return _not_counted(battle, rated.why_not)
+        return "" if rated.why_not in _OBVIOUS else _not_counted(battle, rated.why_not)
     changes = (
         f"{captain(battle, battle.seats[seat])} **{signed(change)}**"
         for seat, change in rated.changes.items()
     )
-    line = f"Ladder: {' · '.join(changes)}"
+    return f"Ladder: {' · '.join(changes)}"
+
+
+def rated_reasons(battle: Battle) -> str:
+    """Why the ratings moved as they did, or did not."""
+    if (rated := battle.rated) is None:
+        return ""
+    if rated.why_not:
+        return _not_counted(battle, rated.why_not)
+    lines = [rated_line(battle)]
     if battle.terms.worth is not None:
-        line += f"\nBy the ships alone, {expected(battle)} was expected. Ratings shift that too."
+        lines.append(
+            f"By the ships alone, {expected(battle)} was expected. Ratings shift that too."
+        )
     if met := rated.earlier_meetings:
-        line += (
-            f"\nIt counts for 1/{met + 1}, as meeting {met + 1} of these captains in "
+        lines.append(
+            f"It counts for 1/{met + 1}, as meeting {met + 1} of these captains in "
             f"{MEETINGS_REMEMBERED_DAYS} days."
         )
-    return line
+    return "\n".join(lines)
 
 
 def expected(battle: Battle, first: int = 0) -> str:

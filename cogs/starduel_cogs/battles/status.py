@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from starduel_cogs.battles import turn
+from starduel_cogs.battles.details import details_button
 from starduel_cogs.battles.naming import side_name, verdict, waiting_on
 from starduel_cogs.battles.predictions import predict_button
 from starduel_cogs.battles.rated import rated_line
@@ -35,16 +36,18 @@ def status_card(face: Face, battle: Battle, log: Sequence[LogEntry], viewer: Mem
     homeless = live and battle.place.log is None
     shown = embed(
         turn.title(battle, battle.position, over=not live),
-        "\n".join(catch_up(face, battle, log)),
         turn.ships(face, battle, battle.position, ongoing=live),
+        "\n".join(catch_up(face, battle, log)),
         _clock(battle) if live else f"{spoils(battle)}\n{rated_line(battle)}".strip(),
+        face.what_to_do(battle) if live and battle.seats_of(viewer) else "",
         HOMELESS if homeless else "",
         colour=BLUE if live else GOLD,
     )
     orders = turn.order_rows(face, battle) if live and battle.seats_of(viewer) else []
     predict = [] if battle.seats_of(viewer) else predict_button(battle)
+    details = [] if orders else [details_button(battle)]
     move = [MoveHere(battle=battle.id).button("Move the log here")] if homeless else []
-    return Card(embed=shown, rows=[*orders, [*go_to(battle), *move, *predict]])
+    return Card(embed=shown, rows=[*orders, [*go_to(battle), *move, *predict, *details]])
 
 
 def catch_up(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]:
@@ -61,7 +64,7 @@ def catch_up(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]:
     if battle.status != "live":
         following = f"🏁 {verdict(battle)}"
     else:
-        following = f"Still to declare: {waiting_on(battle) or 'nobody'}."
+        following = f"Waiting for {waiting_on(battle) or 'nobody'}."
     return [standing, _hardest_turn(battle, face.after_each_turn(log)), following]
 
 

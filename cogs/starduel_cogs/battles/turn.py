@@ -1,15 +1,16 @@
 """The cards of a battle under way, and its last."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import discord
 
 from starduel_cogs.battles.challenge import Rematch
+from starduel_cogs.battles.details import details_button, seal_line
 from starduel_cogs.battles.log import log_file, missed_lines
 from starduel_cogs.battles.naming import (
     captain,
     names,
-    side_name,
     tags,
     verdict,
     verdict_with_captains,
@@ -23,13 +24,14 @@ from starduel_cogs.kit.card import GOLD, Card, embed
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.links import go_to
-from starduel_cogs.kit.text import as_many_as_fit, mentions, moment
+from starduel_cogs.kit.text import count_words, mentions, moment
 from starduel_rules.core.ids import MemberId
-from starduel_rules.core.pieces import SIDES, Position
+from starduel_rules.core.pieces import Position
 from starduel_rules.origins import origin
 from starduel_rules.referee.public import Battle, LogEntry, Prediction
 
-_DIGEST_ROWS = 12
+_LEAST_STORY = 25
+"""Words. A squadron with long names goes by its tags, to leave that many."""
 
 
 def turn_card(
@@ -37,14 +39,18 @@ def turn_card(
 ) -> Card:
     """A card that was overtaken while it waited to be posted asks nothing of anybody."""
     view = entries[-1].view
-    shown = embed(
-        title(battle, view), _story(face, battle, entries), ships(face, battle, view, ongoing=True)
-    )
+    is_current = battle.status == "live" and battle.step == entries[-1].number
+    heading, task = title(battle, view), face.what_to_do(battle) if is_current else ""
+    room = face.most_words(battle) - count_words(prompt(battle), heading, task)
+    state = ships(face, battle, view, ongoing=True)
+    if len(battle.seats) > 2 and count_words(state) > room - _LEAST_STORY:
+        state = ships(face, battle, view, ongoing=True, named=False)
+    shown = embed(heading, state, _story(face, battle, entries, room - count_words(state)), task)
     files = [log_file(battle, entries)] if len(entries) > 1 else []
     if picture := face.turn_picture(battle, entries[-1]):
         shown.set_image(url=f"attachment://{picture.name}")
         files.insert(0, picture)
-    if battle.status != "live" or battle.step != entries[-1].number:
+    if not is_current:
         return Card(embed=shown, files=files)
     if entries[0].number == 0 and (primer := face.primer(battle)):
         shown.add_field(name="📖 In this battle", value=primer, inline=False)
@@ -56,7 +62,7 @@ def turn_card(
 
 def prompt(battle: Battle) -> str:
     """The part of a turn card that changes as captains declare."""
-    due = f"Still to declare: {mentions(battle.due)}" if battle.due else "All orders are in."
+    due = f"Waiting for {mentions(battle.due)}." if battle.due else "All orders are in."
     lines = [due, *clock_lines(battle)]
     if (side := battle.may_call_off) is not None:
         who = captain(battle, next(seat for seat in battle.seats if seat.side == side))
@@ -88,8 +94,7 @@ def clock_lines(battle: Battle) -> list[str]:
     if battle.round_ends and battle.round_ends <= (battle.deadline or 0):
         lines.append(_round_ends(battle.round_ends))
     elif battle.deadline:
-        default = "a secret mix" if battle.terms.default_mixes else battle.rules.default_in_words
-        lines.append(f"Deadline {moment(battle.deadline)}. No order means {default}.")
+        lines.append(f"Deadline {moment(battle.deadline)}.")
     return lines
 
 
@@ -103,35 +108,37 @@ def closing_card(
 ) -> Card:
     """Draws a picture, so call it off the event loop."""
     untold = log[first_untold:]
-    legend = "In the picture, " + " and ".join(
-        f"{'AB'[side]} is {side_name(battle, side)}" for side in SIDES
-    )
     shown = embed(
         title(battle, battle.position, over=True),
-        _story(face, battle, untold),
         ships(face, battle, battle.position, ongoing=False),
+        _story(face, battle, untold, face.most_words(battle) // 2),
         ending(battle, verdict(battle), crowd),
-        f"{legend}.",
         colour=GOLD,
     )
-    later = (f"From step {step}, after a restore: {s}" for step, s in battle.later_seeds.items())
-    proofs = [f"Record's fingerprint: {fingerprint}", f"Dice seed: {battle.revealed_seed}", *later]
-    shown.set_footer(text="\n".join(proofs))
+    # Only a public post can vouch for the orders, which the seed does not fix.
+    shown.set_footer(text=f"Record's fingerprint: {fingerprint}")
     if battle.terms.lesson:
-        then = "`/help` shows how to take on a person, and to build something of your own."
+        then = "Type `/play` to duel a person, or to build a ship of your own."
         shown.add_field(name="🎓 What next", value=then)
     digest = [log_file(battle, log)] if len(untold) > 1 else []
-    buttons = [*_again(battle, face.rule_to_try(battle)), *face.closing_buttons(battle)]
+    buttons = [
+        *_again(battle, face.rule_to_try(battle)),
+        *face.closing_buttons(battle),
+        details_button(battle),
+    ]
     card = Card(embed=shown, rows=[buttons], files=digest)
     return card.showing(face.closing_picture(battle, log))
 
 
 def result_card(battle: Battle, crowd: Sequence[Prediction], *, at_home: bool = False) -> Card:
-    """In the battle's own channel it offers the rematch, since the thread will be archived."""
+    """At home it takes the banner's place. It offers the rematch, as a thread gets archived."""
     words = ending(battle, verdict_with_captains(battle), crowd)
     shown = embed(title(battle, battle.position, over=True), words, colour=GOLD)
-    again = _again(battle, rule="") if at_home else []
-    return Card(embed=shown, rows=[[*again, *go_to(battle)]])
+    if not at_home:
+        return Card(embed=shown, rows=[go_to(battle)])
+    shown.set_footer(text=seal_line(battle))
+    buttons = [*_again(battle, rule=""), *go_to(battle), details_button(battle)]
+    return Card(embed=shown, rows=[buttons])
 
 
 def title(battle: Battle, view: Position, *, over: bool = False) -> str:
@@ -144,11 +151,19 @@ def ending(battle: Battle, headline: str, crowd: Sequence[Prediction]) -> str:
     return "\n".join(filter(None, lines))
 
 
-def ships(face: Face, battle: Battle, view: Position, *, ongoing: bool) -> str:
-    return ("\n\n" if len(battle.seats) == 2 else "\n").join(
-        f"{name} · {captain(battle, seat)}\n{face.condition(view, seat.number, ongoing=ongoing)}"
-        for seat, name in zip(battle.seats, names(battle), strict=True)
-    )
+def ships(face: Face, battle: Battle, view: Position, *, ongoing: bool, named: bool = True) -> str:
+    """In a squadron, each captain's name stands once, above their ships."""
+    labels = names(battle) if named else tags(battle)
+    states = [face.condition(view, seat.number, ongoing=ongoing) for seat in battle.seats]
+    if len(battle.seats) == 2:
+        return "\n".join(
+            f"{labels[seat.number]} · {captain(battle, seat)}\n{states[seat.number]}"
+            for seat in battle.seats
+        )
+    lines = []
+    for (_, who), seats in groupby(battle.seats, lambda seat: (seat.side, captain(battle, seat))):
+        lines += [f"{who}:", *(f"{labels[seat.number]} {states[seat.number]}" for seat in seats)]
+    return "\n".join(lines)
 
 
 def _round_ends(at: int) -> str:
@@ -173,27 +188,11 @@ def _again(battle: Battle, rule: str) -> list[Item]:
     return buttons
 
 
-def _story(face: Face, battle: Battle, entries: Sequence[LogEntry]) -> str:
+def _story(face: Face, battle: Battle, entries: Sequence[LogEntry], room: int) -> str:
     if not entries:
         return ""
-    *earlier, last = entries
     lines = missed_lines(battle, entries[0])
-    if earlier:
-        lines += [f"⏩ {len(entries)} turns were played at once. The file has every die."]
-        lines += [*_digest(battle, earlier), ""]
-    lines += face.account(battle, last, tags(battle))
-    # What is left of an embed after the ships and the ending. Only a big squadron needs more.
-    room = (
-        3200 - len(ships(face, battle, last.view, ongoing=False)) if len(battle.seats) > 2 else 2400
-    )
-    return as_many_as_fit(lines, room, more="…and more, in `/battle log`.")
-
-
-def _digest(battle: Battle, entries: Sequence[LogEntry]) -> list[str]:
-    rows = [
-        " to ".join(f"{battle.rules.strength(entry.view, side)[0]:,}" for side in SIDES)
-        for entry in entries
-    ]
-    half = _DIGEST_ROWS // 2
-    shown = rows if len(rows) <= _DIGEST_ROWS else [*rows[:half], "…", *rows[-half:]]
-    return ["Strength after each: " + " → ".join(shown)]
+    if len(entries) > 1:
+        lines.append(f"⏩ {len(entries)} turns were played at once. This was the last.")
+    lines += face.account(battle, entries[-1], tags(battle), room - count_words(*lines))
+    return "\n".join(lines)

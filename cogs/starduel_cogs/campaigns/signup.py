@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
-from starduel_cogs.battles.challenge import terms_line
+from starduel_cogs.battles.terms import terms_line
 from starduel_cogs.campaigns.manage.controls import manage_button
 from starduel_cogs.campaigns.naming import LONGEST_LIST, name_of, stage
 from starduel_cogs.campaigns.roster import roster_button

@@ -80,9 +80,23 @@ class Face(ABC):
     @abstractmethod
     def closing_picture(self, battle: Battle, log: Sequence[LogEntry]) -> Attachment: ...
 
-    def account(self, battle: Battle, entry: LogEntry, names: Sequence[str]) -> list[str]:
-        """One step, for its card."""
-        return battle.rules.account(entry.events, entry.view, names)
+    @abstractmethod
+    def account(
+        self, battle: Battle, entry: LogEntry, names: Sequence[str], room: int
+    ) -> list[str]:
+        """What happened in one step, for its card. It keeps to `room` words if it can."""
+
+    @abstractmethod
+    def full_account(self, battle: Battle, entry: LogEntry, names: Sequence[str]) -> list[str]:
+        """The same at length, for whoever asks."""
+
+    @abstractmethod
+    def what_to_do(self, battle: Battle) -> str:
+        """The end of a turn's card: what to press, and what is played otherwise."""
+
+    @abstractmethod
+    def most_words(self, battle: Battle) -> int:
+        """On an ordinary turn's card."""
 
     def primer(self, battle: Battle) -> str:
         """What the first card says of a rule or mission that captains may not know."""

@@ -90,3 +90,7 @@ def as_many_as_fit(
 ) -> str:
     first, *rest = pages(lines, limit, joiner) or [""]
     return f"{first}{joiner}{more}" if rest else first
+
+
+def count_words(*texts: str) -> int:
+    return sum(len(text.replace("-# ", "").split()) for text in texts)

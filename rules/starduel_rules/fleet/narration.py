@@ -82,7 +82,10 @@ _DOOMS_WEIGHTS: dict[facts.Doom, _Weight] = {
 
 
 def account(
-    events: Sequence[facts.Event], view: FleetState, names: Sequence[str] = ()
+    events: Sequence[facts.Event],
+    view: FleetState,
+    names: Sequence[str] = (),
+    longest: int = LONGEST_ACCOUNT,
 ) -> list[str]:
     """What mattered most in the turn, in the order that it happened. `names` are the ships'."""
     standing = [f"🚩 {line}"] if (line := mission_of(view).standing(view)) else []
@@ -107,7 +110,7 @@ def account(
         hurt[view.ships[_victim(blow)].marker] += _hull_taken(blow)
     toll = ", ".join(f"{mark} −{lost}" for mark, lost in sorted(hurt.items()))
     quiet = "No hull is lost." if shots else "The fleets maneuver without a shot."
-    return [*_abridged(moments), f"🛡️ Hull lost: {toll}" if toll else quiet, *standing]
+    return [*_abridged(moments, longest), f"🛡️ Hull lost: {toll}" if toll else quiet, *standing]
 
 
 def by_turn(steps: Sequence[tuple[Sequence[facts.Event], FleetState]]) -> dict[int, list[str]]:
@@ -120,14 +123,14 @@ def by_turn(steps: Sequence[tuple[Sequence[facts.Event], FleetState]]) -> dict[i
     return told
 
 
-def _abridged(moments: Sequence[tuple[_Weight, str]]) -> list[str]:
+def _abridged(moments: Sequence[tuple[_Weight, str]], longest: int) -> list[str]:
     """Still in order. Of those that weigh the same, the later are kept."""
     weights: dict[str, _Weight] = {}
     for weight, words in moments:
         weights[words] = max(weight, weights.get(words, weight))
-    if len(weights) < LONGEST_ACCOUNT:
+    if len(weights) < longest:
         return list(weights)
-    kept = sorted(weights, key=weights.__getitem__)[-(LONGEST_ACCOUNT - 2) :]
+    kept = sorted(weights, key=weights.__getitem__)[-(longest - 2) :]
     more = f"…and {len(weights) - len(kept)} more, in the full log."
     return [*(words for words in weights if words in kept), more]
 

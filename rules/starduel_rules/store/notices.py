@@ -64,7 +64,7 @@ class Report(Frozen):
 
 
 class BattleEnded(Frozen):
-    """Tell the channel how a battle in one of its threads ended."""
+    """Show, in place of its banner, how a battle in one of the channel's threads ended."""
 
     kind: Literal["result"] = "result"
     battle: BattleId

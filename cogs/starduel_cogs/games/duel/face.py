@@ -5,12 +5,14 @@ from typing import cast
 
 import discord
 
+from starduel_cogs.battles.details import details_button
 from starduel_cogs.battles.forecast import sampled_card
 from starduel_cogs.battles.naming import names, side_name
 from starduel_cogs.battles.orders import Declare
 from starduel_cogs.battles.review import OpenReview
 from starduel_cogs.battles.standing import OpenStanding
 from starduel_cogs.games.duel import pictures, sheet
+from starduel_cogs.games.duel.account import account
 from starduel_cogs.games.duel.forecasts import matchup_card, opening_of
 from starduel_cogs.games.duel.manual import PAGES
 from starduel_cogs.games.duel.review import review_card
@@ -29,24 +31,20 @@ from starduel_rules.duel import DuelState, Options, Ship, story
 from starduel_rules.duel.events import Event
 from starduel_rules.duel.shipfile import read_ship_file
 from starduel_rules.duel.standing import Standing
-from starduel_rules.duel.state import BATTERIES
 from starduel_rules.duel.tactics.squadrons import simulated
 from starduel_rules.duel.turn import escape_chance
 from starduel_rules.referee.designs.yard import Draft
 from starduel_rules.referee.public import Battle, LogEntry, Terms
 
 _LESSONS = {
-    2: "Ships repair a little between volleys. Destroy the enemy for 4 points, or drive it off "
-    "for 3. Unsure what to do? Press **Advice**.",
-    3: "Against people, choices are secret until both are in, and a turn can wait for hours. "
-    "**Standing orders** play for you while you are away.",
+    2: "Destroy the enemy for 4 points, or make it flee for 3. **Advice** shows your best order.",
+    3: "Against people, orders are secret until both are in. **Standing orders** play for you "
+    "while you are away.",
 }
-
-
 _GAMBITS_PRIMER = (
-    "**Overload** doubles your next volley. **Evade** makes their Overload miss, but halves your "
-    "own volley and lets them flee.\n"
-    "Each uses a battery. Overload beats Fight, Fight beats Evade, and Evade beats Overload."
+    "**Overload** doubles your next hit. **Evade** makes their Overload miss, but halves your hit "
+    "and lets them flee. Each uses a battery 🔋.\n"
+    "Overload beats Fight, Fight beats Evade, and Evade beats Overload."
 )
 
 
@@ -100,23 +98,36 @@ class DuelFace(Face):
     def condition(self, view: Position, seat: int, *, ongoing: bool) -> str:
         view = DuelState.of(view)
         hull = view.ships[seat]
-        line = f"{bar(hull.defense, hull.max_defense)} {hull.defense:,} / {hull.max_defense:,}"
+        line = f"{hull.defense:,}/{hull.max_defense:,}"
+        is_alone = len(view.ships) == 2
+        if is_alone:
+            line = f"{bar(hull.defense, hull.max_defense)} {line}"
         if not hull.on_field:
-            return f"{line} · {'escaped' if hull.escaped else 'destroyed'}"
-        if not ongoing:
-            return line
-        chance = percent(float(escape_chance(view, seat)))
-        batteries = f"{hull.batteries} of {BATTERIES} batteries" if view.gambits else ""
-        if len(view.ships) > 2:
-            return " · ".join(filter(None, [line, f"escape {chance}", batteries]))
-        charge = f"{'🔋' * hull.batteries} {batteries}".strip()
-        return "\n".join(filter(None, [line, charge, f"Chance to escape: {chance}"]))
+            return f"{line} {'escaped' if hull.escaped else 'destroyed'}"
+        if ongoing and view.gambits:
+            line += f" 🔋{hull.batteries}"
+        if ongoing and is_alone:
+            line += f" escape {percent(float(escape_chance(view, seat)))}"
+        return line
 
-    def account(self, battle: Battle, entry: LogEntry, names: Sequence[str]) -> list[str]:
+    def account(
+        self, battle: Battle, entry: LogEntry, names: Sequence[str], room: int
+    ) -> list[str]:
+        return account(cast(Sequence[Event], entry.events), DuelState.of(entry.view), names, room)
+
+    def full_account(self, battle: Battle, entry: LogEntry, names: Sequence[str]) -> list[str]:
         ships = [Ship.of(seat.design) for seat in battle.seats]
         return story.tell(
             cast(Sequence[Event], entry.events), DuelState.of(entry.view), ships, names
         )
+
+    def what_to_do(self, battle: Battle) -> str:
+        if battle.terms.default_mixes:
+            return "Choose your order. No order means a secret mix."
+        return "Choose your order. No order means Fight."
+
+    def most_words(self, battle: Battle) -> int:
+        return 60 if len(battle.seats) == 2 else 120
 
     def primer(self, battle: Battle) -> str:
         return _GAMBITS_PRIMER if Options.of(battle.options).gambits else ""
@@ -143,6 +154,7 @@ class DuelFace(Face):
             others.append(OpenTargets(battle=battle.id).button("Targets"))
         elif battle.terms.advice:
             others.append(Advice(battle=battle.id).button("Advice"))
+        others.append(details_button(battle))
         return [orders, others] if len(orders) > 2 else [orders + others]
 
     def standing_panel(self, battle: Battle, in_force: Frozen | None) -> Card:
@@ -154,20 +166,12 @@ class DuelFace(Face):
         view = DuelState.of(battle.view)
         own, enemy = (each.share_left for each in view.ships)
         if view.turn == 1:
-            return (
-                f"You fly {names(battle)[0]}. Each turn both ships roll two dice and divide their "
-                "firepower by the roll, so low rolls hit hardest. Then you choose."
-            ) + ("" if view.gambits else " Press **Fight**.")
+            words = f"You fly {names(battle)[0]}. Each turn both ships fire, and then you choose."
+            return words if view.gambits else f"{words} Press **Fight**."
         if own < 0.4 and own < enemy:
-            return (
-                "You are in trouble. Escaping earns 1 point and dying 0, but a failed escape means "
-                "another volley. **Advice** works out which is better."
-            )
+            return "You are in trouble. An escape earns 1 point, and a lost ship 0. Try **Advice**."
         if view.gambits and view.turn == 2:
-            return (
-                "Overload beats Fight, Fight beats Evade, and Evade beats Overload. "
-                "The Cadet and the Commander have habits, so watch what they choose and when."
-            )
+            return "The computer may have habits. Watch what it chooses, and when."
         return _LESSONS.get(view.turn, "")
 
     def opening_picture(self, battle: Battle) -> Attachment:

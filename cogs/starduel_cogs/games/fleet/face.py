@@ -5,6 +5,7 @@ from typing import cast
 
 import discord
 
+from starduel_cogs.battles.details import details_button
 from starduel_cogs.battles.review import OpenReview
 from starduel_cogs.battles.standing import OpenStanding, WithdrawStanding
 from starduel_cogs.games.fleet import forecasts, sheet
@@ -16,7 +17,7 @@ from starduel_cogs.games.fleet.yard import yard_card
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.control import Box, Item
 from starduel_cogs.kit.face import Face, Past
-from starduel_cogs.kit.text import bar, bold, shortened
+from starduel_cogs.kit.text import bar, bold, count_words, shortened
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import SIDES, Design, Position, Side
 from starduel_rules.core.sheets import Reading
@@ -95,8 +96,8 @@ class FleetFace(Face):
     def condition(self, view: Position, seat: int, *, ongoing: bool) -> str:
         view = FleetState.of(view)
         left, full = FLEET.strength(view, SIDES[seat])
-        ships = " · ".join(_ship_state(view, ship) for ship in view.ships if ship.side == seat)
-        return f"{bar(left, full)} {left} / {full} hull\n{ships}"
+        ships = ", ".join(_ship_state(view, ship) for ship in view.ships if ship.side == seat)
+        return f"{bar(left, full)} {left}/{full} hull\n{ships}"
 
     def after_each_turn(self, log: Sequence[LogEntry]) -> list[Position]:
         return [entry.view for entry in log[1:] or log]
@@ -106,6 +107,7 @@ class FleetFace(Face):
             [
                 OpenOrders(battle=battle.id).button("Orders", discord.ButtonStyle.primary),
                 OpenStanding(battle=battle.id).button("Standing orders"),
+                details_button(battle),
             ]
         ]
 
@@ -119,8 +121,25 @@ class FleetFace(Face):
             rows=[[HandOver(battle=battle.id).button("Hand over", discord.ButtonStyle.success)]],
         )
 
-    def account(self, battle: Battle, entry: LogEntry, names: Sequence[str]) -> list[str]:
-        return narration.account(*_turn(entry), [bold(name) for name in ship_names(battle)])
+    def account(
+        self, battle: Battle, entry: LogEntry, names: Sequence[str], room: int
+    ) -> list[str]:
+        ships = [bold(name) for name in ship_names(battle)]
+        for longest in range(narration.LONGEST_ACCOUNT, 2, -1):
+            lines = narration.account(*_turn(entry), ships, longest)
+            if count_words(*lines) <= room:
+                return lines
+        return narration.account(*_turn(entry), longest=3)
+
+    def full_account(self, battle: Battle, entry: LogEntry, names: Sequence[str]) -> list[str]:
+        ships = [bold(name) for name in ship_names(battle)]
+        return narration.account(*_turn(entry), ships, longest=30)
+
+    def what_to_do(self, battle: Battle) -> str:
+        return "Press **Orders**. No order means the computer's."
+
+    def most_words(self, battle: Battle) -> int:
+        return 120
 
     def primer(self, battle: Battle) -> str:
         rules = mission_of(FleetState.of(battle.view)).rules

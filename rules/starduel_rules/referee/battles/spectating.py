@@ -24,6 +24,15 @@ class Spectating(Subject):
         async with self._desk.reading() as tx:
             return (await lookup.watched(tx, asker, number))[0]
 
+    async def latest(self, asker: Asker, number: BattleId) -> tuple[Battle, LogEntry | None]:
+        """With its last step. A challenge has none."""
+        async with self._desk.reading() as tx:
+            battle, _ = await lookup.numbered(tx, asker, number)
+            if battle.status == "draft":
+                raise Refusal(f"There is no battle {number} here.")
+            rows = await steps.rows(tx, battle, battle.step, battle.step)
+        return battle, next(iter(steps.log(battle.rules, rows)), None)
+
     async def log(
         self, asker: Asker, number: BattleId | None, *, prefer_ended: bool = False
     ) -> tuple[Battle, list[LogEntry]]:
