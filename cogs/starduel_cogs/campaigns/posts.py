@@ -1,28 +1,32 @@
 """What any campaign says to one player, or to its followers."""
 
 from starduel_cogs.campaigns.naming import (
+    name_of,
     stage,
 )
 from starduel_cogs.campaigns.tables import table_button
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.links import channel_link
-from starduel_cogs.kit.text import bold, mention, mentions, moment
+from starduel_cogs.kit.text import as_many_as_fit, bold, mentions, moment
 from starduel_rules.referee.public import Campaign, notices
 
 WARNING = "Whoever misses this round too is dropped."
+_LONGEST_NAMES = 300
 
 
 def muster_call_card(campaign: Campaign, call: notices.MusterCall, task: str, button: Item) -> Card:
-    entrant, words = campaign.entrant_of(call.user), f"{mention(call.user)} {stage(campaign)}"
-    buttons = []
-    if entrant in campaign.choosing():
+    called = [call.user, *call.others]
+    lines, buttons = [f"{mentions(called)} {stage(campaign)}"], []
+    if any(each.player in called for each in campaign.choosing()):
         until = f" by {moment(campaign.muster_ends)}" if campaign.muster_ends else ""
-        words += f": {task}{until}."
+        lines[0] += f": {task}{until}."
         buttons = [button]
-    if entrant in campaign.warned():
-        words += f"\n⚠️ You gave no order last round. {WARNING}"
-    return Card(words, rows=[_way_there(campaign) if call.direct else buttons], pings=[call.user])
+    if warned := [name_of(campaign, e.number) for e in campaign.warned() if e.player in called]:
+        who = as_many_as_fit(warned, _LONGEST_NAMES, ", ") if call.others else "You"
+        lines.append(f"⚠️ {who} gave no order last round. {WARNING}")
+    rows = [_way_there(campaign) if call.direct else buttons]
+    return Card("\n".join(lines), rows=rows, pings=called)
 
 
 def news_card(campaign: Campaign, notice: notices.CampaignNews) -> Card:

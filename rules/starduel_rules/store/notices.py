@@ -170,12 +170,13 @@ class RoundOpens(Frozen):
 
 
 class MusterCall(Frozen):
-    """Ask one player what they send, or warn them of their absence, by mention or by DM."""
+    """Ask players what they send, or warn them of their absence, by mention or by DM."""
 
     kind: Literal["muster_call"] = "muster_call"
     campaign: CampaignId
     user: MemberId
     direct: bool
+    others: tuple[MemberId, ...] = unless(())
 
 
 class RoundUp(Frozen):

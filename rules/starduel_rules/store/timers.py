@@ -179,3 +179,13 @@ async def give_round_back(tx: Transaction, campaign: CampaignId, since: int, now
 
 async def beat(tx: Transaction, started_at: int, now: int, connected: bool) -> None:
     await tx.run("REPLACE INTO pulse VALUES (1, ?, ?, ?)", started_at, now, connected)
+
+
+async def take_due_calls(tx: Transaction, like: Timer, now: int) -> list[MemberId]:
+    """Removes its battle's or campaign's other calls that are due. Returns whom they are for."""
+    rows = await tx.run(
+        "DELETE FROM timers WHERE subject = ? AND kind = ? AND +due_at <= ? AND parked_at IS NULL"
+        " RETURNING captain",
+        *(like.subject, like.kind, now),
+    )
+    return sorted(row[0] for row in rows)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.referee.members import following
-from starduel_rules.referee.time.availability import fair_deadline, sort_calls
+from starduel_rules.referee.time.availability import fair_deadline, in_batches, sort_calls
 from starduel_rules.store import campaigns, players, timers
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.notices import Chronicle, Decree, MusterCall, RoundOpens, SignUp
@@ -42,10 +42,11 @@ async def start_clocks(sitting: Sitting, campaign: Campaign) -> None:
     await set_clock(sitting, campaign, "tally", sitting.now)
 
 
-async def call(sitting: Sitting, campaign: Campaign, player: MemberId) -> None:
-    """Asks one player what they send, or warns them, if that still holds."""
-    if player in campaign.to_call() and await _reach(sitting, campaign, [player]):
-        notice = MusterCall(campaign=campaign.id, user=player, direct=False)
+async def call(sitting: Sitting, campaign: Campaign, *called: MemberId) -> None:
+    """Asks these players what they send, or warns them, if that still holds."""
+    wanted = [each for each in campaign.to_call() if each in called]
+    for first, *others in in_batches(await _reach(sitting, campaign, wanted)):
+        notice = MusterCall(campaign=campaign.id, user=first, others=tuple(others), direct=False)
         await sitting.announce(campaign, notice)
 
 

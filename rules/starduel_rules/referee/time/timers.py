@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from starduel_rules.core.durations import DAY
-from starduel_rules.core.ids import BattleId, CampaignId
+from starduel_rules.core.ids import BattleId, CampaignId, MemberId
 from starduel_rules.referee.battles import challenges, play
 from starduel_rules.referee.campaigns import runners, schedule
 from starduel_rules.referee.desk import Desk, RetriedSitting, Sitting, Subject
@@ -130,7 +130,7 @@ class Timers(Subject):
             await runners.runner_of(sitting, campaign).recap()
         is_a_date = timer.kind in {"muster", "round"}
         if timer.kind == "muster_call":
-            await schedule.call(sitting, campaign, timer.captain)
+            await schedule.call(sitting, campaign, *await _called_together(sitting, timer))
         elif (
             is_a_date
             and self._desk.has_courier
@@ -165,11 +165,18 @@ class Timers(Subject):
                 await challenges.tell_unanswered(sitting, battle)
             case "reminder":
                 await deadlines.call(sitting, battle, battle.due, reminder=True)
-            case "call" if battle.status == "ended" or timer.captain in battle.due:
-                await deadlines.call(sitting, battle, [timer.captain], reminder=False)
+            case "call":
+                called = await _called_together(sitting, timer)
+                wanted = [each for each in called if battle.status == "ended" or each in battle.due]
+                await deadlines.call(sitting, battle, wanted, reminder=False)
             case "refit":
                 sitting.changed.append(await deadlines.refit(sitting, battle))
             case "play_on" if battle.deadline is None:
                 await play.carry_on(sitting, battle, secrets)
             case "restored":
                 await troubles.show_restored(sitting, battle, secrets)
+
+
+async def _called_together(sitting: Sitting, timer: Timer) -> list[MemberId]:
+    """Those whose quiet hours end at the same time share one post."""
+    return [timer.captain, *await timers.take_due_calls(sitting.tx, timer, sitting.now)]
