@@ -86,11 +86,19 @@ async def test_one_button_gives_a_lone_player_a_war_that_waits_on_no_clock(
     for _ in range(2):
         await world.press(world.alice, guide, "Play a short war")
     assert world.sql("SELECT count(*) FROM campaigns") == [(1,)]
+    [line], [world.channel] = world.posts(), world.channel.threads
+    assert (text(line), line.components) == (
+        "**alice's war** is being fought against the computer.",
+        [],
+    )
+    assert "Join" not in labels(world.posts()[0])
+    assert "for one player" in text(await world.say(world.bob, "campaign join"))
     assert "holds" in titled(world, "Round 1 of 4")[0].attachments[0].description
     while not titled(world, "Chronicle"):
         await send(world, world.alice, to=0)
         await fight(world, world.alice)
     assert world.now() == began
+    assert world.sent(line.channel)[1:] == []
     assert "Gambits" in text(titled(world, "Battle of")[0])
     assert "Battle of" in text(titled(world, "Round 2 of 4")[0])
     assert world.file(titled(world, "Chronicle")[0]).startswith(b"GIF")

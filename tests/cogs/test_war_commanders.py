@@ -69,6 +69,7 @@ async def test_the_button_for_a_short_war_takes_its_player_back_in(world):
     await world.press(world.alice, guide, "Play a short war")
     await leave(world, world.alice)
     await world.press(world.alice, guide, "Play a short war")
+    [world.channel] = world.channel.threads
     assert "Send orders" in labels(await panel_of(world, world.alice))
 
 

@@ -29,6 +29,9 @@ class CampaignDeliveries:
         campaign = await self._dispatch.campaign(post.server, notice.campaign)
         if campaign.progress.channel_lost:
             return
+        if isinstance(notice, notices.SignUp) and campaign.charter.solo:
+            await self._keep_to_a_thread(post, campaign)
+            return
         if isinstance(notice, notices.RoundOpens) and notice.round == campaign.progress.round:
             campaign = await self._dispatch.start_round(post, campaign)
         if (card := await self._card(campaign, notice, study)) is None:
@@ -75,6 +78,24 @@ class CampaignDeliveries:
                     raise
         message = await self._wire.send(progress.channel, card, post.nonce)
         await self._dispatch.note_progress(campaign, signup_message=message)
+
+    async def _keep_to_a_thread(self, post: Post, campaign: Campaign) -> None:
+        """In place of a sign-up card, a solo war has one line for its thread to hang from."""
+        channel, message = campaign.progress.channel, campaign.progress.signup_message
+        if message or not await self._dispatch.uses_threads(post.server):
+            return
+        card = Card(f"{bold(campaign.charter.name)} is being fought against the computer.")
+        try:
+            message = await self._wire.send(channel, card, post.nonce)
+        except discord.HTTPException as fault:
+            if not faults.is_closed_door(fault):
+                raise
+            await self._lose_channel(post, campaign)
+            return
+        thread = await self._wire.open_thread(channel, message, campaign.charter.name)
+        await self._dispatch.note_progress(
+            campaign, signup_message=message, channel=thread or channel
+        )
 
     async def _lose_channel(self, post: Post, campaign: Campaign) -> None:
         await self._dispatch.note_progress(campaign, channel_lost=True)

@@ -54,6 +54,8 @@ class Charter(Frozen):
     factions: int | None = unless(None)
     level: Level = unless("Commander")
     """Of any computer that plays in it."""
+    solo: bool = unless(False)
+    """Whether it is its game master's alone. It then keeps to a thread, and invites nobody."""
 
     def mission_of(self, number: int) -> str | None:
         return self.missions[(number - 1) % len(self.missions)] if self.missions else None

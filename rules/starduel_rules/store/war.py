@@ -186,7 +186,7 @@ class WarCampaign(Campaign):
         return [each for each in self.fixtures if each.points and entrant.number in each.commanders]
 
     def room_for_latecomers(self) -> int:
-        return len(self.free_pieces())
+        return 0 if self.charter.solo else len(self.free_pieces())
 
     def has_played(self, entrant: Entrant) -> bool:
         return self.status != "signup"

@@ -1,12 +1,17 @@
 """A short war against the computer, from one button."""
 
+from dataclasses import replace
+from functools import partial
+
 import discord
 from discord.ext import commands
 
 from starduel_cogs.campaigns.naming import stage
-from starduel_cogs.kit.answers import answer
+from starduel_cogs.kit.answers import answer, answer_and_add
+from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Control, Item
+from starduel_cogs.kit.links import channel_link
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold
@@ -14,7 +19,7 @@ from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.games import MAIN_GAME
 from starduel_rules.referee.campaigns.game_master import UnderWay
-from starduel_rules.referee.public import Terms, WarCampaign
+from starduel_rules.referee.public import Campaign, Terms, WarCampaign
 
 _ROUNDS = 4
 
@@ -31,7 +36,12 @@ class SoloWarCog(commands.Cog):
         options = dict.fromkeys(MAIN_GAME.logistics.usual_in_war, True)
         terms = Terms.checked(game=MAIN_GAME.name, options=options, advice=True)
         charter = await referee.charters.draw_up(
-            player, terms, name=f"{player.name}'s war", format=WarFormat.name, rounds=_ROUNDS
+            player,
+            terms,
+            name=f"{player.name}'s war",
+            format=WarFormat.name,
+            rounds=_ROUNDS,
+            solo=True,
         )
         try:
             number = (await referee.game_master.create(player, charter)).id
@@ -48,10 +58,21 @@ class SoloWarCog(commands.Cog):
             await answer(interaction, f"{stage(clash.campaign)} is already on, in {where}.")
             return
         await referee.campaigns.join(player, number, [])
-        await referee.game_master.start(player, number)
-        await answer(
-            interaction, f"{bold(charter.name)} has begun. Press **Orders** under its map."
-        )
+        campaign = await referee.game_master.start(player, number)
+        begun = Card(f"{bold(charter.name)} has begun. Press **Orders** under its map.")
+        await answer_and_add(interaction, begun, [partial(_with_way_there, interaction, campaign)])
+
+
+async def _with_way_there(interaction: Interaction, campaign: Campaign, card: Card) -> Card:
+    """Waits for the courier to make its thread."""
+    await interaction.client.courier.catch_up(campaign.lane)
+    player = asker(interaction)
+    channel = (
+        await interaction.client.referee.campaigns.look(player, campaign.id)
+    ).progress.channel
+    if channel == player.channel:
+        return card
+    return replace(card, rows=[[channel_link("Go to the war", campaign.server, channel)]])
 
 
 def solo_war_button() -> Item:

@@ -47,6 +47,8 @@ class Campaigns(Subject):
         """With no names, the player may be given a choice first."""
         async with self._desk.sitting() as sitting:
             campaign = await find(sitting.tx, asker, which, "signup")
+            if campaign.charter.solo and asker.user != campaign.master:
+                raise Refusal("That war is for one player. Start your own from /play.")
             return await runner_of(sitting, campaign).join(asker, names) or campaign
 
     async def change_roster(

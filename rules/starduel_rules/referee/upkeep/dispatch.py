@@ -104,7 +104,7 @@ class Dispatch(Subject):
                 tx, server, digest.since, digest.until, MOST_BATTLES_READ
             )
             under_way = await campaigns.newest_unfinished(tx, server, MOST_CAMPAIGNS_READ)
-        return Highlights(*found, under_way)
+        return Highlights(*found, [each for each in under_way if not each.charter.solo])
 
     async def chapters(self, campaign: CampaignId) -> list[Chapter]:
         async with self._desk.reading() as tx:
@@ -163,6 +163,10 @@ class Dispatch(Subject):
             campaign = await campaigns.get(sitting.tx, seen.server, seen.id)
             if campaign and campaign.progress.channel == seen.progress.channel:
                 await campaigns.update(sitting.tx, campaign, None, **changes)
+
+    async def uses_threads(self, server: ServerId) -> bool:
+        async with self._desk.glancing() as tx:
+            return (await servers.settings(tx, server)).threads
 
     async def feed(self, server: ServerId) -> ChannelId | None:
         async with self._desk.glancing() as tx:

@@ -131,7 +131,8 @@ async def _depart(sitting: Sitting, campaign: WarCampaign) -> None:
     await wars.save_orders(tx, campaign, {})
     await wars.update(tx, campaign, is_fighting=True)
     await timers.remove(tx, timers.for_campaign(campaign.server, campaign.id, "muster", 0))
-    if any(clashes.has_captains(campaign, clash) for clash in front.clashes):
+    is_fought = any(clashes.has_captains(campaign, clash) for clash in front.clashes)
+    if is_fought and not campaign.charter.solo:
         await sitting.announce(campaign, Fighting(campaign=campaign.id, round=war.round))
 
 
