@@ -9,6 +9,7 @@ import discord
 
 from starduel_cogs.battles import calls, challenge, feed, turn
 from starduel_cogs.courier.delivery import Delivered, PlaceChanges, Study
+from starduel_cogs.courier.direct import send_dm
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
@@ -116,8 +117,11 @@ class BattleDeliveries:
     async def _unanswered(self, post: Post, challenge: Battle, notice: notices.Unanswered) -> None:
         if (maker := challenge.challenger) is None or challenge.status not in {"open", "expired"}:
             return
-        channel = await self._wire.dm_channel(maker) if notice.direct else challenge.place.channel
-        await self._wire.send(channel, calls.unanswered_card(challenge, notice), post.nonce)
+        card = calls.unanswered_card(challenge, notice)
+        if notice.direct:
+            await send_dm(self._wire, self._dispatch, post, maker, card)
+        else:
+            await self._wire.send(challenge.place.channel, card, post.nonce)
 
     async def _open_thread(self, battle: Battle) -> Delivered:
         place, name = battle.place, challenge.thread_name(battle)
@@ -181,7 +185,7 @@ class BattleDeliveries:
         if (card := calls.direct_card(self._face(battle), battle, call)) is None:
             return Delivered()
         try:
-            await self._wire.send(await self._wire.dm_channel(call.user), card, post.nonce)
+            await send_dm(self._wire, self._dispatch, post, call.user, card)
         except discord.HTTPException as fault:
             if not faults.is_closed_door(fault):
                 raise
@@ -197,7 +201,7 @@ class BattleDeliveries:
         card = calls.summons_card(battle, summons)
         if not summons.direct:
             return (await self._send_to_log(post, battle, card))[0]
-        await self._wire.send(await self._wire.dm_channel(summons.users[0]), card, post.nonce)
+        await send_dm(self._wire, self._dispatch, post, summons.users[0], card)
         return Delivered()
 
     async def _headline(self, post: Post, battle: Battle, headline: notices.Headline) -> None:

@@ -10,6 +10,7 @@ from starduel_cogs.campaigns.decrees import decree_card
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.signup import sign_up_card
 from starduel_cogs.courier.delivery import Study
+from starduel_cogs.courier.direct import send_dm
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
@@ -107,7 +108,7 @@ class CampaignDeliveries:
             await self._send_dm(post, campaign.master, Card(words))
 
     async def _send_dm(self, post: Post, user: MemberId, card: Card) -> None:
-        await self._wire.send(await self._wire.dm_channel(user), card, post.nonce)
+        await send_dm(self._wire, self._dispatch, post, user, card)
 
 
 def _is_old_news(campaign: Campaign, news: notices.CampaignNews) -> bool:

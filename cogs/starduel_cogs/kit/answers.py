@@ -14,6 +14,7 @@ from starduel_cogs.kit.client import Client, Interaction, asker, member_id
 from starduel_cogs.kit.faults import DISCORD_FAULTS, FILE_REFUSED
 from starduel_cogs.kit.installation import invitation, lacks_the_bot
 from starduel_cogs.kit.links import go_to
+from starduel_cogs.kit.plainly import plainly
 from starduel_cogs.kit.text import plain, shortened
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.refusal import Refusal
@@ -113,7 +114,7 @@ async def answer_and_add(
         for add_to in additions:
             with suppress(Refusal, *DISCORD_FAULTS):
                 if (fuller := await add_to(card)) is not card:
-                    await edit(**fuller.to_edit())
+                    await edit(**(await _as_preferred(interaction, fuller)).to_edit())
                     card = fuller
 
 
@@ -172,9 +173,19 @@ def _refusal_card(text: str) -> Card:
     )
 
 
+async def _as_preferred(interaction: Interaction, card: Card) -> Card:
+    """The answer to an order is plain already, and so costs no search."""
+    if card.embed is None and card.content.isascii():
+        return card
+    with suppress(StoreUnavailable):
+        if await interaction.client.referee.players.wants_plain(member_id(interaction.user)):
+            return plainly(card)
+    return card
+
+
 async def _deliver(interaction: Interaction, card: Card | str, *, in_place: bool) -> _Edit | None:
     """Returns what can edit the answer, if it went out whole."""
-    card = Card(card) if isinstance(card, str) else card
+    card = await _as_preferred(interaction, Card(card) if isinstance(card, str) else card)
     try:
         if not interaction.response.is_done():
             await interaction.response.send_message(**card.to_send(), ephemeral=True)

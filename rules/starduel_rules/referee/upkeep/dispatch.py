@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from starduel_rules import records
-from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, ServerId
+from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, ServerId
 from starduel_rules.referee.desk import Desk, Sitting, Subject
 from starduel_rules.referee.members import feed
 from starduel_rules.referee.members.highlights import (
@@ -167,6 +167,10 @@ class Dispatch(Subject):
     async def uses_threads(self, server: ServerId) -> bool:
         async with self._desk.glancing() as tx:
             return (await servers.settings(tx, server)).threads
+
+    async def wants_plain(self, user: MemberId) -> bool:
+        async with self._desk.glancing() as tx:
+            return await players.wants_plain(tx, user)
 
     async def feed(self, server: ServerId) -> ChannelId | None:
         async with self._desk.glancing() as tx:
