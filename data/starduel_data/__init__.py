@@ -1,4 +1,4 @@
-"""Read-only tables and built-in ships."""
+"""Read-only tables, built-in ships and a font."""
 
 from importlib.resources import files
 

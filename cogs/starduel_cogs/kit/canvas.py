@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from PIL import Image, ImageDraw
 
 from starduel_cogs.kit.geometry import Point, between
-from starduel_cogs.kit.lettering import Anchor, Lettering, plain
+from starduel_cogs.kit.lettering import Anchor, Lettering, Stencil, for_names, plain
+from starduel_cogs.kit.names import drawable
 from starduel_cogs.kit.palette import BACKGROUND, Colour, channels, is_veiled, png
 
 _FINENESS = 2
@@ -104,7 +105,24 @@ class Canvas:
     def text(
         self, at: Point, words: str, colour: Colour, size: float, anchor: Anchor = "mm"
     ) -> None:
-        stencil = self._lettering(words, round(size * self._zoom), anchor)
+        self._print(at, self._lettering(words, round(size * self._zoom), anchor), colour)
+
+    def name(
+        self,
+        at: Point,
+        name: str,
+        colour: Colour,
+        size: float,
+        width: float,
+        anchor: Anchor = "lm",
+        among: Iterable[str] = (),
+    ) -> None:
+        """What a player typed, as `drawable` makes it."""
+        fine = round(size * self._zoom)
+        words = drawable(name, fine, width * self._zoom, among)
+        self._print(at, for_names(words, fine, anchor), colour)
+
+    def _print(self, at: Point, stencil: Stencil, colour: Colour) -> None:
         self._image.paste(colour, _pixel(at * self._zoom + stencil.corner), stencil.mask)
 
     def _draw(self, colour: Colour) -> ImageDraw.ImageDraw:

@@ -8,9 +8,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from starduel_cogs.kit.geometry import Point
+from starduel_cogs.kit.names import name_font
 from starduel_cogs.kit.palette import font
 
 Anchor = Literal["lm", "mm", "rm", "ls", "rs"]
@@ -31,11 +32,13 @@ _SHARES_OF_WIDTH = {"lm": 0, "mm": 0.5, "rm": 1}
 
 @lru_cache(maxsize=256)
 def plain(words: str, size: int, anchor: Anchor) -> Stencil:
-    face = font(size)
-    left, top, right, bottom = face.getbbox(words, anchor=anchor)
-    mask = Image.new("L", (round(right - left), round(bottom - top)))
-    ImageDraw.Draw(mask).text((-left, -top), words, 255, face, anchor)
-    return Stencil(mask, complex(left, top), face.getlength(words))
+    return _stencil(words, font(size), anchor)
+
+
+@lru_cache(maxsize=32)
+def for_names(words: str, size: int, anchor: Anchor) -> Stencil:
+    """These are large and seldom come again, so only an animation's worth are kept."""
+    return _stencil(words, name_font(size), anchor)
 
 
 @lru_cache(maxsize=256)
@@ -62,6 +65,15 @@ def spaced(words: str, size: int, anchor: Anchor) -> Stencil:
         left += glyph.width
     corner = -complex(mask.width * _SHARES_OF_WIDTH[anchor], mask.height / 2)
     return Stencil(mask, corner, mask.width)
+
+
+def _stencil(
+    words: str, face: ImageFont.FreeTypeFont | ImageFont.ImageFont, anchor: Anchor
+) -> Stencil:
+    left, top, right, bottom = face.getbbox(words, anchor=anchor)
+    mask = Image.new("L", (round(right - left), round(bottom - top)))
+    ImageDraw.Draw(mask).text((-left, -top), words, 255, face, anchor)
+    return Stencil(mask, complex(left, top), face.getlength(words))
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,4 @@
-"""Colours and type. Blue and orange stay apart for colour-blind eyes; shapes back them up.
-
-Pillow's font lacks most letters, so a picture never relies on a name that a player typed.
-"""
+"""Colours and type. Blue and orange stay apart for colour-blind eyes; shapes back them up."""
 
 import io
 from collections.abc import Iterable
@@ -45,6 +42,7 @@ def from_channels(levels: Iterable[int]) -> Colour:
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """For our own words. It lacks most letters, so what a player typed takes `name_font`."""
     return ImageFont.load_default(size)
 
 
