@@ -17,7 +17,7 @@ from tests import strategies
 from tests.pixels import pixels_of
 from tests.ships import ALWAYS_ESCAPES, KILLS_AT_ONCE, ship
 
-CAPTIONS = 50
+CAPTIONS = 90
 """The pixels at the foot of a portrait, whose words would differ even if the ship did not."""
 
 
@@ -82,13 +82,10 @@ def test_each_part_of_a_design_shows(field, values):
     assert least_difference(ship(**{field: value}) for value in values) > 150
 
 
-def test_a_picture_owes_nothing_to_the_name_or_to_the_order_of_the_weapons():
-    assert portrait(ship("Aster", weapons="4 CUT, 4 PPT")) == portrait(
+def test_a_ships_look_owes_nothing_to_its_name_or_to_the_order_of_its_weapons():
+    assert on_a_phone(ship("Aster", weapons="4 CUT, 4 PPT")) == on_a_phone(
         ship("Бриг", weapons="4 PPT, 4 CUT")
     )
-    first, second = (played([ship(name)], [ship(name)]) for name in ("Aster", "Бриг"))
-    assert face_off(first[0]) == face_off(second[0])
-    assert course(*first) == course(*second)
 
 
 def test_every_weapon_is_in_one_family():
@@ -100,7 +97,7 @@ def test_every_weapon_is_in_one_family():
 @given(strategies.ships)
 def test_any_ship_has_a_portrait(design):
     assert design.warp in portrait(design).alt_text
-    assert pixels_of(BACKGROUND, on_a_phone(design)) < 0.95 * 400 * 215
+    assert pixels_of(BACKGROUND, on_a_phone(design)) < 0.95 * 400 * 240
 
 
 @pytest.mark.parametrize("design", [EVERYTHING, ship(weapons="", explosion=1)])
@@ -127,7 +124,7 @@ def test_a_face_off_has_each_side_in_its_colour_and_the_tougher_ship_larger():
 def test_squadrons(size):
     battle, log = played(STOCK[:size], STOCK[-size:])
     for picture in (face_off(battle), course(battle, log)):
-        assert opened(picture).height <= 800
+        assert opened(picture).height <= 880
         assert f"A{size}" in picture.alt_text
         assert f"B{size}" in picture.alt_text
 
@@ -145,7 +142,7 @@ def test_the_longest_battle_with_a_gambit_on_every_turn_still_has_a_short_alt_te
     battle, log = played([ENDURING] * 6, [ENDURING] * 6, turns=200)
     choices = {(n, s): ("overload", "evade")[s % 2] for n in range(201) for s in range(12)}
     picture = course(battle, declaring(log, choices))
-    assert opened(picture).height <= 800
+    assert opened(picture).height <= 880
     assert "over 200 turns" in picture.alt_text
     assert "B declared Evade on 200 turns" in picture.alt_text
 

@@ -12,6 +12,7 @@ from rich.progress import track
 
 from starduel_bot.cli.files import AsJson, design_named, print_json, read_file, remarked
 from starduel_cogs.games.fleet.pictures import replay
+from starduel_cogs.kit.billing import Billing
 from starduel_rules.core.dice import seal
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import LARGEST_FILE
@@ -118,7 +119,7 @@ def watch(
     print(FLEET.verdict(steps[-1].outcome.kind, *sides), f"Seed: {seed}")
     if gif:
         try:
-            gif.write_bytes(replay(turns))
+            gif.write_bytes(replay(turns, [Billing(fleet.name) for fleet in fleets]))
         except OSError as error:
             raise Refusal(f"Cannot write {gif}: {error.strerror}.") from None
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw
 
 from starduel_cogs.kit import palette
+from starduel_cogs.kit.billing import BILLING_HEIGHT, Billing, draw_billings
+from starduel_cogs.kit.canvas import Canvas
 from starduel_cogs.kit.palette import font
 
 # Drawn at twice the size and then reduced, because Pillow does not smooth its lines.
@@ -21,7 +23,11 @@ class Line:
 
 
 def chart(
-    title: str, lines: Sequence[Line], scale: Sequence[str], ringed: int | None = None
+    sides: Sequence[Billing],
+    title: str,
+    lines: Sequence[Line],
+    scale: Sequence[str],
+    ringed: int | None = None,
 ) -> bytes:
     """`scale` labels the levels from the bottom up. `ringed` marks a turn on the first line."""
     image = Image.new("RGB", (_WIDTH, _HEIGHT), palette.BACKGROUND)
@@ -54,4 +60,13 @@ def chart(
         draw.text((_RIGHT + 36, y), palette.SIDE_LETTERS[line.side], colour, font(68), "lm")
     if ringed is not None:
         draw.circle(at(ringed, lines[0].shares[ringed]), 38, outline=palette.INK, width=6)
-    return palette.png(image.reduce(2))
+    return palette.png(_billed(sides, image.reduce(2)))
+
+
+def _billed(sides: Sequence[Billing], plot: Image.Image) -> Image.Image:
+    band = Canvas(plot.width, BILLING_HEIGHT)
+    draw_billings(band, sides)
+    image = Image.new("RGB", (plot.width, band.height + plot.height))
+    image.paste(band.finished())
+    image.paste(plot, (0, band.height))
+    return image

@@ -9,6 +9,7 @@ from starduel_cogs.games.duel.course_chart import Chart, chart_height, whole_per
 from starduel_cogs.games.duel.hull import armament
 from starduel_cogs.games.duel.pen import Pen
 from starduel_cogs.games.duel.silhouette import draw_flight, draw_ship, draw_wreck, own_colour
+from starduel_cogs.kit.billing import BILLING_HEIGHT, NAMES_INSET, billings, draw_billings, inset
 from starduel_cogs.kit.canvas import Canvas
 from starduel_cogs.kit.card import Attachment
 from starduel_cogs.kit.geometry import DOWN, Point
@@ -25,17 +26,18 @@ from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.duel import DuelState, Ship
 from starduel_rules.referee.public import Battle, LogEntry, Seat
 
-_WIDTH, _PORTRAIT_HEIGHT = 800, 480
+_WIDTH, _PORTRAIT_HEIGHT = 800, 570
 _PORTRAIT_UNITS = {"Mega": 226, "Super": 236, "God": 244, "Planet": 252}
-_HEADING = 64
+_PORTRAIT_MIDDLE = 240
+_FATE_ROW = 28
 _FACINGS = (1, -1)
 _STARS = 110
 
 # By the ships on a side: the columns they stand in, a row's height, and the largest one's unit.
-_FACE_OFF_GRIDS = {1: (1, 270, 126), 2: (1, 200, 86), 3: (2, 160, 64)}
-_COURSE_GRIDS = {1: (1, 190, 98), 2: (2, 160, 64), 3: (3, 122, 45)}
+_FACE_OFF_GRIDS = {1: (1, 270, 126), 2: (1, 224, 86), 3: (2, 184, 64)}
+_COURSE_GRIDS = {1: (1, 190, 98), 2: (2, 184, 64), 3: (3, 146, 45)}
 _SIDE_WIDTH, _EDGE = 372, 8
-_CAPTION, _CAPTION_LIFT = 24, 9
+_CAPTION, _CAPTION_LIFT = 48, 9
 
 # A ship can be millions of times tougher than another, so size is only hinted.
 _SIZE_EXPONENT, _SMALLEST_SHARE = 0.2, 0.6
@@ -45,9 +47,10 @@ _MOST_TURNS_LISTED = 6
 def portrait(ship: Ship) -> Attachment:
     canvas = Canvas(_WIDTH, _PORTRAIT_HEIGHT)
     _starfield(canvas)
-    pen = Pen(canvas, complex(_WIDTH / 2 + 10, canvas.height / 2), _PORTRAIT_UNITS[ship.box])
+    pen = Pen(canvas, complex(_WIDTH / 2 + 10, _PORTRAIT_MIDDLE), _PORTRAIT_UNITS[ship.box])
     draw_ship(pen, ship, own_colour(ship))
     baseline = canvas.height - 20
+    canvas.name(complex(22, baseline - 38), ship.name, INK, 36, _WIDTH - 44, "ls")
     canvas.text(complex(22, baseline), f"{ship.tech} {ship.box}", FAINT, 28, "ls")
     canvas.text(complex(_WIDTH - 22, baseline), ship.warp, FAINT, 28, "rs")
     arms = ", ".join(f"{family} {count:,}" for family, count in armament(ship).items())
@@ -60,15 +63,14 @@ def portrait(ship: Ship) -> Attachment:
 
 
 def face_off(battle: Battle) -> Attachment:
-    formation = _Formation(battle, _FACE_OFF_GRIDS)
+    formation = _Formation(battle, _FACE_OFF_GRIDS, BILLING_HEIGHT)
     canvas = Canvas(_WIDTH, formation.bottom + 16)
     _starfield(canvas)
-    middle = (_HEADING + formation.bottom) / 2
+    middle = (BILLING_HEIGHT + formation.bottom) / 2
     for start, end in ((24, middle - 30), (middle + 30, canvas.height - 24)):
         canvas.line([complex(_WIDTH / 2, start), complex(_WIDTH / 2, end)], GRID, 2)
     canvas.text(complex(_WIDTH / 2, middle), "vs", INK, 32)
-    for side in SIDES:
-        _heading(canvas, side)
+    draw_billings(canvas, billings(battle))
     for seat in battle.seats:
         draw_ship(formation.pen(canvas, seat), Ship.of(seat.design), SIDE_COLOURS[seat.side])
         formation.caption(canvas, seat, tag(battle, seat.number))
@@ -81,14 +83,18 @@ def face_off(battle: Battle) -> Attachment:
 
 
 def course(battle: Battle, log: Sequence[LogEntry]) -> Attachment:
-    story, formation = Course.of(battle, log), _Formation(battle, _COURSE_GRIDS)
+    story = Course.of(battle, log)
+    formation = _Formation(battle, _COURSE_GRIDS, BILLING_HEIGHT + _FATE_ROW)
     chart_top = formation.bottom + 16
     canvas = Canvas(_WIDTH, chart_top + chart_height(story))
     for seat, ship in zip(battle.seats, DuelState.of(battle.position).ships, strict=True):
         _draw_fate(formation.pen(canvas, seat), seat, fate(ship))
         formation.caption(canvas, seat, f"{tag(battle, seat.number)} {fate(ship)}")
+    draw_billings(canvas, billings(battle))
     for side in SIDES:
-        _heading(canvas, side, side_fate(battle, side).capitalize())
+        at = inset(canvas, side, NAMES_INSET) + (BILLING_HEIGHT + 8) * DOWN
+        words = side_fate(battle, side).capitalize()
+        canvas.text(at, words, INK, 28, "rm" if side else "lm")
     rule = (chart_top - 6) * DOWN
     canvas.line([rule, rule + _WIDTH], GRID, 2)
     Chart(canvas, story, chart_top).draw()
@@ -98,14 +104,15 @@ def course(battle: Battle, log: Sequence[LogEntry]) -> Attachment:
 class _Formation:
     """Where each ship stands: A's on the left and B's on the right, each in reading order."""
 
-    def __init__(self, battle: Battle, grids: dict[int, tuple[int, int, int]]) -> None:
+    def __init__(self, battle: Battle, grids: dict[int, tuple[int, int, int]], top: int) -> None:
+        self._top, self._names = top, [seat.design.name for seat in battle.seats]
         self._sides = [[s.number for s in battle.seats if s.side == side] for side in SIDES]
         self._toughest = max(Ship.of(seat.design).max_defense for seat in battle.seats)
         most = max(map(len, self._sides))
         self._columns, self._row_height, self._unit = grids[min(most, max(grids))]
         self._rows = math.ceil(most / self._columns)
         self._caption = _CAPTION if most > 1 else 0
-        self.bottom = _HEADING + self._rows * self._row_height
+        self.bottom = top + self._rows * self._row_height
 
     def pen(self, canvas: Canvas, seat: Seat) -> Pen:
         toughness = Ship.of(seat.design).max_defense / self._toughest
@@ -118,7 +125,10 @@ class _Formation:
         if self._caption:
             # Lifted, so that it is plainly nearer its own ship than the one below.
             below = (self._row_height - self._caption) / 2 - _CAPTION_LIFT
-            canvas.text(self._centre(seat) + below * DOWN, words, SIDE_COLOURS[seat.side], 21)
+            at, line = self._centre(seat) + below * DOWN, self._caption / 4 * DOWN
+            width = _SIDE_WIDTH / self._columns - 8
+            canvas.name(at - line, seat.design.name, INK, 21, width, "mm", self._names)
+            canvas.text(at + line, words, SIDE_COLOURS[seat.side], 21)
 
     def _centre(self, seat: Seat) -> Point:
         seats = self._sides[seat.side]
@@ -126,7 +136,7 @@ class _Formation:
         in_row = min(self._columns, len(seats) - row * self._columns)
         middle = (_EDGE + _SIDE_WIDTH / 2, _WIDTH - _EDGE - _SIDE_WIDTH / 2)[seat.side]
         x = middle + (column - (in_row - 1) / 2) * _SIDE_WIDTH / self._columns
-        return complex(x, _HEADING + (row + 0.5) * self._row_height)
+        return complex(x, self._top + (row + 0.5) * self._row_height)
 
 
 def _draw_fate(pen: Pen, seat: Seat, its_fate: str) -> None:
@@ -137,17 +147,6 @@ def _draw_fate(pen: Pen, seat: Seat, its_fate: str) -> None:
         draw_flight(pen, ship, paint)
     else:
         draw_ship(pen, ship, paint)
-
-
-def _heading(canvas: Canvas, side: Side, words: str = "") -> None:
-    """A's badge is round and B's square, like their marks on the chart."""
-    at, colour = (44, _WIDTH - 44)[side] + 38j, SIDE_COLOURS[side]
-    if side == 0:
-        canvas.disc(at, 24, colour)
-    else:
-        canvas.square(at, 44, colour)
-    canvas.text(at, SIDE_LETTERS[side], BACKGROUND, 34)
-    canvas.text(at + 38 * _FACINGS[side], words, INK, 32, "rm" if side else "lm")
 
 
 def _starfield(canvas: Canvas) -> None:

@@ -6,6 +6,7 @@ from typing import cast
 
 from starduel_cogs.battles.naming import names, verdict
 from starduel_cogs.games.duel.forecasts import opening_of
+from starduel_cogs.kit.billing import billings
 from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.chart import Line, chart
 from starduel_cogs.kit.face import NO_TACTICS, Past
@@ -32,6 +33,7 @@ def review_card(battle: Battle, log: Sequence[LogEntry], past: Past) -> Card:
     picture = Attachment(
         f"review-{battle.id}.png",
         chart(
+            billings(battle),
             "Expected points, turn by turn",
             [Line(0, [points / 4 for points in found.a_points])],
             ["B 4", "B 3", "Even", "A 3", "A 4"],

@@ -14,6 +14,7 @@ from starduel_cogs.games.fleet.orders import HandOver, OpenOrders
 from starduel_cogs.games.fleet.pictures import Turn, replay, turn_map
 from starduel_cogs.games.fleet.sheet import ship_names
 from starduel_cogs.games.fleet.yard import yard_card
+from starduel_cogs.kit.billing import billings
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.control import Box, Item
 from starduel_cogs.kit.face import Face, Past
@@ -162,14 +163,14 @@ class FleetFace(Face):
         events, view = _turn(entry)
         return Attachment(
             f"battle-{battle.id}-{entry.number}.png",
-            turn_map(events, view, title),
+            turn_map(events, view, title, billings(battle)),
             _alt_text(f"Hex map. {title}.", view),
         )
 
     def closing_picture(self, battle: Battle, log: Sequence[LogEntry]) -> Attachment:
         return Attachment(
             f"battle-{battle.id}.gif",
-            replay([_turn(entry) for entry in log]),
+            replay([_turn(entry) for entry in log], billings(battle)),
             _alt_text("An animated replay of the battle. At the end:", FleetState.of(battle.view)),
         )
 

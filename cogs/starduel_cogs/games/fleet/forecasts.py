@@ -7,6 +7,7 @@ from starduel_cogs.battles.forecast import sampled_card
 from starduel_cogs.battles.naming import side_name, verdict
 from starduel_cogs.games.fleet.pictures import Turn
 from starduel_cogs.games.fleet.sheet import ship_names
+from starduel_cogs.kit.billing import billings
 from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.chart import Line, chart
 from starduel_cogs.kit.text import bold
@@ -50,7 +51,13 @@ def review_card(battle: Battle, turns: Sequence[Turn]) -> Card:
     scale = ["B 4", "B 3", "Even", "A 3", "A 4"]
     picture = Attachment(
         f"review-{battle.id}.png",
-        chart("Expected points, turn by turn", [Line(0, [p / 4 for p in curve])], scale, turn),
+        chart(
+            billings(battle),
+            "Expected points, turn by turn",
+            [Line(0, [p / 4 for p in curve])],
+            scale,
+            turn,
+        ),
         f"A's expected points by turn: {', '.join(f'{points:z.1f}' for points in curve)}.",
     )
     return Card(embed=shown).showing(picture)

@@ -1,9 +1,10 @@
-"""Above and below the fleet map: the title, the mission's caption and score, and the key."""
+"""Above and below the fleet map: the sides, the title, the mission and its score, and the key."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from starduel_cogs.games.fleet import symbols
+from starduel_cogs.kit.billing import BILLING_HEIGHT, Billing, draw_billings
 from starduel_cogs.kit.canvas import Canvas
 from starduel_cogs.kit.geometry import DOWN, Point
 from starduel_cogs.kit.palette import FAINT, INK, SIDE_COLOURS, SIDE_LETTERS
@@ -35,17 +36,21 @@ _WARNING = Entry(symbols.warning, "Chance of hitting asteroids")
 
 
 class Margins:
-    def __init__(self, view: FleetState, *, warns: bool = False) -> None:
+    def __init__(
+        self, view: FleetState, sides: Sequence[Billing] = (), *, warns: bool = False
+    ) -> None:
+        self._sides, self._title_top = sides, BILLING_HEIGHT - 6 if sides else 0
         self._briefing = _briefing(view)
         self._key = [*self._briefing.key, *_TERRAIN] if self._briefing else []
         if warns:
             self._key.append(_WARNING)
-        self.top = _TITLE_ROW + (_CAPTION_ROW if self._briefing else 0)
+        self.top = self._title_top + _TITLE_ROW + (_CAPTION_ROW if self._briefing else 0)
         self.bottom = (len(self._key) + 1) // 2 * _KEY_ROW + (12 if self._key else 0)
 
     def draw_header(self, canvas: Canvas, view: FleetState, title: str, scorer: int | None) -> None:
         canvas.box(0, complex(WIDTH, self.top), symbols.SHADOW)
-        y = _TITLE_ROW / 2
+        draw_billings(canvas, self._sides)
+        y = self._title_top + _TITLE_ROW / 2
         canvas.text(complex(16, y), title, INK, 28, "lm")
         canvas.text(complex(426, y), "hull", FAINT, 20, "lm")
         for side, left in zip(SIDES, _COLUMNS, strict=True):
@@ -54,7 +59,7 @@ class Margins:
             corner = complex(left + 18, y - 6)
             symbols.gauge(canvas, corner, _GAUGE + 12j, kept / full, SIDE_COLOURS[side])
         if self._briefing:
-            y = _TITLE_ROW + _CAPTION_ROW / 2 - 6
+            y = self._title_top + _TITLE_ROW + _CAPTION_ROW / 2 - 6
             news = "" if scorer is None else f"{SIDE_LETTERS[scorer]} scored! "
             canvas.text(complex(16, y), news + self._briefing.caption, symbols.OBJECTIVE, 27, "lm")
             canvas.text(complex(426, y), "score", FAINT, 20, "lm")

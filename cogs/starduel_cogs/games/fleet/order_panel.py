@@ -7,6 +7,7 @@ from starduel_cogs.battles.orders import send_button, sent_or_not
 from starduel_cogs.games.fleet.outlook import outlook_of
 from starduel_cogs.games.fleet.pictures import prospects_map
 from starduel_cogs.games.fleet.sheet import ship_names
+from starduel_cogs.kit.billing import billings
 from starduel_cogs.kit.card import Attachment, Card, embed
 from starduel_cogs.kit.control import BattleNumber, Control, Item, Labels, Number, Stamp, options_of
 from starduel_cogs.kit.text import percent
@@ -112,7 +113,8 @@ def order_panel(sheet: Worksheet, number: int | None, lead: str = "") -> Card:
     if len(buttons) > 2:
         shown.set_footer(text=_FLAGSHIPS_TIMING)
     alt_text = outlook or "The map, with each of your ships' likely course."
-    picture = Attachment("orders.png", prospects_map(view, number, order), alt_text)
+    drawn = prospects_map(view, number, order, billings(sheet.battle))
+    picture = Attachment("orders.png", drawn, alt_text)
     return Card(f"{lead} {sent_or_not(sheet)}".strip(), shown, [*rows, buttons]).showing(picture)
 
 

@@ -11,6 +11,7 @@ from starduel_cogs.games.fleet.margins import Margins
 from starduel_cogs.games.fleet.starmap import Place, Starmap, objective_bounds
 from starduel_cogs.kit import palette
 from starduel_cogs.kit.animation import Frame, gif
+from starduel_cogs.kit.billing import Billing
 from starduel_cogs.kit.pictures import drawn_once
 from starduel_rules.fleet import FleetOrder, FleetState, prospects
 from starduel_rules.fleet.events import Collided, Event, Exploded, Left, Moved, Scored, Shot, Towed
@@ -23,13 +24,17 @@ _FATES = {"escaped": "escaped", "surrendered": "yields"}
 
 
 @drawn_once
-def turn_map(events: Sequence[Event], view: FleetState, title: str) -> bytes:
-    starmap = Starmap(_action(events, view), view.terrain, Margins(view))
+def turn_map(
+    events: Sequence[Event], view: FleetState, title: str, sides: Sequence[Billing] = ()
+) -> bytes:
+    starmap = Starmap(_action(events, view), view.terrain, Margins(view, sides))
     return palette.png(_draw_turn(starmap, events, view, title))
 
 
 @drawn_once
-def prospects_map(view: FleetState, number: int | None, order: FleetOrder) -> bytes:
+def prospects_map(
+    view: FleetState, number: int | None, order: FleetOrder, sides: Sequence[Billing] = ()
+) -> bytes:
     """Every ordered ship's likely course, and all the places where ship `number` may end up."""
     courses = {each: course_of(view, each, order) for each in order.ships}
     berths = {} if number is None else prospects.destinations(view, number, order)
@@ -37,7 +42,8 @@ def prospects_map(view: FleetState, number: int | None, order: FleetOrder) -> by
     by_risk = sorted(courses.values(), key=lambda course: course.risk)
     risks = {each.to_asteroids[-1]: each.risk for each in by_risk if each.risk}
     ends = [*(at for at, _ in berths), *(each.likely.path[-1] for each in by_risk), *risks]
-    starmap = Starmap([*_action((), view), *ends], view.terrain, Margins(view, warns=bool(risks)))
+    margins = Margins(view, sides, warns=bool(risks))
+    starmap = Starmap([*_action((), view), *ends], view.terrain, margins)
     starmap.zones(view.theatre)
     title = "Likely courses"
     if number is not None:
@@ -58,10 +64,10 @@ def prospects_map(view: FleetState, number: int | None, order: FleetOrder) -> by
 
 
 @drawn_once
-def replay(turns: Sequence[Turn]) -> bytes:
+def replay(turns: Sequence[Turn], sides: Sequence[Billing] = ()) -> bytes:
     """An animated GIF. The first turn is the deployment."""
     start, action = turns[0][1], (at for turn in turns for at in _action(*turn))
-    empty = Starmap(action, start.terrain, Margins(start), scale=0.75)
+    empty = Starmap(action, start.terrain, Margins(start, sides), scale=0.75)
 
     def frame(milliseconds: int, draw: Callable[..., Image.Image], *what: object) -> Frame:
         return Frame(lambda: draw(empty.copy(), *what), milliseconds)
