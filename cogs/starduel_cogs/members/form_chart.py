@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw
 
 from starduel_cogs.kit import palette
 from starduel_cogs.kit.card import Attachment
+from starduel_cogs.kit.names import drawable, name_font
 from starduel_cogs.kit.palette import font
 from starduel_rules.games import GAMES
 from starduel_rules.referee.members.careers import Career
@@ -13,16 +14,17 @@ from starduel_rules.referee.public import Bout
 
 # Drawn at twice the size and then reduced, because Pillow does not smooth its lines.
 _WIDTH, _LEFT, _RIGHT = 1600, 190, 1540
-_LINE_HEIGHT, _BARS_HEIGHT = 460, 480
+_NAME_HEIGHT, _LINE_HEIGHT, _BARS_HEIGHT = 100, 460, 480
 _FEWEST_COLUMNS = 4
 _COLOURS = {"won": palette.SIDE_COLOURS[0], "drawn": palette.FAINT, "lost": palette.SIDE_COLOURS[1]}
 
 
-def form_picture(career: Career) -> Attachment:
+def form_picture(career: Career, captain: str) -> Attachment:
     bouts, ratings = career.form, _ratings(career)
-    top = _LINE_HEIGHT if ratings else 0
+    top = _NAME_HEIGHT + (_LINE_HEIGHT if ratings else 0)
     image = Image.new("RGB", (_WIDTH, top + _BARS_HEIGHT), palette.BACKGROUND)
     draw, step = ImageDraw.Draw(image), (_RIGHT - _LEFT) / max(len(bouts), _FEWEST_COLUMNS)
+    draw.text((40, 24), drawable(captain, 72, _WIDTH - 80), palette.INK, name_font(72))
     points = ", ".join(str(bout.outcome.points[0]) for bout in bouts)
     alt_text = f"Points in the last {len(bouts)} battles, oldest first: {points}."
     if ratings:
@@ -46,9 +48,9 @@ def _draw_ratings(draw: ImageDraw.ImageDraw, ratings: Sequence[int], step: float
     low, high = min(ratings), max(ratings)
 
     def height(rating: int) -> float:
-        return 400 - 260 * (rating - low) / (high - low)
+        return _NAME_HEIGHT + 400 - 260 * (rating - low) / (high - low)
 
-    draw.text((40, 24), f"Rating, now {ratings[-1]:,}", palette.INK, font(58))
+    draw.text((40, _NAME_HEIGHT + 24), f"Rating, now {ratings[-1]:,}", palette.INK, font(58))
     for level in (low, high):
         _draw_level(draw, height(level), f"{level:,}")
     # Each rating stands above the battle that led to it, and the first before them all.

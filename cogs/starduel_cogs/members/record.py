@@ -31,11 +31,12 @@ async def _record_card(interaction: Interaction, member: discord.User | None) ->
         career = await careers.of(viewer, captain.user)
         card = _other_card(career, captain, viewer.user)
     else:
+        captain = viewer
         career = await careers.of(viewer, viewer.user) if interaction.guild_id else Career()
         card = _own_card(career, await careers.practice(viewer))
     if len(career.form) < 2:
         return card
-    return card.showing(form_picture(career))
+    return card.showing(form_picture(career, captain.name))
 
 
 def _own_card(career: Career, practice: Mapping[tuple[str, Level], Record]) -> Card:

@@ -4,6 +4,7 @@ from PIL import Image, ImageDraw
 
 from starduel_cogs.kit import palette
 from starduel_cogs.kit.card import Attachment
+from starduel_cogs.kit.names import drawable, name_font
 from starduel_cogs.kit.palette import font
 from starduel_cogs.kit.text import shortened
 from starduel_rules.campaign.formats.knockout import Tie, bracket
@@ -13,7 +14,8 @@ from starduel_rules.referee.public import Tournament
 
 _MOST_COLUMNS = 3
 """More would not read on a phone, so a big bracket's early rounds drop off as it goes on."""
-_COLUMN, _GAP, _LINE, _TIE, _TOP = 320, 30, 42, 102, 70
+_COLUMN, _GAP, _LINE, _TIE, _TOP = 320, 30, 42, 102, 120
+_SEED, _POINTS = 54, 32
 _THROUGH, _CHAMPION = palette.SIDE_COLOURS
 
 
@@ -34,6 +36,11 @@ class _Bracket:
             if each.second and not isinstance(each, DoubleForfeit)
             for entrant, points in zip((each.first, each.second), each.points, strict=True)
         }
+        self._names = campaign.names | {
+            each.number: each.name.replace("Computer", "CPU")
+            for each in campaign.entrants.values()
+            if each.is_computer
+        }
         self._fallen = campaign.format.knocked_out(self._seeded, results)
         self._now = opening or campaign.progress.round
         first = max(1, min(self._now, len(self._rounds) - _MOST_COLUMNS + 1))
@@ -44,6 +51,8 @@ class _Bracket:
         size = _COLUMN * len(self._shown) + _GAP, _TOP + self._height + 10
         image = Image.new("RGB", size, palette.BACKGROUND)
         draw = ImageDraw.Draw(image)
+        title = drawable(self._campaign.charter.name, 36, image.width - 2 * _GAP)
+        draw.text((_GAP, 16), title, palette.INK, name_font(36))
         for number in self._shown:
             self._draw_round(draw, number)
         return Attachment(f"bracket-{self._campaign.id}.png", palette.png(image), self._alt_text())
@@ -53,7 +62,7 @@ class _Bracket:
         right, spacing = left + _COLUMN - _GAP, self._height / len(ties)
         title = self._campaign.format.round_name(number, len(self._rounds)) or f"Round {number}"
         colour = palette.INK if number == self._now else palette.FAINT
-        draw.text((left, 20), title, colour, font(32))
+        draw.text((left, 70), title, colour, font(32))
         for index, tie in enumerate(ties):
             middle = _TOP + spacing * (index + 0.5)
             if number != self._shown[-1]:
@@ -79,21 +88,16 @@ class _Bracket:
         elif not entrant or self._fallen.get(entrant) == number:
             ink = palette.FAINT
         draw.rounded_rectangle(box, 6, fill)
-        vacant = "bye" if number <= self._now else ""
-        label = self._label(entrant, number) if entrant else vacant
-        while font(28).getlength(label) > right - left - 48:
-            label = shortened(label, len(label) - 1)
-        draw.text((left + 10, middle), label, ink, font(28), "lm")
+        if entrant:
+            seed = f"{self._seeded.index(entrant) + 1}."
+            draw.text((left + _SEED - 6, middle), seed, ink, font(28), "rm")
+            name = self._names[self._campaign.who_played(entrant, number)]
+            name = drawable(name, 28, right - left - _SEED - _POINTS, self._names.values())
+            draw.text((left + _SEED, middle), name, ink, name_font(28), "lm")
+        elif number <= self._now:
+            draw.text((left + _SEED, middle), "bye", ink, font(28), "lm")
         if entrant and (points := self._points.get((number, entrant))) is not None:
             draw.text((right - 10, middle), str(points), ink, font(28), "rm")
-
-    def _label(self, holder: EntrantId, number: int) -> str:
-        """Only the seed, if the font lacks the name's letters."""
-        entrant = self._campaign.who_played(holder, number)
-        seed, name = self._seeded.index(holder) + 1, self._campaign.names[entrant]
-        if self._campaign.entrants[entrant].is_computer:
-            name = name.replace("Computer", "CPU")
-        return f"{seed}. {name}" if name.isascii() else f"Seed {seed}"
 
     def _alt_text(self) -> str:
         campaign, ties = self._campaign, []

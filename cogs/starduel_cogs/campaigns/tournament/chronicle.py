@@ -9,12 +9,13 @@ from starduel_cogs.campaigns.tables import table_button
 from starduel_cogs.campaigns.tournament.naming import standing_lines
 from starduel_cogs.kit import palette
 from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
+from starduel_cogs.kit.names import drawable, name_font
 from starduel_cogs.kit.palette import font
 from starduel_cogs.kit.text import as_many_as_fit, bold, counted
-from starduel_rules.campaign.standings import Standing
 from starduel_rules.referee.public import Tournament
 
-_WIDTH, _ROW, _TOP, _LEFT, _RIGHT = 800, 80, 60, 24, 720
+_WIDTH, _ROW, _TOP, _LEFT, _RIGHT = 800, 80, 110, 24, 720
+_PLACE = 44
 _OTHERS, _WINNERS = palette.SIDE_COLOURS
 
 
@@ -31,12 +32,13 @@ def chronicle_card(campaign: Tournament, story: Sequence[str | None]) -> Card:
 
 def race_picture(campaign: Tournament) -> Attachment:
     top, rounds = campaign.standings()[:PLACES_SHOWN], range(1, campaign.progress.round + 1)
+    rows = [
+        (row.place, campaign.names[row.entrant], [row.by_round.get(n, 0) for n in rounds])
+        for row in top
+    ]
     return Attachment(
         f"campaign-{campaign.id}.png",
-        _race(
-            [(_label(campaign, row), [row.by_round.get(n, 0) for n in rounds]) for row in top],
-            len(campaign.champions()),
-        ),
+        _race(campaign.charter.name, rows, len(campaign.champions())),
         "Bars of each leader's points, split by round: "
         + ", ".join(f"{campaign.names[row.entrant]} {row.points}" for row in top),
     )
@@ -69,21 +71,19 @@ def climber_line(campaign: Tournament) -> str | None:
     return f"{name} climbed {counted(climb, 'place')} after round {halfway}."
 
 
-def _label(campaign: Tournament, row: Standing) -> str:
-    """Only the place, if the font lacks the name's letters. The table beside it has them all."""
-    name = campaign.names[row.entrant]
-    return f"{row.place}. {name}" if name.isascii() else f"{row.place}."
-
-
-def _race(rows: Sequence[tuple[str, Sequence[int]]], champions: int) -> bytes:
-    """Each row is a label, and its points by round."""
+def _race(title: str, rows: Sequence[tuple[int, str, Sequence[int]]], champions: int) -> bytes:
+    """Each row is a place, a name, and its points by round."""
     image = Image.new("RGB", (_WIDTH, _TOP + _ROW * len(rows) + 14), palette.BACKGROUND)
     draw = ImageDraw.Draw(image)
-    draw.text((_LEFT, 16), "Points by round (R), and in all", palette.INK, font(30))
-    scale = (_RIGHT - _LEFT) / max(1, *(sum(points) for _, points in rows))
-    for index, (label, by_round) in enumerate(rows):
+    draw.text((_LEFT, 16), drawable(title, 36, _WIDTH - 2 * _LEFT), palette.INK, name_font(36))
+    draw.text((_LEFT, 64), "Points by round (R), and in all", palette.FAINT, font(28))
+    names = [name for _, name, _ in rows]
+    scale = (_RIGHT - _LEFT) / max(1, *(sum(points) for *_, points in rows))
+    for index, (place, name, by_round) in enumerate(rows):
         middle, left = _TOP + _ROW * (index + 0.7), float(_LEFT)
-        draw.text((_LEFT, middle - 24), label, palette.INK, font(26), "lb")
+        label = drawable(name, 28, _RIGHT - _LEFT - _PLACE, names)
+        draw.text((_LEFT, middle - 26), f"{place}.", palette.INK, font(28), "ls")
+        draw.text((_LEFT + _PLACE, middle - 26), label, palette.INK, name_font(28), "ls")
         for number, points in enumerate(by_round, start=1):
             if not points:
                 continue
