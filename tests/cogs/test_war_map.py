@@ -7,11 +7,13 @@ from PIL import Image, ImageChops
 
 from starduel_cogs.campaigns.war_map.heraldry import COLOURS, SPACE, emblem
 from starduel_cogs.campaigns.war_map.layout import SIDE, Traffic, layout_of
+from starduel_cogs.campaigns.war_map.margins import Caption
 from starduel_cogs.campaigns.war_map.pictures import history, war_map
 from starduel_cogs.kit.canvas import Canvas
 from starduel_rules.games import DUEL, FLEET
 from starduel_rules.war.galaxy import CORE, FEWEST_FACTIONS, MOST_FACTIONS, galaxy_of, home_of
 from starduel_rules.war.simulation import player, simulate
+from tests.legible import shows
 from tests.pixels import pixels_of
 
 SEAL = "seal"
@@ -23,8 +25,12 @@ def fought(factions, rules=DUEL, rounds=4):
     return simulate(rules, [player("admiral", rules)] * factions, "seed", rounds)
 
 
+def caption(factions):
+    return Caption("Long War", [["Zoë Müller"]] * factions)
+
+
 def drawn(war, seal=SEAL, **options):
-    return Image.open(io.BytesIO(war_map(war, seal, **options)))
+    return Image.open(io.BytesIO(war_map(war, seal, caption(len(war.factions)), **options)))
 
 
 def around(image, factions, world, reach=60):
@@ -55,7 +61,7 @@ def test_each_stage_of_a_round_has_its_own_nearly_square_picture(rules, factions
         drawn(chapter.after, chapter=chapter),
         drawn(chapter.after),
     ]
-    assert all(each.format == "PNG" and 1 <= each.height / each.width < 1.2 for each in images)
+    assert all(each.format == "PNG" and 1 <= each.height / each.width < 1.3 for each in images)
     assert all(plainly_differ(*pair) for pair in combinations(images, 2))
 
 
@@ -122,12 +128,18 @@ def test_every_piece_in_the_war_finds_its_own_room_at_the_core(factions):
 
 @pytest.mark.slow
 def test_the_history_of_a_long_war_has_every_round_and_stays_small():
-    data = history(fought(6, rounds=32), SEAL)
+    data = history(fought(6, rounds=32), SEAL, caption(6))
     image = Image.open(io.BytesIO(data))
     assert (image.format, image.n_frames) == ("GIF", 1 + 32 + 1)
     assert len(data) < 3 * 2**20
 
 
 def test_a_history_can_end_in_a_round_that_is_still_being_fought():
-    data = history([fought(2)[0].but(results={}, after=None)], SEAL)
+    data = history([fought(2)[0].but(results={}, after=None)], SEAL, caption(2))
     assert Image.open(io.BytesIO(data)).n_frames == 2
+
+
+def test_a_history_names_the_war_and_its_players():
+    data = history(fought(2)[:1], SEAL, caption(2))
+    assert shows(data, "Long War", 28, 0.7)
+    assert shows(data, "Zoë Müller", 24, 0.7)

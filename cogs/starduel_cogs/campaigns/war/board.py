@@ -13,14 +13,14 @@ from starduel_cogs.campaigns.war.naming import (
     world_label,
     world_name,
 )
-from starduel_cogs.campaigns.war_map.pictures import war_map
-from starduel_cogs.kit.card import Attachment, Card, embed
+from starduel_cogs.campaigns.war_map.movements import Voyage, places, voyages_in
+from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.text import counted
-from starduel_rules.core.ids import PieceId
+from starduel_rules.core.ids import PieceId, WorldId
 from starduel_rules.referee.public import Battle, Entrant, WarCampaign
 from starduel_rules.war.names import FACTIONS
-from starduel_rules.war.state import Chapter, War
+from starduel_rules.war.state import Chapter, Moves
 
 _WHY_NO_SHIP = {
     "pending": "The game master has yet to approve you.",
@@ -38,33 +38,40 @@ def board_lines(
         lines.append(f"\nWaiting for somebody to join{until(campaign.round_ends)}.")
     lines += [f"\n{battle_name(battle)}: {holdup(battle)}." for battle in live]
     lines.append("\n**The map**")
-    arrivals = chapters[-1].front.arrivals if campaign.state.is_fighting else {}
-    for world in war.galaxy.worlds:
-        holder = war.holders[world]
-        line = (
-            f"{'○' if holder is None else FACTIONS[holder].emblem} {world_label(campaign, world)}"
-        )
-        lanes = [b if a == world else a for a, b in war.galaxy.lanes if world in {a, b}]
-        line += f" → {', '.join(world_name(campaign, each) for each in lanes)}"
-        for number in war.piece_ids:
-            piece = war.pieces[number]
-            if arrivals.get(number, piece.at) == world:
-                state = "being rebuilt" if piece.rebuilding else f"{piece.health:.0%}"
-                line += (
-                    f"\n-# {FACTIONS[piece.faction].emblem} {ship_name(campaign, number)}, {state}"
-                )
-        lines.append(line)
+    standing = places(war, chapters[-1] if campaign.state.is_fighting else None)
+    lines += [_world_lines(campaign, world, standing) for world in war.galaxy.worlds]
+    if chapters and (made := voyages_in(chapters[-1])):
+        lines.append(f"\n**The moves in round {chapters[-1].before.round}**")
+        lines += [_voyage_line(campaign, voyage) for voyage in made]
     return lines
 
 
-def map_picture(campaign: WarCampaign, war: War, chapter: Chapter | None) -> Attachment:
-    holdings = (
-        f"{faction_name(faction)} holds "
-        + ", ".join(world_name(campaign, w) for w in war.worlds_of(faction))
-        for faction in war.factions
-    )
-    drawn = war_map(war, campaign.state.seal, chapter=chapter, scores=campaign.scores(war))
-    return Attachment(f"war-{campaign.id}.png", drawn, f"The star map. {'. '.join(holdings)}.")
+def _world_lines(campaign: WarCampaign, world: WorldId, standing: Moves) -> str:
+    war, label = campaign.war, world_label(campaign, world)
+    near = [b if a == world else a for a, b in war.galaxy.lanes if world in {a, b}]
+    lanes = ", ".join(world_name(campaign, each) for each in near)
+    if (holder := war.holders[world]) is None:
+        lines = [f"○ {label} is held by nobody. Lanes to {lanes}."]
+    else:
+        faction, emblem = FACTIONS[holder]
+        lines = [f"{emblem} {label} is held by the {faction}. Lanes to {lanes}."]
+    for number in (each for each, at in standing.items() if at == world):
+        piece, ship = war.pieces[number], ship_name(campaign, number)
+        faction, emblem = FACTIONS[piece.faction]
+        if piece.rebuilding:
+            lines.append(f"-# {emblem} {ship} of the {faction} is being rebuilt here.")
+        else:
+            lines.append(f"-# {emblem} {ship} of the {faction} is here, at {piece.health:.0%}.")
+    return "\n".join(lines)
+
+
+def _voyage_line(campaign: WarCampaign, voyage: Voyage) -> str:
+    faction = faction_name(voyage.faction)
+    ships = ", ".join(ship_name(campaign, each) for each in voyage.pieces)
+    start, end = world_name(campaign, voyage.start), world_name(campaign, voyage.end)
+    if voyage.is_stopped:
+        return f"{faction} sent {ships} from {start} to {end}, but an enemy blocked the lane."
+    return f"{faction} moved {ships} from {start} to {end}."
 
 
 def roster_card(face: Face, campaign: WarCampaign, entrant: Entrant) -> Card:

@@ -6,7 +6,6 @@ from starduel_cogs.campaigns.naming import name_of
 from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.campaigns.signup import join_buttons
 from starduel_cogs.campaigns.tables import table_button
-from starduel_cogs.campaigns.war.board import map_picture
 from starduel_cogs.campaigns.war.naming import (
     faction_name,
     score_lines,
@@ -16,8 +15,8 @@ from starduel_cogs.campaigns.war.naming import (
     world_name,
 )
 from starduel_cogs.campaigns.war.orders import orders_button
-from starduel_cogs.campaigns.war_map.pictures import history
-from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
+from starduel_cogs.campaigns.war.pictures import history_picture, map_picture
+from starduel_cogs.kit.card import GOLD, Card, embed
 from starduel_cogs.kit.text import as_many_as_fit, bold, counted, mentions, moment
 from starduel_rules.core.ids import FactionId, PieceId
 from starduel_rules.core.pieces import SIDES, Side
@@ -100,11 +99,7 @@ def chronicle_card(campaign: WarCampaign, chapters: Sequence[Chapter]) -> Card:
         colour=GOLD,
     )
     shown.set_footer(text="/campaign export gives its record, which starduel verify replays.")
-    picture = Attachment(
-        f"war-{campaign.id}.gif",
-        history(fought, campaign.state.seal),
-        f"The map after each of {counted(len(fought), 'round')}. Board has the last in words.",
-    )
+    picture = history_picture(campaign, fought)
     return Card(embed=shown, rows=[[table_button(campaign, "board")]]).showing(picture)
 
 

@@ -10,6 +10,7 @@ from starduel_cogs.campaigns.war.dispatch import chronicle_card, fighting_card, 
 from starduel_cogs.campaigns.war.export import table_files
 from starduel_cogs.campaigns.war.naming import score_lines
 from starduel_cogs.campaigns.war.orders import orders_button, orders_card
+from starduel_cogs.campaigns.war.pictures import map_picture
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Item
@@ -68,7 +69,7 @@ class WarLook(Look):
         campaign, chapters = await wars.history(asker(interaction), self._campaign.id)
         card = tables.board_page(campaign, board.board_lines(campaign, chapters, live), page)
         chapter = chapters[-1] if campaign.state.is_fighting else None
-        return card.showing(board.map_picture(campaign, campaign.war, chapter))
+        return card.showing(map_picture(campaign, campaign.war, chapter))
 
     async def send_panel(self, interaction: Interaction) -> Card:
         return await orders_card(interaction, self._campaign.id)

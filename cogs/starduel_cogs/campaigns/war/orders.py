@@ -16,10 +16,10 @@ from starduel_cogs.campaigns.war.naming import (
     world_label,
     world_name,
 )
-from starduel_cogs.campaigns.war_map.pictures import war_map
+from starduel_cogs.campaigns.war.pictures import plan_picture
 from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.answers import replace
-from starduel_cogs.kit.card import Attachment, Card, embed
+from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import handles, picked
@@ -113,13 +113,8 @@ def _panel(orders: FactionOrders) -> Card:
         lead = "These orders are in. If you change one, send them again."
     doubled = "Worlds score double this round." if war.multiplier > 1 else ""
     shown = embed(f"Orders for the {faction_name(faction)}", stage(campaign), doubled, *lines)
-    picture = Attachment(
-        "orders.png",
-        war_map(war, campaign.state.seal, plan=moves, scores=campaign.scores()),
-        "The map, with the moves that are listed above as arrows. Board has it all in words.",
-    )
     buttons = [send.button("Send orders", discord.ButtonStyle.success)]
-    return Card(lead, shown, [*rows, buttons]).showing(picture)
+    return Card(lead, shown, [*rows, buttons]).showing(plan_picture(campaign, moves))
 
 
 def _line(campaign: WarCampaign, place: int, piece: PieceId, moves: Moves) -> str:

@@ -1,22 +1,35 @@
-"""What surrounds the map: the round, the key and the scores."""
+"""What surrounds the map: the round, the key, the war's name, and the scores and players."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from starduel_cogs.campaigns.war_map import symbols
 from starduel_cogs.campaigns.war_map.heraldry import COLOURS, UNCLAIMED, emblem
 from starduel_cogs.campaigns.war_map.layout import SIDE
 from starduel_cogs.kit.canvas import Canvas
+from starduel_cogs.kit.geometry import DOWN
 from starduel_cogs.kit.palette import FAINT, GRID, INK
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import War
 
 _MARGIN, _GAP, _ROW = 16, 8, 46
-_PANEL = "#161c2c"
+_TITLE_ROW, _PLAYER_ROW = 44, 27
+_PANEL, _PLAYERS_INK = "#161c2c", "#d5dbe8"
 
 
-def height_for(factions: int) -> int:
-    return SIDE + divided_up(factions, _columns(factions)) * (_ROW + _GAP) + _GAP
+class Caption(NamedTuple):
+    """In the words that its players typed."""
+
+    war: str
+    players: Sequence[Sequence[str]]
+    """By faction. One that has none is the computer's."""
+
+
+def height_for(caption: Caption) -> int:
+    factions = len(caption.players)
+    rows = divided_up(factions, _columns(factions))
+    return SIDE + _TITLE_ROW + rows * (_panel_height(caption) + _GAP)
 
 
 def heading(canvas: Canvas, war: War, phase: str) -> None:
@@ -43,23 +56,35 @@ def key_to_conquests(canvas: Canvas) -> None:
     canvas.text(at - 22, "Taken", FAINT, 20, "rm")
 
 
-def scoreboard(canvas: Canvas, scores: Sequence[int]) -> None:
+def scoreboard(canvas: Canvas, scores: Sequence[int], caption: Caption) -> None:
     """Best first, each above a bar that measures it against the leader."""
     columns, best = _columns(len(scores)), max(scores)
-    width = (SIDE - _GAP) / columns - _GAP
+    width, height = (SIDE - _GAP) / columns - _GAP, _panel_height(caption)
+    canvas.name(complex(_MARGIN, SIDE + 18), caption.war, INK, 28, SIDE - 2 * _MARGIN)
+    everybody = [name for names in caption.players for name in names]
     for place, faction in enumerate(sorted(range(len(scores)), key=lambda f: -scores[f])):
         row, column = divmod(place, columns)
-        corner = complex(_GAP + column * (width + _GAP), SIDE + _GAP + row * (_ROW + _GAP))
+        corner = complex(_GAP + column * (width + _GAP), SIDE + _TITLE_ROW + row * (height + _GAP))
         score, colour, middle = scores[faction], COLOURS[faction], corner + 20j
-        canvas.box(corner, complex(width, _ROW), _PANEL, 7)
+        canvas.box(corner, complex(width, height), _PANEL, 7)
         emblem(canvas, faction, middle + 21, 11, colour)
         canvas.text(middle + 40, FACTIONS[faction].name, INK, 21, "lm")
         ink = symbols.GOLD if score == best > 0 else INK
         canvas.text(middle + width - 10, str(score), ink, 28, "rm")
-        bar, length = corner + complex(10, _ROW - 8), width - 20
+        first = middle + complex(10, _PLAYER_ROW + 1)
+        for line, name in enumerate(caption.players[faction]):
+            at = first + line * _PLAYER_ROW * DOWN
+            canvas.name(at, name, _PLAYERS_INK, 24, width - 20, among=everybody)
+        if not caption.players[faction]:
+            canvas.text(first, "Computer", FAINT, 21, "lm")
+        bar, length = corner + complex(10, height - 8), width - 20
         canvas.box(bar, length + 3j, GRID)
         if score > 0:
             canvas.box(bar, length * score / best + 3j, colour)
+
+
+def _panel_height(caption: Caption) -> int:
+    return _ROW + _PLAYER_ROW * max(1, *map(len, caption.players))
 
 
 def _columns(factions: int) -> int:

@@ -1,14 +1,13 @@
 """One moment of a war, put together from the back to the front."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from PIL import Image
 
 from starduel_cogs.campaigns.war_map import margins, sky, symbols
 from starduel_cogs.campaigns.war_map.layout import SIDE, Traffic, layout_of
+from starduel_cogs.campaigns.war_map.movements import Voyage, places, voyages, voyages_in
 from starduel_cogs.kit.canvas import Canvas
-from starduel_rules.core.ids import FactionId, PieceId, WorldId
 from starduel_rules.war.galaxy import CORE, kind_of, worth_of
 from starduel_rules.war.names import world_names
 from starduel_rules.war.state import Chapter, Moves, War
@@ -18,8 +17,11 @@ _OWN_SHIP_SIZE = 1.25
 
 
 class Scene:
-    def __init__(self, war: War, chapter: Chapter | None, plan: Moves | None) -> None:
+    def __init__(
+        self, war: War, chapter: Chapter | None, plan: Moves | None, caption: margins.Caption
+    ) -> None:
         self._war, self._chapter, self._plan = war, chapter, plan or {}
+        self._caption = caption
         self._is_raging = chapter is not None and chapter.after is None
         self._battles = [clash.world for clash in chapter.front.clashes] if chapter else []
         self._before = chapter.before if chapter else war
@@ -31,16 +33,15 @@ class Scene:
         layout = layout_of(len(war.factions))
         self._zoom, self._sites = layout
         self._traffic = Traffic(layout)
-        height = margins.height_for(len(war.factions))
+        height = margins.height_for(caption)
         backdrop = sky.backdrop(layout, war.holders, height)
         self._canvas = Canvas(SIDE, height, backdrop, lettering=symbols.LETTERING)
 
     def drawn(self, seal: str, scores: Sequence[int]) -> Image.Image:
         self._lanes()
         self._worlds()
-        if self._chapter:
-            self._arrows(self._chapter.before, self._chapter.moves, self._chapter.front.stopped)
-        self._arrows(self._war, self._plan, ())
+        for voyage in [*voyages_in(self._chapter), *voyages(self._war, self._plan)]:
+            self._arrow(voyage)
         self._names(seal)
         self._ships()
         self._margins(scores)
@@ -59,18 +60,12 @@ class Scene:
             if world in self._taken:
                 symbols.conquest(self._canvas, site.at, site.radius)
 
-    def _arrows(self, start: War, moves: Moves, stopped: Sequence[PieceId]) -> None:
-        """Pieces that travel together share one."""
-        voyages: dict[tuple[FactionId, WorldId, WorldId], list[PieceId]] = defaultdict(list)
-        for n, to in sorted(moves.items()):
-            if to != start.pieces[n].at:
-                voyages[start.pieces[n].faction, start.pieces[n].at, to].append(n)
-        for (faction, at, to), group in voyages.items():
-            route = self._traffic.route(self._sites[at], self._sites[to])
-            symbols.arrow(self._canvas, route, faction, self._zoom, is_stopped=group[0] in stopped)
-            if moves is self._plan:
-                numbers = ",".join(str(self._numbers[n]) for n in group)
-                symbols.tag(self._canvas, route[len(route) * 2 // 5], numbers, self._zoom)
+    def _arrow(self, voyage: Voyage) -> None:
+        route = self._traffic.route(self._sites[voyage.start], self._sites[voyage.end])
+        symbols.arrow(self._canvas, route, voyage.faction, self._zoom, is_stopped=voyage.is_stopped)
+        if self._plan:
+            numbers = ",".join(str(self._numbers[n]) for n in voyage.pieces)
+            symbols.tag(self._canvas, route[len(route) * 2 // 5], numbers, self._zoom)
 
     def _names(self, seal: str) -> None:
         for world, site in zip(self._war.galaxy.worlds, self._sites, strict=True):
@@ -80,11 +75,10 @@ class Scene:
             )
 
     def _ships(self) -> None:
-        arrivals = self._chapter.front.arrivals if self._chapter and self._is_raging else {}
-        for n in self._war.piece_ids:
+        for n, world in places(self._war, self._chapter).items():
             piece = self._war.pieces[n]
             size = _OWN_SHIP_SIZE if n in self._numbers else 1
-            at = self._traffic.berth(self._sites[arrivals.get(n, piece.at)], size)
+            at = self._traffic.berth(self._sites[world], size)
             symbols.ship(self._canvas, at, piece, self._zoom * size, self._numbers.get(n))
 
     def _margins(self, scores: Sequence[int]) -> None:
@@ -93,7 +87,7 @@ class Scene:
             margins.key_to_battles(self._canvas, is_raging=self._is_raging)
         if self._taken:
             margins.key_to_conquests(self._canvas)
-        margins.scoreboard(self._canvas, scores)
+        margins.scoreboard(self._canvas, scores, self._caption)
 
     def _phase(self) -> str:
         if self._plan:

@@ -1,0 +1,83 @@
+"""A war's maps, each with an alt text that says what it shows.
+
+The words are terse and leave out what players typed, so that six factions fit Discord's limit.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from starduel_cogs.campaigns.war_map.margins import Caption
+from starduel_cogs.campaigns.war_map.movements import Voyage, places, voyages, voyages_in
+from starduel_cogs.campaigns.war_map.pictures import history, war_map
+from starduel_cogs.kit.card import Attachment
+from starduel_cogs.kit.text import pages
+from starduel_rules.core.ids import WorldId
+from starduel_rules.referee.public import WarCampaign
+from starduel_rules.war.names import FACTIONS, world_names
+from starduel_rules.war.state import Chapter, Moves, War
+
+_LONGEST_ALT_TEXT = 1024
+
+
+def map_picture(campaign: WarCampaign, war: War, chapter: Chapter | None) -> Attachment:
+    seal, caption = campaign.state.seal, _caption(campaign)
+    drawn = war_map(war, seal, caption, chapter=chapter, scores=campaign.scores(war))
+    return Attachment(f"war-{campaign.id}.png", drawn, in_words("Star map.", war, seal, chapter))
+
+
+def plan_picture(campaign: WarCampaign, plan: Moves) -> Attachment:
+    """Both the picture and its words are secret."""
+    war, seal = campaign.war, campaign.state.seal
+    drawn = war_map(war, seal, _caption(campaign), plan=plan, scores=campaign.scores())
+    return Attachment("orders.png", drawn, in_words("Star map of your plan.", war, seal, plan=plan))
+
+
+def history_picture(campaign: WarCampaign, fought: Sequence[Chapter]) -> Attachment:
+    seal, last = campaign.state.seal, fought[-1]
+    lead = f"Animated star map, ending with round {last.before.round}."
+    words = in_words(lead, last.after or last.before, seal, last)
+    return Attachment(f"war-{campaign.id}.gif", history(fought, seal, _caption(campaign)), words)
+
+
+def in_words(
+    lead: str, war: War, seal: str, chapter: Chapter | None = None, plan: Moves | None = None
+) -> str:
+    """The battles come last, as the card tells them too, and are left off if there is no room."""
+    sentences = [lead, *_sentences(war, world_names(seal), chapter, plan or {})]
+    return pages(sentences, _LONGEST_ALT_TEXT, " ")[0]
+
+
+def _caption(campaign: WarCampaign) -> Caption:
+    players = [
+        [campaign.names[each.number] for each in campaign.players_of(faction)]
+        for faction in campaign.war.factions
+    ]
+    return Caption(campaign.charter.name, players)
+
+
+def _sentences(
+    war: War, names: Sequence[str], chapter: Chapter | None, plan: Moves
+) -> Iterator[str]:
+    def worlds(found: Iterable[WorldId]) -> str:
+        counts = Counter(names[world] for world in found)
+        return ", ".join(name if n == 1 else f"{name} ({n})" for name, n in counts.items())
+
+    def routes(found: Iterable[Voyage]) -> str:
+        return ", ".join(f"{names[each.start]} to {names[each.end]}" for each in found)
+
+    standing, made, planned = places(war, chapter), voyages_in(chapter), voyages(war, plan)
+    for faction in war.factions:
+        yield f"{FACTIONS[faction].name} holds {worlds(war.worlds_of(faction))}."
+        if ships := worlds(standing[n] for n in war.active(faction)):
+            yield f"Ships at {ships}."
+        if lost := worlds(standing[n] for n in war.pieces_of(faction) if war.pieces[n].rebuilding):
+            yield f"Rebuilding at {lost}."
+        own = [each for each in made if each.faction == faction]
+        if moved := routes(each for each in own if not each.is_stopped):
+            yield f"Moved {moved}."
+        if stopped := routes(each for each in own if each.is_stopped):
+            yield f"Blocked {stopped}."
+        if ordered := routes(each for each in planned if each.faction == faction):
+            yield f"Ordered from {ordered}."
+    if chapter and (battles := worlds(clash.world for clash in chapter.front.clashes)):
+        yield f"Fighting at {battles}." if chapter.after is None else f"Fought at {battles}."
