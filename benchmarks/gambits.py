@@ -6,13 +6,14 @@ What solving Gambits costs, how good the answer is, and whether the rule makes a
 import time
 import tracemalloc
 from collections import Counter
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, permutations, product
 from statistics import fmean, median
 
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.duel import Options
 from starduel_rules.duel.playbook import Playbook
 from starduel_rules.duel.simulation import play_out, player
+from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.stock import tiers
 from starduel_rules.duel.tactics.mixed_play import solve, solved
 from starduel_rules.duel.turn import line_up
@@ -71,6 +72,19 @@ def errors():
     print(f"against linear programming: {gap:.6f}")
 
 
+def defaults():
+    """Standing orders that never flee, against each other."""
+    starters, dice = next(iter(tiers().values())), SeededDice("defaults", 0)
+    for spending in product(("keep", "mix"), ("keep", "overload", "react")):
+        players = [Standing(then="fight", batteries=each).order for each in spending]
+        points = [
+            play_out(opening(*pair), players, dice)[0].points[0]
+            for pair in permutations(starters, 2)
+            for _ in range(200)
+        ]
+        print(f"{' against '.join(spending)}: {sum(points) / len(points):.2f} of {len(points)}")
+
+
 def bluffing():
     orders, mixed = Counter(), []
     for number, pair in enumerate(PAIRS):
@@ -106,5 +120,5 @@ def gains():
 
 
 if __name__ == "__main__":
-    for measure in (costs, errors, bluffing, gains):
+    for measure in (costs, errors, defaults, bluffing, gains):
         measure()
