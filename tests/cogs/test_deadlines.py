@@ -52,3 +52,46 @@ async def test_a_challenge_outlasts_the_quiet_hours_of_the_one_invited(world):
     await world.wait(8 * HOUR + 60)
     assert world.pinged(world.channel) == {world.bob.id}
     assert "is on" in text(await world.press(world.bob, world.posts()[0], "Accept"))
+
+
+async def test_leave_that_is_ended_after_an_order_leaves_the_opponent_one_turn(world):
+    thread = await world.duel(pace="1h")
+    await world.say(world.alice, "me leave", days=10)
+    await world.press(world.alice, world.card(thread), "Fight")
+    await world.wait(DAY)
+    await world.say(world.alice, "me leave", days=0)
+    assert world.deadline(thread) == world.now() + HOUR
+    assert world.pinged(thread) == {world.bob.id}
+
+
+async def test_leave_that_held_nothing_up_starts_no_turn_again(world):
+    thread = await world.duel()
+    await world.press(world.alice, world.card(thread), "Fight")
+    promised, posted = world.deadline(thread), len(world.posts(thread))
+    await world.say(world.alice, "me leave", days=10)
+    await world.wait(HOUR)
+    await world.say(world.alice, "me leave", days=0)
+    assert (world.deadline(thread), len(world.posts(thread))) == (promised, posted)
+
+
+async def test_a_challenge_no_longer_waits_out_leave_that_has_been_ended(world):
+    await world.say(world.bob, "me leave", days=10)
+    await world.challenge(pace="1h")
+    await world.wait(DAY)
+    await world.say(world.bob, "me leave", days=0)
+    assert f"<t:{world.now() + 3 * HOUR}:" in text(world.posts()[0])
+    await world.wait(3 * HOUR + 1)
+    assert world.sql("SELECT status FROM battles") == [("expired",)]
+
+
+async def test_a_pause_does_not_keep_the_time_of_leave_that_ends_during_it(world):
+    thread = await world.duel(pace="1h")
+    await world.say(world.alice, "me leave", days=10)
+    promised = world.deadline(thread)
+    await world.say(world.admin, "referee pause")
+    await world.say(world.admin, "referee resume")
+    assert world.deadline(thread) == promised
+    await world.say(world.admin, "referee pause")
+    await world.say(world.alice, "me leave", days=0)
+    await world.say(world.admin, "referee resume")
+    assert world.deadline(thread) == world.now() + HOUR

@@ -127,7 +127,7 @@ class Players(Subject):
                 raise Refusal("You are not on leave. Give a number of days to take some.")
             chosen = await _save(sitting, asker, availability.on_leave(old, days, sitting.now))
             if days == 0:
-                await _welcome_back(sitting, asker)
+                await _welcome_back(sitting, asker, old.leave_until)
             return chosen
 
     async def export(self, asker: Asker) -> dict[str, object]:
@@ -167,15 +167,19 @@ async def _save(sitting: Sitting, asker: Asker, chosen: Preferences) -> Preferen
     return chosen.but(plain=await players.wants_plain(tx, user))
 
 
-async def _welcome_back(sitting: Sitting, asker: Asker) -> None:
+async def _welcome_back(sitting: Sitting, asker: Asker, was_until: int) -> None:
     """Whatever was waiting out their leave asks for them now."""
     tx, server, user = sitting.tx, asker.server, asker.user
     for battle in await battle_search.of_captain(tx, server, user, "live"):
-        if battle.deadline and user in battle.due:
+        if battle.deadline and (
+            user in battle.due or await deadlines.waits_out_leave(sitting, battle, was_until)
+        ):
             # Their leave is over as of now, but it is what the present deadline was set by.
             held_up = replace(battle, on_leave={user: sitting.now})
             await play.show_afresh(sitting, held_up, battle.terms.pace)
     for challenge in await battle_search.inviting(tx, server, user):
+        if await deadlines.waits_out_leave(sitting, challenge, was_until):
+            sitting.changed.append(await deadlines.set_expiry(sitting, challenge))
         await timers.remove(tx, timers.for_battle(challenge, "call", 0, user))
         await deadlines.call(sitting, challenge, [user], reminder=False)
     for campaign in await campaigns.entered_by(tx, server, user):

@@ -52,6 +52,14 @@ async def refit(sitting: Sitting, battle: Battle) -> Battle:
     return battle
 
 
+async def waits_out_leave(sitting: Sitting, battle: Battle, until: int) -> bool:
+    """Whether a leave that was to last until then, and is over, is all that holds the deadline."""
+    timer = await timers.find(sitting.tx, battle.id, _kind(battle))
+    if timer is None or timer.due_at < until + min(_usual(battle), DAY):
+        return False
+    return _fair(battle, timer.bare_at, await _due(sitting, battle)) < timer.due_at
+
+
 async def extend(sitting: Sitting, battle: Battle, by: int) -> Battle:
     """Adds to the deadline that the captains were shown. The caller sees to the round's end."""
     if battle.paused_with is not None:
@@ -74,13 +82,17 @@ async def hold_round(sitting: Sitting, battle: Battle, until: int) -> Battle:
 
 async def stop(sitting: Sitting, battle: Battle) -> Battle:
     """Keeps the time that was left, and at least a moment in which to come back to it."""
-    left = max((battle.deadline or 0) - sitting.now, min(battle.terms.pace, HOUR))
+    left, pace = (battle.deadline or 0) - sitting.now, battle.terms.pace
+    if any(user in battle.on_leave for user in battle.due):
+        # Leave may end during the pause. If it does not, it is waited out again afterwards.
+        left = min(left, max(await _promised(sitting, battle) - sitting.now, pace))
+    left = max(left, min(pace, HOUR))
     await timers.clear(sitting.tx, battle.id)
     return replace(await battles.set_paused(sitting.tx, battle, left), deadline=None)
 
 
-async def set_expiry(sitting: Sitting, challenge: Battle) -> None:
-    await _set(
+async def set_expiry(sitting: Sitting, challenge: Battle) -> Battle:
+    return await _set(
         sitting, challenge, sitting.now + _lifetime(challenge), await _due(sitting, challenge)
     )
 
@@ -118,9 +130,12 @@ def _lifetime(challenge: Battle) -> int:
     return min(max(3 * challenge.terms.pace, HOUR), 7 * DAY)
 
 
+def _usual(battle: Battle) -> int:
+    return battle.terms.pace if battle.status == "live" else _lifetime(battle)
+
+
 def _fair(battle: Battle, bare: int, due: Mapping[MemberId, Preferences]) -> int:
-    usual = battle.terms.pace if battle.status == "live" else _lifetime(battle)
-    return fair_deadline(bare, due.values(), usual)
+    return fair_deadline(bare, due.values(), _usual(battle))
 
 
 async def _set(
