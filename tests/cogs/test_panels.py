@@ -50,6 +50,17 @@ async def test_unsaved_work_outlives_another_panel_and_a_save_clears_the_board(w
     assert text(await world.say(alice, "fleet build")) == fresh
 
 
+async def test_a_draft_outlives_the_changing_and_saving_of_another_ship(world):
+    alice = world.alice
+    panel = await world.say(alice, "ship build", ship="Bulwark")
+    for _ in range(2):
+        await world.press(alice, panel, "Hull +")
+    other = await world.say(alice, "ship build", ship="Harrier")
+    await world.press(alice, other, "Hull +")
+    assert "Saved" in text(await world.press(alice, other, "Save"))
+    assert text(await world.say(alice, "ship build")) == text(panel)
+
+
 async def test_a_rename_leaves_one_fleet(world):
     await world.say(world.alice, "fleet copy", fleet="Home Guard", name="Old")
     panel = await world.say(world.alice, "fleet edit", fleet="Old")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic
 
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.names import name_key
 from starduel_rules.core.pieces import Design, DesignT
 from starduel_rules.records import Fields
@@ -42,6 +42,8 @@ class _Sketch(Frozen):
     sheet: Fields
     original: Fields | None = None
     """The design that is being edited. Without one, it is a new design for the drawing board."""
+    is_aside: bool = unless(False)
+    """Whether it began from a named design, so that the board may hold other work."""
 
 
 class Yard(Subject):
@@ -55,7 +57,7 @@ class Yard(Subject):
             else:
                 design = await hangar.on_the_board(sitting.tx, asker, rules)
             sheet = design.model_dump()
-            sketch = _Sketch(sheet=sheet, original=sheet if editing else None)
+            sketch = _Sketch(sheet=sheet, original=sheet if editing else None, is_aside=bool(name))
             return Draft(design, await _panel(asker, rules).keep(sitting.tx, sketch))
 
     async def shown(self, asker: Asker, rules: RulesFor[DesignT], stamp: str) -> Draft[DesignT]:
@@ -74,8 +76,13 @@ class Yard(Subject):
             sketch = await _recall(sitting.tx, asker, rules, stamp)
             old = rules.design_type.model_validate(sketch.sheet)
             new = rules.design_type.checked(**old.model_dump() | dict(changes(old)))
-            if sketch.original is None and new != old:
-                await designs.save_draft(sitting.tx, asker.server, asker.user, rules.name, new)
+            whose = asker.server, asker.user, rules.name
+            is_taken = sketch.is_aside and await designs.draft(sitting.tx, *whose) not in (
+                None,
+                old,
+            )
+            if sketch.original is None and new != old and not is_taken:
+                await designs.save_draft(sitting.tx, *whose, new)
             changed = sketch.but(sheet=new.model_dump())
             return Draft(new, await _panel(asker, rules).keep(sitting.tx, changed))
 
