@@ -146,7 +146,7 @@ async def test_a_fleet_is_built_within_a_budget_and_goes_through_a_file(world):
     await world.press(alice, panel, "Make flagship")
     await world.choose(alice, panel, "1", menu=":ship")
     await world.press(alice, panel, "Remove")
-    await world.press(alice, await world.press(alice, panel, "Save"), "Replace it")
+    assert "Saved" in text(await world.press(alice, panel, "Save"))
     await world.say(alice, "fleet copy", fleet="Wasp Nest", name="Wasps")
     await world.say(alice, "fleet retire", fleet="wasps")
     data = world.file(await world.say(alice, "fleet export", format="csv"))

@@ -20,13 +20,25 @@ async def test_replace_it_overwrites_the_fleet_that_its_own_panel_named(world):
     for name, stock in (("One", "Home Guard"), ("Two", "Wasp Nest")):
         await world.say(alice, "fleet copy", fleet=stock, name=name)
     before = designs(world)
-    first = await world.say(alice, "fleet edit", fleet="One")
+    first = await world.say(alice, "fleet edit", fleet="Home Guard")
     await world.press(alice, first, "Remove")
+    await rename(world, first, "One")
     question = await world.press(alice, first, "Save")
     await world.press(alice, await world.say(alice, "fleet edit", fleet="Two"), "Remove")
     await world.press(alice, question, "Replace it")
     assert designs(world)["Two"] == before["Two"]
     assert len(designs(world)["One"]["ships"]) == len(before["One"]["ships"]) - 1
+
+
+async def test_an_edited_fleet_is_saved_at_once_unless_it_has_changed_meanwhile(world):
+    alice = world.alice
+    await world.say(alice, "fleet copy", fleet="Wasp Nest", name="Mine")
+    ships = len(designs(world)["Mine"]["ships"])
+    first, second = [await world.say(alice, "fleet edit", fleet="Mine") for _ in range(2)]
+    await world.press(alice, first, "Remove")
+    assert "Saved" in text(await world.press(alice, first, "Save"))
+    assert "already have" in text(await world.press(alice, second, "Save"))
+    assert len(designs(world)["Mine"]["ships"]) == ships - 1
 
 
 async def test_replace_it_asks_again_if_the_ship_has_changed_since(world):

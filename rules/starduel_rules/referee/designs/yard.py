@@ -96,11 +96,12 @@ class Yard(Subject):
             design = rules.design_type.model_validate(sketch.sheet)
             own = await hangar.owned(tx, asker, rules)
             namesake = next((d for d in own if name_key(d.name) == name_key(design.name)), design)
-            if namesake != design and not (replace and mark in {"", mark_of(namesake)}):
-                return WouldOverwrite(namesake, mark_of(namesake))
-            renamed_from = None
             # An original that has been changed since is no longer the design that this panel edits.
             original = sketch.original and rules.design_type.model_validate(sketch.original)
+            is_agreed = replace and mark in {"", mark_of(namesake)}
+            if namesake not in (design, original) and not is_agreed:
+                return WouldOverwrite(namesake, mark_of(namesake))
+            renamed_from = None
             if original and original in own and original != namesake:
                 renamed_from = original.name
                 await designs.remove(tx, *whose, original.name)
