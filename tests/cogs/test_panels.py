@@ -87,7 +87,7 @@ async def test_send_sends_what_its_own_panel_shows_and_declare_sends_no_draft(wo
     for who in (world.alice, world.bob):
         await world.choose(who, await open_panel(world, who, thread), "flee")
     await world.press(world.alice, first, "Send orders")
-    await world.say(world.bob, "declare", choice="fight")
+    assert "were not sent" in text(await world.say(world.bob, "declare", choice="fight"))
     helms = [ship["helm"] for side in given(world, 1).values() for ship in side["ships"].values()]
     assert "flee" not in helms
 

@@ -81,6 +81,17 @@ async def test_two_players_with_three_ships_each(world):
     assert world.sql("SELECT count(*) FROM seats WHERE battle = 2") == [(6,)]
 
 
+async def test_fight_on_the_card_uses_targets_that_were_picked_but_not_sent(world):
+    (a1, *others), thread = await team_battle(world)
+    panel = await world.press(a1, world.card(thread), "Targets")
+    await world.choose(a1, panel, "3", menu=":target")
+    assert "not sent" not in text(await world.press(a1, world.card(thread), "Fight"))
+    for captain in others:
+        await world.say(captain, "declare", choice="fight")
+    [(orders,)] = world.sql("SELECT orders FROM steps WHERE number = 1")
+    assert json.loads(orders)["0"] == {"choice": "fight", "target": 3}
+
+
 async def team_battle(world, size=2, **changes):
     players = [world.member(f"player {n} " + "_" * 22) for n in range(2 * size)]
     for player in players:

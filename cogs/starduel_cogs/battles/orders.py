@@ -75,6 +75,13 @@ class DeclareCog(commands.Cog):
 
 
 def confirmation(receipt: Receipt, order: str) -> str:
+    words = _declared(receipt, order)
+    if receipt.left_draft:
+        return f"{words}\nThe changes in your order panel were not sent, so they do not count."
+    return words
+
+
+def _declared(receipt: Receipt, order: str) -> str:
     when = f"turn {receipt.turn} of battle {receipt.battle.id}"
     if receipt.resolved:
         return f"**{order}** for {when}. All orders are in."

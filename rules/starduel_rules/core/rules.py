@@ -38,6 +38,9 @@ class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
     bannable_defenses: Sequence[str] = ()
     """These two are the parts that a server, a campaign or a challenge may ban."""
 
+    declares_from_draft = False
+    """Whether a plain Fight or Flee goes on from an unsent draft, as from a sent order."""
+
     missions: Mapping[str, str] = MappingProxyType({})
     """A few words on each value of its `mission` option, if it has one. The first is the usual."""
 

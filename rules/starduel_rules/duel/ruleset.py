@@ -40,6 +40,7 @@ class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
     state_type = DuelState
     order_type = Order
     logistics = DuelLogistics()
+    declares_from_draft = True
     bannable = WEAPONS.names
     bannable_defenses = DEFENSES.names
     events_type = TypeAdapter(tuple[Event, ...])

@@ -27,6 +27,8 @@ class Receipt:
     resolved: bool
     repeated: bool
     had_order: bool
+    left_draft: bool = False
+    """Whether the captain had drafted changes that this order does not use."""
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,20 @@ class Orders(Subject):
     async def declare(
         self, asker: Asker, number: BattleId | None, choice: Choice, step: int | None = None
     ) -> Receipt:
-        """Fight or Flee, with everything that the asker commands. No unsent draft is used."""
+        """Fight or Flee, with everything that the asker commands."""
         async with self._desk.sitting() as sitting:
             battle, secrets, seats = await _on_turn(sitting.tx, asker, number, step)
+            rules = battle.rules
+            so_far = secrets.latest if rules.declares_from_draft else secrets.orders.get
             given = {
-                seat: battle.rules.simple_order(
-                    battle.rules.view(secrets.state, seat), seat, choice, secrets.orders.get(seat)
+                seat: rules.simple_order(
+                    rules.view(secrets.state, seat), seat, choice, so_far(seat)
                 )
                 for seat in seats
             }
-            return await _give(sitting, asker, battle, secrets, given)
+            left_draft = any(secrets.latest(s) not in (so_far(s), given[s]) for s in seats)
+            receipt = await _give(sitting, asker, battle, secrets, given)
+            return replace(receipt, left_draft=left_draft)
 
     async def worksheet(self, asker: Asker, number: BattleId) -> Worksheet:
         """For a new panel. It goes on from whatever was last drafted or sent."""
