@@ -92,6 +92,15 @@ async def test_fight_on_the_card_uses_targets_that_were_picked_but_not_sent(worl
     assert json.loads(orders)["0"] == {"choice": "fight", "target": 3}
 
 
+async def test_the_targets_panel_counts_the_repairs_that_come_before_the_volley(world):
+    (a1, *_), thread = await team_battle(world, damcon=1)
+    world.sql(
+        "UPDATE battles SET state = json_set(state, '$.ships[2].defense', 5,"
+        " '$.ships[2].repairs', 95)"
+    )
+    assert "10 of its 100 (10%)" in text(await world.press(a1, world.card(thread), "Targets"))
+
+
 async def team_battle(world, size=2, **changes):
     players = [world.member(f"player {n} " + "_" * 22) for n in range(2 * size)]
     for player in players:

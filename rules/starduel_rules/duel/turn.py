@@ -112,6 +112,11 @@ def average_volley(state: DuelState, seat: int, target: int) -> float:
     return ship.offense[target] * worn * MEAN_SHARE
 
 
+def after_repairs(state: DuelState) -> DuelState:
+    """The position that the next volleys meet, if nobody leaves."""
+    return _repair(state)[0]
+
+
 def _spend_batteries(state: DuelState, orders: Mapping[int, Order]) -> DuelState:
     if not state.gambits:
         return state

@@ -14,7 +14,7 @@ from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import percent, shortened
 from starduel_rules.duel import DuelState, Order
 from starduel_rules.duel.state import BATTERIES
-from starduel_rules.duel.turn import average_volley, escape_chance
+from starduel_rules.duel.turn import after_repairs, average_volley, escape_chance
 from starduel_rules.referee.battles.orders import Worksheet
 
 ANY_TARGET = "any"
@@ -75,7 +75,8 @@ def squadron_panel(sheet: Worksheet, seat: int | None) -> Card:
         + (f" · {view.ships[each].batteries} of {BATTERIES} batteries" if view.gambits else "")
         for each, order in orders.items()
     ]
-    damage = [f"{marks[enemy]}: {_damage(view, seat, enemy)}" for enemy in view.enemies(seat)]
+    mended = after_repairs(view)
+    damage = [f"{marks[enemy]}: {_damage(mended, seat, enemy)}" for enemy in view.enemies(seat)]
     escape = percent(float(escape_chance(view, seat)))
     targets = {ANY_TARGET: "Fire at whichever it hurts most"}
     for enemy in view.enemies(seat):
@@ -89,7 +90,7 @@ def squadron_panel(sheet: Worksheet, seat: int | None) -> Card:
     shown = embed(
         f"Battle {battle.id} · Orders for turn {view.turn}",
         "\n".join(lines),
-        "\n".join([f"**An average volley from {marks[seat]}**, on Fight", *damage]),
+        "\n".join([f"**An average volley from {marks[seat]}**, on Fight, after repairs", *damage]),
     )
     rows = [
         [edit.but(part=part).menu(part.title(), options)]
