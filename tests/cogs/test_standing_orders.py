@@ -81,3 +81,12 @@ async def test_an_order_for_this_turn_comes_first_and_standing_orders_can_be_wit
     assert "Withdraw" in labels(panel)
     await world.press(world.alice, panel, "Withdraw")
     assert world.alice.mention in world.card(thread).content
+
+
+async def test_batteries_are_refused_in_a_battle_without_gambits(world):
+    await world.duel()
+    answer = await world.say(world.alice, "orders", plan="fight", batteries="overload")
+    assert "without Gambits" in text(answer)
+    assert world.sql("SELECT * FROM standing_orders") == []
+    panel = await world.say(world.alice, "orders", batteries="overload")
+    assert "**Always fight.**" in text(await world.press(world.alice, panel, "Give these orders"))

@@ -44,6 +44,10 @@ class Computer(ABC, Generic[DesignT, StateT, OrderT, StandingT]):
         """The same for a war, where a ship that gets away can fight again."""
         return self.caretaker(level)
 
+    def objection_to_standing(self, view: StateT, standing: StandingT) -> str | None:
+        """Why a player's standing orders could not be carried out in this battle."""
+        return None
+
     @abstractmethod
     def covers(self, view: StateT, seat: int, standing: StandingT) -> bool:
         """Whether these standing orders decide this turn. It is asked often, and must be quick."""

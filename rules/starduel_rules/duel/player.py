@@ -41,6 +41,11 @@ class DuelComputer(Computer[Ship, DuelState, Order, Plan]):
     def war_caretaker(self, level: Level) -> Standing:
         return RULES_OF_THUMB[level].but(then="fight", outgunned_below=55)
 
+    def objection_to_standing(self, view: DuelState, standing: Plan) -> str | None:
+        if isinstance(standing, Standing) and standing.batteries != "keep" and not view.gambits:
+            return "This battle is played without Gambits, so it has no batteries. Leave that out."
+        return None
+
     def covers(self, view: DuelState, seat: int, standing: Plan) -> bool:
         return not isinstance(standing, Standing) or standing.choice(view, seat) is not None
 

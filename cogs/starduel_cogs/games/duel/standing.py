@@ -102,6 +102,9 @@ def usual_spending(battle: Battle) -> Spending:
 
 
 def standing_panel(battle: Battle, in_force: Standing | None, draft: Standing) -> Card:
+    if not DuelState.of(battle.view).gambits:
+        # It has no menu for batteries, so they could be neither saved nor taken out.
+        draft = draft.but(batteries="keep")
     save = EditStanding(battle=battle.id, part="save", **draft.model_dump())
 
     def menu(part: str, labels: Labels) -> list[Item]:

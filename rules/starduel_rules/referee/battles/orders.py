@@ -117,10 +117,8 @@ class Orders(Subject):
         """Set or withdraw standing orders. An order given for this turn still comes first."""
         async with self._desk.sitting() as sitting:
             battle, secrets, seats = await lookup.commanded(sitting.tx, asker, number)
-            if standing and not isinstance(standing, battle.rules.standing_kinds):
-                raise Refusal(
-                    f"Those orders do not suit {battle.rules.title}. Use /orders without a plan."
-                )
+            if standing:
+                _check_standing(battle, standing)
             battle = await _note_presence(sitting.tx, asker, battle)
             turn, before = battle.position.turn, battle.step
             has_order = any(seat.number in secrets.orders for seat in seats)
@@ -156,6 +154,14 @@ class Orders(Subject):
             if battle.may_call_off != seats[0].side:
                 raise Refusal("Only the captain who is outmatched can call this off.")
             return await play.end(sitting, battle, endings.CALLED_OFF)
+
+
+def _check_standing(battle: Battle, standing: Frozen) -> None:
+    rules = battle.rules
+    if not isinstance(standing, rules.standing_kinds):
+        raise Refusal(f"Those orders do not suit {rules.title}. Use /orders without a plan.")
+    if objection := rules.objection_to_standing(battle.position, standing):
+        raise Refusal(objection)
 
 
 async def resign(sitting: Sitting, asker: Asker, number: BattleId) -> Battle:
