@@ -30,6 +30,21 @@ async def test_a_captains_follower_hears_of_each_battle_until_they_stop(world):
     assert len(world.channel.threads) == 2
 
 
+async def test_one_who_follows_a_captain_in_mid_battle_hears_of_its_end(world):
+    thread = await world.duel()
+    await world.say(world.carol, "battle follow", captain=world.alice)
+    await resign(world, world.bob)
+    assert world.pinged(thread) == {world.carol.id}
+
+
+async def test_a_substitutes_follower_hears_of_the_end(world):
+    await world.say(world.admin, "battle follow", captain=world.carol)
+    thread = await world.duel()
+    await world.say(world.admin, "referee substitute", captain=world.bob, substitute=world.carol)
+    await resign(world, world.alice)
+    assert world.pinged(thread) == {world.admin.id}
+
+
 async def test_a_follower_who_asked_for_dms_gets_a_link_and_practice_calls_nobody(world):
     await world.say(world.carol, "me preferences", pings="dm")
     await world.say(world.carol, "battle follow", captain=world.alice)

@@ -7,7 +7,7 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns.lookup import Which, check_unfinished, find
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.time.availability import in_batches, sort_calls
-from starduel_rules.store import fans, players
+from starduel_rules.store import battle_search, fans, players
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.database import Transaction
@@ -25,7 +25,13 @@ class Following(Subject):
             raise Refusal("You already hear of your own battles.")
         what = Followed("captain", captain.user, captain.name)
         async with self._desk.sitting() as sitting:
-            return what, await _follow(sitting.tx, asker, what, on)
+            if is_following := await _follow(sitting.tx, asker, what, on):
+                live = await battle_search.of_captain(
+                    sitting.tx, asker.server, captain.user, "live"
+                )
+                for battle in live:
+                    await _take_along(sitting.tx, battle, [asker.user])
+            return what, is_following
 
     async def campaign(self, asker: Asker, which: Which, on: bool | None) -> tuple[Followed, bool]:
         async with self._desk.sitting() as sitting:
@@ -36,13 +42,22 @@ class Following(Subject):
 
 
 async def call_to_battle(sitting: Sitting, battle: Battle) -> None:
-    """As it begins. Its captains' followers then follow it to its end."""
-    if not battle.origin.has_onlookers:
-        return
-    found = await fans.of(sitting.tx, battle.server, "captain", battle.captains)
-    if onlookers := [fan for fan in found if fan not in battle.captains]:
-        await players.add_followers(sitting.tx, battle.id, onlookers)
+    """As it begins."""
+    if onlookers := await bring_fans(sitting.tx, battle, battle.captains):
         await _tell(sitting, battle, onlookers, Summons(battle=battle.id).but)
+
+
+async def bring_fans(tx: Transaction, battle: Battle, captains: list[MemberId]) -> list[MemberId]:
+    """Whoever follows these captains now follows the battle to its end. Returns them."""
+    return await _take_along(tx, battle, await fans.of(tx, battle.server, "captain", captains))
+
+
+async def _take_along(tx: Transaction, battle: Battle, users: list[MemberId]) -> list[MemberId]:
+    onlookers = [user for user in users if user not in battle.captains]
+    if not (onlookers and battle.origin.has_onlookers):
+        return []
+    await players.add_followers(tx, battle.id, onlookers)
+    return onlookers
 
 
 async def tell_of_campaign(sitting: Sitting, campaign: Campaign) -> None:
