@@ -78,6 +78,14 @@ async def test_captains_cannot_predict_and_nobody_can_once_orders_are_played(wor
     assert world.sql("SELECT member, side FROM predictions") == [(world.carol.id, 0)]
 
 
+async def test_the_one_open_battle_is_found_behind_any_number_of_newer_ones(world):
+    await world.duel()
+    for number in range(26):
+        await world.say(world.member(f"learner{number}"), "practice")
+    assert world.sql("SELECT count(*) FROM battles WHERE status = 'live'")[0][0] > 25
+    assert "Battle 1 · Predict" in text(await world.say(world.carol, "predict"))
+
+
 async def test_practice_takes_no_predictions(world):
     await world.say(world.alice, "practice")
     assert "Predict" not in labels(world.posts()[0])

@@ -3,7 +3,14 @@
 import json
 from collections.abc import Sequence
 
-from starduel_rules.core.ids import DIRECT_MESSAGES, BattleId, ChannelId, MemberId, ServerId
+from starduel_rules.core.ids import (
+    DIRECT_MESSAGES,
+    BattleId,
+    CampaignId,
+    ChannelId,
+    MemberId,
+    ServerId,
+)
 from starduel_rules.core.pauses import pausing
 from starduel_rules.store.battle import Battle, Status
 from starduel_rules.store.battle_rows import SELECT, load
@@ -64,6 +71,21 @@ async def of_server(
         skip,
         skip_unreadable=True,
     )
+
+
+async def open_to_prediction(
+    tx: Transaction, server: ServerId, member: MemberId
+) -> dict[BattleId, CampaignId | None]:
+    """Those in which the member has no seat and no design, oldest first, each with its war."""
+    rows = await tx.run(
+        "SELECT id, iif(json_extract(terms, '$.war') NOT NULL, json_extract(terms, '$.campaign'),"
+        " NULL) FROM battles WHERE server = ?1 AND status = 'live' AND step = 0"
+        " AND iif(json_valid(terms), json_extract(terms, '$.practice') IS NULL, 0) AND NOT EXISTS"
+        " (SELECT 1 FROM seats WHERE battle = battles.id AND ?2 IN (+captain, +author))"
+        " ORDER BY id",
+        *(server, member),
+    )
+    return {row[0]: row[1] for row in rows}
 
 
 async def news(

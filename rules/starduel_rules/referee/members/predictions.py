@@ -16,6 +16,7 @@ from starduel_rules.store.database import Transaction
 from starduel_rules.store.predictions import STAKE, Forecaster, Placing, Prediction
 
 FORECASTERS_A_PAGE = 15
+_MOST_LISTED = 64
 
 
 @dataclass(frozen=True)
@@ -97,10 +98,11 @@ async def _likely(tx: Transaction, asker: Asker) -> BattleId | None:
     """Outside a battle's thread, the only one that is open to the asker."""
     if await lookup.of_this_thread(tx, asker):
         return None
-    live = await battle_search.of_server(tx, asker.server, "live", 25)
-    numbers = [each.id for each in live if is_open(each) and not each.seats_of(asker.user)]
+    numbers = list(await battle_search.open_to_prediction(tx, asker.server, asker.user))
+    if len(numbers) > _MOST_LISTED:
+        raise Refusal("Which battle? Find its number with /battle list, and add the battle option.")
     if len(numbers) > 1:
-        raise Refusal(f"Which battle? Add the battle option: {', '.join(map(str, numbers[::-1]))}.")
+        raise Refusal(f"Which battle? Add the battle option: {', '.join(map(str, numbers))}.")
     if not numbers:
         raise Refusal(
             "No battle is open to your prediction. A battle takes them from anyone who is not in "
