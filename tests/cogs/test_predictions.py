@@ -2,6 +2,7 @@ import asyncio
 import json
 import random
 import re
+from functools import partial
 from statistics import mean, stdev
 
 import pytest
@@ -121,6 +122,19 @@ async def test_an_onlooker_who_is_put_into_the_battle_cannot_win_their_own_call(
     )
     await resign(world, world.carol)
     assert "crowd" not in text(world.posts()[-1])
+    assert scores(world) == {}
+
+
+async def test_one_who_was_put_in_and_taken_out_again_has_lost_their_call(world):
+    thread = await world.duel()
+    await world.say(world.carol, "predict", side="a")
+    swap = partial(world.say, world.admin, "referee substitute", thread)
+    await swap(captain=world.bob, substitute=world.carol)
+    assert "had a hand" in text(await world.say(world.bob, "predict", thread, side="a"))
+    await world.press(world.carol, world.card(thread), "Fight")
+    await world.press(world.alice, world.card(thread), "Fight")
+    await swap(captain=world.carol, substitute=world.bob)
+    await resign(world, world.bob)
     assert scores(world) == {}
 
 

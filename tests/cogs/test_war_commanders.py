@@ -170,3 +170,15 @@ async def test_a_substitute_inherits_no_secret_order_in_a_battle(world):
 async def test_the_sign_up_card_counts_room_by_faction(world):
     await war(world, [world.alice])
     assert "room for 3 latecomers" in text(world.posts()[0])
+
+
+async def test_nobody_predicts_a_battle_of_a_war_that_they_have_just_left(world):
+    await in_battle(world)
+    number = live(world, world.bob)[0]
+    await substitute(world, world.bob, world.admin)
+    await leave(world, world.admin)
+    for leaver in (world.bob, world.admin):
+        assert "No battle is open" in text(await world.say(leaver, "predict"))
+        await world.say(leaver, "predict", side="a", battle=number)
+    await world.say(world.carol, "predict", side="a", battle=number)
+    assert world.sql("SELECT member FROM predictions") == [(world.carol.id,)]

@@ -94,8 +94,7 @@ def predict_button(battle: Battle) -> list[Item]:
 
 def crowd_line(battle: Battle, crowd: Sequence[Prediction]) -> str:
     """For a finished battle. Nothing, if nobody predicted it."""
-    # Whoever was put into the battle has no say in it as an onlooker.
-    if not (crowd := [each for each in crowd if not battle.seats_of(each.member)]):
+    if not (crowd := [each for each in crowd if not battle.has_had_a_hand(each.member)]):
         return ""
     backers = [sum(each.side == side for each in crowd) for side in SIDES]
     return f"🔮 {_backing(battle, backers)} {_who_called_it(battle, crowd)}"

@@ -345,6 +345,10 @@ class Battle:
     def seats_of(self, captain: MemberId) -> list[Seat]:
         return [seat for seat in self.seats if seat.captain == captain]
 
+    def has_had_a_hand(self, member: MemberId) -> bool:
+        """As a captain, or as the one whose seat or design somebody else has taken over."""
+        return any(member in {seat.captain, seat.author} for seat in self.seats)
+
     def with_seats_of(self, player: MemberId, **changes: Any) -> Self:
         seats = (replace(s, **changes) if s.captain == player else s for s in self.seats)
         return replace(self, seats=tuple(seats))

@@ -51,6 +51,10 @@ async def put(tx: Transaction, server: ServerId, call: Prediction) -> None:
     )
 
 
+async def withdraw(tx: Transaction, battle: BattleId, member: MemberId) -> None:
+    await tx.run("DELETE FROM predictions WHERE battle = ? AND member = ?", battle, member)
+
+
 async def backed_by(tx: Transaction, battle: BattleId, member: MemberId) -> Side | None:
     sql = "SELECT side FROM predictions WHERE battle = ? AND member = ?"
     return row[0] if (row := await tx.first(sql, battle, member)) else None
@@ -86,10 +90,11 @@ async def of_member(tx: Transaction, server: ServerId, member: MemberId) -> list
 
 
 async def settle(tx: Transaction, battle: Battle, winner: Side) -> None:
-    """Whoever has since been given a seat in it scores nothing."""
+    """Whoever has had a hand in it scores nothing."""
     scored = await tx.run(
         f"UPDATE predictions SET score = iif(side = ?2, {STAKE}, 0) - chance WHERE battle = ?1"
-        " AND NOT EXISTS (SELECT 1 FROM seats WHERE battle = ?1 AND +captain = member) RETURNING 1",
+        " AND NOT EXISTS (SELECT 1 FROM seats WHERE battle = ?1 AND member IN (+captain, +author))"
+        " RETURNING 1",
         *(battle.id, winner),
     )
     if scored:

@@ -11,7 +11,7 @@ from starduel_rules.referee.battles import challenges, lookup, play
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.members import following
 from starduel_rules.referee.time import deadlines
-from starduel_rules.store import battle_search, battles, campaigns, servers, steps
+from starduel_rules.store import battle_search, battles, campaigns, predictions, servers, steps
 from starduel_rules.store.battle import Battle, Seat, Secrets
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Decree, Ruling
@@ -212,6 +212,7 @@ async def hand_seats(
     battle = await battles.set_seats(tx, battle, seats)
     battle = await steps.clear_seats(tx, battle, [seat.number for seat in taken])
     battle = await battles.note_act(tx, battle, "substituted")
+    await predictions.withdraw(tx, battle.id, captain)
     await following.bring_fans(tx, battle, [captain])
     if battle.paused_with is not None:
         sitting.changed.append(battle)

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from starduel_rules.core.dice import SeededDice
-from starduel_rules.core.ids import BattleId
+from starduel_rules.core.ids import BattleId, CampaignId
 from starduel_rules.core.pieces import Side
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import lookup
 from starduel_rules.referee.desk import Asker, Desk, RetriedSitting, Sitting, Subject
-from starduel_rules.store import battle_search, predictions
+from starduel_rules.store import battle_search, campaigns, predictions
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.predictions import STAKE, Forecaster, Placing, Prediction
+from starduel_rules.store.war import WarCampaign
 
 FORECASTERS_A_PAGE = 15
 _MOST_LISTED = 64
@@ -77,7 +78,7 @@ async def settle(sitting: Sitting, battle: Battle) -> None:
 
 async def _chosen(tx: Transaction, asker: Asker, number: BattleId | None) -> Battle:
     battle, _ = await lookup.watched(tx, asker, number or await _likely(tx, asker))
-    _check_may_predict(battle, asker)
+    await _check_may_predict(tx, battle, asker)
     return battle
 
 
@@ -98,7 +99,9 @@ async def _likely(tx: Transaction, asker: Asker) -> BattleId | None:
     """Outside a battle's thread, the only one that is open to the asker."""
     if await lookup.of_this_thread(tx, asker):
         return None
-    numbers = list(await battle_search.open_to_prediction(tx, asker.server, asker.user))
+    found = await battle_search.open_to_prediction(tx, asker.server, asker.user)
+    left = {war for war in set(found.values()) if await _has_just_left(tx, war, asker)}
+    numbers = [number for number, war in found.items() if war not in left]
     if len(numbers) > _MOST_LISTED:
         raise Refusal("Which battle? Find its number with /battle list, and add the battle option.")
     if len(numbers) > 1:
@@ -111,8 +114,20 @@ async def _likely(tx: Transaction, asker: Asker) -> BattleId | None:
     return numbers[0]
 
 
-def _check_may_predict(battle: Battle, asker: Asker) -> None:
+async def _has_just_left(tx: Transaction, war: CampaignId | None, asker: Asker) -> bool:
+    """In this round, so that the ships which they gave up may be flying on their orders."""
+    campaign = await campaigns.get(tx, asker.server, war) if war else None
+    if not isinstance(campaign, WarCampaign):
+        return False
+    return any(campaign.entrants[each].player == asker.user for each in campaign.state.leavers)
+
+
+async def _check_may_predict(tx: Transaction, battle: Battle, asker: Asker) -> None:
     if battle.seats_of(asker.user):
         raise Refusal(f"You are a captain in battle {battle.id}. Predictions are for onlookers.")
+    if battle.has_had_a_hand(asker.user):
+        raise Refusal(f"You have had a hand in battle {battle.id}. Predictions are for onlookers.")
+    if battle.terms.war and await _has_just_left(tx, battle.terms.campaign, asker):
+        raise Refusal("You left that war in this round, so you cannot predict it until the next.")
     if not battle.origin.has_onlookers:
         raise Refusal(f"Battle {battle.id} is only practice, so it takes no predictions.")
