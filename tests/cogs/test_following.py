@@ -150,6 +150,21 @@ async def test_the_digest_names_the_upset_and_the_ladders_moves_even_after_an_ou
     assert "**Ladder:** bob **+" in digest
 
 
+async def test_changing_the_digests_period_leaves_nothing_out_in_silence(world):
+    feed = await feed_with_digest(world, "weekly")
+    await world.duel()
+    await resign(world, world.bob)
+    for number in range(4):
+        await world.say(world.carol, "campaign create", name=f"Cup {number}", format="league")
+    await world.wait(3 * DAY)
+    await world.say(world.admin, "settings feed", digest="daily")
+    await world.wait(8 * DAY)
+    [digest] = [text(post) for post in world.posts(feed) if "**Results**" in text(post)]
+    assert digest.startswith("3 days of battles")
+    assert "[Battle 1]" in digest
+    assert "There are more." in digest
+
+
 async def test_a_digest_needs_a_feed_and_goes_with_it(world):
     assert "name a channel" in text(await world.say(world.admin, "settings feed", digest="daily"))
     feed = await feed_with_digest(world, "daily")

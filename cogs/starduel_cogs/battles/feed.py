@@ -17,10 +17,11 @@ from starduel_cogs.kit.card import GOLD, Card, embed
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import as_many_as_fit, percent, plain, signed
 from starduel_rules.core.durations import DAY
-from starduel_rules.referee.members.highlights import Highlights
+from starduel_rules.referee.members.highlights import MOST_CAMPAIGNS_READ, Highlights
 from starduel_rules.referee.public import Battle, Prediction, notices
 
 _RESULTS_SHOWN, _LIVE_SHOWN, _MOVES_SHOWN = 5, 3, 3
+_CAMPAIGNS_SHOWN = MOST_CAMPAIGNS_READ - 1
 _LINE = 280
 """Characters to a battle, with its link."""
 _MORE = "…and more, in `/battle list`."
@@ -36,7 +37,7 @@ def headline_card(battle: Battle, headline: notices.Headline, crowd: Sequence[Pr
 
 
 def digest_card(digest: notices.Digest, highlights: Highlights) -> Card:
-    days = round((digest.until - digest.since) / DAY)
+    days = max(1, round((digest.until - digest.since) / DAY))
     title = {1: "The day's battles", 7: "The week's battles"}.get(days, f"{days} days of battles")
     results = [f"{heading(each)} · {verdict_with_captains(each)}" for each in highlights.ended]
     live = [f"{heading(each)} · {billing(each)}" for each in highlights.live]
@@ -63,10 +64,12 @@ def _section(title: str, lines: Sequence[str], most: int) -> str:
 
 def _campaigns(highlights: Highlights) -> str:
     lines = []
-    for campaign in highlights.campaigns:
+    for campaign in highlights.campaigns[:_CAMPAIGNS_SHOWN]:
         progress = campaign.progress
         state = f"round {progress.round} of {progress.rounds}" if progress.round else "open to join"
         lines.append(f"{plain(campaign.charter.name)} · {state} · <#{progress.channel}>")
+    if len(highlights.campaigns) > _CAMPAIGNS_SHOWN:
+        lines.append("There are more. `/campaign board` suggests them all.")
     return "\n".join(["**Campaigns**", *lines]) if lines else ""
 
 

@@ -23,7 +23,7 @@ class Servers(Subject):
             if new.digest and not new.feed:
                 raise Refusal("A digest is posted in the feed, so name a channel too.")
             if new.digest and new.digest != old.digest:
-                await feed.plan_digest(sitting, server, new.digest)
+                await feed.plan_digest(sitting, server, new.digest, old.digest)
             return new
 
     async def ban(

@@ -30,6 +30,11 @@ async def remove(tx: Transaction, chore: Chore) -> bool:
     return bool(await tx.run(sql, chore.kind, chore.subject, chore.due_at))
 
 
+async def find(tx: Transaction, kind: Kind, subject: int) -> Chore | None:
+    row = await tx.first("SELECT * FROM chores WHERE kind = ? AND subject = ?", kind, subject)
+    return Chore(*row) if row else None
+
+
 async def soonest(tx: Transaction) -> Chore | None:
     # With a condition, the query plan shows a search of the index and not a scan.
     row = await tx.first("SELECT * FROM chores WHERE due_at > 0 ORDER BY due_at LIMIT 1")

@@ -12,7 +12,7 @@ from starduel_rules.store.battle import Battle, Seat
 from starduel_rules.store.campaign import Campaign
 
 MOST_BATTLES_READ = 300
-MOST_CAMPAIGNS_READ = 3
+MOST_CAMPAIGNS_READ = 4
 
 
 class Upset(NamedTuple):
