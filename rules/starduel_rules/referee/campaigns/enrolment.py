@@ -96,7 +96,10 @@ async def change(
     if _kept(campaign, shown) and entered not in (shown, roster):
         names = "; ".join(design.name for design in entered)
         raise Refusal(f"Your roster is now {names}, so nothing changed. Use /campaign join.")
-    await eligibility.check(tx, asker, terms, roster)
+    # Designs that the rules have since shut out must be free to go one at a time.
+    is_signed_up = entrant is not None and campaign.status == "signup"
+    new = [design for design in roster if not (is_signed_up and design in entered)]
+    await eligibility.check(tx, asker, terms, new)
     if objection := objection_to(campaign, roster):
         raise Refusal(f"{objection} Bring fewer, or cheaper ones.")
     await enrol(sitting, asker, campaign, roster)

@@ -18,6 +18,7 @@ from starduel_rules.referee.campaigns.lookup import (
 )
 from starduel_rules.referee.campaigns.runners import runner_of
 from starduel_rules.referee.campaigns.verdict import Verdict
+from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.time.availability import sort_calls
 from starduel_rules.referee.upkeep import housekeeping
@@ -101,6 +102,7 @@ class GameMaster(Subject):
                 )
             if all(entrant.is_computer for entrant in entrants):
                 raise Refusal("It needs a player who is not a computer. Press Join to play.")
+            await eligibility.check_rosters(sitting.tx, campaign)
             count = campaign.format.round_count(len(entrants), charter.rounds)
             await campaigns.update(sitting.tx, campaign, rounds=count)
             await sitting.announce(campaign, SignUp(campaign=campaign.id))

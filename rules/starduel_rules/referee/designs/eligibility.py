@@ -1,7 +1,7 @@
 """Which designs may enter a battle or a campaign."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from starduel_rules.core.ids import ServerId
@@ -13,8 +13,11 @@ from starduel_rules.referee.designs import hangar
 from starduel_rules.referee.desk import Asker
 from starduel_rules.store import servers
 from starduel_rules.store.battle import Battle, Limit, Terms
+from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.servers import ServerSettings
+
+_FAULTS_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -148,6 +151,25 @@ async def check_still_allowed(tx: Transaction, battle: Battle) -> None:
                 f"The server's rules have changed, and {seat.captain_name}'s "
                 f"{battle.rules.design_noun} no longer meets them. This needs a new challenge."
             )
+
+
+async def check_rosters(tx: Transaction, campaign: Campaign) -> None:
+    """The server's limit, cap or library may have changed during sign-up."""
+    gate = await _Gate.of(tx, campaign.server, campaign.charter.terms)
+    # A ship fights without any part that was banned after it signed up.
+    gate = replace(gate, settings=gate.settings.but(banned=()))
+    faults = [
+        f"{quoted(entrant.name)}: {reason}"
+        for entrant in campaign.entrants.values()
+        if not entrant.is_computer
+        for design in campaign.quartermaster.enrolled(entrant.holdings)
+        if (reason := gate.objection(design))
+    ]
+    if faults:
+        lead = "The server's rules have changed, and some rosters no longer meet them."
+        more = ["There are more."] if len(faults) > _FAULTS_SHOWN else []
+        advice = "Their players can change them with /campaign join, or you can use /campaign drop."
+        raise Refusal("\n".join([lead, *faults[:_FAULTS_SHOWN], *more, advice]))
 
 
 def _why_none_shared(gate: _Gate) -> str:
