@@ -93,15 +93,25 @@ async def test_practice_takes_no_predictions(world):
     assert "only practice" in text(await world.say(world.carol, "predict", side="a", battle="1"))
 
 
-@pytest.mark.parametrize("ending", ["void", "draw", "both flee"])
-async def test_a_battle_that_nobody_wins_scores_nothing(world, ending):
+@pytest.mark.parametrize(
+    ("ending", "why"),
+    [
+        ("void", "it had no result"),
+        ("draw", "it was a draw"),
+        ("both flee", "it was a draw"),
+        ("ruled", "a referee or a game master decided it"),
+    ],
+)
+async def test_a_battle_that_nobody_wins_by_play_scores_nothing(world, ending, why):
     thread = await world.duel(ALWAYS_ESCAPES, ALWAYS_ESCAPES)
     await world.say(world.carol, "predict", side="a")
     if ending == "both flee":
         await world.turn(thread, "Flee", "Flee")
+    elif ending == "ruled":
+        await world.say(world.admin, "referee end", battle="1", winner=world.alice)
     else:
         await world.say(world.admin, "referee end", battle="1", draw=ending == "draw")
-    assert "No prediction scores" in text(world.posts(thread)[-1])
+    assert f"No prediction scores, as {why}." in text(world.posts(thread)[-1])
     assert scores(world) == {}
 
 

@@ -19,7 +19,7 @@ from starduel_cogs.kit.paging import page_buttons
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import counted, plain, shortened, signed
 from starduel_rules.core.names import told_apart
-from starduel_rules.core.pieces import SIDES, Side
+from starduel_rules.core.pieces import SIDES, Outcome, Side
 from starduel_rules.referee.members.predictions import FORECASTERS_A_PAGE, PredictionView, is_open
 from starduel_rules.referee.public import STAKE, Battle, Forecaster, Placing, Prediction
 
@@ -109,7 +109,7 @@ def _who_called_it(battle: Battle, crowd: Sequence[Prediction]) -> str:
     assert battle.outcome is not None
     scored = [each for each in crowd if each.score is not None]
     if not scored:
-        return "No prediction scores, as it was not won in battle."
+        return _why_none_scores(battle.outcome)
     right = [each for each in scored if each.side == battle.outcome.winner]
     if not right:
         return f"Nobody called it, so each loses {scored[0].chance}."
@@ -119,6 +119,14 @@ def _who_called_it(battle: Battle, crowd: Sequence[Prediction]) -> str:
     gain = STAKE - right[0].chance
     rest = f" The rest lose {gain}." if len(right) < len(scored) else ""
     return f"{names} called it, for **{signed(gain)}**.{rest}"
+
+
+def _why_none_scores(outcome: Outcome) -> str:
+    if outcome.winner is not None:
+        return "No prediction scores, as a referee or a game master decided it."
+    if outcome.is_scored:
+        return "No prediction scores, as it was a draw."
+    return "No prediction scores, as it had no result."
 
 
 def _panel(view: PredictionView) -> Card:
