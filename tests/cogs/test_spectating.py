@@ -117,3 +117,16 @@ async def test_a_tampered_record_is_refused_at_the_first_difference(
     run = verify(starduel, tmp_path, record)
     assert run.status == 1
     assert told in run.err
+
+
+async def test_the_review_of_a_battle_that_was_not_fought_praises_nobody(world):
+    armed = {"weapons": "134 PPT"}
+    offer = await world.challenge(
+        armed | {"explosion": 4000}, armed | {"explosion": 5800}, lift_cap=False
+    )
+    await world.press(world.bob, await world.press(world.bob, offer, "Accept"), "Accept anyway")
+    await world.press(world.alice, world.card(world.channel.threads[0]), "Call it off")
+    review = text(await world.say(world.carol, "battle review"))
+    assert "it ended before any order was played" in review
+    assert "Well played" not in review
+    assert "decided it" not in review

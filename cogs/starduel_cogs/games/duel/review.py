@@ -11,6 +11,7 @@ from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.chart import Line, chart
 from starduel_cogs.kit.face import NO_TACTICS, Past
 from starduel_cogs.kit.text import counted
+from starduel_rules.core import endings
 from starduel_rules.core.pieces import Choice
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import narration
@@ -53,26 +54,33 @@ def review_card(battle: Battle, log: Sequence[LogEntry], past: Past) -> Card:
         )
         files.append(Attachment(f"review-{battle.id}.txt", "".join(rows).encode()))
         mistakes[_MISTAKES_SHOWN:] = [f"The file lists all {len(mistakes)}."]
+    was_fought_out = battle.outcome not in endings.ALL
+    faultless = "None. Well played, both." if was_fought_out else "None."
+    if battle.step == 0:
+        faultless = "None, as it ended before any order was played."
     shown = embed(
         f"Battle {battle.id} · Review",
         f"{verdict(battle)}\nBefore the first shot, best play was worth {start:z.2f} points to "
         f"{ships[0]} (A) and {4 - start:z.2f} to {ships[1]} (B).",
         _parts(found, ships) if isinstance(found, GambitReview) else "",
-        _decisive(found, ships),
-        "**Choices that cost points**\n" + ("\n".join(mistakes) or "None. Well played, both."),
+        _decisive(found, ships, was_fought_out=was_fought_out),
+        "**Choices that cost points**\n" + ("\n".join(mistakes) or faultless),
         _habits(past),
         colour=GOLD,
     )
     return Card(embed=shown.set_image(url=f"attachment://{picture.name}"), files=files)
 
 
-def _decisive(found: Review, ships: Sequence[str]) -> str:
+def _decisive(found: Review, ships: Sequence[str], *, was_fought_out: bool) -> str:
     if (swing := found.decisive) is None:
         return "**The dice** decided nothing."
     lines = "\n".join(narration.narrate(swing.rolls, ships))
     helped = ships[0] if swing.change >= 0 else ships[1]
     gain = f"That was worth {abs(swing.change):.2f} points to {helped}."
-    return f"**The roll that decided it**, on turn {swing.turn}\n{lines}\n{gain}"
+    heading = f"**The roll that decided it**, on turn {swing.turn}"
+    if not was_fought_out:
+        heading = f"**The roll that mattered most**, on turn {swing.turn}"
+    return f"{heading}\n{lines}\n{gain}"
 
 
 def _steps(log: Sequence[LogEntry]) -> Steps:
