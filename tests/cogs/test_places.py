@@ -216,3 +216,11 @@ async def test_an_older_picker_does_not_undo_what_a_newer_one_did(world):
     await world.choose(world.alice, await world.say(world.alice, "campaign join"), "Bulwark")
     assert "now Harrier; Bulwark" in text(await world.choose(world.alice, older, "Tin Magpie"))
     assert "Tin Magpie" not in text(await world.say(world.alice, "campaign roster"))
+
+
+async def test_the_income_of_a_bye_is_not_said_to_be_for_points(world):
+    players = [world.alice, world.bob, world.admin]
+    await campaign(world, players, "league")
+    [idle] = [each for each in players if not live(world, each)]
+    await resign(world, next(each for each in players if each is not idle))
+    assert "rate for a round with no battle" in text(await world.say(idle, "campaign roster"))

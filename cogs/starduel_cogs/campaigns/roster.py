@@ -65,6 +65,11 @@ def _ledger_line(quartermaster: Quartermaster, holdings: Holdings, entry: Entry)
     left, cost = health(quartermaster, berth), counted(entry.credits, "credit")
     as_far_as = ", which is as far as your credits went" if entry.damage else ""
     match entry.what:
+        case "paid" if not entry.fought:
+            return (
+                f"Income of {cost}: {income_percent(entry.points)}% of "
+                f"{holdings.allowance:,}, which is the rate for a round with no battle."
+            )
         case "paid":
             return (
                 f"Income of {cost}: {income_percent(entry.points)}% of "

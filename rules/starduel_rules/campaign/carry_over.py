@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.logistics import Logistics
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.pieces import Design, Position
@@ -36,6 +36,8 @@ class Entry(Frozen):
     credits: int = 0
     points: int = 0
     """The score that the pay was for."""
+    fought: bool = unless(True)
+    """After a bye or a walkover, `points` is only the rate."""
 
 
 class Holdings(Frozen):
@@ -196,9 +198,9 @@ def income_percent(points: int) -> int:
     return BASE_INCOME_PERCENT + PERCENT_PER_POINT_DROPPED * (4 - points)
 
 
-def paid(holdings: Holdings, points: int) -> Holdings:
+def paid(holdings: Holdings, points: int, *, fought: bool = True) -> Holdings:
     pay = holdings.allowance * income_percent(points) // 100
-    entry = Entry(what="paid", credits=pay, points=points)
+    entry = Entry(what="paid", credits=pay, points=points, fought=fought)
     return holdings.but(credits=holdings.credits + pay, ledger=(*holdings.ledger, entry))
 
 

@@ -95,5 +95,8 @@ async def _pay_incomes(sitting: Sitting, campaign: Tournament) -> None:
         assert fixture.points is not None
         for number, points in zip(fixture.sides, fixture.points, strict=False):
             entrant = campaign.holders()[campaign.entrants[number].place]
-            holdings = paid(entrant.holdings, points if fixture.battle else fixtures.WALKOVER)
+            fought = fixture.battle is not None
+            holdings = paid(
+                entrant.holdings, points if fought else fixtures.WALKOVER, fought=fought
+            )
             await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, holdings=holdings))
