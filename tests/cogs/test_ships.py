@@ -1,5 +1,10 @@
+import pytest
+
 from starduel_cogs.home.rules import RULES
 from tests.world import text
+
+SHIP_COLUMNS = "name,tech,box,explosion,damcon,warp,defenses,weapons"
+SHIP_ROW = "Lance,5X,Mega,300,10,PWARP,Shields,40 PPT"
 
 
 async def test_the_card_shows_the_defensive_value_and_damage_to_each_defense(world):
@@ -64,6 +69,24 @@ async def test_autocomplete_finishes_names_and_lists(world):
     assert await offered("ship retire", "ship", "") == []
     assert await offered("ship register", "weapons", "8 PH-11, 3x qp") == ["8 PH-11, 3 QPT"]
     assert await offered("ship register", "defenses", "Skin,clo") == ["Skin, Cloud (V'Ger)"]
+
+
+@pytest.mark.parametrize(
+    ("noun", "extra", "header", "row"),
+    [
+        ("ship", "defense id", SHIP_COLUMNS, SHIP_ROW),
+        ("ship", "weapons 2", SHIP_COLUMNS, SHIP_ROW),
+        ("fleet", "ship id", "name,size,hull", "Lance,Cruiser,9"),
+    ],
+)
+async def test_a_column_of_ones_own_is_left_out_though_its_title_is_like_a_fields(
+    world, noun, extra, header, row
+):
+    file = ("sheet.csv", f"{extra},{header}\n7,{row}\n".encode())
+    answer = text(await world.say(world.alice, f"{noun} import", file=file))
+    assert "Left out" in answer
+    assert extra in answer
+    assert world.sql("SELECT name FROM designs") == [("Lance",)]
 
 
 async def test_every_rules_topic_opens(world):

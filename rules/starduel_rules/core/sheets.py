@@ -28,6 +28,7 @@ _DELIMITERS = ",;\t|"
 _FORMULA = re.compile(r"'*[=+\-@]")
 _TOTAL = re.compile(r"\b(sub)?totals?\b|^(sum|summe|gesamt):?$", re.IGNORECASE)
 _FIGURE = re.compile(r"[\d\s.,'’%+-]*")
+_NUMBERING = re.compile(r"[ _-](id|no|nr)\.?$", re.IGNORECASE)
 _ANOTHER_GAME = (
     "If this list is from another game, I cannot convert it: its figures mean other things. "
     "Export a built-in design to see what is needed."
@@ -216,15 +217,17 @@ def _row(place: str, cells: Iterable[tuple[str, object]], columns: Vocabulary) -
     row = Row(place)
     for title, value in cells:
         if (column := columns.find(title)) is None:
-            # Players keep notes in columns of their own, but a near miss would lose a value.
-            if close := columns.resembling(title):
-                row.problems.append(f"{quoted(title)} is not a field. Did you mean {close}?")
-            elif value not in ("", None):
+            if value not in ("", None):
                 row.others[title] = value
         elif column in row.fields:
             row.problems.append(f"{column}: is given twice.")
         else:
             row.fields[column] = value
+    # Players keep notes in columns of their own, but a misspelt field would lose its value.
+    for title in row.others:
+        close = None if _NUMBERING.search(title) else columns.resembling(title)
+        if close and close not in row.fields:
+            row.problems.append(f"{quoted(title)} is not a field. Did you mean {close}?")
     return row
 
 
