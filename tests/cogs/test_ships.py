@@ -30,6 +30,14 @@ async def test_register_edit_copy_and_retire(world):
     assert "no ship called" in text(await world.say(world.bob, "ship retire", ship="Twin"))
 
 
+async def test_none_clears_a_faction_or_a_description(world):
+    await world.register(world.alice, "Aster", faction="The Crown", description="Old and slow")
+    card = text(await world.say(world.alice, "ship edit", ship="Aster", faction="none"))
+    assert ("Faction" in card, "Old and slow" in card) == (False, True)
+    card = text(await world.say(world.alice, "ship edit", ship="Aster", description="None"))
+    assert "“" not in card
+
+
 async def test_a_built_in_ship_is_copied_before_it_is_changed(world):
     name = "USS Enterprise-J"
     assert "/ship copy" in text(await world.say(world.alice, "ship edit", ship=name, damcon=1))

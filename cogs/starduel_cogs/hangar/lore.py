@@ -6,9 +6,14 @@ from starduel_rules.core.pieces import Design
 from starduel_rules.core.spelling import DESCRIPTION_LENGTH
 
 LORE_OPTIONS = {
-    "faction": "Whose it is, in your server's setting",
-    "description": f"Its story, in up to {DESCRIPTION_LENGTH} characters",
+    "faction": "Whose it is, in your server's setting. Type none to clear it",
+    "description": f"Its story, in up to {DESCRIPTION_LENGTH} characters. Type none to clear it",
 }
+
+
+def lore_as_meant(typed: str | None) -> str | None:
+    """Discord cannot send an empty option, so a word stands for one."""
+    return "" if typed and typed.strip().casefold() == "none" else typed
 
 
 def lore_lines(design: Design) -> list[str]:

@@ -11,7 +11,7 @@ from discord.ext import commands
 from starduel_cogs.games.duel.options import AnyShip, OwnShip
 from starduel_cogs.games.duel.sheet import built_in_lines
 from starduel_cogs.hangar import designs, files
-from starduel_cogs.hangar.lore import LORE_OPTIONS
+from starduel_cogs.hangar.lore import LORE_OPTIONS, lore_as_meant
 from starduel_cogs.hangar.yard import open_builder
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.client import Interaction, asker
@@ -91,8 +91,8 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
             weapons=weapons,
             repair=repair,
             double_weapons=double_weapons,
-            faction=faction,
-            description=description,
+            faction=lore_as_meant(faction),
+            description=lore_as_meant(description),
         )
         await interaction.client.referee.hangar.register(asker(interaction), DUEL, [ship])
         await answer(
@@ -149,8 +149,8 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
             weapons=weapons,
             repair=repair,
             double_weapons=double_weapons,
-            faction=faction,
-            description=description,
+            faction=lore_as_meant(faction),
+            description=lore_as_meant(description),
         )
         edited = await interaction.client.referee.hangar.edit(
             asker(interaction), DUEL, ship, changes
