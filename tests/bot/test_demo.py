@@ -1,5 +1,6 @@
 import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -8,9 +9,13 @@ from tests.browser import CHROMIUM, DESKTOP, PHONE, demo
 
 
 @pytest.fixture
-def page(request):
+def chromium():
     if not CHROMIUM and not os.environ.get("CI"):
         pytest.skip("Needs Chromium on PATH, or in $CHROMIUM.")
+
+
+@pytest.fixture
+def page(request, chromium):
     with demo(request.param) as driver:
         yield driver
 
@@ -66,6 +71,28 @@ def test_two_captains_duel_while_the_clock_is_skipped(page):
     page.sees("both fled")
     assert page.offers("Rematch")
     assert "Recorded" not in page.messages.inner_text()
+
+
+@pytest.mark.slow
+def test_the_page_catches_up_after_a_slow_press_and_a_slow_skip(chromium):
+    stall = Path("stall")
+    with demo(DESKTOP, program=[Path(__file__).with_name("busy_machine.py")]) as page:
+        page.command("fleet challenge", fleet="Home Guard")
+        page.view_as("Captain Blue")
+        page.press("Accept")
+        stall.touch()
+        page.choose("Wasp Nest")
+        page.sees("Turn 1 of")
+        assert not stall.exists()
+
+        stall.touch()
+        page.command("skip", time="25h")
+        while stall.exists():
+            page.page.wait_for_timeout(100)
+        page.view_as("Captain Red")
+        page.sees("Turn 2 of")
+        page.press("Orders")
+        page.sees("Not sent yet")
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from discord import app_commands
 from simcord.preview import Preview
 
 from starduel_bot.bot import create_bot
-from starduel_bot.demo.mends import excuse_refusals, mend_page
+from starduel_bot.demo.mends import excuse_refusals, mend_page, queue_actions, wait_out_slow_work
 from starduel_bot.serve import stop_on_sigterm
 from starduel_bot.settings import Settings
 from starduel_cogs.kit.allowance import Allowance
@@ -54,6 +54,7 @@ async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
     bot.tree.add_command(_skip_command(skips))
     env = simcord.Env(bot, settle_timeout=8)
     env.backend.bot_user.name = "Starduel"
+    wait_out_slow_work(env)
     await env.start()
     try:
         excuse_refusals(bot)
@@ -102,15 +103,16 @@ def _skip_command(skips: asyncio.Queue[int]) -> app_commands.Command[app_command
 
 async def _follow_time(env: simcord.Env, page: Preview, skips: asyncio.Queue[int]) -> None:
     """SimCord lets only its owner move the clock, and only between the visitor's actions."""
-    shown_at, owed = env.now(), 0
+    shown_at, owed, turn = env.now(), 0, queue_actions(page)
     while True:
         await asyncio.sleep(0.2)
         owed += 0 if skips.empty() else skips.get_nowait()
-        with suppress(simcord.SetupError):
-            if owed:
-                await env.advance_time(owed)
-                owed = 0
-            # A refresh drops any click in flight, so there is none while the clock stands still.
-            if env.now() != shown_at:
-                await page.refresh()
-                shown_at = env.now()
+        async with turn:
+            with suppress(simcord.SetupError):
+                if owed:
+                    await env.advance_time(owed)
+                    owed = 0
+                # A refresh drops a click in flight, so there is none while the clock stands still.
+                if env.now() != shown_at:
+                    await page.refresh()
+                    shown_at = env.now()

@@ -3,10 +3,14 @@
 These reach into SimCord's private parts, which is safe only while its version is pinned.
 """
 
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from discord import app_commands
+from simcord import Env
 from simcord.preview import Preview
 from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
@@ -38,6 +42,43 @@ def mend_page(preview: Preview) -> Preview:
     _FIELD_POLICIES["embed_description"]["subtext"] = True
     preview._server = _Server(preview, preview._server._requested_port)
     return preview
+
+
+def wait_out_slow_work(env: Env) -> None:
+    """SimCord gives up on a bot that works past `settle_timeout`, and leaves the page stale.
+
+    A longer timeout would not do, because it also waits for any timer that is due within it.
+    """
+    settle, advance = env._settle_internal, env._advance_to
+
+    async def settle_at_last(**options: Any) -> None:
+        while True:
+            with suppress(TimeoutError):
+                return await settle(**options)
+            options.pop("_deadline", None)
+
+    async def advance_at_last(target: float, deadline: float) -> None:
+        while True:
+            with suppress(TimeoutError):
+                return await advance(target, deadline)
+            deadline = asyncio.get_running_loop().time() + env.settle_timeout
+
+    vars(env).update(_settle_internal=settle_at_last, _advance_to=advance_at_last)
+
+
+def queue_actions(preview: Preview) -> asyncio.Lock:
+    """Returns a lock that the visitor's actions wait for.
+
+    SimCord fails one that comes while the clock is being moved, and the page then sends no more.
+    """
+    turn, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            return await act(context_id, body)
+
+    vars(preview).update(_action=act_in_turn)
+    return turn
 
 
 def excuse_refusals(bot: Client) -> None:
