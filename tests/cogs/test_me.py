@@ -47,3 +47,10 @@ async def test_erasure_leaves_no_trace_of_me_and_my_opponents_record_whole(world
     assert "A former captain" in text(await world.say(world.bob, "battle status", battle="1"))
     last = world.posts(world.channel.threads[0])[-1]
     assert "has gone" in text(await world.press(world.bob, last, "Rematch"))
+
+
+async def test_a_city_is_known_by_its_own_name(world):
+    found = await world.alice.autocomplete(world.channel, "me preferences", "time_zone", "Münch")
+    assert found[0]["name"].startswith("Munich, Germany")
+    answer = await world.say(world.alice, "me preferences", time_zone="München")
+    assert "Europe/Berlin" in text(answer)

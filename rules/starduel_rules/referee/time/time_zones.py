@@ -54,14 +54,17 @@ _PART_HOURS = {
     "-3:30": "America/St_Johns",
 }
 _MOST_SUGGESTED = 25
+_PLAIN_LETTERS = str.maketrans("łøđðı", "loddi", "ʻʼ") | str.maketrans({"æ": "ae", "þ": "th"})
 
 
 class _Place(NamedTuple):
     name: str
     country: str
-    """Both as `_key` leaves them. A name that is not from the list of cities has no country."""
+    """Both are search keys. A name that is not from the list of cities has no country."""
     zone: str
     label: str
+    own_names: str = ""
+    """What its people may call it. Each is a search key, with a space on either side."""
 
 
 def read_time_zone(typed: str) -> str:
@@ -71,9 +74,10 @@ def read_time_zone(typed: str) -> str:
         return text
     if zone := _at_offset(text.partition(" (")[0]):
         return zone
-    key = _key(text)
+    key = search_key(text)
     places = [p for p in _places() if key and key in {p.name, p.name + p.country}]
     places = places or [place for place in _places() if key and place.country == key]
+    places = places or [place for place in _places() if key and f" {key} " in place.own_names]
     places = places or [place for place in _places() if len(key) > 5 and place.name.startswith(key)]
     # Of two Londons, the one that a zone is named for is meant.
     famous = [place for place in places if not place.country]
@@ -96,10 +100,11 @@ def suggestions(typed: str) -> list[tuple[str, str]]:
     """Labels and their zones. Whole names come first, and then the largest cities."""
     if zone := _at_offset(typed):
         return [(write_time_zone(zone), zone)]
-    key = _key(typed[:100])
+    key = search_key(typed[:100])
     found = [p for p in _places() if (p.name + p.country).startswith(key) or p.country == key]
+    found += [p for p in _places() if key and f" {key}" in p.own_names]
     found = found or [p for p in _places() if key in p.name or p.country.startswith(key)]
-    found.sort(key=lambda place: place.name != key)
+    found.sort(key=lambda p: (p.name != key, p.country != key and f" {key} " not in p.own_names))
     return list(dict.fromkeys((place.label, place.zone) for place in found))[:_MOST_SUGGESTED]
 
 
@@ -121,9 +126,10 @@ def _at_offset(typed: str) -> str | None:
     return f"Etc/GMT{-hours:+}" if hours else "UTC"
 
 
-def _key(name: str) -> str:
-    """São Paulo is found as Sao Paulo."""
-    return folded(unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())
+def search_key(name: str) -> str:
+    """São Paulo is found as Sao Paulo, and Łódź as Lodz."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN_LETTERS))
+    return folded("".join(filter(str.isalnum, letters)))
 
 
 @cache
@@ -138,17 +144,18 @@ def _places() -> list[_Place]:
     rows = csv.DictReader(starduel_data.read("cities.csv").decode().splitlines())
     places = [
         _Place(
-            _key(row["city"]),
-            _key(row["country"]),
+            search_key(row["city"]),
+            search_key(row["country"]),
             row["zone"],
             f"{row['city']}, {row['country']} · {row['zone']}",
+            f" {row['own_names']} ",
         )
         for row in rows
         if row["zone"] in known
     ]
     for zone, names in _OTHER_NAMES.items():
-        places += [_Place(_key(name), "", zone, f"{name} · {zone}") for name in names.split()]
+        places += [_Place(search_key(name), "", zone, f"{name} · {zone}") for name in names.split()]
     regional = sorted(zone for zone in known if re.match(r"(?!Etc)\w+/\w", zone))
-    by_city = {_key(zone.rpartition("/")[2]): zone for zone in regional}
-    places += [_Place(_key(zone), "", zone, zone) for zone in regional]
+    by_city = {search_key(zone.rpartition("/")[2]): zone for zone in regional}
+    places += [_Place(search_key(zone), "", zone, zone) for zone in regional]
     return places + [_Place(city, "", zone, zone) for city, zone in by_city.items()]
