@@ -24,7 +24,7 @@ async def miss_two_turns(world):
 async def test_a_missed_turn_mixes_its_orders_as_its_card_says_and_still_verifies(world):
     for _ in range(6):
         thread = await world.duel(gambits=True)
-        assert "No order means a secret mix" in text(world.card(thread))
+        assert "a random mix is played" in text(world.card(thread))
         await miss_two_turns(world)
     assert played_by_bob(world).keys() == {"fight", "overload", "evade"}
     verify(read_record(world.file(await world.say(world.bob, "battle export"))))
@@ -34,7 +34,7 @@ async def test_a_battle_that_began_before_that_keeps_its_batteries(world):
     for _ in range(4):
         await world.duel(gambits=True)
         world.sql("UPDATE battles SET terms = json_remove(terms, '$.default_mixes')")
-        assert "No order means Fight" in text(await world.say(world.bob, "battle status"))
+        assert "or Fight is played" in text(await world.say(world.bob, "battle status"))
         await miss_two_turns(world)
     assert played_by_bob(world).keys() == {"fight"}
 

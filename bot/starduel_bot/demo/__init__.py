@@ -94,7 +94,7 @@ def _skip_command(skips: asyncio.Queue[int]) -> app_commands.Command[app_command
         referee = interaction.client.referee
         seconds = time or (await referee.timers.soonest() or 0) - referee.now()
         if seconds <= 0:
-            raise Refusal("No clock is running. Start a battle with /challenge.")
+            raise Refusal("No clock is running. Start a battle from /play.")
         skips.put_nowait(seconds)
         await answer(interaction, f"⏩ {write_duration(seconds)} later…")
 

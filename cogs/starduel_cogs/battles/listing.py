@@ -36,7 +36,7 @@ class ListPage(Control):
 def list_card(battles: Sequence[Battle], status: Listed, page: int) -> Card:
     """Takes one battle more than it shows, to know whether there is a next page."""
     lines = [list_line(battle) for battle in battles[:BATTLES_A_PAGE]]
-    shown = embed(_LISTS[status], *lines or ["None. Start one with `/challenge`."])
+    shown = embed(_LISTS[status], *lines or ["None. Start one from `/play`."])
     turning = page_buttons(
         page, len(battles) > BATTLES_A_PAGE, lambda other: ListPage(status=status, page=other)
     )

@@ -212,7 +212,7 @@ class CampaignCog(
             f"{bold(names[number])} · {status.replace('signup', 'sign-up')}"
             for number, _, status in listed
         ]
-        text = pages(lines or ["None yet. Make one with `/campaign create`."], PAGE, "\n")
+        text = pages(lines or ["None yet. Host one from `/play`."], PAGE, "\n")
         card = paged("Campaigns", text, control.page, lambda page: CampaignsPage(page=page))
         await replace(interaction, card)
 

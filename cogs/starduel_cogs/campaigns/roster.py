@@ -40,7 +40,7 @@ def entry_line(entrant: Entrant) -> str:
     """For one who has yet to be taken into play."""
     if entrant.status == "pending":
         return "Your roster awaits the game master's approval."
-    return "You are signed up. To change your ships, use `/campaign join`."
+    return "You are signed up. To change your ships, press **Join** again."
 
 
 def _ship_line(quartermaster: Quartermaster, holdings: Holdings, number: int) -> str:

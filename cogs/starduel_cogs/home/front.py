@@ -63,24 +63,22 @@ def front_card(faces: Mapping[str, Face], member: Asker, overview: Overview, ask
 
 
 def _ways_on(overview: Overview) -> list[list[Item]]:
-    to_play = [
-        quick_duel_button(),
-        _practice_button(),
-        Page(name="games").button("More games"),
+    to_play = [quick_duel_button(), _practice_button(), Page(name="games").button("More games")]
+    with_others = [
         Page(name="join").button("Join"),
         Page(name="host").button("Host"),
+        Page(name="watch").button("Watch"),
     ]
+    if overview.managed or overview.is_referee:
+        with_others.append(Page(name="manage").button("Manage"))
     own = [
         Hangar(game=MAIN_GAME.name).button("Ships"),
         Page(name="campaigns").button("Campaigns"),
         Page(name="record").button("Record"),
-        Page(name="watch").button("Watch"),
         Page(name="hours").button("Hours"),
+        Page(name="rules").button("Rules"),
     ]
-    others = [Page(name="rules").button("Rules")]
-    if overview.managed or overview.is_referee:
-        others.append(Page(name="manage").button("Manage"))
-    return [to_play, own, others]
+    return [to_play, with_others, own]
 
 
 def _ways_on_in_a_dm() -> list[list[Item]]:

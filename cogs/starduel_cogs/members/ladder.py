@@ -56,7 +56,7 @@ def ladder_card(found: LadderPage, at: TurnLadder) -> Card:
     mine = [f"{plain(rung.design) or f'**You: {rung.rating:,}**'} {_record(rung)}" for rung in own]
     shown = embed(
         f"Ladder · {rules.title}",
-        "\n".join(captains) or "No rated battle has been fought yet. Try `/challenge`.",
+        "\n".join(captains) or "No rated battle has been fought yet. Start one from `/play`.",
         "\n".join(designs),
         "\n".join(mine),
     )

@@ -97,13 +97,13 @@ def agenda_card(agenda: Agenda, page: int) -> Card:
         for battle in agenda.mine_to_answer
     ]
     due += [
-        (each.muster_ends, f"{stage(each)}\nTo {look_of(each).task}: `/campaign send`")
+        (each.muster_ends, f"{stage(each)}\nTo {look_of(each).task}, use `/play`.")
         for each in agenda.musters
     ]
     blocks = [
         line + (f"\nDue {moment(when)}" if when else "")
         for when, line in sorted(due, key=lambda each: each[0] or inf)
-    ] or ["Nothing is waiting on you. Start something with `/challenge`."]
+    ] or ["Nothing is waiting on you. Start something from `/play`."]
     for title, battles in (
         ("Waiting on others", agenda.waiting_on_others),
         ("Following", agenda.followed),

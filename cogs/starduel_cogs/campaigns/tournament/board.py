@@ -31,7 +31,7 @@ def own_place(campaign: Tournament, entrant: Entrant) -> str:
         return f"You were knocked out in round {row.last_round}, and are in place {row.place}."
     words = f"You are in place {row.place}, on {points}."
     if entrant in campaign.choosing():
-        words += " Choose this round's ships with `/campaign send`."
+        words += " Choose this round's ships from `/play`."
     if entrant in campaign.warned() and campaign.status != "finished":
         words += "\n⚠️ You gave no order in your last battle. Miss the next, and you are dropped."
     return words

@@ -123,8 +123,8 @@ class DuelFace(Face):
 
     def what_to_do(self, battle: Battle) -> str:
         if battle.terms.default_mixes:
-            return "Choose your order. No order means a secret mix."
-        return "Choose your order. No order means Fight."
+            return "Choose your order, or a random mix is played."
+        return "Choose your order, or Fight is played."
 
     def most_words(self, battle: Battle) -> int:
         return 60 if len(battle.seats) == 2 else 120

@@ -137,7 +137,7 @@ class FleetFace(Face):
         return narration.account(*_turn(entry), ships, longest=30)
 
     def what_to_do(self, battle: Battle) -> str:
-        return "Press **Orders**. No order means the computer's."
+        return "Press **Orders**, or the computer plays for you."
 
     def most_words(self, battle: Battle) -> int:
         return 120

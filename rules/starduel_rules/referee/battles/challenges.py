@@ -29,7 +29,9 @@ class Challenges(Subject):
         self, asker: Asker, terms: Terms, invited: MemberId | None, design_name: str | None
     ) -> Battle | Pick:
         if invited == asker.user:
-            raise Refusal("You cannot challenge yourself. For a game on your own, try /practice.")
+            raise Refusal(
+                "You cannot challenge yourself. For a game on your own, press Practice in /play."
+            )
         if terms.teams and (invited or terms.seats_a_side == 1):
             raise Refusal("A team battle needs 2 or more ships a side, and is open to anyone.")
 
@@ -128,7 +130,7 @@ class Challenges(Subject):
         async def act(sitting: RetriedSitting) -> Battle | Pick | Mismatch:
             old, _ = await lookup.watched(sitting.tx, asker, number)
             if not old.seats_of(asker.user):
-                raise Refusal("A rematch is for this battle's captains. Start yours: /challenge.")
+                raise Refusal("A rematch is for this battle's captains. Start yours from /play.")
             terms = _rematch_terms(old.terms, rule)
             if offers := await battle_search.rematches(sitting.tx, old):
                 if offers[0].status == "open" and offers[0].challenger == asker.user:
@@ -144,7 +146,7 @@ class Challenges(Subject):
                 return await seating.sit(sitting, asker, offers[0], 1, Answer())
             rival = next((captain for captain in old.captains if captain != asker.user), None)
             if rival is None:
-                raise Refusal("That captain has gone. Find another with /challenge.")
+                raise Refusal("That captain has gone. Find another from /play.")
             await _check_may_challenge(sitting, asker, rival)
             draft = await battles.add(
                 sitting.tx,
@@ -248,7 +250,7 @@ async def _check_may_challenge(sitting: Sitting, asker: Asker, invited: MemberId
     if len(called_off) >= MOST_CALLED_OFF_AN_HOUR:
         raise Refusal(
             f"{MOST_CALLED_OFF_AN_HOUR} of your challenges were cancelled or declined in the last "
-            "hour, which is the most. Try again later, or play /practice."
+            "hour, which is the most. Try again later, or practise from /play."
         )
 
 
@@ -276,7 +278,7 @@ def _check_open(challenge: Battle) -> None:
             f"That challenge was already accepted: it is battle {challenge.id}.", challenge
         )
     if challenge.status != "open":
-        raise Refusal(f"That challenge is {challenge.status}. Make a new one with /challenge.")
+        raise Refusal(f"That challenge is {challenge.status}. Make a new one from /play.")
 
 
 def _check_invited(challenge: Battle, asker: Asker) -> None:
@@ -285,7 +287,7 @@ def _check_invited(challenge: Battle, asker: Asker) -> None:
             "That is your own challenge. Wait for an answer, or press Cancel on it.", challenge
         )
     if challenge.invited not in {None, asker.user}:
-        raise Refusal("That challenge is for someone else. Make your own with /challenge.")
+        raise Refusal("That challenge is for someone else. Make your own from /play.")
 
 
 def _likely_answer(challenge: Battle, own: list[Design], shared: list[Design]) -> Design:

@@ -31,7 +31,7 @@ async def commanded(
     if not (seats := battle.seats_of(asker.user)):
         raise Refusal(
             f"You are watching battle {battle.id}: only its captains give orders. "
-            "Start one of your own with /challenge."
+            "Start one of your own from /play."
         )
     check_live(battle)
     if battle.server in asker.gone_from:
@@ -71,7 +71,7 @@ async def _own_number(tx: Transaction, asker: Asker) -> BattleId:
     mine = await battle_search.of_captain(tx, asker.server_or_none, asker.user, "live")
     if meant := _only(mine, asker) or thread:
         return meant.id
-    raise Refusal("You are in no battle at the moment. Start one with /challenge.")
+    raise Refusal("You are in no battle at the moment. Start one from /play.")
 
 
 async def _watched_number(tx: Transaction, asker: Asker, prefer_ended: bool) -> BattleId:
@@ -87,7 +87,7 @@ async def _watched_number(tx: Transaction, asker: Asker, prefer_ended: bool) -> 
         last = last or await battle_search.of_server(tx, server, "ended", 1)
     meant = last[0] if last and (prefer_ended or not live) else _only(live, asker)
     if meant is None:
-        raise Refusal("No battle has been fought here yet. Start one with /challenge.")
+        raise Refusal("No battle has been fought here yet. Start one from /play.")
     return meant.id
 
 

@@ -193,7 +193,7 @@ async def _on_turn(
         raise lookup.SeeBattle(
             f"That turn {what}, so this press did not count. "
             f"Battle {battle.id} is on turn {battle.position.turn}: "
-            "use its newest card, or /declare.",
+            "use its newest card, or /play.",
             battle,
         )
     waiting = battle.rules.waiting_on(secrets.state)

@@ -32,7 +32,7 @@ async def find(
         return campaign
     names = labels(await campaigns.listing(tx, asker.server)).values()
     close = nearest(which, names) if isinstance(which, str) else []
-    advice = f"Nearest: {', '.join(close)}." if close else "Make one with /campaign create."
+    advice = f"Nearest: {', '.join(close)}." if close else "Host one from /play."
     raise Refusal(f"There is no such campaign here. {advice}")
 
 

@@ -123,7 +123,7 @@ async def _muster(
     campaign = await find(tx, asker, which)
     entrant = entrant_in(campaign, asker.user, "You are")
     if number not in {None, campaign.progress.round}:
-        raise Refusal(f"That was for round {number}. For this round, use /campaign send.")
+        raise Refusal(f"That was for round {number}. For this round, use /play.")
     if not (isinstance(campaign, Tournament) and campaign.is_mustering(entrant)):
         raise Refusal("You have nothing to choose at the moment. See /campaign roster.")
     plan = Plan.checked(**dict(await campaigns.plan_of(tx, campaign, entrant)) | changes)

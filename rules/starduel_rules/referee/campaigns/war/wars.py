@@ -135,10 +135,10 @@ async def _faction_orders(
 
 def _check_may_order(campaign: WarCampaign, entrant: Entrant, number: int, moves: Moves) -> None:
     if number != campaign.war.round:
-        raise Refusal(f"That was for round {number}, so it did not count. Use /campaign send.")
+        raise Refusal(f"That was for round {number}, so it did not count. Use /play.")
     if campaign.state.is_fighting:
         raise Refusal("This round's moves are all in, so nothing changed. See /campaign board.")
     if not (own := campaign.to_order(entrant)):
         raise Refusal("You have no ship to order this round. See /campaign roster.")
     if not set(moves) <= set(own):
-        raise Refusal("Those are not the ships that you now command. Use /campaign send.")
+        raise Refusal("Those are not the ships that you now command. Use /play.")
