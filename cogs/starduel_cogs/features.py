@@ -4,12 +4,12 @@ from discord.ext import commands
 
 from starduel_cogs.battles.challenge import ChallengeCog
 from starduel_cogs.battles.commands import BattleCog
+from starduel_cogs.battles.declaring import DeclareCog
 from starduel_cogs.battles.deliveries import BattleDeliveries
 from starduel_cogs.battles.details import DetailsCog
 from starduel_cogs.battles.following import FollowingCog
 from starduel_cogs.battles.forecast import ForecastCog
 from starduel_cogs.battles.manage import ManageBattleCog
-from starduel_cogs.battles.orders import DeclareCog
 from starduel_cogs.battles.practice import PracticeCog
 from starduel_cogs.battles.predictions import PredictionsCog
 from starduel_cogs.battles.quick import QuickDuelCog
