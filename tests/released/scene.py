@@ -225,6 +225,7 @@ class Scene:
         await world.choose(ann, await world.say(ann, "fleet build"), "new")
         await world.say(ann, "campaign join", campaign="Open")
         await world.say(self.cat, "campaign leave", campaign="Open")
+        await world.say(self.ben, "campaign leave", campaign="League")
         await world.say(self.eve, "campaign end", campaign="Open")
         await self.about("squadrons", ann, "battle resign")
         for command in ("battle list", "rules", "help", "me erase"):
