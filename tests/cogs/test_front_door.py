@@ -40,6 +40,24 @@ async def test_two_members_with_no_ship_go_from_play_to_a_finished_duel(world):
     assert "Nothing is waiting" in text(await home(world, world.alice))
 
 
+async def test_a_whole_practice_can_be_played_and_followed_on_one_plain_panel(world):
+    await home(world, world.alice, "Hours", "Plain answers")
+    await home(world, world.alice, "Practice")
+    panel = await home(world, world.alice)
+    while "Fight" in labels(panel):
+        panel = await world.press(world.alice, panel, "Fight")
+        assert " hit for " in text(panel)
+        assert "█" not in text(panel)
+    assert "Ended on turn" in text(panel)
+    assert "Nothing is waiting" in text(await world.press(world.alice, panel, "Home"))
+
+
+async def test_home_leads_to_a_challenge_or_battle_that_waits_on_somebody_else(world):
+    assert "My battles" not in labels(await home(world, world.alice))
+    await home(world, world.alice, "Quick duel")
+    assert "Challenge 1" in text(await home(world, world.alice, "My battles"))
+
+
 async def test_a_waiting_quick_duel_is_offered_and_one_press_makes_only_one(world):
     panel = await home(world, world.alice)
     await world.at_once(*(world.alice.click(panel, label="Quick duel") for _ in range(3)))

@@ -1,16 +1,21 @@
 """Giving a turn's order, by button, by `/declare` or from a game's private panel."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
 from starduel_cogs.battles.options import WHICH_BATTLE, OwnBattle
 from starduel_cogs.battles.orders import CallOff, Declare, SendOrders
+from starduel_cogs.battles.status import look_in
 from starduel_cogs.kit.allowance import FREE
-from starduel_cogs.kit.answers import answer, replace
+from starduel_cogs.kit.answers import answer, answer_and_add, replace
 from starduel_cogs.kit.card import Card
-from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.client import Interaction, asker, study
+from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.router import handles
+from starduel_rules.core.ids import BattleId
 from starduel_rules.core.pieces import Choice
 from starduel_rules.referee.battles.orders import Receipt
 
@@ -36,7 +41,14 @@ class DeclareCog(commands.Cog):
         receipt = await interaction.client.referee.orders.declare(
             asker(interaction), control.battle, control.choice, control.step
         )
-        await answer(interaction, confirmation(receipt, control.choice.title()))
+        words = confirmation(receipt, control.choice.title())
+        if interaction.message and interaction.message.flags.ephemeral:
+            # The battle's own cards may be out of sight, so this panel says what came of it.
+            outcome = partial(_with_status, interaction, control.battle)
+            sent = Card(words, rows=[[home_button()]])
+            await answer_and_add(interaction, sent, [outcome], redraw=True)
+        else:
+            await answer(interaction, words)
 
     @handles(SendOrders)
     async def send(self, interaction: Interaction, control: SendOrders) -> None:
@@ -50,6 +62,11 @@ class DeclareCog(commands.Cog):
         interaction.client.courier.borrow(interaction)
         await interaction.client.referee.orders.call_off(asker(interaction), control.battle)
         await answer(interaction, f"Battle {control.battle} is called off, and counts for nothing.")
+
+
+async def _with_status(interaction: Interaction, battle: BattleId, card: Card) -> Card:
+    status = await study(interaction, partial(look_in, interaction, battle, tell_turn=True))
+    return Card(card.content, status.embed, [*status.rows, *card.rows])
 
 
 def confirmation(receipt: Receipt, order: str) -> str:

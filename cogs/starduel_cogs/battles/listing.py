@@ -11,6 +11,7 @@ from starduel_cogs.battles.naming import (
 )
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.control import Control, Number
+from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.links import url
 from starduel_cogs.kit.paging import page_buttons
 from starduel_rules.referee.public import Battle
@@ -45,7 +46,7 @@ def list_card(battles: Sequence[Battle], status: Listed, page: int) -> Card:
         for other, title in _LISTS.items()
         if other != status
     ]
-    return Card(embed=shown, rows=[turning, others])
+    return Card(embed=shown, rows=[turning, [*others, home_button()]])
 
 
 def heading(battle: Battle) -> str:

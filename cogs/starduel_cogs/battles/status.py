@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starduel_cogs.battles import turn
 from starduel_cogs.battles.details import details_button
-from starduel_cogs.battles.naming import side_name, verdict, waiting_on
+from starduel_cogs.battles.naming import side_name, tags, verdict, waiting_on
 from starduel_cogs.battles.predictions import predict_button
 from starduel_cogs.battles.rated import rated_line
 from starduel_cogs.battles.referee import MoveHere
@@ -25,19 +25,23 @@ HOMELESS = (
 )
 
 
-async def look_in(interaction: Interaction, number: BattleId | None) -> Card:
+async def look_in(
+    interaction: Interaction, number: BattleId | None, *, tell_turn: bool = False
+) -> Card:
     """It reads the whole log, so make a study of it."""
     battle, log = await interaction.client.referee.spectating.log(asker(interaction), number)
-    return status_card(face_of(interaction, battle), battle, log, member_id(interaction.user))
+    face = face_of(interaction, battle)
+    lines = _last_turn(face, battle, log) if tell_turn else catch_up(face, battle, log)
+    return status_card(face, battle, lines, member_id(interaction.user))
 
 
-def status_card(face: Face, battle: Battle, log: Sequence[LogEntry], viewer: MemberId) -> Card:
+def status_card(face: Face, battle: Battle, news: Sequence[str], viewer: MemberId) -> Card:
     live = battle.status == "live"
     homeless = live and battle.place.log is None
     shown = embed(
         turn.title(battle, battle.position, over=not live),
         turn.ships(face, battle, battle.position, ongoing=live),
-        "\n".join(catch_up(face, battle, log)),
+        "\n".join(news),
         _clock(battle) if live else f"{spoils(battle)}\n{rated_line(battle)}".strip(),
         face.what_to_do(battle) if live and battle.seats_of(viewer) else "",
         HOMELESS if homeless else "",
@@ -61,11 +65,18 @@ def catch_up(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]:
         f"{side_name(battle, ahead)} ({percent(shares[ahead])} strength) {relation} "
         f"{side_name(battle, behind)} ({percent(shares[behind])})."
     )
+    return [standing, _hardest_turn(battle, face.after_each_turn(log)), _what_follows(battle)]
+
+
+def _last_turn(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]:
+    told = face.account(battle, log[-1], tags(battle), face.most_words(battle) // 2)
+    return [*told, _what_follows(battle)]
+
+
+def _what_follows(battle: Battle) -> str:
     if battle.status != "live":
-        following = f"🏁 {verdict(battle)}"
-    else:
-        following = f"Waiting for {waiting_on(battle) or 'nobody'}."
-    return [standing, _hardest_turn(battle, face.after_each_turn(log)), following]
+        return f"🏁 {verdict(battle)}"
+    return f"Waiting for {waiting_on(battle) or 'nobody'}."
 
 
 def _clock(battle: Battle) -> str:

@@ -55,7 +55,7 @@ def front_card(faces: Mapping[str, Face], member: Asker, overview: Overview, ask
         answers = [*turn.order_rows(faces[first.terms.game], first)[0][:4], *go_to(first)]
     others = [each for each in overview.waiting if each is not first]
     buttons = [_pointer(each).button(_label(each)) for each in others[:_OTHERS_SHOWN]]
-    if len(others) > _OTHERS_SHOWN and in_server:
+    if len(others) > _OTHERS_SHOWN and in_server and not overview.has_other_games:
         buttons.append(AgendaPage(page=0).button("All"))
     also = f"Also waiting: {len(others)}" if others else ""
     shown = embed("Waiting for you", "\n".join(words), also)
@@ -64,6 +64,8 @@ def front_card(faces: Mapping[str, Face], member: Asker, overview: Overview, ask
 
 def _ways_on(overview: Overview) -> list[list[Item]]:
     to_play = [quick_duel_button(), _practice_button(), Page(name="games").button("More games")]
+    if overview.has_other_games:
+        to_play.append(AgendaPage(page=0).button("My battles"))
     with_others = [
         Page(name="join").button("Join"),
         Page(name="host").button("Host"),

@@ -8,6 +8,7 @@ from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Control, GameName
+from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.options import GAME_CHOICES
 from starduel_cogs.kit.paging import page_buttons
 from starduel_cogs.kit.router import handles
@@ -64,7 +65,8 @@ def ladder_card(found: LadderPage, at: TurnLadder) -> Card:
         text="Won–drawn–lost. Ratings go by points scored against points expected, in fair fights."
     )
     more = len(found.captains) > RUNGS_A_PAGE
-    return Card(embed=shown, rows=[page_buttons(at.page, more, lambda page: at.but(page=page))])
+    turning = page_buttons(at.page, more, lambda page: at.but(page=page))
+    return Card(embed=shown, rows=[[*turning, home_button()]])
 
 
 def _record(rung: Rung) -> str:

@@ -15,6 +15,7 @@ from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import Control, Number
+from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.options import Suggesting
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.router import handles
@@ -113,4 +114,5 @@ def agenda_card(agenda: Agenda, page: int) -> Card:
     if agenda.also_followed:
         names = ", ".join(plain(each.name) for each in agenda.also_followed)
         blocks.append(f"**Captains and campaigns that you follow**\n{names}")
-    return paged("Waiting on you", pages(blocks, PAGE), page, lambda n: AgendaPage(page=n))
+    card = paged("Waiting on you", pages(blocks, PAGE), page, lambda n: AgendaPage(page=n))
+    return Card(embed=card.embed, rows=[[*card.rows[0], home_button()]])

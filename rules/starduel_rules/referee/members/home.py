@@ -27,6 +27,8 @@ class Overview:
     """Those under way or over, which they could watch."""
     managed: Listed = field(default_factory=dict)
     is_referee: bool = False
+    has_other_games: bool = False
+    """Whether a battle or a challenge of theirs is waiting on somebody else."""
 
 
 class Homes(Subject):
@@ -34,13 +36,16 @@ class Homes(Subject):
         """In a DM it has the turns of all their servers, and nothing else."""
         server, user = asker.server_or_none, asker.user
         async with self._desk.reading() as tx:
+            live = await battle_search.of_captain(tx, server, user, "live")
             waiting: list[Battle | Campaign] = [
                 each
-                for each in await battle_search.of_captain(tx, server, user, "live")
+                for each in live
                 if user in each.due and not each.paused and each.server not in asker.gone_from
             ]
             if server is None:
                 return Overview(sorted(waiting, key=_due_at))
+            offered = await battle_search.of_captain(tx, server, user, "open")
+            has_other_games = len(live) + len(offered) > len(waiting)
             waiting += await battle_search.inviting(tx, server, user)
             for each in await campaigns.entered_by(tx, server, user):
                 if each.status == "running" and each.entrant_of(user) in each.choosing():
@@ -58,6 +63,7 @@ class Homes(Subject):
             others={n: e for n, e in every.items() if e[1] != "signup" and n not in private},
             managed={n: each for n, each in every.items() if is_referee or n in run},
             is_referee=is_referee,
+            has_other_games=has_other_games,
         )
 
 
