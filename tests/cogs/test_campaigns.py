@@ -122,7 +122,7 @@ async def test_what_to_send_is_secret_has_a_default_and_can_be_a_squadron(world)
     await world.say(world.bob, "campaign join", ship="Harrier", second="Bulwark", third="Last Word")
     await world.say(world.carol, "campaign start")
     assert world.pinged(world.channel) == {world.alice.id, world.bob.id}
-    assert "/campaign send" in text(await world.say(world.alice, "me waiting"))
+    assert "To choose your ships" in text(await world.say(world.alice, "me waiting"))
 
     async def seen_by_others():
         asked = [await world.say(world.bob, f"campaign {name}") for name in ("send", "board")]

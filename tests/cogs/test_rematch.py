@@ -51,7 +51,7 @@ async def test_the_feed_does_not_offer_it(world):
     await world.say(world.admin, "settings feed", channel=feed)
     await result(world)
     assert "Ended on turn 1" in text(world.posts(feed)[-1])
-    assert labels(world.posts(feed)[-1]) == ["Go to the battle", "Details"]
+    assert labels(world.posts(feed)[-1]) == ["Go to the battle"]
 
 
 async def test_a_practices_result_starts_one_more_for_whoever_presses(world):

@@ -94,8 +94,8 @@ def _menus(face: Face, pick: RosterPick) -> list[Item]:
 
 def _invitation(pick: RosterPick) -> list[str]:
     charter = pick.campaign.charter
-    noun, most = charter.terms.rules.design_noun, pick.campaign.most_designs
-    question = f"Pick your roster: up to {counted(most, noun)}"
+    noun = charter.terms.rules.design_noun
+    question = f"Pick your roster: up to {counted(pick.room, noun)}"
     if charter.budget:
         question += f", rated {charter.budget:,} in all"
     if not (pick.own or pick.stock):

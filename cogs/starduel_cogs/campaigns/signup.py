@@ -12,7 +12,7 @@ from starduel_cogs.campaigns.tables import follow_button, table_button
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.control import CampaignNumber, Control, Item
 from starduel_cogs.kit.face import Face
-from starduel_cogs.kit.text import as_many_as_fit, counted
+from starduel_cogs.kit.text import as_many_as_fit, bold, counted, mention
 from starduel_rules.core.durations import write_duration
 from starduel_rules.referee.public import Campaign
 
@@ -66,9 +66,8 @@ def sign_up_card(face: Face, campaign: Campaign, ship_rules: Sequence[str]) -> C
     if campaign.status == "signup":
         buttons.append(Start(campaign=campaign.id).button("Start"))
     buttons += [table_button(campaign, "board"), table_button(campaign, "standings")]
-    shown = embed(
-        "Campaign", stage(campaign), "\n".join(_rules(face, campaign, ship_rules)), joined
-    )
+    rules = "\n".join(_rules(face, campaign, ship_rules))
+    shown = embed("Campaign", _heading(campaign), rules, joined)
     return Card(
         embed=shown,
         rows=[
@@ -76,6 +75,13 @@ def sign_up_card(face: Face, campaign: Campaign, ship_rules: Sequence[str]) -> C
             [*follow_button(campaign), manage_button(campaign)],
         ],
     )
+
+
+def _heading(campaign: Campaign) -> str:
+    """It names no round, since the card is not redrawn as each one opens."""
+    is_under_way = campaign.status in {"running", "paused"}
+    heading = f"{bold(campaign.charter.name)} · under way" if is_under_way else stage(campaign)
+    return f"{heading}\nGame master: {mention(campaign.master)}" if campaign.master else heading
 
 
 def _rules(face: Face, campaign: Campaign, ship_rules: Sequence[str]) -> list[str]:

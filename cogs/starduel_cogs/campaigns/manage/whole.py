@@ -103,7 +103,7 @@ def _facts(campaign: Campaign) -> list[str]:
     playing = [each for each in campaign.entrants.values() if not each.is_out]
     computers = len(campaign.computers())
     lines = [f"People: {len(playing) - computers}"]
-    if computers:
+    if computers or _has_room_for_computers(campaign):
         lines.append(f"Computer captains: {computers}")
     if waiting := sum(each.status == "pending" for each in playing):
         lines.append(f"Waiting for your approval: {waiting}")

@@ -118,7 +118,7 @@ class Challenges(Subject):
             challenge, _ = await lookup.numbered(sitting.tx, asker, number)
             _check_open(challenge)
             if challenge.challenger != asker.user:
-                raise Refusal("Only the challenger can cancel. You can Decline, or let it pass.")
+                raise Refusal("Only the challenger can cancel. You can let it pass.")
             return await close(sitting, challenge, "cancelled")
 
     async def rematch(self, asker: Asker, number: BattleId, rule: str = "") -> Battle | Pick:

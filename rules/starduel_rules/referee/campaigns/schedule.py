@@ -65,6 +65,8 @@ async def recap(sitting: Sitting, campaign: Campaign, seal: str = "") -> None:
 async def finish(sitting: Sitting, campaign: Campaign) -> None:
     await timers.clear_campaign(sitting.tx, campaign.id)
     await campaigns.update(sitting.tx, campaign, "finished")
+    if campaign.progress.signup_message:
+        await sitting.announce(campaign, SignUp(campaign=campaign.id))
     await sitting.announce(
         campaign, Chronicle(campaign=campaign.id), follows=campaign.battle_lanes()
     )
