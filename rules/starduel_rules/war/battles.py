@@ -28,7 +28,7 @@ class WarSetup:
     options: Frozen
     designs: Sequence[Design]
 
-    def begin(self, rounds: int, rules_version: int = RULES_VERSION) -> War:
+    def begin(self, rounds: int, rules_version: int = RULES_VERSION, *, pacts: bool = False) -> War:
         logistics = self.rules.logistics
         pieces = [
             (
@@ -39,7 +39,9 @@ class WarSetup:
         ]
         size = logistics.pieces_in_a_faction
         forces = [pieces[first : first + size] for first in range(0, len(pieces), size)]
-        return turn.begin(forces, rounds, min(size, self.rules.most_seats_a_side), rules_version)
+        seats = self.rules.most_seats_a_side
+        allied = min(2 * size, seats) if pacts else 0
+        return turn.begin(forces, rounds, min(size, seats), rules_version, allied)
 
     def options_at(self, world: WorldId) -> Frozen:
         mission = self.rules.logistics.missions_by_worth.get(worth_of(world))

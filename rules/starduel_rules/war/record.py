@@ -12,7 +12,7 @@ from starduel_rules.core.refusal import Refusal, problems_in
 from starduel_rules.core.text import text_of
 from starduel_rules.games import rules_of
 from starduel_rules.records import Fields, Record, Reseed, seed_at
-from starduel_rules.war import turn
+from starduel_rules.war import pacts, turn
 from starduel_rules.war.battles import WarSetup, damage_of, unfought
 from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
 from starduel_rules.war.state import RULES_VERSION, Chapter, Clash, ClashResult, War
@@ -34,6 +34,7 @@ class WarRecord(Frozen):
     rules_version: int
     """Of that game."""
     war_rules_version: int = unless(1)
+    pacts: bool = unless(False)
     options: Fields
     seed: str
     seed_hash: str
@@ -79,7 +80,7 @@ def verify(record: WarRecord, shown_hash: str | None = None) -> None:
     if len(designs) != len(record.scores) * rules.logistics.pieces_in_a_faction:
         raise Refusal("The designs do not fit the number of factions.")
     setup = WarSetup(rules, rules.options_with(record.options), designs)
-    war = setup.begin(record.planned_rounds, record.war_rules_version)
+    war = setup.begin(record.planned_rounds, record.war_rules_version, pacts=record.pacts)
     for recorded in record.rounds:
         try:
             war = _replay(setup, war, recorded, seed_at(war.round, record.seed, record.reseeds))
@@ -93,6 +94,7 @@ def verify(record: WarRecord, shown_hash: str | None = None) -> None:
 
 def _replay(setup: WarSetup, war: War, recorded: RecordedRound, seed: str) -> War:
     chapter = recorded.chapter
+    war = pacts.as_recorded(war, chapter.before)
     if war.is_over or chapter.before != war or set(chapter.moves) != set(war.active()):
         raise Refusal("it does not follow from the round before.")
     turn.check(war, chapter.moves)

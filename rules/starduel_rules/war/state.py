@@ -1,6 +1,7 @@
 """A war between rounds, and the story of one round. None of it holds a name or a secret."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from pydantic import Field
 
@@ -12,13 +13,22 @@ from starduel_rules.war.galaxy import Galaxy, galaxy_of
 RULES_VERSION = 2
 """Of the war's own rules. A war keeps the one that it began under.
 
-Under version 1, a piece that fell back, or was stopped in a lane, could crowd a world.
+Version 1 has no pacts and no withdrawing. Under it, a piece that fell back, or was stopped in a
+lane, could crowd a world.
 """
 
 DOUBLED_ROUNDS = 2
 
 Moves = dict[PieceId, WorldId]
 """By piece, the world at which it is to end its move."""
+
+
+class Stance(Frozen):
+    """An aim, from which a faction's moves follow."""
+
+    kind: Literal["defend", "expand", "attack"]
+    target: FactionId | None = None
+    """Of an attack."""
 
 
 class Piece(Frozen):
@@ -49,6 +59,18 @@ class Piece(Frozen):
         return self.rating * self.health
 
 
+class Pact(Frozen):
+    factions: tuple[FactionId, FactionId]
+    """The one that offered it, and the one that accepted."""
+    first_round: int
+    last_round: int
+    traitors: tuple[FactionId, ...] = unless(())
+    """One of them, or both. It was then broken in `last_round`, before the moves."""
+
+    def partner_of(self, faction: FactionId) -> FactionId:
+        return self.factions[1 - self.factions.index(faction)]
+
+
 class War(Frozen):
     round: int
     """The one to be ordered. It is past `last_round` once the war is over."""
@@ -61,6 +83,28 @@ class War(Frozen):
     most_in_battle: int
     """How many of a faction's pieces can fight together."""
     rules_version: int = unless(1)
+    most_allied_in_battle: int = unless(0)
+    """How many pieces of two allies can fight together. It is 0 in a war without pacts."""
+    pacts: tuple[Pact, ...] = unless(())
+    """All that have been signed, oldest first."""
+
+    @property
+    def has_pacts(self) -> bool:
+        return self.most_allied_in_battle > 0
+
+    @property
+    def pacts_in_force(self) -> list[Pact]:
+        return [each for each in self.pacts if each.last_round >= self.round and not each.traitors]
+
+    @property
+    def pacts_just_broken(self) -> list[Pact]:
+        """In this round."""
+        return [each for each in self.pacts if each.traitors and each.last_round == self.round]
+
+    @property
+    def sole_leader(self) -> FactionId | None:
+        leaders = [each for each in self.factions if self.scores[each] == max(self.scores)]
+        return leaders[0] if len(leaders) == 1 else None
 
     @property
     def factions(self) -> Sequence[FactionId]:
@@ -94,19 +138,35 @@ class War(Frozen):
     def worlds_of(self, faction: FactionId) -> list[WorldId]:
         return [world for world in self.galaxy.worlds if self.holders[world] == faction]
 
+    def pact_of(self, faction: FactionId) -> Pact | None:
+        return next((each for each in self.pacts_in_force if faction in each.factions), None)
+
+    def ally_of(self, faction: FactionId) -> FactionId | None:
+        return pact.partner_of(faction) if (pact := self.pact_of(faction)) else None
+
     def are_enemies(self, one: FactionId, other: FactionId) -> bool:
         """Whether they fight where they meet. Nothing else may decide that."""
-        return one != other
+        return other not in (one, self.ally_of(one))
 
     def enemies_of(self, faction: FactionId) -> list[PieceId]:
         """Among the pieces that take orders this round."""
-        return [n for n in self.active() if self.are_enemies(self.pieces[n].faction, faction)]
+        hostile = {other for other in self.factions if self.are_enemies(faction, other)}
+        return [number for number in self.active() if self.pieces[number].faction in hostile]
+
+    def strength_of(self, pieces: Iterable[PieceId]) -> float:
+        return sum(self.pieces[number].strength for number in pieces)
+
+    def factions_in(self, pieces: Iterable[PieceId]) -> list[FactionId]:
+        return list(dict.fromkeys(self.pieces[number].faction for number in pieces))
 
 
 class Clash(Frozen):
     world: WorldId
     factions: tuple[FactionId, FactionId]
-    """By side. The world's holder is side A, if it is there."""
+    """By side. Of two allies it has the stronger, which gets whatever they win.
+
+    The world's holder, or else its ally, is on side A if it is there.
+    """
     pieces: tuple[tuple[PieceId, ...], tuple[PieceId, ...]]
 
     @property
@@ -123,6 +183,8 @@ class Front(Frozen):
     """Those that met a stronger enemy in the lane, and so stayed where they were."""
     turned_back: tuple[PieceId, ...]
     clashes: tuple[Clash, ...]
+    shared: dict[WorldId, FactionId] = Field(default_factory=dict, exclude_if=lambda each: not each)
+    """The worlds that two allies have to themselves, and the stronger of them at each."""
 
     def clash_at(self, world: WorldId) -> Clash:
         return next(clash for clash in self.clashes if clash.world == world)
@@ -142,15 +204,27 @@ class ClashResult(Frozen):
     """Each step's, if computers fought it. Any other battle keeps its own record."""
 
 
+class Poll(Frozen):
+    """How the onlookers voted, for the faction that they steer."""
+
+    faction: FactionId
+    stances: tuple[tuple[Stance, int], ...]
+    """Each with its votes. The first is the one that was played."""
+    pact: tuple[FactionId, int, int] | None = None
+    """Whose offer they accepted, and the votes for it and against. A refused one stays secret."""
+
+
 class Chapter(Frozen):
     """One round, from the moment when its moves are all in."""
 
     before: War
+    """With the pacts that were signed and broken in this round."""
     moves: Moves
     front: Front
     results: dict[WorldId, ClashResult] = Field(default_factory=dict)
     """By world, so far."""
     after: War | None = None
+    poll: Poll | None = unless(None)
 
     def taken_by(self, faction: FactionId) -> list[WorldId]:
         """The worlds that became that faction's in this round, once it is over."""

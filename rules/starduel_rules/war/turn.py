@@ -1,8 +1,7 @@
 """A round of a war: the moves, and then what follows from its battles."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Mapping, Sequence
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.ids import FactionId, PieceId, WorldId
@@ -16,6 +15,7 @@ Hulls = tuple[int, ...]
 POINTS_FOR_A_KILL, COST_OF_A_LOSS, ROUNDS_TO_REBUILD = 1, 2, 1
 ROUNDS_TO_MEND = 2
 """For a whole hull, away from home."""
+_LUCK = 2**32
 
 
 def begin(
@@ -23,6 +23,7 @@ def begin(
     rounds: int,
     most_in_battle: int,
     rules_version: int = RULES_VERSION,
+    most_allied_in_battle: int = 0,
 ) -> War:
     """`forces` has, for each faction, each of its pieces' rating and hulls."""
     galaxy = galaxy_of(len(forces))
@@ -43,6 +44,7 @@ def begin(
         pieces=tuple(pieces),
         most_in_battle=most_in_battle,
         rules_version=rules_version,
+        most_allied_in_battle=most_allied_in_battle,
     )
 
 
@@ -66,40 +68,40 @@ def is_crowded(war: War, moves: Moves, faction: FactionId, world: WorldId) -> bo
 def depart(war: War, moves: Moves, dice: Dice) -> Front:
     """Given a move for every active piece."""
     # Rolled for every faction before anything is looked at, so no order of giving moves matters.
-    luck = [dice.roll(2**32) for _ in war.factions]
+    luck = [dice.roll(_LUCK) for _ in war.factions]
     stopped = _stopped_in_lanes(war, moves, luck)
     arrivals = {n: war.pieces[n].at if n in stopped else moves[n] for n in war.active()}
 
-    clashes, turned_back = [], []
-    for world, groups in sorted(_groups(war, arrivals).items()):
-        if not _is_contested(war, groups):
-            continue
-        claims = {f: (f == war.holders[world], _might(war, groups[f], luck)) for f in groups}
-        first, *others = sorted(groups, key=lambda faction: claims[faction], reverse=True)
-        second = next(faction for faction in others if war.are_enemies(first, faction))
-        sides = _strongest(war, groups[first]), _strongest(war, groups[second])
-        clash = Clash(world=world, factions=(first, second), pieces=sides)
-        clashes.append(clash)
-        turned_back += [n for group in groups.values() for n in group if n not in clash.seats]
+    clashes, turned_back, shared = [], [], {}
+    for world, present in sorted(_by_world(arrivals).items()):
+        forces = _forces(war, present)
+        if len(forces) > 1:
+            clash = _clash(war, world, forces, luck)
+            clashes.append(clash)
+            turned_back += [number for number in present if number not in clash.seats]
+        elif len(war.factions_in(present)) > 1:
+            shared[world] = _stronger_faction(war, present, luck)
     return Front(
         arrivals=arrivals,
         stopped=tuple(sorted(stopped)),
         turned_back=tuple(sorted(turned_back)),
         clashes=tuple(clashes),
+        shared=shared,
     )
 
 
 def settle(war: War, front: Front, results: Mapping[WorldId, ClashResult]) -> War:
     """Control, retreats, the yards and the score, given each clash's result by its world."""
     pieces, holders, scores = list(war.pieces), list(war.holders), list(war.scores)
-    for world, groups in _groups(war, front.arrivals).items():
-        if len(groups) == 1:
-            [holders[world]] = groups
+    for world, present in _by_world(front.arrivals).items():
+        if len(_forces(war, present)) == 1:
+            comer = front.shared.get(world, war.pieces[present[0]].faction)
+            holders[world] = _holder_after(war, world, comer)
     retreating, destroyed = set(front.turned_back), set()
     for clash in front.clashes:
         winner = results[clash.world].outcome.winner
         if winner is not None:
-            holders[clash.world] = clash.factions[winner]
+            holders[clash.world] = _holder_after(war, clash.world, clash.factions[winner])
         for number, fate in zip(clash.seats, results[clash.world].fates, strict=True):
             piece, side = pieces[number], 0 if number in clash.pieces[0] else 1
             pieces[number] = piece.but(
@@ -111,7 +113,7 @@ def settle(war: War, front: Front, results: Mapping[WorldId, ClashResult]) -> Wa
             if fate.destroyed:
                 destroyed.add(number)
                 scores[clash.factions[1 - side]] += POINTS_FOR_A_KILL
-                scores[clash.factions[side]] -= COST_OF_A_LOSS
+                scores[piece.faction] -= COST_OF_A_LOSS
             elif fate.fled or side != winner:
                 retreating.add(number)
 
@@ -126,42 +128,80 @@ def settle(war: War, front: Front, results: Mapping[WorldId, ClashResult]) -> Wa
     return after.but(scores=tuple(scores), pieces=tuple(pieces))
 
 
+def is_friendly(war: War, world: WorldId, faction: FactionId) -> bool:
+    """Whether the world is that faction's, or its ally's."""
+    holder = war.holders[world]
+    return holder is not None and not war.are_enemies(faction, holder)
+
+
+def _holder_after(war: War, world: WorldId, victor: FactionId) -> FactionId | None:
+    return war.holders[world] if is_friendly(war, world, victor) else victor
+
+
 def _might(war: War, group: Sequence[PieceId], luck: Sequence[int]) -> tuple[float, int]:
-    """Of one faction's pieces: their strength, and then what breaks a tie."""
-    pieces = [war.pieces[number] for number in group]
-    return sum(piece.strength for piece in pieces), luck[pieces[0].faction]
+    """Their strength, and then what breaks a tie. Two allies get no second chance at that."""
+    return war.strength_of(group), sum(luck[each] for each in war.factions_in(group)) % _LUCK
 
 
 def _stopped_in_lanes(war: War, moves: Moves, luck: Sequence[int]) -> list[PieceId]:
-    """Of two enemy groups that would pass each other, the weaker."""
+    """Of two enemy forces that would pass each other, the weaker."""
     voyages: dict[tuple[WorldId, WorldId], list[PieceId]] = defaultdict(list)
     for number in war.active():
         if moves[number] != war.pieces[number].at:
             voyages[war.pieces[number].at, moves[number]].append(number)
     stopped = []
-    for (start, end), group in voyages.items():
-        enemies = war.enemies_of(war.pieces[group[0]].faction)
-        oncoming = [number for number in voyages.get((end, start), []) if number in enemies]
-        if oncoming and _might(war, group, luck) < _might(war, oncoming, luck):
-            stopped += group
+    for (start, end), travellers in voyages.items():
+        for force in _forces(war, travellers):
+            enemies = war.enemies_of(war.pieces[force[0]].faction)
+            oncoming = _forces(war, [n for n in voyages.get((end, start), []) if n in enemies])
+            if any(_might(war, force, luck) < _might(war, each, luck) for each in oncoming):
+                stopped += force
     return stopped
 
 
-def _groups(war: War, arrivals: Moves) -> dict[WorldId, dict[FactionId, list[PieceId]]]:
-    """By world and then by faction, the pieces that are there."""
-    groups: dict[WorldId, dict[FactionId, list[PieceId]]] = defaultdict(lambda: defaultdict(list))
+def _by_world(arrivals: Moves) -> dict[WorldId, list[PieceId]]:
+    present = defaultdict(list)
     for number, world in sorted(arrivals.items()):
-        groups[world][war.pieces[number].faction].append(number)
-    return groups
+        present[world].append(number)
+    return present
 
 
-def _is_contested(war: War, present: Iterable[FactionId]) -> bool:
-    return any(war.are_enemies(one, other) for one, other in combinations(present, 2))
+def _forces(war: War, pieces: Sequence[PieceId]) -> list[list[PieceId]]:
+    """Sorted into those that would fight side by side."""
+    forces: dict[frozenset[FactionId], list[PieceId]] = defaultdict(list)
+    for number in pieces:
+        own = war.pieces[number].faction
+        friends = frozenset(each for each in war.factions if not war.are_enemies(own, each))
+        forces[friends].append(number)
+    return list(forces.values())
 
 
-def _strongest(war: War, pieces: Iterable[PieceId]) -> tuple[PieceId, ...]:
-    best_first = sorted(pieces, key=lambda number: -war.pieces[number].strength)
-    return tuple(sorted(best_first[: war.most_in_battle]))
+def _clash(war: War, world: WorldId, forces: list[list[PieceId]], luck: Sequence[int]) -> Clash:
+    """The holder's force meets the strongest other, or else the two strongest meet."""
+
+    def claim(force: list[PieceId]) -> tuple[bool, tuple[float, int]]:
+        return is_friendly(war, world, war.pieces[force[0]].faction), _might(war, force, luck)
+
+    first, second = (
+        _strongest(war, force, luck) for force in sorted(forces, key=claim, reverse=True)[:2]
+    )
+    leaders = _stronger_faction(war, first, luck), _stronger_faction(war, second, luck)
+    return Clash(world=world, factions=leaders, pieces=(first, second))
+
+
+def _strongest(war: War, force: Sequence[PieceId], luck: Sequence[int]) -> tuple[PieceId, ...]:
+    """As many as can fight together."""
+    is_allied = len(war.factions_in(force)) > 1
+    room = war.most_allied_in_battle if is_allied else war.most_in_battle
+    best_first = sorted(force, key=lambda number: _might(war, [number], luck), reverse=True)
+    return tuple(sorted(best_first[:room]))
+
+
+def _stronger_faction(war: War, force: Sequence[PieceId], luck: Sequence[int]) -> FactionId:
+    def might(faction: FactionId) -> tuple[float, int]:
+        return _might(war, [n for n in force if war.pieces[n].faction == faction], luck)
+
+    return max(war.factions_in(force), key=might)
 
 
 def _end_places(war: War, front: Front, retreating: set[PieceId], destroyed: set[PieceId]) -> Moves:
