@@ -5,6 +5,7 @@ from typing import Generic
 
 from pydantic import TypeAdapter
 
+from starduel_rules.core.battle_plan import BattlePlan
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import DesignT, Level, OrderT, StandingT, StateT
@@ -43,6 +44,10 @@ class Computer(ABC, Generic[DesignT, StateT, OrderT, StandingT]):
     def war_caretaker(self, level: Level) -> StandingT:
         """The same for a war, where a ship that gets away can fight again."""
         return self.caretaker(level)
+
+    def war_plan(self, plan: BattlePlan) -> StandingT:
+        """The standing orders that carry out a captain's battle plan."""
+        return self.war_caretaker("Cadet" if plan.nerve == "bold" else "Admiral")
 
     def objection_to_standing(self, view: StateT, standing: StandingT) -> str | None:
         """Why a player's standing orders could not be carried out in this battle."""

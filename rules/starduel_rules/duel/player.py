@@ -2,6 +2,7 @@
 
 from pydantic import TypeAdapter
 
+from starduel_rules.core.battle_plan import BattlePlan, Nerve
 from starduel_rules.core.computer import Computer
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen
@@ -11,6 +12,8 @@ from starduel_rules.duel.practice import arrange, is_fair
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.state import DuelState, Options, Order
+
+_OUTGUNNED_BELOW: dict[Nerve, int] = {"careful": 85, "steady": 55, "bold": 0}
 
 
 class DuelComputer(Computer[Ship, DuelState, Order, Plan]):
@@ -39,7 +42,11 @@ class DuelComputer(Computer[Ship, DuelState, Order, Plan]):
         return RULES_OF_THUMB[level]
 
     def war_caretaker(self, level: Level) -> Standing:
-        return RULES_OF_THUMB[level].but(then="fight", outgunned_below=55)
+        return RULES_OF_THUMB[level].but(then="fight", outgunned_below=_OUTGUNNED_BELOW["steady"])
+
+    def war_plan(self, plan: BattlePlan) -> Standing:
+        outgunned_below = _OUTGUNNED_BELOW[plan.nerve]
+        return Standing(then="fight", batteries=plan.batteries, outgunned_below=outgunned_below)
 
     def objection_to_standing(self, view: DuelState, standing: Plan) -> str | None:
         if isinstance(standing, Standing) and standing.batteries != "keep" and not view.gambits:

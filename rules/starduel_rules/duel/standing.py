@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from starduel_rules.core.battle_plan import SPENDINGS as SPENDINGS
+from starduel_rules.core.battle_plan import Spending as Spending
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.pieces import Choice
@@ -11,14 +13,6 @@ from starduel_rules.duel.gambits import BEATS
 from starduel_rules.duel.state import DuelState
 
 Then = Literal["fight", "flee", "ask"]
-Spending = Literal["keep", "overload", "react", "mix"]
-
-SPENDINGS: dict[Spending, str] = {
-    "keep": "Use no batteries",
-    "overload": "Overload while batteries last",
-    "react": "Overload when ahead, and Evade when behind",
-    "mix": "Mix Fight, Overload and Evade by secret dice",
-}
 
 
 class Standing(Frozen):

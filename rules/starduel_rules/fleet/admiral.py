@@ -1,5 +1,6 @@
 """The computer admiral. It works from a view, so it can leak nothing."""
 
+from starduel_rules.core.battle_plan import Nerve
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.pieces import Level
 from starduel_rules.fleet import hexes, maneuvers, navigator, reach
@@ -13,6 +14,8 @@ from starduel_rules.fleet.state import FleetOrder, FleetState, Helm, Maneuver, S
 
 _HOPELESS, _HOPELESS_ON_A_MISSION = 0.55, 0.3
 """Below this share of the enemy's strength, it settles for the point that escaping earns."""
+_DREAD: dict[Nerve, float] = {"careful": 1.5, "steady": 1, "bold": 0}
+"""How many times its real strength the enemy seems."""
 _FIGHTING_RANGE = 3
 _SURRENDERS_IN_SIX = 2
 
@@ -25,6 +28,7 @@ def orders(
     may_flee: bool = True,
     in_haste: bool = False,
     minds_reach: bool = True,
+    nerve: Nerve = "steady",
 ) -> FleetOrder:
     """The Admiral looks ahead, minds the terrain and shares out the work.
 
@@ -33,7 +37,7 @@ def orders(
     For a simulation, an Admiral `in_haste` steers as a Commander does. One that `minds_reach`
     orders no maneuver whose target may well be too far off, or hidden, when its card comes.
     """
-    if may_flee and level != "Cadet" and _is_hopeless(view, side):
+    if may_flee and level != "Cadet" and _is_hopeless(view, side, nerve):
         return retreat(view, side)
     # Ships are expected a little ahead of where they are.
     enemies = {n: _ahead(view.ships[n]) for n in view.fighting(1 - side)}
@@ -92,8 +96,8 @@ def retreat(view: FleetState, side: int) -> FleetOrder:
     return FleetOrder(ships=ships, power=(12, 10, 8))
 
 
-def _is_hopeless(view: FleetState, side: int) -> bool:
-    own, theirs = _strength(view, side), _strength(view, 1 - side)
+def _is_hopeless(view: FleetState, side: int, nerve: Nerve) -> bool:
+    own, theirs = _strength(view, side), _strength(view, 1 - side) * _DREAD[nerve]
     if view.options.mission == "melee":
         return own < _HOPELESS * theirs
     lead = mission_of(view).lead(view)

@@ -2,6 +2,7 @@
 
 from pydantic import TypeAdapter
 
+from starduel_rules.core.battle_plan import BattlePlan
 from starduel_rules.core.computer import Computer
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.pieces import Level
@@ -35,11 +36,16 @@ class FleetComputer(Computer[Fleet, FleetState, FleetOrder, Command]):
     def caretaker(self, level: Level) -> Command:
         return Command(level=level)
 
+    def war_plan(self, plan: BattlePlan) -> Command:
+        return Command(nerve=plan.nerve)
+
     def covers(self, view: FleetState, seat: int, standing: Command) -> bool:
         return True
 
     def standing_order(self, view: FleetState, seat: int, standing: Command) -> FleetOrder:
-        return admiral.orders(view, seat, standing.level, minds_reach=self.minds_reach)
+        return admiral.orders(
+            view, seat, standing.level, minds_reach=self.minds_reach, nerve=standing.nerve
+        )
 
     def mixed_order(self, view: FleetState, seat: int, standing: Command, dice: Dice) -> FleetOrder:
         order = self.standing_order(view, seat, standing)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, cast, get_args
 
 from pydantic import AfterValidator
 
+from starduel_rules.core.battle_plan import Nerve
 from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.pieces import Level, Position, Side
 from starduel_rules.fleet.design import FLAGSHIP_DICE, SIZES
@@ -183,6 +184,7 @@ class Command(Frozen):
     """Standing orders that hand the fleet to the computer."""
 
     level: Level = "Admiral"
+    nerve: Nerve = unless("steady")
 
     def in_words(self) -> str:
         return "The computer commands the fleet."

@@ -210,8 +210,8 @@ class Poll(Frozen):
     faction: FactionId
     stances: tuple[tuple[Stance, int], ...]
     """Each with its votes. The first is the one that was played."""
-    pact: tuple[FactionId, int, int] | None = None
-    """Whose offer they accepted, and the votes for it and against. A refused one stays secret."""
+    pact: tuple[int, int] | None = None
+    """The votes for the best liked offer, and all the others. Whose it was may still be secret."""
 
 
 class Chapter(Frozen):
