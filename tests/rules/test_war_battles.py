@@ -3,13 +3,15 @@
 import pytest
 
 from starduel_rules.core import endings
+from starduel_rules.core.battle_plan import BattlePlan
 from starduel_rules.core.pieces import Outcome
+from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL, Options
 from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.turn import line_up
 from starduel_rules.fleet import FLEET, Fleet, FleetOptions
 from starduel_rules.war import turn
-from starduel_rules.war.battles import WarSetup, lent_designs, unfought
+from starduel_rules.war.battles import WarSetup, lent_designs, outmatched, unfought
 from tests.ships import KILLS_AT_ONCE, ship
 from tests.star_map import CORE, FRONTIER, LEFT, NEXT_LEFT, depart, war_of
 
@@ -144,3 +146,32 @@ def test_a_battle_with_no_result_changes_nothing():
 def test_lent_ships_are_about_as_strong_as_the_strongest_that_may_come():
     weak, near, best = (ship(explosion=n, weapons="129 PPT") for n in (2300, 2800, 4000))
     assert lent_designs(DUEL, [weak, near, best], Options()) == [near, best]
+
+
+def test_a_battle_is_foregone_for_a_side_that_is_outnumbered_or_has_half_the_strength():
+    assert outmatched(*meeting(DUELS, p0=CORE, p1=CORE, p3=CORE)) == 1
+    assert outmatched(*meeting(DUELS, p0=CORE, p3=CORE, p4=CORE)) == 0
+    assert outmatched(*meeting(DUELS, p0=CORE, p3=CORE)) is None
+    war = war_of(p0={"damage": (45,)})
+    assert outmatched(war, depart(war, p0=CORE, p3=CORE).clashes[0]) == 1
+
+
+def test_nothing_is_foregone_under_the_first_rules_of_war():
+    war, clash = meeting(DUELS, p0=CORE, p1=CORE, p3=CORE)
+    assert outmatched(war.but(rules_version=1), clash) is None
+
+
+@pytest.mark.parametrize(("nerve", "withdraws"), [("steady", True), ("bold", False)])
+def test_a_battle_plan_withdraws_from_a_foregone_battle_unless_it_is_bold(nerve, withdraws):
+    war, clash = meeting(DUELS, p0=CORE, p1=CORE, p3=CORE)
+    result = DUELS.fight_by_seat(war, clash, [BattlePlan(nerve=nerve)] * 3, "seed")
+    assert (result.outcome == endings.withdrawal_of(1)) == withdraws
+    assert (result.orders == (), result.fates[2].fled) == (withdraws, withdraws)
+    assert DUELS.replay(war, clash, result, "seed") == result
+
+
+def test_a_withdrawal_from_an_even_battle_does_not_replay():
+    war, clash = meeting(DUELS, p0=CORE, p3=CORE)
+    forged = unfought(war, clash).but(outcome=endings.withdrawal_of(1), orders=())
+    with pytest.raises(Refusal):
+        DUELS.replay(war, clash, forged, "seed")

@@ -10,6 +10,7 @@ RULED_A_DRAW = Outcome(kind="ruled_draw", points=(2, 2))
 _WORDS = {
     "resigned": "{loser} resigned.",
     "forfeited": "{loser} forfeited by missing too many turns.",
+    "withdrew": "{loser} withdrew, and left the field to {winner}.",
     "ruled": "A referee gave the battle to {winner}.",
     "abandoned": "{winner} and {loser} both abandoned the battle.",
     "voided": "A referee ended {winner} against {loser} with no result.",
@@ -20,6 +21,11 @@ _WORDS = {
 
 def lost_by(loser: Side, kind: str) -> Outcome:
     return Outcome(kind=kind, points=(0, 4) if loser == 0 else (4, 0))
+
+
+def withdrawal_of(loser: Side) -> Outcome:
+    """From a war's battle that is foregone. It scores as a flight does."""
+    return Outcome(kind="withdrew", points=(1, 3) if loser == 0 else (3, 1))
 
 
 def side_that_gave_up(outcome: Outcome) -> Side | None:
@@ -34,6 +40,7 @@ ALL = (
     CALLED_OFF,
     RULED_A_DRAW,
     *(lost_by(side, kind) for side in SIDES for kind in ("resigned", "forfeited", "ruled")),
+    *map(withdrawal_of, SIDES),
 )
 
 

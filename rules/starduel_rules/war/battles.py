@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from starduel_rules.core import endings
+from starduel_rules.core.battle_plan import BattlePlan
 from starduel_rules.core.dice import SeededDice, secret_dice
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import WorldId
 from starduel_rules.core.pauses import allow_pause
-from starduel_rules.core.pieces import SIDES, Design, Outcome, Position, Side
+from starduel_rules.core.pieces import SIDES, Design, Outcome, Position, Side, Step, other
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Game
 from starduel_rules.war import turn
@@ -18,6 +19,9 @@ from starduel_rules.war.state import RULES_VERSION, Clash, ClashResult, PieceFat
 
 Command = Callable[[Position, int, Sequence[int]], Mapping[int, Frozen]]
 """Given a position, the number of the step to come and the seats due, their orders."""
+Steps = list[Step[Position, Frozen]]
+_FOREGONE, _FOREGONE_IF_OUTNUMBERED = 1.8, 1.2
+"""The enemy's strength, as a multiple of one's own. `benchmarks.wars` counts the upsets."""
 
 
 @dataclass(frozen=True)
@@ -60,29 +64,51 @@ class WarSetup:
             # A ship that its fleet lost is towed home as a hulk.
             damage = (s.damage if k else h - 1 for s, k, h in zip(own, kept, hulls, strict=True))
             fled = all(each.escaped for each, is_kept in zip(own, kept, strict=True) if is_kept)
+            fled = fled or outcome == endings.withdrawal_of(side)
             fates.append(PieceFate(damage=tuple(damage), destroyed=not any(kept), fled=fled))
         return ClashResult(outcome=outcome, fates=tuple(fates))
 
     def fight(self, war: War, clash: Clash, plans: Sequence[Frozen], seed: str) -> ClashResult:
         """Between computers. `plans` are each side's standing orders."""
-        sides, own_seed = [side for side, _ in self.entries(clash)], _seed(seed, war, clash)
+        by_seat = [plans[side] for side, _ in self.entries(clash)]
+        return self.fight_by_seat(war, clash, by_seat, seed)
+
+    def fight_by_seat(
+        self, war: War, clash: Clash, plans: Sequence[Frozen], seed: str
+    ) -> ClashResult:
+        """Each seat has its own standing orders, or a captain's `BattlePlan`."""
+        own_seed = _seed(seed, war, clash)
+        standing = [self.rules.war_plan(p) if isinstance(p, BattlePlan) else p for p in plans]
 
         def command(state: Position, step: int, seats: Sequence[int]) -> dict[int, Frozen]:
             return {
                 seat: self.rules.mixed_order(
                     self.rules.view(state, seat),
                     seat,
-                    plans[sides[seat]],
+                    standing[seat],
                     secret_dice(own_seed, step, seat),
                 )
                 for seat in seats
             }
 
-        return self._play(war, clash, command, own_seed)
+        wishes = [
+            plan.withdraws
+            for plan, (side, _) in zip(plans, self.entries(clash), strict=True)
+            if isinstance(plan, BattlePlan) and side == outmatched(war, clash)
+        ]
+        return self._play(war, clash, command, own_seed, withdraws=any(wishes) and all(wishes))[0]
 
     def replay(self, war: War, clash: Clash, recorded: ClashResult, seed: str) -> ClashResult:
         """From its orders, so that a later computer that plays differently changes nothing."""
+        return self._replay(war, clash, recorded, seed)[0]
 
+    def steps(self, war: War, clash: Clash, recorded: ClashResult, seed: str) -> Steps:
+        """For its log, which is not kept."""
+        return self._replay(war, clash, recorded, seed)[1]
+
+    def _replay(
+        self, war: War, clash: Clash, recorded: ClashResult, seed: str
+    ) -> tuple[ClashResult, Steps]:
         def command(state: Position, step: int, seats: Sequence[int]) -> dict[int, Frozen]:
             given = (recorded.orders or ())[step - 1 : step]
             if not given or set(given[0]) != set(seats):
@@ -92,19 +118,42 @@ class WarSetup:
                 self.rules.check(self.rules.view(state, seat), seat, order)
             return orders
 
-        return self._play(war, clash, command, _seed(seed, war, clash))
+        withdraws = is_allowed_withdrawal(war, clash, recorded.outcome)
+        return self._play(war, clash, command, _seed(seed, war, clash), withdraws=withdraws)
 
-    def _play(self, war: War, clash: Clash, command: Command, seed: str) -> ClashResult:
+    def _play(
+        self, war: War, clash: Clash, command: Command, seed: str, *, withdraws: bool
+    ) -> tuple[ClashResult, Steps]:
         options, damage = self.options_at(clash.world), damage_of(war, clash)
-        step = self.rules.start(self.entries(clash), options, SeededDice(seed, 0), damage)
+        steps = [self.rules.start(self.entries(clash), options, SeededDice(seed, 0), damage)]
+        outcome, weaker = steps[0].outcome, outmatched(war, clash)
+        if withdraws and weaker is not None:
+            outcome = outcome or endings.withdrawal_of(weaker)
         played: list[dict[int, dict[str, object]]] = []
-        while step.outcome is None:
+        while outcome is None:
             allow_pause()
-            number = len(played) + 1
-            orders = command(step.state, number, self.rules.waiting_on(step.state))
+            state, number = steps[-1].state, len(steps)
+            orders = command(state, number, self.rules.waiting_on(state))
             played.append({seat: order.model_dump(mode="json") for seat, order in orders.items()})
-            step = self.rules.resolve(step.state, orders, SeededDice(seed, number))
-        return self.result(war, clash, step.outcome, step.state).but(orders=tuple(played))
+            steps.append(self.rules.resolve(state, orders, SeededDice(seed, number)))
+            outcome = steps[-1].outcome
+        result = self.result(war, clash, outcome, steps[-1].state)
+        return result.but(orders=tuple(played)), steps
+
+
+def outmatched(war: War, clash: Clash) -> Side | None:
+    """The weaker side of a battle that is foregone. It may withdraw before the first orders."""
+    for side in SIDES if war.rules_version > 1 else ():
+        own, theirs = clash.pieces[side], clash.pieces[other(side)]
+        odds = _FOREGONE_IF_OUTNUMBERED if len(own) < len(theirs) else _FOREGONE
+        if len(own) <= len(theirs) and war.strength_of(theirs) >= odds * war.strength_of(own):
+            return side
+    return None
+
+
+def is_allowed_withdrawal(war: War, clash: Clash, outcome: Outcome) -> bool:
+    side = outmatched(war, clash)
+    return side is not None and outcome == endings.withdrawal_of(side)
 
 
 def damage_of(war: War, clash: Clash) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from starduel_rules.core.text import text_of
 from starduel_rules.games import rules_of
 from starduel_rules.records import Fields, Record, Reseed, seed_at
 from starduel_rules.war import pacts, turn
-from starduel_rules.war.battles import WarSetup, damage_of, unfought
+from starduel_rules.war.battles import WarSetup, damage_of, is_allowed_withdrawal, unfought
 from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
 from starduel_rules.war.state import RULES_VERSION, Chapter, Clash, ClashResult, War
 
@@ -122,6 +122,9 @@ def _result_of(battle: Record, setup: WarSetup, war: War, clash: Clash) -> Clash
     if not is_same_game or tuple(battle.damage) != damage_of(war, clash):
         raise Refusal(f"battle {battle.battle} is not the one at world {clash.world}.")
     records.verify(battle)
+    is_in_time = len(battle.steps) == 1 and is_allowed_withdrawal(war, clash, battle.outcome)
+    if battle.outcome.kind == "withdrew" and not is_in_time:
+        raise Refusal(f"nobody could withdraw from battle {battle.battle}.")
     for seat, (side, design) in zip(battle.seats, expected, strict=False):
         flown = rules.design_type.model_validate(seat.design)
         # A weapon may have been banned since sign-up.
