@@ -1,8 +1,8 @@
 """Signing pacts and breaking them. What a pact does to the moves is in `turn`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import FactionId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.war.state import Pact, War
@@ -19,6 +19,8 @@ class Offer(Frozen):
     by: FactionId
     to: FactionId
     round: int
+    is_declined: bool = unless(False)
+    """It is then remembered for as long as it would have stood, so that it is not made again."""
 
 
 def objection_to_signing(war: War, faction: FactionId) -> str | None:
@@ -47,9 +49,20 @@ def check_may_sign(war: War, faction: FactionId, other: FactionId) -> None:
         raise Refusal("That faction cannot sign now. It has a pact, or is in the lead alone.")
 
 
+def recent(war: War, offers: Iterable[Offer]) -> list[Offer]:
+    """Those that are worth keeping. Signing any pact ends all of a faction's offers."""
+    return [
+        each
+        for each in offers
+        if war.round < each.round + ROUNDS_OF_AN_OFFER
+        and not (war.pact_of(each.by) or war.pact_of(each.to))
+    ]
+
+
 def stands(war: War, offer: Offer) -> bool:
-    is_recent = war.round < offer.round + ROUNDS_OF_AN_OFFER
-    return is_recent and offer.to in partners_for(war, offer.by)
+    """Whether it could be accepted now."""
+    is_open = bool(recent(war, [offer])) and not offer.is_declined
+    return is_open and offer.to in partners_for(war, offer.by)
 
 
 def last_round_of_a_new_pact(war: War) -> int:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.ids import FactionId, PieceId, WorldId
@@ -24,32 +25,32 @@ def moves(
     war: War, faction: FactionId, level: Level, dice: Dice, given: Moves | None = None
 ) -> Moves:
     """For all of a faction's pieces, around any that have been given theirs."""
-    plans = _plans(war, faction, given or {})
+    plans = plans_for(war, faction, given or {})
     if level == "Cadet":
-        return max(plans, key=lambda plan: _greed(war, faction, plan) / 2 + 4 * _whim(dice))
+        return max(plans, key=lambda plan: greed(war, faction, plan) / 2 + 4 * whim(dice))
     if level == "Commander":
-        return max(plans, key=lambda plan: _greed(war, faction, plan) + _whim(dice))
+        return max(plans, key=lambda plan: greed(war, faction, plan) + whim(dice))
     outlook = _Outlook(war, faction, dice)
-    return max(plans, key=lambda plan: outlook.worth(plan) + _whim(dice))
+    return max(plans, key=lambda plan: outlook.worth(plan) + whim(dice))
 
 
 def at_random(war: War, faction: FactionId, dice: Dice) -> Moves:
-    plans = _plans(war, faction, {})
+    plans = plans_for(war, faction, {})
     return plans[dice.roll(len(plans)) - 1]
 
 
 def threats(war: War, faction: FactionId, world: WorldId) -> list[PieceId]:
     """The enemy pieces that could be at this world after the moves."""
-    return [n for n in war.enemies_of(faction) if world in _choices(war, n)]
+    return [n for n in war.enemies_of(faction) if world in choices_of(war, n)]
 
 
-def _choices(war: War, number: PieceId) -> list[WorldId]:
+def choices_of(war: War, number: PieceId) -> list[WorldId]:
     return war.galaxy.open_to(war.pieces[number].faction, war.pieces[number].at)
 
 
-def _plans(war: War, faction: FactionId, given: Moves) -> list[Moves]:
+def plans_for(war: War, faction: FactionId, given: Moves) -> list[Moves]:
     own = war.active(faction)
-    choices = ([given[n]] if n in given else _choices(war, n) for n in own)
+    choices = ([given[n]] if n in given else choices_of(war, n) for n in own)
     plans = [dict(zip(own, worlds, strict=True)) for worlds in product(*choices)]
     if len(own) <= war.most_in_battle:
         return plans
@@ -57,14 +58,30 @@ def _plans(war: War, faction: FactionId, given: Moves) -> list[Moves]:
     return roomy or plans
 
 
-def _whim(dice: Dice) -> float:
+def whim(dice: Dice) -> float:
     """Noise with which the best of several plans is picked the more often the better it is."""
     return -_WHIM * math.log(-math.log(dice.roll(999) / 1000))
 
 
-def _greed(war: War, faction: FactionId, plan: Moves) -> float:
+def greed(war: War, faction: FactionId, plan: Moves) -> float:
     """The worth of the worlds that it makes for, whoever may be there."""
-    return sum(worth_of(w) * (0.6 if war.holders[w] == faction else 1) for w in set(plan.values()))
+    worlds = (w for w in set(plan.values()) if not _is_allys(war, faction, w))
+    return sum(worth_of(w) * (0.6 if war.holders[w] == faction else 1) for w in worlds)
+
+
+def _is_allys(war: War, faction: FactionId, world: WorldId) -> bool:
+    return war.holders[world] != faction and turn.is_friendly(war, world, faction)
+
+
+def _chance(own: float, other: float) -> float:
+    return 1 / (1 + (other / own) ** _STEEPNESS)
+
+
+class _Company(NamedTuple):
+    """The strength of the strongest enemy force at a world, and of the ally's."""
+
+    enemy: float = 0
+    ally: float = 0
 
 
 class _Outlook:
@@ -72,6 +89,10 @@ class _Outlook:
 
     def __init__(self, war: War, faction: FactionId, dice: Dice) -> None:
         self._war, self._faction = war, faction
+        self._allies: dict[FactionId | None, FactionId | None] = {
+            each: war.ally_of(each) for each in war.factions
+        }
+        self._lures = {number: self._lures_for(number) for number in war.active()}
         self._guesses = [self._guess(dice) for _ in range(_GUESSES)]
         self._known: dict[tuple[WorldId, tuple[PieceId, ...]], float] = {}
 
@@ -84,17 +105,35 @@ class _Outlook:
             total += self._known[key]
         return total
 
-    def _guess(self, dice: Dice) -> dict[WorldId, float]:
-        """By world, the strongest enemy group that turns up."""
-        groups: dict[tuple[WorldId, FactionId], float] = defaultdict(float)
-        for number in self._war.enemies_of(self._faction):
-            piece = self._war.pieces[number]
-            lures = [w for w in _choices(self._war, number) for _ in range(worth_of(w))]
-            groups[lures[dice.roll(len(lures)) - 1], piece.faction] += piece.strength
-        strongest: dict[WorldId, float] = {}
-        for (world, _), strength in groups.items():
-            strongest[world] = max(strength, strongest.get(world, 0))
-        return strongest
+    def _guess(self, dice: Dice) -> dict[WorldId, _Company]:
+        """Who else turns up at each world."""
+        war, ally = self._war, self._war.ally_of(self._faction)
+        groups: dict[tuple[WorldId, FactionId | None], float] = defaultdict(float)
+        for number in war.active():
+            piece = war.pieces[number]
+            if piece.faction != self._faction:
+                lures = self._lures[number]
+                groups[lures[dice.roll(len(lures)) - 1], piece.faction] += piece.strength
+        company: dict[WorldId, _Company] = defaultdict(_Company)
+        for (world, faction), strength in groups.items():
+            if faction == ally:
+                company[world] = company[world]._replace(ally=strength)
+            else:
+                force = self._together(strength, groups.get((world, self._allies[faction]), 0))
+                company[world] = company[world]._replace(enemy=max(force, company[world].enemy))
+        return company
+
+    def _lures_for(self, number: PieceId) -> list[WorldId]:
+        """Each as often as it is tempting. One that is being betrayed still trusts its ally."""
+        faction = self._war.pieces[number].faction
+        broken = [each for each in self._war.pacts_just_broken if faction in each.factions]
+        trusted = broken[0].partner_of(faction) if broken else self._allies[faction]
+        near = choices_of(self._war, number)
+        open_to_it = [w for w in near if trusted is None or self._war.holders[w] != trusted]
+        return [w for w in open_to_it for _ in range(worth_of(w))] or near
+
+    def _together(self, one: float, other: float) -> float:
+        return one + other if self._war.most_allied_in_battle > 1 else max(one, other)
 
     def _gain(self, world: WorldId, group: Sequence[PieceId]) -> float:
         """From being there, beside leaving the world to itself."""
@@ -106,10 +145,15 @@ class _Outlook:
             return 0 if is_last else _A_WHOLE_REPAIR * repairs - _LEAVING_HOME * stays
         prize, own = _A_WORLD * worth_of(world) * war.multiplier, sum(p.strength for p in pieces)
         loss, total = 0 if is_last else _A_LOSS, 0.0
+        if _is_allys(war, self._faction, world):
+            prize = 0
         for guess in self._guesses:
-            if enemy := guess.get(world):
-                chance = 1 / (1 + (enemy / own) ** _STEEPNESS)
-                total += chance * (prize + _A_KILL) - (1 - chance) * loss * len(group)
+            enemy, ally = guess[world]
+            # Whatever is won beside an ally goes to the stronger of the two.
+            gain = (prize + _A_KILL * bool(enemy)) * _chance(own, ally)
+            if enemy:
+                chance = _chance(self._together(own, ally), enemy)
+                total += chance * gain - (1 - chance) * loss * len(group)
             elif war.holders[world] != self._faction:
-                total += prize
+                total += gain
         return total / len(self._guesses)
