@@ -106,6 +106,7 @@ async def test_a_press_changes_nothing_once_its_battle_or_campaign_is_over(world
         await world.wait(7 * DAY)
     before = kept(world)
     for press in presses:
-        if press.code not in STARTERS | TIMELESS:
+        # A finished battle's log can still be moved, for those who want to read it.
+        if press.code not in STARTERS | TIMELESS and ":move:" not in press.custom_id:
             await press.make()
             assert kept(world) == before, press.custom_id

@@ -156,13 +156,13 @@ def test_a_derelict_is_towed_by_passing_close_and_dropped_when_its_tug_is_lost()
 @pytest.mark.parametrize("rival", ["drifter", "rusher"])
 def test_a_captain_who_does_not_steer_loses(mission, rival):
     winners = Counter()
-    for seed in range(12):
+    for seed in range(36):
         players = [PLAYERS["admiral"], PLAYERS[rival]][:: 1 if seed % 2 else -1]
         last = simulate(
-            [FLEET.stock()[seed // 2]] * 2, players, FleetOptions(mission=mission), str(seed)
+            [FLEET.stock()[seed // 6]] * 2, players, FleetOptions(mission=mission), str(seed)
         )[-1]
         winners[last.outcome.winner == seed % 2] += 1
-    assert winners[True] <= 4
+    assert winners[True] <= 13
 
 
 def test_the_admiral_steers_round_asteroids_and_the_commander_into_them():
