@@ -71,6 +71,8 @@ class Router:
     def add(self, cog: commands.Cog) -> None:
         for _, method in inspect.getmembers(cog, inspect.ismethod):
             if kind := getattr(method, "control", None):
+                if kind.code in self._routes:
+                    raise ValueError(f"Two kinds of control have the code {kind.code}.")
                 self._routes[kind.code] = kind, method
 
     async def on_interaction(self, interaction: Interaction) -> None:
