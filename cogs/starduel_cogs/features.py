@@ -24,7 +24,10 @@ from starduel_cogs.campaigns.manage.players import ManagePlayerCog
 from starduel_cogs.campaigns.manage.whole import ManageCampaignCog
 from starduel_cogs.campaigns.taking_part import TakingPartCog
 from starduel_cogs.campaigns.tournament.muster import MusterCog
+from starduel_cogs.campaigns.war.battle_plans import BattlePlanCog
+from starduel_cogs.campaigns.war.logs import WarLogsCog
 from starduel_cogs.campaigns.war.orders import WarOrdersCog
+from starduel_cogs.campaigns.war.pacts import PactsCog
 from starduel_cogs.campaigns.war.solo import SoloWarCog
 from starduel_cogs.courier.delivery import Delivered, Study
 from starduel_cogs.courier.wire import Wire
@@ -68,6 +71,9 @@ COGS: tuple[type[commands.Cog], ...] = (
     TakingPartCog,
     SoloWarCog,
     WarOrdersCog,
+    BattlePlanCog,
+    PactsCog,
+    WarLogsCog,
     DataCog,
     LadderCog,
     MeCog,

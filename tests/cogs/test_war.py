@@ -178,7 +178,7 @@ async def test_it_runs_itself_through_absences_and_restarts_in_a_few_posts_a_rou
     players = [world.member(f"p{number}") for number in range(6)]
     await war(world, players, rounds=3, pace="4h", round_length="2d")
     for player in players[1:]:
-        await send(world, player)
+        await send(world, player, to=CORE)
     await world.restart(down_for=HOUR)
     await world.wait(2 * DAY)
     assert "p0 gave no orders" in text(titled(world, "Round 2 of")[0])

@@ -113,7 +113,7 @@ async def test_one_who_joins_during_their_factions_battle_takes_over_its_seats(w
     for player in (world.admin, world.alice):
         await fight(world, player)
     dispatch = text(titled(world, "Round 2 of")[0])
-    assert ("admin's" in dispatch, "bob's" in dispatch) == (True, False)
+    assert ("Host (admin)" in dispatch, "bob" in dispatch) == (True, False)
 
 
 async def test_a_battle_is_credited_to_whoever_fought_it(world):
@@ -122,7 +122,7 @@ async def test_a_battle_is_credited_to_whoever_fought_it(world):
     await substitute(world, world.bob, world.admin)
     await world.press(world.carol, await world.say(world.carol, "campaign end"), "End it")
     [line] = [each for each in text(titled(world, "Chronicle")[0]).splitlines() if "⚔️" in each]
-    assert ("bob's" in line, "admin's" in line) == (True, False)
+    assert ("bob" in line, "admin" in line) == (True, False)
 
 
 async def test_nobody_changes_faction_within_a_round(world):
@@ -136,14 +136,14 @@ async def test_nobody_changes_faction_within_a_round(world):
     for step in (send, fight):
         for player in (spare, world.alice, mate):
             await step(world, player)
-    assert "Orders for the ■ Amber Host" in text(await panel_of(world, world.carol))
+    assert "Orders for ■ Amber Host" in text(await panel_of(world, world.carol))
 
 
 async def test_erasing_oneself_is_no_way_to_change_faction(world):
     await war(world, [world.alice, world.bob, world.admin], factions=2)
     await leave(world, world.bob)
     await world.press(world.alice, await world.say(world.alice, "me erase"), "Erase")
-    assert "You fly for the ● Azure League" in text(await world.say(world.alice, "campaign join"))
+    assert "You fly for ● Azure League" in text(await world.say(world.alice, "campaign join"))
 
 
 async def test_a_substitute_inherits_no_secret_move(world):

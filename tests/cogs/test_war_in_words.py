@@ -5,7 +5,7 @@ import re
 import pytest
 
 from starduel_cogs.campaigns.war.pictures import in_words
-from starduel_rules.war.names import FACTIONS, world_names
+from starduel_rules.war.names import FACTIONS, Atlas, world_names
 from tests import star_map
 from tests.cogs.test_campaigns import titled
 from tests.cogs.test_war import fight, panel_of, send, state, war
@@ -29,7 +29,7 @@ def test_the_words_give_each_factions_worlds_ships_and_moves():
     moves = {"p0": CORE, "p1": NEXT_LEFT, "p3": FRONTIER}
     chapter = star_map.fought(before, **moves).but(after=None)
     chapter = chapter.but(moves=chapter.moves | {1: NEXT_LEFT})
-    words = in_words("Map.", before, "seal", chapter)
+    words = in_words("Map.", before, Atlas(seal="seal"), chapter)
     assert of_faction(words, 0).strip() == (
         f"{names[HOME]}, {names[LEFT]}, {names[RIGHT]}, {names[FRONTIER]}. "
         f"Ships at {names[CORE]}, {names[FRONTIER]}. Rebuilding at {names[HOME]}. "
@@ -43,7 +43,9 @@ def test_the_largest_war_loses_no_world_ship_or_move_to_discords_limit():
     seals = map(str, range(500))
     seal = max(seals, key=lambda each: len("".join(world_names(each)[:25])))
     for chapter in fought(6, rounds=32):
-        words = in_words("Animated star map, ending with round 32.", chapter.after, seal, chapter)
+        words = in_words(
+            "Animated star map, ending with round 32.", chapter.after, Atlas(seal=seal), chapter
+        )
         assert len(words) <= 1024
         for number, end in chapter.moves.items():
             piece, names = chapter.before.pieces[number], world_names(seal)
@@ -83,7 +85,7 @@ async def test_the_board_names_every_holder_and_every_ships_faction_without_symb
     names, now = world_names(state(world)["seal"]), state(world)["war"]
     board = text(await world.say(world.admin, "campaign board")).encode("ascii", "ignore").decode()
     for number, holder in enumerate(now["holders"]):
-        whose = "nobody" if holder is None else f"the {FACTIONS[holder].name}"
+        whose = "nobody" if holder is None else f"{FACTIONS[holder].name}"
         entry = re.search(rf"{names[number]} \(.+\) is held by {whose}\..*(\n-#.*)*", board)[0]
         there = [FACTIONS[each["faction"]].name for each in now["pieces"] if each["at"] == number]
-        assert re.findall(r"of the (\w+ \w+) is here", entry) == there
+        assert re.findall(r"of (\w+ \w+) is here", entry) == there

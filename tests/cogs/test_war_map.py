@@ -11,7 +11,9 @@ from starduel_cogs.campaigns.war_map.margins import Caption
 from starduel_cogs.campaigns.war_map.pictures import history, war_map
 from starduel_cogs.kit.canvas import Canvas
 from starduel_rules.games import DUEL, FLEET
+from starduel_rules.war import pacts
 from starduel_rules.war.galaxy import CORE, FEWEST_FACTIONS, MOST_FACTIONS, galaxy_of, home_of
+from starduel_rules.war.names import Atlas
 from starduel_rules.war.simulation import player, simulate
 from tests.legible import shows
 from tests.pixels import pixels_of
@@ -29,8 +31,9 @@ def caption(factions):
     return Caption("Long War", [["Zoë Müller"]] * factions)
 
 
-def drawn(war, seal=SEAL, **options):
-    return Image.open(io.BytesIO(war_map(war, seal, caption(len(war.factions)), **options)))
+def drawn(war, seal=SEAL, reader=None, **options):
+    words = caption(len(war.factions))._replace(reader=reader)
+    return Image.open(io.BytesIO(war_map(war, Atlas(seal=seal), words, **options)))
 
 
 def around(image, factions, world, reach=60):
@@ -56,7 +59,7 @@ def test_each_stage_of_a_round_has_its_own_nearly_square_picture(rules, factions
     plan = {n: chapter.moves[n] for n in chapter.before.active(0)}
     images = [
         drawn(chapter.before),
-        drawn(chapter.before, plan=plan),
+        drawn(chapter.before, reader=0, plan=plan),
         drawn(chapter.before, chapter=chapter.but(results={}, after=None)),
         drawn(chapter.after, chapter=chapter),
         drawn(chapter.after),
@@ -101,9 +104,21 @@ def test_a_world_that_changed_hands_stands_out():
 def test_a_plan_marks_all_of_its_own_factions_pieces_and_no_others():
     war = fought(6)[0].before
     number = war.active(1)[0]
-    marked, plain = drawn(war, plan={number: war.pieces[number].at}), drawn(war)
+    marked, plain = drawn(war, reader=1, plan={number: war.pieces[number].at}), drawn(war)
     assert plainly_differ(around(marked, 6, home_of(1)), around(plain, 6, home_of(1)))
     assert not plainly_differ(around(marked, 6, home_of(4)), around(plain, 6, home_of(4)))
+
+
+def test_a_pact_marks_both_homes_and_a_betrayal_its_own_strip():
+    war = fought(4)[1].before.but(most_allied_in_battle=6, scores=(0,) * 4)
+    allied = pacts.sign(war, 0, 1)
+    images = drawn(war), drawn(allied), drawn(pacts.betray(allied, [0]))
+    marked = [
+        plainly_differ(*(around(each, 4, home_of(f)) for each in images[:2])) for f in range(4)
+    ]
+    assert marked == [True, True, False, False]
+    for one, other in combinations(images, 2):
+        assert plainly_differ(*(each.crop((0, SIDE, SIDE, SIDE + 90)) for each in (one, other)))
 
 
 def test_given_scores_change_only_the_scoreboard():
@@ -128,18 +143,18 @@ def test_every_piece_in_the_war_finds_its_own_room_at_the_core(factions):
 
 @pytest.mark.slow
 def test_the_history_of_a_long_war_has_every_round_and_stays_small():
-    data = history(fought(6, rounds=32), SEAL, caption(6))
+    data = history(fought(6, rounds=32), Atlas(seal=SEAL), caption(6))
     image = Image.open(io.BytesIO(data))
     assert (image.format, image.n_frames) == ("GIF", 1 + 32 + 1)
     assert len(data) < 3 * 2**20
 
 
 def test_a_history_can_end_in_a_round_that_is_still_being_fought():
-    data = history([fought(2)[0].but(results={}, after=None)], SEAL, caption(2))
+    data = history([fought(2)[0].but(results={}, after=None)], Atlas(seal=SEAL), caption(2))
     assert Image.open(io.BytesIO(data)).n_frames == 2
 
 
 def test_a_history_names_the_war_and_its_players():
-    data = history(fought(2)[:1], SEAL, caption(2))
+    data = history(fought(2)[:1], Atlas(seal=SEAL), caption(2))
     assert shows(data, "Long War", 28, 0.7)
     assert shows(data, "Zoë Müller", 24, 0.7)

@@ -20,7 +20,9 @@ async def test_its_cards_give_the_world_and_never_the_points_of_a_duel(world):
     await world.press(world.bob, question, "Resign")
     asked = [await world.say(world.bob, f"battle {x}", battle="1") for x in ("status", "log")]
     for card in (world.posts(thread)[-1], *asked):
-        assert f"The Azure League takes {core}, which is worth 3 this round." in text(card)
+        assert f"Azure League takes {core}, which is worth 3 this round." in text(card).replace(
+            "*", ""
+        )
         assert "Points" not in text(card)
 
 

@@ -45,23 +45,23 @@ def test_it_takes_some_offers_and_asking_again_changes_nothing():
     for seed in SEEDS:
         war, offers = negotiate(four(), computers(2), [offer], seed)
         answers.append(war.ally_of(0) == 2)
-        assert negotiate(war, computers(2), [*offers, offer], seed) == (war, offers)
+        assert negotiate(war, computers(2), [*offers, offer], seed)[0] == war
     assert 10 < sum(answers) < 50
 
 
 def test_it_leaves_a_person_time_to_answer_and_turns_elsewhere_if_they_decline():
-    moved_on = 0
+    turned = 0
     for seed in SEEDS:
-        war, offers = negotiate(four(), computers(1, 2, 3), [], seed)
-        assert war.pact_of(0) is None
-        assert all(each.to == 0 and pacts.stands(war, each) for each in offers)
-        declined = [each.but(is_declined=True) for each in offers]
-        later, left = negotiate(war, computers(1, 2, 3), declined, seed)
-        assert not any(
-            pacts.stands(later, each) for each in left if each.by in [o.by for o in offers]
-        )
-        moved_on += later != war
-    assert moved_on > 20
+        war, offers = negotiate(four(), computers(1, 2), [], seed)
+        assert [(each.to, pacts.stands(war, each)) for each in offers[:2]] != [(0, True)] * 2
+        for offer in offers:
+            assert war.pact_of(offer.by) is None
+        for _ in range(4):
+            declined = [each.but(is_declined=True) for each in offers]
+            war, offers = negotiate(war, computers(1, 2), declined, seed)
+        assert not any(pacts.stands(war, each) for each in offers)
+        turned += war.ally_of(1) == 2
+    assert turned > 15
 
 
 def test_an_accepted_offer_cannot_be_accepted_again_after_a_betrayal():

@@ -173,7 +173,7 @@ def offer_card(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
 
 
 def thread_name(battle: Battle) -> str:
-    return shortened(f"Battle {battle.id}: {battle_name(battle) or matchup(battle, str)}", 100)
+    return shortened(f"Battle {battle.id}: {battle_name(battle, str) or matchup(battle, str)}", 100)
 
 
 def pick_card(face: Face, pick: Pick, picker: MemberId) -> Card:

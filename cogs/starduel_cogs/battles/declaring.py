@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from starduel_cogs.battles.options import WHICH_BATTLE, OwnBattle
-from starduel_cogs.battles.orders import CallOff, Declare, SendOrders
+from starduel_cogs.battles.orders import CallOff, Declare, SendOrders, Withdraw
 from starduel_cogs.battles.status import look_in
 from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.answers import answer, answer_and_add, replace
@@ -62,6 +62,14 @@ class DeclareCog(commands.Cog):
         interaction.client.courier.borrow(interaction)
         await interaction.client.referee.orders.call_off(asker(interaction), control.battle)
         await answer(interaction, f"Battle {control.battle} is called off, and counts for nothing.")
+
+    @handles(Withdraw)
+    async def withdraw(self, interaction: Interaction, control: Withdraw) -> None:
+        interaction.client.courier.borrow(interaction)
+        await interaction.client.referee.orders.withdraw(asker(interaction), control.battle)
+        await answer(
+            interaction, f"You withdrew from battle {control.battle}, and keep what you have left."
+        )
 
 
 async def _with_status(interaction: Interaction, battle: BattleId, card: Card) -> Card:

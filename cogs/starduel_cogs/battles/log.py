@@ -62,7 +62,7 @@ def _blocks(battle: Battle, entries: Sequence[LogEntry], style: Style) -> list[s
     for number, lines in sorted(told.items()):
         blocks += pages([f"Turn {number}", *lines, *remarks.get(number, ())], PAGE, "\n")
     if battle.outcome and entries[-1].number == battle.step:
-        blocks.append(f"🏁 {verdict(battle, style)} {plain_spoils(battle)}")
+        blocks.append(f"🏁 {verdict(battle, style)} {plain_spoils(battle, style)}")
     return blocks
 
 

@@ -29,6 +29,12 @@ class CallOff(Control):
     battle: BattleNumber
 
 
+class Withdraw(Control):
+    code = "war-withdraw"
+    cost = FREE
+    battle: BattleNumber
+
+
 def send_button(sheet: Worksheet) -> Item:
     send = SendOrders(battle=sheet.battle.id, step=sheet.battle.step, stamp=sheet.stamp)
     return send.button("Send orders", discord.ButtonStyle.success)

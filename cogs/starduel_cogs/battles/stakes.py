@@ -1,28 +1,28 @@
 """What hangs on a battle, and what came of it: its own points, or in a war a world."""
 
-from starduel_cogs.battles.naming import captain
+from starduel_cogs.battles.naming import Style, captain
+from starduel_cogs.kit.text import plain
 from starduel_rules.origins.war import Stakes
 from starduel_rules.referee.public import Battle
 from starduel_rules.war import annals
-from starduel_rules.war.names import FACTIONS, world_names
 from starduel_rules.war.turn import COST_OF_A_LOSS
 
 
-def battle_name(battle: Battle) -> str:
+def battle_name(battle: Battle, style: Style = plain) -> str:
     """Only a war's has one."""
-    return annals.title_of(battle.terms.war) if battle.terms.war else ""
+    return annals.title_of(battle.terms.war, style) if battle.terms.war else ""
 
 
 def stakes_line(battle: Battle) -> str:
     stakes = battle.terms.war
-    return annals.stakes_in_words(stakes, battle.rules.design_noun) if stakes else ""
+    return annals.stakes_in_words(stakes, battle.rules.design_noun, plain) if stakes else ""
 
 
 def spoils(battle: Battle) -> str:
     """For a card, once it is over."""
     assert battle.outcome is not None
     if battle.terms.war:
-        return _world_won(battle, battle.terms.war)
+        return _world_won(battle, battle.terms.war, plain)
     if not battle.outcome.is_scored:
         return "No points."
     if battle.terms.teams:
@@ -33,18 +33,19 @@ def spoils(battle: Battle) -> str:
     return "Points: " + " · ".join(f"{who} **{share}**" for who, share in shares)
 
 
-def plain_spoils(battle: Battle) -> str:
+def plain_spoils(battle: Battle, style: Style) -> str:
     """The same for its log, which has already named the sides in order."""
     assert battle.outcome is not None
     if battle.terms.war:
-        return _world_won(battle, battle.terms.war)
+        return _world_won(battle, battle.terms.war, style)
     return "Points: {}–{}.".format(*battle.outcome.points)
 
 
 def cost_of_resigning(battle: Battle) -> str:
     if stakes := battle.terms.war:
+        world = plain(annals.atlas_of(stakes).world(stakes.world))
         return (
-            f"You would give up {world_names(stakes.seal)[stakes.world]}, and each "
+            f"You would give up {world}, and each "
             f"{battle.rules.design_noun} of yours that is still on the field would count as "
             f"destroyed, and cost you {COST_OF_A_LOSS} points. One that flees costs nothing."
         )
@@ -57,12 +58,15 @@ def cost_of_resigning(battle: Battle) -> str:
     return cost
 
 
-def _world_won(battle: Battle, stakes: Stakes) -> str:
+def _world_won(battle: Battle, stakes: Stakes, style: Style) -> str:
     assert battle.outcome is not None
-    world, winner = world_names(stakes.seal)[stakes.world], battle.outcome.winner
+    atlas, winner = annals.atlas_of(stakes), battle.outcome.winner
+    world = style(atlas.world(stakes.world))
     if winner is None:
         return f"{world} does not change hands."
-    faction = FACTIONS[stakes.factions[winner]].name
     if stakes.is_defended and winner == 0:
-        return f"The {faction} holds {world}, which is worth {stakes.worth} this round."
-    return f"The {faction} takes {world}, which is worth {stakes.worth} this round."
+        holder = stakes.factions[0] if stakes.held_for is None else stakes.held_for
+        name = style(atlas.faction(holder))
+        return f"{name} holds {world}, which is worth {stakes.worth} this round."
+    victor = style(atlas.faction(stakes.factions[winner]))
+    return f"{victor} takes {world}, which is worth {stakes.worth} this round."

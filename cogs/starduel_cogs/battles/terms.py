@@ -10,7 +10,7 @@ from starduel_rules.referee.public import Battle, Terms
 BLIND = "Blind: nobody sees what the others bring until all have chosen."
 
 
-def terms_line(face: Face, terms: Terms) -> str:
+def terms_line(face: Face, terms: Terms, *, has_pace: bool = True) -> str:
     words = face.terms_in_words(terms)
     if terms.seats_a_side > 1 and not terms.war:
         words.append(f"{terms.seats_a_side} ships a side")
@@ -22,7 +22,9 @@ def terms_line(face: Face, terms: Terms) -> str:
         words.append(f"no {', '.join(terms.banned)}")
     if terms.disarmed:
         words.append(f"flown without {', '.join(terms.disarmed)}, banned since sign-up")
-    return " · ".join([*words, f"{write_duration(terms.pace)} a turn"])
+    if has_pace:
+        words.append(f"{write_duration(terms.pace)} a turn")
+    return " · ".join(words)
 
 
 def summaries(face: Face, battle: Battle) -> list[str]:

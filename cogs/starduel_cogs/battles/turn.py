@@ -10,12 +10,13 @@ from starduel_cogs.battles.details import details_button, seal_line
 from starduel_cogs.battles.log import log_file, missed_lines
 from starduel_cogs.battles.naming import (
     captain,
+    captains_of,
     names,
     tags,
     verdict,
     verdict_with_captains,
 )
-from starduel_cogs.battles.orders import CallOff
+from starduel_cogs.battles.orders import CallOff, Withdraw
 from starduel_cogs.battles.practice import Practise
 from starduel_cogs.battles.predictions import crowd_line
 from starduel_cogs.battles.rated import expected, rated_line
@@ -26,7 +27,7 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import count_words, mentions, moment
 from starduel_rules.core.ids import MemberId
-from starduel_rules.core.pieces import Position
+from starduel_rules.core.pieces import Position, Side
 from starduel_rules.origins import origin
 from starduel_rules.referee.public import Battle, LogEntry, Prediction
 
@@ -69,6 +70,9 @@ def prompt(battle: Battle) -> str:
         lines.append(
             f"{who} is outmatched, at {expected(battle, side)} expected, and may call this off."
         )
+    if (side := _may_withdraw(battle)) is not None:
+        who = captains_of(battle, side)
+        lines.append(f"This is all but lost for {who}, who can withdraw now and lose no more.")
     return "\n-# ".join(lines)
 
 
@@ -76,7 +80,15 @@ def order_rows(face: Face, battle: Battle) -> list[list[Item]]:
     rows = face.order_buttons(battle)
     if battle.may_call_off is not None:
         rows.append([CallOff(battle=battle.id).button("Call it off")])
+    if _may_withdraw(battle) is not None:
+        rows.append([Withdraw(battle=battle.id).button("Withdraw")])
     return rows
+
+
+def _may_withdraw(battle: Battle) -> Side | None:
+    """The computer never does."""
+    is_manned = any(seat.captain for seat in battle.seats if seat.side == battle.may_withdraw)
+    return battle.may_withdraw if is_manned else None
 
 
 def clock_lines(battle: Battle) -> list[str]:

@@ -16,6 +16,7 @@ from starduel_cogs.battles.options import (
     usual_options,
 )
 from starduel_cogs.campaigns import taking_part
+from starduel_cogs.campaigns.hosting import time_zone_note
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.manage.whole import end_question
 from starduel_cogs.campaigns.naming import stage
@@ -45,6 +46,7 @@ from starduel_rules.games import GAMES, MAIN_GAME
 from starduel_rules.referee.campaigns.lookup import labels
 from starduel_rules.referee.campaigns.tournament.computer_captains import MOST_COMPUTERS
 from starduel_rules.referee.public import TURNS_A_ROUND, Campaign, Limit, Terms
+from starduel_rules.referee.time.availability import read_hour
 from starduel_rules.war.galaxy import FEWEST_FACTIONS, MOST_FACTIONS
 
 CommandT = TypeVar("CommandT")
@@ -97,6 +99,8 @@ class CampaignCog(
         missions="For Fleet Captain, one for each round in turn, such as: beacon, convoy, salvage",
         factions="For a war (usually 4, or one for each player up to 6)",
         level="How well the computer plays",
+        daily_at="For a war of one round a day, when orders close in your time zone, such as 20:00",
+        pacts="True for a war in which factions can ally, and betray",
         advice="Whether its battles have Advice (usually yes, but no with Gambits)",
     )
     @app_commands.choices(format=choices(FORMATS), game=GAME_CHOICES)
@@ -121,6 +125,8 @@ class CampaignCog(
         factions: Range[int, FEWEST_FACTIONS, MOST_FACTIONS] | None = None,
         level: Level = "Commander",
         limit: Limit = "any",
+        daily_at: str | None = None,
+        pacts: bool = False,
     ) -> None:
         await check_can_post(interaction)
         referee, master = interaction.client.referee, asker(interaction)
@@ -151,8 +157,10 @@ class CampaignCog(
             factions=factions,
             level=level,
             missions=rules.read_missions(missions),
+            daily_at=None if daily_at is None else read_hour(daily_at),
+            pacts=pacts,
         )
-        await referee.game_master.create(master, charter)
+        campaign = await referee.game_master.create(master, charter)
         words = "Sign-up is open. Press **Join** to play yourself, and **Start** when all are in."
         if not (charter.budget or charter.terms.cap or approval or limit != "any"):
             words += "\nAny ship may enter, as you set no `budget`, `cap` or `approval`."
@@ -160,6 +168,12 @@ class CampaignCog(
             words += (
                 f"\nNo one ship may be rated above {charter.terms.cap:,}, so that a giant cannot "
                 "beat all the rest. The `cap` option sets another limit."
+            )
+        if charter.is_daily:
+            words += f"\n{time_zone_note(campaign)}"
+        if charter.is_daily and (pace or round_length):
+            words += (
+                "\nA daily war has no turns to wait for, so it has no `pace` or `round_length`."
             )
         await answer(interaction, words)
 

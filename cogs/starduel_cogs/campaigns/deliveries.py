@@ -17,7 +17,7 @@ from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.text import bold
-from starduel_rules.core.ids import MemberId
+from starduel_rules.core.ids import MemberId, MessageId
 from starduel_rules.referee.public import Campaign, Post, notices
 from starduel_rules.referee.upkeep.dispatch import Dispatch
 
@@ -35,6 +35,12 @@ class CampaignDeliveries:
             return
         if isinstance(notice, notices.RoundOpens) and notice.round == campaign.progress.round:
             campaign = await self._dispatch.start_round(post, campaign)
+        if isinstance(notice, notices.Retell):
+            await self._retell(campaign, notice, study)
+            return
+        if isinstance(notice, notices.PactOffered):
+            await self._send_dm(post, notice.user, posts.offer_card(campaign))
+            return
         if (card := await self._card(campaign, notice, study)) is None:
             return
         if isinstance(notice, notices.MusterCall | notices.CampaignNews) and notice.direct:
@@ -44,14 +50,15 @@ class CampaignDeliveries:
             if isinstance(notice, notices.SignUp):
                 await self._show_sign_up(post, campaign, card)
             else:
-                await self._wire.send(campaign.progress.channel, card, post.nonce)
+                message = await self._wire.send(campaign.progress.channel, card, post.nonce)
+                await self._remember(campaign, notice, message)
         except discord.HTTPException as fault:
             if not faults.is_closed_door(fault):
                 raise
             await self._lose_channel(post, campaign)
 
     async def _card(
-        self, campaign: Campaign, notice: notices.CampaignNotice, study: Study
+        self, campaign: Campaign, notice: notices.CampaignPost, study: Study
     ) -> Card | None:
         """None for what is no longer news."""
         look = look_of(campaign)
@@ -67,6 +74,24 @@ class CampaignDeliveries:
                 return decree_card(campaign, notice)
             case _:
                 return await study(partial(look.story, notice, self._dispatch))
+
+    async def _remember(
+        self, campaign: Campaign, notice: notices.CampaignPost, message: MessageId
+    ) -> None:
+        if isinstance(notice, notices.RoundOpens | notices.Chronicle) and look_of(campaign).retells:
+            number = notice.round if isinstance(notice, notices.RoundOpens) else 0
+            await self._dispatch.note_progress(
+                campaign, posts=campaign.progress.posts | {number: message}
+            )
+
+    async def _retell(self, campaign: Campaign, notice: notices.Retell, study: Study) -> None:
+        if (message := campaign.progress.posts.get(notice.round)) is None:
+            return
+        told: notices.Story = notices.Chronicle(campaign=campaign.id)
+        if notice.round:
+            told = notices.RoundOpens(campaign=campaign.id, round=notice.round, pings=[])
+        if card := await self._card(campaign, told, study):
+            await self._wire.edit(campaign.progress.channel, message, card.to_redraw)
 
     async def _show_sign_up(self, post: Post, campaign: Campaign, card: Card) -> None:
         progress = campaign.progress

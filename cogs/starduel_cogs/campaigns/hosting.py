@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from starduel_cogs.campaigns.manage.controls import manage_button
+from starduel_cogs.campaigns.naming import daily_line
 from starduel_cogs.campaigns.signup import join_buttons
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card, embed
@@ -15,7 +16,9 @@ from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import filled, handles
 from starduel_cogs.kit.text import bold
-from starduel_rules.referee.campaigns.charters import Preset
+from starduel_rules.referee.campaigns.charters import USUAL_HOUR, Preset
+from starduel_rules.referee.public import Campaign, WarCampaign
+from starduel_rules.referee.time.availability import read_hour, write_hour
 
 
 class _Offer(NamedTuple):
@@ -25,11 +28,18 @@ class _Offer(NamedTuple):
 
 
 _OFFERS: dict[Preset, _Offer] = {
+    "daily": _Offer(
+        "Daily war",
+        "A **daily war** has pacts and betrayal. It needs one visit a day, for eight days.",
+        "Star War",
+    ),
     "cup": _Offer(
         "Cup", "A **cup** fits one evening. The loser of each duel is out.", "Evening Cup"
     ),
     "league": _Offer("League", "In a **league**, everybody meets everybody, over days.", "League"),
-    "war": _Offer("War", "In a **war**, factions fight for a star map, over weeks.", "Star War"),
+    "war": _Offer(
+        "War", "In a plain **war** you fly every battle yourself, over weeks.", "Long War"
+    ),
 }
 
 
@@ -49,22 +59,37 @@ class Host(Control):
 class HostingCog(commands.Cog):
     @handles(ChoosePreset)
     async def ask_for_a_name(self, interaction: Interaction, control: ChoosePreset) -> None:
-        name = Box("Name", _OFFERS[control.preset].usual_name)
-        await interaction.response.send_modal(Host(preset=control.preset).form("Host", name=name))
+        boxes = {"name": Box("Name", _OFFERS[control.preset].usual_name)}
+        if control.preset == "daily":
+            boxes["hour"] = Box("When orders close each day", write_hour(USUAL_HOUR))
+        await interaction.response.send_modal(Host(preset=control.preset).form("Host", **boxes))
 
     @handles(Host)
     async def host(self, interaction: Interaction, control: Host) -> None:
         await check_can_post(interaction)
         referee, master = interaction.client.referee, asker(interaction)
-        name = filled(interaction).get("name", "")
-        charter = await referee.charters.preset(master, control.preset, name)
-        campaign = await referee.game_master.create(master, charter)
-        words = (
-            f"{bold(charter.name)} is open in this channel. Press **Join** to play too. "
-            "**Manage** adds computer captains, and starts it."
-        )
-        buttons = [*join_buttons(campaign), manage_button(campaign)]
-        await replace(interaction, Card(words, rows=[buttons]))
+        typed = filled(interaction)
+        hour = read_hour(typed["hour"]) if typed.get("hour") else USUAL_HOUR
+        charter = await referee.charters.preset(master, control.preset, typed.get("name", ""), hour)
+        await replace(interaction, _opened_card(await referee.game_master.create(master, charter)))
+
+
+def time_zone_note(campaign: Campaign) -> str:
+    return (
+        f"{daily_line(campaign)}. For another time zone, set yours before the start: "
+        "it is in `/play`, under **Hours**."
+    )
+
+
+def _opened_card(campaign: Campaign) -> Card:
+    words = f"{bold(campaign.charter.name)} is open in this channel. Press **Join** to play too."
+    if isinstance(campaign, WarCampaign):
+        words += " **Manage** starts it, and can give the onlookers a faction."
+    else:
+        words += " **Manage** adds computer captains, and starts it."
+    if campaign.charter.is_daily:
+        words += f"\n{time_zone_note(campaign)}"
+    return Card(words, rows=[[*join_buttons(campaign), manage_button(campaign)]])
 
 
 def host_card() -> Card:

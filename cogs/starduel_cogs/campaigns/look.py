@@ -20,6 +20,8 @@ class Look(ABC):
     on_leaving: str
     on_ending: str
     """These two say what it would cost."""
+    retells = False
+    """Whether a round's post may be changed later, so that it must be remembered."""
 
     @property
     @abstractmethod

@@ -4,6 +4,8 @@ from starduel_cogs.kit.text import bold, percent, plain
 from starduel_rules.campaign.carry_over import Berth, Quartermaster
 from starduel_rules.core.ids import EntrantId
 from starduel_rules.referee.public import Campaign, Entrant
+from starduel_rules.referee.time.availability import write_hour
+from starduel_rules.referee.time.time_zones import write_time_zone
 
 PLACES_SHOWN = 10
 LONGEST_LIST = 2400
@@ -21,6 +23,14 @@ def stage(campaign: Campaign) -> str:
             return f"{name} · round {progress.round} of {progress.rounds} · paused"
         case _:
             return f"{name} · {campaign.status}"
+
+
+def daily_line(campaign: Campaign) -> str:
+    """Nothing, unless it has a round a day."""
+    if (minutes := campaign.charter.daily_at) is None:
+        return ""
+    zone = plain(write_time_zone(campaign.progress.time_zone))
+    return f"A round a day, at {write_hour(minutes)} in {zone}"
 
 
 def name_of(campaign: Campaign, number: EntrantId) -> str:

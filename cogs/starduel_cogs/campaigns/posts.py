@@ -37,6 +37,11 @@ def news_card(campaign: Campaign, notice: notices.CampaignNews) -> Card:
     return Card(words, rows=[buttons], pings=notice.users)
 
 
+def offer_card(campaign: Campaign) -> Card:
+    words = f"✉️ {bold(campaign.charter.name)}: you are offered a pact. It is with your **Orders**."
+    return Card(words, rows=[_way_there(campaign)])
+
+
 def _way_there(campaign: Campaign) -> list[Item]:
     """For a DM, where a campaign's own buttons do not work."""
     return [channel_link("Go to the campaign", campaign.server, campaign.progress.channel)]

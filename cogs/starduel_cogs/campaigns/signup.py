@@ -6,7 +6,7 @@ import discord
 
 from starduel_cogs.battles.terms import terms_line
 from starduel_cogs.campaigns.manage.controls import manage_button
-from starduel_cogs.campaigns.naming import LONGEST_LIST, name_of, stage
+from starduel_cogs.campaigns.naming import LONGEST_LIST, daily_line, name_of, stage
 from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.campaigns.tables import follow_button, table_button
 from starduel_cogs.kit.card import Card, embed
@@ -88,8 +88,8 @@ def _rules(face: Face, campaign: Campaign, ship_rules: Sequence[str]) -> list[st
     charter = campaign.charter
     rules = [
         campaign.format.in_words,
-        terms_line(face, charter.terms),
-        f"Rounds last up to {write_duration(charter.round_length)}",
+        terms_line(face, charter.terms, has_pace=not charter.is_daily),
+        daily_line(campaign) or f"Rounds last up to {write_duration(charter.round_length)}",
         *ship_rules,
     ]
     if charter.missions:

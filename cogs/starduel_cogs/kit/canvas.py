@@ -17,6 +17,11 @@ def text_width(words: str, size: float, lettering: Lettering) -> float:
     return lettering(words, round(size * _FINENESS), "lm").width / _FINENESS
 
 
+def fitted_name(name: str, size: float, width: float, among: Iterable[str]) -> str:
+    """As `Canvas.name` would draw it, for a name that must be measured first."""
+    return drawable(name, round(size * _FINENESS), width * _FINENESS, among)
+
+
 class Canvas:
     """Measures are in pixels. At a `scale` other than 1, the finished picture is resized by it."""
 
@@ -103,9 +108,16 @@ class Canvas:
         self._image.paste(fitted, _pixel((centre - radius * (1 + 1j)) * self._zoom), fitted)
 
     def text(
-        self, at: Point, words: str, colour: Colour, size: float, anchor: Anchor = "mm"
+        self,
+        at: Point,
+        words: str,
+        colour: Colour,
+        size: float,
+        anchor: Anchor = "mm",
+        lettering: Lettering | None = None,
     ) -> None:
-        self._print(at, self._lettering(words, round(size * self._zoom), anchor), colour)
+        stencil = (lettering or self._lettering)(words, round(size * self._zoom), anchor)
+        self._print(at, stencil, colour)
 
     def name(
         self,

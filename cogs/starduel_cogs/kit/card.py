@@ -38,8 +38,11 @@ class Card:
         return self.words() | {name: part for name, part in parts.items() if part}
 
     def to_edit(self) -> dict[str, Any]:
-        parts = {"embed": self.embed, "view": self.view(), "attachments": self._files()}
-        return self.words() | parts
+        return self.words() | self.to_redraw()
+
+    def to_redraw(self) -> dict[str, Any]:
+        """For an edit that leaves the words above the embed, and so whom they mention."""
+        return {"embed": self.embed, "view": self.view(), "attachments": self._files()}
 
     def to_reword(self) -> dict[str, Any]:
         """For an edit that leaves the embed and the files as they are."""

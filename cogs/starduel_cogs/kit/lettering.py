@@ -35,7 +35,7 @@ def plain(words: str, size: int, anchor: Anchor) -> Stencil:
     return _stencil(words, font(size), anchor)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def for_names(words: str, size: int, anchor: Anchor) -> Stencil:
     """These are large and seldom come again, so only an animation's worth are kept."""
     return _stencil(words, name_font(size), anchor)

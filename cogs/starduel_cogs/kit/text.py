@@ -94,3 +94,9 @@ def as_many_as_fit(
 
 def count_words(*texts: str) -> int:
     return sum(len(text.replace("-# ", "").split()) for text in texts)
+
+
+def in_series(items: Iterable[str]) -> str:
+    """As in "one, two and three"."""
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last

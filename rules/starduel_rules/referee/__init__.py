@@ -11,6 +11,7 @@ from starduel_rules.referee.battles.spectating import Spectating
 from starduel_rules.referee.campaigns.charters import Charters
 from starduel_rules.referee.campaigns.game_master import GameMaster
 from starduel_rules.referee.campaigns.taking_part import Campaigns
+from starduel_rules.referee.campaigns.war.pacts import Pacts
 from starduel_rules.referee.campaigns.war.wars import Wars
 from starduel_rules.referee.designs.hangar import Hangar
 from starduel_rules.referee.designs.library import Library
@@ -49,6 +50,7 @@ class Referee:
         self.library = Library(desk)
         self.orders = Orders(desk)
         self.outages = Outages(desk)
+        self.pacts = Pacts(desk)
         self.players = Players(desk)
         self.practice = Practice(desk)
         self.predictions = Predictions(desk)

@@ -279,6 +279,11 @@ class Battle:
         return self.outmatched if self.outmatched == 0 or self.terms.blind else None
 
     @property
+    def may_withdraw(self) -> Side | None:
+        is_first_turn = self.status == "live" and self.step == 0
+        return self.terms.war.outmatched if is_first_turn and self.terms.war else None
+
+    @property
     def lane(self) -> str:
         return f"battle {self.id}"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, Protocol, Self
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from starduel_rules.campaign.carry_over import Holdings, Quartermaster
 from starduel_rules.campaign.formats import FORMATS
@@ -56,6 +56,9 @@ class Charter(Frozen):
     """Of any computer that plays in it."""
     solo: bool = unless(False)
     """Whether it is its game master's alone. It then keeps to a thread, and invites nobody."""
+    pacts: bool = unless(False)
+    daily_at: int | None = unless(None)
+    """For a war of a round a day, when orders close, in minutes after midnight."""
 
     def mission_of(self, number: int) -> str | None:
         return self.missions[(number - 1) % len(self.missions)] if self.missions else None
@@ -65,6 +68,10 @@ class Charter(Frozen):
         if mission := self.mission_of(number):
             return self.terms.but(options=self.terms.options | {"mission": mission})
         return self.terms
+
+    @property
+    def is_daily(self) -> bool:
+        return self.daily_at is not None
 
     @property
     def quartermaster(self) -> Quartermaster:
@@ -86,6 +93,10 @@ class Progress(Frozen):
     """Those that the pause stopped. Any other is a referee's to resume."""
     restored: bool = unless(False)
     """Whether it was put back from a backup, and has yet to say so."""
+    time_zone: str = unless("UTC")
+    """A daily war's. It follows its game master's until the war starts."""
+    posts: dict[int, MessageId] = Field(default_factory=dict, exclude_if=lambda posts: not posts)
+    """By round, the post that opened it, if that may need to be changed. The chronicle is 0."""
 
 
 @dataclass(frozen=True)

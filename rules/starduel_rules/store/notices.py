@@ -198,6 +198,22 @@ class Chronicle(Frozen):
     campaign: CampaignId
 
 
+class Retell(Frozen):
+    """Bring the post that opened a war's round up to date. Round 0 is its chronicle."""
+
+    kind: Literal["retell"] = "retell"
+    campaign: CampaignId
+    round: int
+
+
+class PactOffered(Frozen):
+    """Tell a player, by DM, that an offer waits. It does not say whose."""
+
+    kind: Literal["pact_offered"] = "pact_offered"
+    campaign: CampaignId
+    user: MemberId
+
+
 class CampaignNews(Frozen):
     """Tell a campaign's followers that it has moved on."""
 
@@ -248,5 +264,6 @@ BattleNotice = (
 )
 Story = RoundOpens | RoundUp | Fighting | Chronicle
 """What each kind of campaign tells in its own way."""
-CampaignNotice = SignUp | MusterCall | CampaignNews | Decree | Story
+CampaignPost = SignUp | MusterCall | CampaignNews | Decree | Story
+CampaignNotice = CampaignPost | Retell | PactOffered
 Notice = Annotated[BattleNotice | CampaignNotice | Digest, Field(discriminator="kind")]

@@ -132,7 +132,8 @@ async def unpark(tx: Transaction, servers: Sequence[ServerId], now: int) -> None
     """Gives back the time that they stood still.
 
     A battle gets a `refit` timer if its deadline needs another look: the one on its card has
-    passed, or a captain has quiet hours that the new one might fall in.
+    passed, or a captain has quiet hours that the new one might fall in. A daily war gets a
+    `tally`, to go back to its hour.
     """
     parked = "parked_at IS NOT NULL AND server IN (SELECT value FROM json_each(?1))"
     values = json.dumps(servers), now
@@ -145,6 +146,13 @@ async def unpark(tx: Transaction, servers: Sequence[ServerId], now: int) -> None
         "   SELECT 1 FROM seats s JOIN players p ON p.server = s.server AND p.id = s.captain"
         "   WHERE s.battle = t.subject AND json_valid(preferences)"
         "   AND json_extract(preferences, '$.quiet_hours') NOT NULL))",
+        *values,
+    )
+    await tx.run(
+        f"REPLACE INTO timers ({_COLUMNS}, set_at) SELECT subject, 'tally', 0, server, ?2, ?2, ?2"
+        f" FROM timers WHERE {parked} AND parked_at < ?2 AND kind = 'muster' AND ("
+        "   SELECT iif(json_valid(charter), json_extract(charter, '$.daily_at'), NULL)"
+        "   FROM campaigns WHERE id = subject) NOT NULL",
         *values,
     )
     await tx.run(

@@ -15,7 +15,7 @@ from starduel_rules.store.battle import rules_for
 from starduel_rules.store.campaign import Campaign, Entrant
 from starduel_rules.war.battles import WarSetup
 from starduel_rules.war.galaxy import MOST_FACTIONS
-from starduel_rules.war.names import ship_names
+from starduel_rules.war.names import Atlas
 from starduel_rules.war.state import Clash, War
 
 WAITING_DAYS = 28
@@ -50,16 +50,19 @@ class WarState(Frozen):
     """Those who have left a faction this round, and may have seen its moves."""
     is_waiting: bool = False
     """Whether it has no player, so that the round's clock is the time left for one to join."""
+    closes_at: int = unless(0)
+    """In a daily war, when its players have been told that this round's orders close."""
+    is_reminded: bool = unless(False)
 
 
 @dataclass(frozen=True)
 class WarFixture:
-    """A clash in which people fight. One between computers is only in its round's chapter."""
+    """A clash in which people have ships. One between computers is only in its round's chapter."""
 
     round: int
     world: WorldId
     battle: BattleId | None
-    """None if the host has deleted it."""
+    """None if it was fought by battle plans, or if the host has deleted it."""
     commanders: tuple[EntrantId | None, ...]
     """By seat, who is flying or last flew. None is the computer."""
     points: tuple[int, int] | None = None
@@ -69,6 +72,8 @@ class WarFixture:
 class WarCampaign(Campaign):
     fixtures: list[WarFixture]
     started: WarState | None = None
+    named: Atlas | None = None
+    """If it has names of its own."""
 
     @property
     def state(self) -> WarState:
@@ -78,6 +83,10 @@ class WarCampaign(Campaign):
     @property
     def war(self) -> War:
         return self.state.war
+
+    @property
+    def atlas(self) -> Atlas:
+        return self.named or Atlas(seal=self.state.seal)
 
     @property
     def rules(self) -> Game:
@@ -118,7 +127,7 @@ class WarCampaign(Campaign):
         if owner := self.owner_of(piece):
             return self.quartermaster.enrolled(owner.holdings)[posting.index]
         design = self.rules.design_type.model_validate(posting.lent)
-        return design.but(name=ship_names(self.state.seal)[piece])
+        return design.but(name=self.atlas.ship(piece))
 
     def owner_of(self, piece: PieceId) -> Entrant | None:
         """Who brought its design. None if it is lent."""
@@ -143,6 +152,9 @@ class WarCampaign(Campaign):
 
     def players_of(self, faction: FactionId) -> list[Entrant]:
         return [each for each in self.playing() if self.faction_of(each) == faction]
+
+    def is_computers(self, faction: FactionId) -> bool:
+        return not self.players_of(faction)
 
     def to_order(self, entrant: Entrant) -> Sequence[PieceId]:
         """Their pieces that are waiting for this round's move."""

@@ -3,18 +3,34 @@
 import json
 from dataclasses import dataclass, field
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
+from starduel_rules.core.battle_plan import BattlePlan
 from starduel_rules.core.dice import seal
-from starduel_rules.core.ids import CampaignId
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import CampaignId, EntrantId
 from starduel_rules.core.pauses import pausing
 from starduel_rules.records import Reseed, reseeds_of, seed_at
 from starduel_rules.store.battle_rows import seeds_of
+from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.war import WarCampaign, WarFixture, WarState
+from starduel_rules.war.pacts import Offer
 from starduel_rules.war.state import Chapter, Moves
 
 _MOVES = TypeAdapter(Moves)
+
+
+class Intentions(Frozen):
+    """What its factions mean to do, beside their moves."""
+
+    offers: tuple[Offer, ...] = ()
+    traitors: tuple[EntrantId, ...] = ()
+    """The players who have ordered a betrayal this round."""
+    plans: dict[EntrantId, BattlePlan] = Field(default_factory=dict)
+
+    def plan_of(self, entrant: Entrant) -> BattlePlan:
+        return self.plans.get(entrant.number, BattlePlan())
 
 
 @dataclass(frozen=True)
@@ -24,6 +40,7 @@ class WarSecrets:
     first_seed: str = field(repr=False)
     reseeds: list[Reseed] = field(repr=False)
     orders: Moves = field(repr=False)
+    intentions: Intentions = field(repr=False)
 
     def seed_of(self, number: int) -> str:
         """The one that rolls that round."""
@@ -52,10 +69,17 @@ async def update(tx: Transaction, campaign: WarCampaign, **changes: object) -> N
 
 
 async def secrets_of(tx: Transaction, campaign: WarCampaign) -> WarSecrets:
-    [row] = await tx.run("SELECT seed, old_seeds, orders FROM wars WHERE campaign = ?", campaign.id)
+    [row] = await tx.run("SELECT * FROM wars WHERE campaign = ?", campaign.id)
     first, later = seeds_of(row)
     assert first is not None
-    return WarSecrets(first, reseeds_of(later), _MOVES.validate_json(row["orders"]))
+    intentions = Intentions.model_validate_json(row["intentions"])
+    return WarSecrets(first, reseeds_of(later), _MOVES.validate_json(row["orders"]), intentions)
+
+
+async def change_intentions(tx: Transaction, campaign: WarCampaign, **changes: object) -> None:
+    changed = (await secrets_of(tx, campaign)).intentions.but(**changes)
+    sql = "UPDATE wars SET intentions = ? WHERE campaign = ?"
+    await tx.run(sql, changed.model_dump_json(), campaign.id)
 
 
 async def save_orders(tx: Transaction, campaign: WarCampaign, orders: Moves) -> None:
@@ -68,9 +92,11 @@ async def save_chapter(tx: Transaction, campaign: WarCampaign, chapter: Chapter)
     await tx.insert("REPLACE INTO chapters", [row])
 
 
-async def chapters(tx: Transaction, campaign: CampaignId, first: int = 1) -> list[Chapter]:
-    sql = "SELECT chapter FROM chapters WHERE campaign = ? AND round >= ? ORDER BY round"
-    rows = await tx.run(sql, campaign, first)
+async def chapters(
+    tx: Transaction, campaign: CampaignId, first: int = 1, last: int = 100
+) -> list[Chapter]:
+    sql = "SELECT chapter FROM chapters WHERE campaign = ? AND round BETWEEN ? AND ? ORDER BY round"
+    rows = await tx.run(sql, campaign, first, last)
     return [Chapter.model_validate_json(row[0]) for row in pausing(rows)]
 
 

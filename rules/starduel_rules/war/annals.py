@@ -1,48 +1,84 @@
 """What is worth telling of a war."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from starduel_rules.core.ids import FactionId, WorldId
-from starduel_rules.origins.war import Stakes
+from starduel_rules.origins.war import OwnNames, Stakes
+from starduel_rules.war.battles import outmatched
 from starduel_rules.war.galaxy import worth_of
-from starduel_rules.war.names import FACTIONS, world_names
+from starduel_rules.war.names import Atlas
 from starduel_rules.war.state import Chapter, Clash, War
-from starduel_rules.war.turn import COST_OF_A_LOSS
+from starduel_rules.war.turn import COST_OF_A_LOSS, is_friendly
 
 _ORDINALS = ["Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth"]
 _LONG_ODDS = 1.3
+Style = Callable[[str], str]
+"""Makes a name that a member typed fit for where it is going."""
 
 
 def stakes_of(war: War, clash: Clash, earlier: Sequence[Chapter], seal: str) -> Stakes:
+    allies = [
+        next((each for each in war.factions_in(pieces) if each != leader), None)
+        for leader, pieces in zip(clash.factions, clash.pieces, strict=True)
+    ]
+    holder, is_defended = war.holders[clash.world], is_friendly(war, clash.world, clash.factions[0])
     return Stakes(
         seal=seal,
         world=clash.world,
         factions=clash.factions,
-        is_defended=war.holders[clash.world] == clash.factions[0],
+        is_defended=is_defended,
         worth=worth_of(clash.world) * war.multiplier,
         earlier_battles=battles_by_world(earlier)[clash.world],
+        allies=(allies[0], allies[1]),
+        held_for=holder if is_defended and holder != clash.factions[0] else None,
+        outmatched=outmatched(war, clash),
     )
 
 
+def with_own_names(stakes: Stakes, atlas: Atlas) -> Stakes:
+    if not (atlas.factions or atlas.worlds):
+        return stakes
+    return stakes.but(own_names=OwnNames(world=atlas.world(stakes.world), factions=atlas.factions))
+
+
+def atlas_of(stakes: Stakes) -> Atlas:
+    """It is right for that battle's world, and for the factions."""
+    if (own := stakes.own_names) is None:
+        return Atlas(seal=stakes.seal)
+    return Atlas(seal=stakes.seal, factions=own.factions, worlds={stakes.world: own.world})
+
+
 def title(chapters: Sequence[Chapter], number: int, world: WorldId, seal: str) -> str:
-    """Of round `number`'s battle there."""
-    return _title(world_names(seal)[world], battles_by_world(chapters[: number - 1])[world])
+    """Of round `number`'s battle there, in a war with no names of its own."""
+    return title_at(chapters, number, world, Atlas(seal=seal).world(world))
 
 
-def title_of(stakes: Stakes) -> str:
-    return _title(world_names(stakes.seal)[stakes.world], stakes.earlier_battles)
+def title_at(chapters: Sequence[Chapter], number: int, world: WorldId, name: str) -> str:
+    return _title(name, battles_by_world(chapters[: number - 1])[world])
 
 
-def stakes_in_words(stakes: Stakes, piece_noun: str) -> str:
-    a, b = (FACTIONS[faction].name for faction in stakes.factions)
-    world = world_names(stakes.seal)[stakes.world]
-    if stakes.is_defended:
-        quarrel = f"The {a} defends {world} against the {b}."
+def title_of(stakes: Stakes, style: Style = str) -> str:
+    return _title(style(atlas_of(stakes).world(stakes.world)), stakes.earlier_battles)
+
+
+def stakes_in_words(stakes: Stakes, piece_noun: str, style: Style = str) -> str:
+    atlas = atlas_of(stakes)
+    a, b = (style(atlas.faction(faction)) for faction in stakes.factions)
+    world = style(atlas.world(stakes.world))
+    if stakes.own_names:
+        wordings = "{a} and {b} fight for {world}.", "{a} defends {world} against {b}."
     else:
-        quarrel = f"The {a} and the {b} fight for {world}."
+        wordings = (
+            "The {a} and the {b} fight for {world}.",
+            "The {a} defends {world} against the {b}.",
+        )
+    quarrel = [wordings[stakes.is_defended].format(a=a, b=b, world=world)]
+    for leader, ally in zip((a, b), stakes.allies, strict=True):
+        if ally is not None:
+            quarrel.append(f"{style(atlas.faction(ally))} fights beside {leader}.")
     return (
-        f"{quarrel} It is worth {stakes.worth} this round to whoever holds the field. "
+        f"{' '.join(quarrel)} It is worth {stakes.worth} this round to whoever holds the field. "
         f"A {piece_noun} that is destroyed costs {COST_OF_A_LOSS} points, "
         "and misses the next round."
     )
@@ -59,8 +95,20 @@ def battles_by_world(chapters: Sequence[Chapter]) -> Counter[WorldId]:
 
 def was_against_the_odds(chapter: Chapter, clash: Clash) -> bool:
     winner = chapter.results[clash.world].outcome.winner
-    might = [sum(chapter.before.pieces[n].strength for n in side) for side in clash.pieces]
+    might = [chapter.before.strength_of(side) for side in clash.pieces]
     return winner is not None and might[1 - winner] >= _LONG_ODDS * might[winner]
+
+
+def most_telling_first(chapter: Chapter) -> list[Clash]:
+    """A traitor's battle, then an upset, and then by what was at stake and what was lost."""
+
+    def interest(clash: Clash) -> tuple[bool, bool, int]:
+        broken = [set(pact.factions) for pact in chapter.before.pacts_just_broken]
+        lost = sum(fate.destroyed for fate in chapter.results[clash.world].fates)
+        is_upset = was_against_the_odds(chapter, clash)
+        return set(clash.factions) in broken, is_upset, worth_of(clash.world) + lost
+
+    return sorted(chapter.front.clashes, key=interest, reverse=True)
 
 
 def turning_point(chapters: Sequence[Chapter], winner: FactionId) -> Chapter:

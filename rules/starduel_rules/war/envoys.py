@@ -53,9 +53,11 @@ def negotiate(
     war with any new pacts, and the offers that are worth keeping.
     """
     waiting = [each for each in pacts.recent(war, offers) if each.to not in envoys]
-    for offer in (each for each in offers if each.to in envoys):
+    for offer in (each for each in pacts.recent(war, offers) if each.to in envoys):
         if pacts.stands(war, offer) and offer.by in envoys[offer.to].wishes(war, offer.to, seed):
             war = pacts.sign(war, offer.by, offer.to)
+        else:
+            waiting.append(offer.but(is_declined=True))
     dice = SeededDice(f"{seed} envoys", war.round)
     luck = [dice.roll(2**32) for _ in war.factions]
     in_turn = sorted(envoys, key=lambda each: luck[each])
@@ -73,10 +75,11 @@ def negotiate(
 def _offers_to_people(
     war: War, wishes: Mapping[FactionId, list[FactionId]], made: Sequence[Offer]
 ) -> list[Offer]:
-    """People are asked first, as they would otherwise always be too late."""
-    offers = []
+    """People are asked first, as they would otherwise always be too late. One asks at a time."""
+    offers: list[Offer] = []
     for faction, wanted in wishes.items():
         asked = {each.to for each in made if each.by == faction}
+        asked |= {each.to for each in (*made, *offers) if _is_awaited(war, each)}
         people = [each for each in wanted if each not in wishes and each not in asked]
         if people and not _awaits_an_answer(war, faction, made):
             offers.append(Offer(by=faction, to=people[0], round=war.round))
@@ -84,8 +87,12 @@ def _offers_to_people(
 
 
 def _awaits_an_answer(war: War, faction: FactionId, offers: Sequence[Offer]) -> bool:
-    """It waits only until the end of the round in which it asked."""
-    return any(o.by == faction and o.round == war.round and pacts.stands(war, o) for o in offers)
+    return any(each.by == faction and _is_awaited(war, each) for each in offers)
+
+
+def _is_awaited(war: War, offer: Offer) -> bool:
+    """The computer waits only until the end of the round in which it asked."""
+    return offer.round == war.round and pacts.stands(war, offer)
 
 
 def _appeal(war: War, faction: FactionId, other: FactionId) -> float:

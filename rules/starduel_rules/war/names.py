@@ -3,7 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from pydantic import Field
+
 from starduel_rules.core.dice import SeededDice
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.ids import FactionId, PieceId, WorldId
+from starduel_rules.core.names import name_key
 
 
 class FactionName(NamedTuple):
@@ -32,6 +37,28 @@ _SHIPS = """
     Harmony Impudence Jubilee Liberty Mischief Obstinate Patience Prudence Reprisal Resolute
     Serenade Temperance Tenacity Valor Verity Vigilance
 """
+
+
+class Atlas(Frozen):
+    """One war's names. Those that it has of its own were typed by members, and may be erased."""
+
+    seal: str
+    factions: dict[FactionId, str] = Field(default_factory=dict)
+    worlds: dict[WorldId, str] = Field(default_factory=dict)
+    ships: dict[PieceId, str] = Field(default_factory=dict)
+
+    def faction(self, faction: FactionId) -> str:
+        return self.factions.get(faction, FACTIONS[faction].name)
+
+    def world(self, world: WorldId) -> str:
+        if world in self.worlds:
+            return self.worlds[world]
+        taken = set(map(name_key, self.worlds.values()))
+        return [name for name in world_names(self.seal) if name.lower() not in taken][world]
+
+    def ship(self, piece: PieceId) -> str:
+        """For one that is lent."""
+        return self.ships.get(piece) or ship_names(self.seal)[piece]
 
 
 @lru_cache(maxsize=64)

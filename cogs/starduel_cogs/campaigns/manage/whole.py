@@ -107,8 +107,8 @@ def _facts(campaign: Campaign) -> list[str]:
         lines.append(f"Computer captains: {computers}")
     if waiting := sum(each.status == "pending" for each in playing):
         lines.append(f"Waiting for your approval: {waiting}")
-    if campaign.status == "running" and campaign.round_ends:
-        lines.append(f"This round ends {moment(campaign.round_ends)}.")
+    if campaign.status == "running" and (ends := _round_end(campaign)):
+        lines.append(f"This round ends {moment(ends)}.")
     return lines
 
 
@@ -142,4 +142,6 @@ def _computer_counts() -> list[discord.SelectOption]:
 
 def _round_end(campaign: Campaign) -> int:
     """While it is paused, the seconds that are left."""
-    return (campaign.progress.paused_with or {}).get("round") or campaign.round_ends or 0
+    if left := campaign.progress.paused_with:
+        return left.get("round") or left.get("muster") or 0
+    return campaign.round_ends or campaign.muster_ends or 0

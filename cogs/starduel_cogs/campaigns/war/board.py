@@ -7,6 +7,7 @@ from starduel_cogs.campaigns.naming import name_of, stage
 from starduel_cogs.campaigns.tables import holdup, until
 from starduel_cogs.campaigns.war.naming import (
     faction_name,
+    pact_lines,
     score_lines,
     ship_name,
     whereabouts,
@@ -16,7 +17,7 @@ from starduel_cogs.campaigns.war.naming import (
 from starduel_cogs.campaigns.war_map.movements import Voyage, places, voyages_in
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.face import Face
-from starduel_cogs.kit.text import counted
+from starduel_cogs.kit.text import counted, plain
 from starduel_rules.core.ids import PieceId, WorldId
 from starduel_rules.referee.public import Battle, Entrant, WarCampaign
 from starduel_rules.war.names import FACTIONS
@@ -32,6 +33,7 @@ def board_lines(
     campaign: WarCampaign, chapters: Sequence[Chapter], live: Sequence[Battle]
 ) -> list[str]:
     war, lines = campaign.war, score_lines(campaign, campaign.war)
+    lines += pact_lines(campaign, war)
     if late := [name_of(campaign, each.number) for each in campaign.choosing()]:
         lines.append(f"\nWaiting on {', '.join(late)} for orders{until(campaign.muster_ends)}.")
     if campaign.state.is_waiting and campaign.status == "running":
@@ -53,20 +55,23 @@ def _world_lines(campaign: WarCampaign, world: WorldId, standing: Moves) -> str:
     if (holder := war.holders[world]) is None:
         lines = [f"○ {label} is held by nobody. Lanes to {lanes}."]
     else:
-        faction, emblem = FACTIONS[holder]
-        lines = [f"{emblem} {label} is held by the {faction}. Lanes to {lanes}."]
+        faction, emblem = plain(campaign.atlas.faction(holder)), FACTIONS[holder].emblem
+        lines = [f"{emblem} {label} is held by {faction}. Lanes to {lanes}."]
     for number in (each for each, at in standing.items() if at == world):
         piece, ship = war.pieces[number], ship_name(campaign, number)
-        faction, emblem = FACTIONS[piece.faction]
+        faction, emblem = (
+            plain(campaign.atlas.faction(piece.faction)),
+            FACTIONS[piece.faction].emblem,
+        )
         if piece.rebuilding:
-            lines.append(f"-# {emblem} {ship} of the {faction} is being rebuilt here.")
+            lines.append(f"-# {emblem} {ship} of {faction} is being rebuilt here.")
         else:
-            lines.append(f"-# {emblem} {ship} of the {faction} is here, at {piece.health:.0%}.")
+            lines.append(f"-# {emblem} {ship} of {faction} is here, at {piece.health:.0%}.")
     return "\n".join(lines)
 
 
 def _voyage_line(campaign: WarCampaign, voyage: Voyage) -> str:
-    faction = faction_name(voyage.faction)
+    faction = faction_name(campaign, voyage.faction)
     ships = ", ".join(ship_name(campaign, each) for each in voyage.pieces)
     start, end = world_name(campaign, voyage.start), world_name(campaign, voyage.end)
     if voyage.is_stopped:
@@ -81,7 +86,7 @@ def roster_card(face: Face, campaign: WarCampaign, entrant: Entrant) -> Card:
         return Card(f"You command no ship in {stage(campaign)}. {why}".strip())
     ships = [_service_record(face, campaign, number) for number in campaign.pieces_of(entrant)]
     points = counted(campaign.scores()[faction], "point")
-    place = f"You fly for the {faction_name(faction)}, on {points}."
+    place = f"You fly for {faction_name(campaign, faction)}, on {points}."
     return Card(embed=embed("Your roster", f"{stage(campaign)}\n{place}", *ships))
 
 

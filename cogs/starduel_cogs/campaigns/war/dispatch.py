@@ -6,24 +6,25 @@ from starduel_cogs.campaigns.naming import name_of
 from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.campaigns.signup import join_buttons
 from starduel_cogs.campaigns.tables import table_button
+from starduel_cogs.campaigns.war.controls import orders_button
+from starduel_cogs.campaigns.war.logs import logs_menu
 from starduel_cogs.campaigns.war.naming import (
     faction_name,
+    pact_lines,
     score_lines,
     ship_and_commander,
-    ship_name,
-    ships_and_captains,
     world_name,
 )
-from starduel_cogs.campaigns.war.orders import orders_button
-from starduel_cogs.campaigns.war.pictures import history_picture, map_picture
-from starduel_cogs.kit.card import GOLD, Card, embed
-from starduel_cogs.kit.text import as_many_as_fit, bold, counted, mentions, moment
-from starduel_rules.core.ids import FactionId, PieceId
+from starduel_cogs.campaigns.war.pictures import map_picture
+from starduel_cogs.campaigns.war.story import Storyteller
+from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.text import as_many_as_fit, bold, in_series, mentions, moment
+from starduel_rules.core.ids import MemberId
 from starduel_rules.core.pieces import SIDES, Side
-from starduel_rules.referee.public import WarCampaign, notices
+from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war import annals
-from starduel_rules.war.names import FACTIONS
-from starduel_rules.war.state import DOUBLED_ROUNDS, Chapter, Clash
+from starduel_rules.war.pacts import FIRST_ROUND_FOR_PACTS
+from starduel_rules.war.state import DOUBLED_ROUNDS, Chapter, Clash, War
 from starduel_rules.war.turn import COST_OF_A_LOSS, POINTS_FOR_A_KILL
 
 _LONGEST_STORY = 2600
@@ -31,40 +32,72 @@ _HOW_TO_PLAY = (
     "Press **Orders**, and secretly move each {noun} along one lane. Where factions meet, they "
     f"fight. Each round you score the worth of your worlds, doubled in the last {DOUBLED_ROUNDS}. "
     f"A {{noun}} that you destroy earns {POINTS_FOR_A_KILL}, and one that you lose costs "
-    f"{COST_OF_A_LOSS}, so know when to flee."
+    f"{COST_OF_A_LOSS}."
 )
 
 
 def round_card(
-    campaign: WarCampaign, chapters: Sequence[Chapter], notice: notices.RoundOpens
+    campaign: WarCampaign, chapters: Sequence[Chapter], number: int, pings: Sequence[MemberId] = ()
 ) -> Card:
-    last = chapters[notice.round - 2] if notice.round > 1 else None
-    war = chapters[notice.round - 1].before if chapters[notice.round - 1 :] else campaign.war
-    is_open = campaign.war.round == notice.round and not campaign.state.is_fighting
-    notes = ["**Worlds score double this round.**"] if war.multiplier > 1 else []
-    if is_open and campaign.muster_ends:
-        notes.append(f"Give orders by {moment(campaign.muster_ends)}, or the computer does.")
-    if is_open and (warned := [name_of(campaign, each.number) for each in campaign.warned()]):
-        notes.append(f"⚠️ {', '.join(warned)} gave no orders. Whoever misses these too is dropped.")
-    how_to_play = _HOW_TO_PLAY.format(noun=campaign.charter.terms.rules.design_noun)
+    """It opens round `number`, and tells the one before."""
+    last = chapters[number - 2] if number > 1 else None
+    is_open = campaign.war.round == number and not campaign.state.is_fighting
+    is_open &= campaign.status != "finished"
+    war = (
+        campaign.war
+        if is_open or not chapters[number - 1 :]
+        else _as_it_opened(chapters[number - 1])
+    )
+    if last:
+        story = Storyteller(campaign, chapters, number - 1).paragraphs()
+        news = as_many_as_fit([f"**Dispatch from round {number - 1}**", *story], _LONGEST_STORY)
+    else:
+        news = _HOW_TO_PLAY.format(noun=campaign.rules.design_noun)
     shown = embed(
-        f"Round {notice.round} of {war.last_round}",
+        f"Round {number} of {war.last_round}",
         bold(campaign.charter.name),
-        _story(campaign, chapters, last) if last else how_to_play,
-        "\n".join(score_lines(campaign, war, last.before if last else None)),
-        "\n".join(notes),
+        news,
+        "\n".join(
+            [*score_lines(campaign, war, last.before if last else None), *pact_lines(campaign, war)]
+        ),
+        "\n".join(_notes(campaign)) if is_open else "",
     )
     if last is None:
         shown.set_footer(text=f"Dice seed's SHA-256: {campaign.state.seal}")
     buttons = [orders_button(campaign), table_button(campaign, "board"), roster_button(campaign)]
-    pings = notice.pings if is_open else []
-    card = Card(mentions(pings), shown, [buttons + join_buttons(campaign)], pings=pings)
-    return card.showing(map_picture(campaign, war, last))
+    rows = [buttons + join_buttons(campaign), logs_menu(campaign, last)]
+    pings = pings if is_open else []
+    return Card(mentions(pings), shown, rows, pings=pings).showing(map_picture(campaign, war, last))
+
+
+def _as_it_opened(chapter: Chapter) -> War:
+    """A pact that was broken is left out, as its story is the next post's."""
+    war = chapter.before
+    return war.but(pacts=tuple(each for each in war.pacts if each not in war.pacts_just_broken))
+
+
+def _notes(campaign: WarCampaign) -> list[str]:
+    war = campaign.war
+    notes = ["**Worlds score double this round.**"] if war.multiplier > 1 else []
+    if war.has_pacts and war.round == FIRST_ROUND_FOR_PACTS:
+        notes.append("**Pacts** can now be offered, from your orders.")
+    if campaign.muster_ends:
+        notes.append(f"Give orders by {moment(campaign.muster_ends)}, or the computer does.")
+    if warned := [name_of(campaign, each.number) for each in campaign.warned()]:
+        notes.append(f"⚠️ {', '.join(warned)} gave no orders. Whoever misses these too is dropped.")
+    return notes
 
 
 def fighting_card(campaign: WarCampaign, chapters: Sequence[Chapter], number: int) -> Card:
     lines = [
-        f"⚔️ **{annals.title(chapters, number, clash.world, campaign.state.seal)}**: "
+        f"🗡️ **Betrayal!** {faction_name(campaign, traitor)} broke their pact with "
+        f"{faction_name(campaign, pact.partner_of(traitor))}."
+        for pact in chapters[number - 1].before.pacts_just_broken
+        for traitor in pact.traitors
+    ]
+    names = [world_name(campaign, world) for world in campaign.war.galaxy.worlds]
+    lines += [
+        f"⚔️ **{annals.title_at(chapters, number, clash.world, names[clash.world])}**: "
         + " against ".join(_side_now(campaign, clash, side) for side in SIDES)
         for clash in chapters[number - 1].front.clashes
     ]
@@ -79,50 +112,10 @@ def fighting_card(campaign: WarCampaign, chapters: Sequence[Chapter], number: in
     return Card(embed=shown, rows=[[table_button(campaign, "board")]])
 
 
-def chronicle_card(campaign: WarCampaign, chapters: Sequence[Chapter]) -> Card:
-    fought, ranking = [each for each in chapters if each.after], campaign.ranking()
-    best = max(ranking.values())
-    winners = [faction for faction, points in ranking.items() if points == best]
-    if not fought:
-        return Card(
-            embed=embed("Chronicle", bold(campaign.charter.name), "It ended with no round scored.")
-        )
-    title = f"🏆 **{' and '.join(map(faction_name, winners))}**, on {counted(best, 'point')}."
-    shown = embed(
-        "Chronicle",
-        f"{bold(campaign.charter.name)}\n{title}",
-        "" if campaign.war.is_over else f"It was ended early, after round {len(fought)}.",
-        "\n".join(score_lines(campaign, campaign.war)),
-        _story(campaign, fought, fought[-1], _LONGEST_STORY // 2),
-        _turning_point(campaign, fought, winners[0]) if len(winners) == 1 else "",
-        "\n".join(_honours(campaign, fought)),
-        colour=GOLD,
-    )
-    shown.set_footer(text="/campaign export gives its record, which starduel verify replays.")
-    picture = history_picture(campaign, fought)
-    return Card(embed=shown, rows=[[table_button(campaign, "board")]]).showing(picture)
-
-
 def _side_now(campaign: WarCampaign, clash: Clash, side: Side) -> str:
-    ships = " and ".join(ship_and_commander(campaign, piece) for piece in clash.pieces[side])
-    return f"{faction_name(clash.factions[side])} ({ships})"
-
-
-def _story(
-    campaign: WarCampaign, chapters: Sequence[Chapter], chapter: Chapter, room: int = _LONGEST_STORY
-) -> str:
-    lines = [f"**Dispatch from round {chapter.before.round}**"]
-    lines += [_battle(campaign, chapters, chapter, clash) for clash in chapter.front.clashes]
-    lines += _held_up(campaign, chapter)
-    for faction in chapter.before.factions:
-        seized = [
-            world_name(campaign, world)
-            for world in chapter.taken_by(faction)
-            if world not in chapter.results
-        ]
-        if seized:
-            lines.append(f"🚩 {faction_name(faction)} took {' and '.join(seized)} unopposed.")
-    return as_many_as_fit(lines if lines[1:] else [*lines, "All was quiet."], room)
+    ships = in_series(ship_and_commander(campaign, piece) for piece in clash.pieces[side])
+    factions = campaign.war.factions_in(clash.pieces[side])
+    return f"{in_series(faction_name(campaign, each) for each in factions)} ({ships})"
 
 
 def _held_up(campaign: WarCampaign, chapter: Chapter) -> list[str]:
@@ -133,62 +126,9 @@ def _held_up(campaign: WarCampaign, chapter: Chapter) -> list[str]:
         (front.turned_back, front.arrivals, "was turned back from {}, where two others fought"),
     )
     lines = (
-        f"↩️ {faction_name(pieces[n].faction)} {words.format(world_name(campaign, worlds[n]))}."
+        f"↩️ {faction_name(campaign, pieces[n].faction)} "
+        f"{words.format(world_name(campaign, worlds[n]))}."
         for held, worlds, words in reasons
         for n in held
     )
     return list(dict.fromkeys(lines))
-
-
-def _battle(
-    campaign: WarCampaign, chapters: Sequence[Chapter], chapter: Chapter, clash: Clash
-) -> str:
-    result, holder = chapter.results[clash.world], chapter.before.holders[clash.world]
-    title = annals.title(chapters, chapter.before.round, clash.world, campaign.state.seal)
-    flown = campaign.flown_by(clash, chapter.before.round)
-
-    def ships(pieces: Sequence[PieceId]) -> str:
-        return ships_and_captains(campaign, {piece: flown[piece] for piece in pieces})
-
-    if (winner := result.outcome.winner) is None:
-        ending = "drew" if result.outcome.is_scored else "left it undecided"
-        words = f"{' and '.join(map(faction_name, clash.factions))} {ending}"
-    else:
-        verbs = {
-            clash.factions[winner]: "held it against",
-            clash.factions[1 - winner]: "took it from",
-        }
-        verb = "won it against" if holder is None or holder not in verbs else verbs[holder]
-        victor = f"{faction_name(clash.factions[winner])} ({ships(clash.pieces[winner])})"
-        words = f"{victor} {verb} {faction_name(clash.factions[1 - winner])}"
-        words += ", against the odds" if annals.was_against_the_odds(chapter, clash) else ""
-    fates = dict(zip(clash.seats, result.fates, strict=True))
-    for faction, pieces in zip(clash.factions, clash.pieces, strict=True):
-        if lost := [piece for piece in pieces if fates[piece].destroyed]:
-            words += f". {FACTIONS[faction].name} lost {ships(lost)}"
-        if fled := [piece for piece in pieces if fates[piece].fled and piece not in lost]:
-            words += f". {ships(fled)} fled"
-    return f"⚔️ **{title}.** {words}."
-
-
-def _turning_point(campaign: WarCampaign, chapters: Sequence[Chapter], winner: FactionId) -> str:
-    chapter = annals.turning_point(chapters, winner)
-    gained = [world_name(campaign, world) for world in chapter.taken_by(winner)]
-    how = f", by taking {' and '.join(gained)}" if gained else ""
-    ahead = f"the {FACTIONS[winner].name} went ahead for good{how}"
-    return f"**The turning point** was round {chapter.before.round}, when {ahead}."
-
-
-def _honours(campaign: WarCampaign, chapters: Sequence[Chapter]) -> list[str]:
-    pieces, lines = campaign.war.pieces, []
-    best = max(campaign.war.piece_ids, key=lambda n: (pieces[n].victories, -pieces[n].battles))
-    if pieces[best].victories > 1:
-        record = f"{pieces[best].victories} of {counted(pieces[best].battles, 'battle')}"
-        lines.append(f"🎖️ {ship_and_commander(campaign, best)} won {record}.")
-    unluckiest = max(campaign.war.piece_ids, key=lambda n: pieces[n].times_lost)
-    if (times := pieces[unluckiest].times_lost) > 1:
-        lines.append(f"🔧 {ship_name(campaign, unluckiest)} was lost {times} times.")
-    for world, battles in annals.battles_by_world(chapters).most_common(1):
-        if battles > 1:
-            lines.append(f"🔥 {world_name(campaign, world)} saw {counted(battles, 'battle')}.")
-    return lines

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from starduel_cogs.campaigns.export import Table, as_files
-from starduel_cogs.campaigns.war.naming import world_name
 from starduel_cogs.kit.card import Attachment
 from starduel_rules.core.sheets import Form
 from starduel_rules.referee.public import WarCampaign
-from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import Chapter, Clash
 
 _STANDINGS = ("faction", "players", "points")
@@ -17,7 +15,7 @@ _BATTLES = ("round", "world", "first", "second", "first_points", "second_points"
 def table_files(campaign: WarCampaign, chapters: Sequence[Chapter], form: Form) -> list[Attachment]:
     standings = [
         {
-            "faction": FACTIONS[faction].name,
+            "faction": campaign.atlas.faction(faction),
             "players": ", ".join(campaign.names[e.number] for e in campaign.players_of(faction)),
             "points": points,
         }
@@ -38,9 +36,9 @@ def _battle_row(campaign: WarCampaign, chapter: Chapter, clash: Clash) -> dict[s
     points = (fixture and fixture.points) or chapter.results[clash.world].outcome.points
     return {
         "round": chapter.before.round,
-        "world": world_name(campaign, clash.world),
-        "first": FACTIONS[clash.factions[0]].name,
-        "second": FACTIONS[clash.factions[1]].name,
+        "world": campaign.atlas.world(clash.world),
+        "first": campaign.atlas.faction(clash.factions[0]),
+        "second": campaign.atlas.faction(clash.factions[1]),
         "first_points": points[0],
         "second_points": points[1],
         "battle": fixture.battle if fixture else None,

@@ -6,10 +6,12 @@ from dataclasses import replace
 from starduel_cogs.campaigns import roster, tables
 from starduel_cogs.campaigns.look import Look
 from starduel_cogs.campaigns.war import board
-from starduel_cogs.campaigns.war.dispatch import chronicle_card, fighting_card, round_card
+from starduel_cogs.campaigns.war.chronicle import chronicle_card
+from starduel_cogs.campaigns.war.controls import orders_button
+from starduel_cogs.campaigns.war.dispatch import fighting_card, round_card
 from starduel_cogs.campaigns.war.export import table_files
 from starduel_cogs.campaigns.war.naming import score_lines
-from starduel_cogs.campaigns.war.orders import orders_button, orders_card
+from starduel_cogs.campaigns.war.orders import orders_card
 from starduel_cogs.campaigns.war.pictures import map_picture
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker
@@ -23,6 +25,7 @@ from starduel_rules.referee.upkeep.dispatch import Dispatch
 class WarLook(Look):
     task = "give your orders"
     on_leaving = "The computer would take your ships."
+    retells = True
     on_ending = "This round would count for nothing, even its battles that are over."
 
     def __init__(self, campaign: WarCampaign) -> None:
@@ -38,14 +41,15 @@ class WarLook(Look):
     def ship_rules(self) -> list[str]:
         campaign, charter = self._campaign, self._campaign.charter
         factions = len(campaign.war.factions) if campaign.started else charter.factions or "4 to 6"
-        return [f"{factions} factions, and the computer plays as the {charter.level}"]
+        rules = [f"{factions} factions, and the computer plays as the {charter.level}"]
+        return [*rules, "Factions can sign pacts, and break them"] if charter.pacts else rules
 
     async def story(self, notice: notices.Story, dispatch: Dispatch) -> Card:
         campaign, chapters = self._campaign, await dispatch.chapters(self._campaign.id)
         if isinstance(notice, notices.Chronicle):
             return chronicle_card(campaign, chapters)
         if isinstance(notice, notices.RoundOpens):
-            return round_card(campaign, chapters, notice)
+            return round_card(campaign, chapters, notice.round, notice.pings)
         return fighting_card(campaign, chapters, notice.round)
 
     def standings_card(self, page: int) -> Card:

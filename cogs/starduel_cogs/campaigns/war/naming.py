@@ -2,32 +2,38 @@
 
 from collections.abc import Mapping
 
+from starduel_cogs.battles.naming import Style
 from starduel_cogs.campaigns.naming import name_of
-from starduel_cogs.kit.text import bold, percent, signed
+from starduel_cogs.kit.text import bold, percent, plain, signed
 from starduel_rules.core.ids import EntrantId, FactionId, PieceId, WorldId
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war.galaxy import kind_of, worth_of
-from starduel_rules.war.names import FACTIONS, world_names
+from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import War
 
 
-def faction_name(faction: FactionId) -> str:
-    return f"{FACTIONS[faction].emblem} {FACTIONS[faction].name}"
+def faction_name(campaign: WarCampaign, faction: FactionId) -> str:
+    return f"{FACTIONS[faction].emblem} {plain(campaign.atlas.faction(faction))}"
 
 
-def commanders(campaign: WarCampaign, faction: FactionId) -> str:
-    names = [name_of(campaign, each.number) for each in campaign.players_of(faction)]
+def faction_label(campaign: WarCampaign, faction: FactionId) -> str:
+    """For a button or a menu, which shows text just as it is."""
+    return f"{FACTIONS[faction].emblem} {campaign.atlas.faction(faction)}"
+
+
+def commanders(campaign: WarCampaign, faction: FactionId, style: Style = plain) -> str:
+    names = [style(campaign.names[each.number]) for each in campaign.players_of(faction)]
     return ", ".join(names) or "computer"
 
 
 def world_name(campaign: WarCampaign, world: WorldId) -> str:
-    return world_names(campaign.state.seal)[world]
+    return plain(campaign.atlas.world(world))
 
 
-def world_label(campaign: WarCampaign, world: WorldId) -> str:
+def world_label(campaign: WarCampaign, world: WorldId, style: Style = plain) -> str:
     doubled = "×2" if campaign.war.multiplier > 1 else ""
     worth = "home" if kind_of(world) == "home" else f"worth {worth_of(world)}{doubled}"
-    return f"{world_name(campaign, world)} ({worth})"
+    return f"{style(campaign.atlas.world(world))} ({worth})"
 
 
 def ship_name(campaign: WarCampaign, piece: PieceId) -> str:
@@ -60,8 +66,17 @@ def score_lines(campaign: WarCampaign, war: War, before: War | None = None) -> l
     """Given the war as it was a round before, each line says what that round brought."""
     lines = []
     for faction, points in campaign.ranking(war).items():
-        line = f"`{points:>3}` {faction_name(faction)} · {commanders(campaign, faction)}"
+        line = f"`{points:>3}` {faction_name(campaign, faction)} · {commanders(campaign, faction)}"
         if before:
             line += f" ({signed(war.scores[faction] - before.scores[faction])})"
         lines.append(line)
     return lines
+
+
+def pact_lines(campaign: WarCampaign, war: War) -> list[str]:
+    return [
+        "🤝 {} and {} are allies through round {}.".format(
+            *(faction_name(campaign, each) for each in pact.factions), pact.last_round
+        )
+        for pact in war.pacts_in_force
+    ]

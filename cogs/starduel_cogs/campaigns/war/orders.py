@@ -1,62 +1,29 @@
-"""The private panel in which a player moves their ships."""
+"""Giving a war's orders: opening the panel, steering, taking a stance and sending."""
 
 from functools import partial
-from typing import Annotated
 
-import discord
 from discord.ext import commands
-from pydantic import Field
 
-from starduel_cogs.campaigns.naming import stage
-from starduel_cogs.campaigns.war.naming import (
-    faction_name,
-    ship_and_commander,
-    ship_name,
-    whereabouts,
-    world_label,
-    world_name,
+from starduel_cogs.campaigns.war.controls import (
+    NOBODY,
+    OpenWarOrders,
+    SendMoves,
+    SteerPiece,
+    TakeStance,
+    orders_button,
 )
-from starduel_cogs.campaigns.war.pictures import plan_picture
-from starduel_cogs.kit.allowance import FREE
+from starduel_cogs.campaigns.war.naming import faction_label, faction_name, ship_name
+from starduel_cogs.campaigns.war.order_panel import move_in_words, panel
 from starduel_cogs.kit.answers import replace
-from starduel_cogs.kit.card import Card, embed
+from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, prepare
-from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
-from starduel_cogs.kit.router import handles, picked
-from starduel_cogs.kit.text import counted, moment, shortened
-from starduel_rules.core.ids import PieceId, WorldId
-from starduel_rules.referee.campaigns.taking_part import Which
-from starduel_rules.referee.campaigns.war.wars import FactionOrders
-from starduel_rules.referee.public import WarCampaign
-from starduel_rules.war import staff
-from starduel_rules.war.galaxy import kind_of
-from starduel_rules.war.names import FACTIONS
-from starduel_rules.war.state import Moves
-
-Shown = Annotated[str, Field(pattern=r"^(\d{1,2}>\d{1,2}(,\d{1,2}>\d{1,2})*)?$")]
-"""The moves that a panel shows, as in 0>2,1>0."""
-
-
-class OpenWarOrders(Control):
-    code = "war-orders"
-    cost = FREE
-    campaign: CampaignNumber
-
-
-class SteerPiece(Control):
-    code = "war-move"
-    campaign: CampaignNumber
-    round: Number
-    shown: Shown
-    piece: Number
-
-
-class SendMoves(Control):
-    code = "war-send"
-    cost = FREE
-    campaign: CampaignNumber
-    round: Number
-    shown: Shown
+from starduel_cogs.kit.router import handles, picked_number
+from starduel_cogs.kit.text import counted, moment
+from starduel_rules.core.ids import FactionId, PieceId, WorldId
+from starduel_rules.referee.campaigns.lookup import Which
+from starduel_rules.referee.campaigns.war.plans import FactionOrders
+from starduel_rules.war import stances
+from starduel_rules.war.state import Moves, Stance
 
 
 class WarOrdersCog(commands.Cog):
@@ -66,105 +33,75 @@ class WarOrdersCog(commands.Cog):
 
     @handles(SteerPiece)
     async def steer(self, interaction: Interaction, control: SteerPiece) -> None:
-        moves = _read(control.shown) | {PieceId(control.piece): WorldId(int(picked(interaction)))}
+        moves = _read(control.shown) | {PieceId(control.piece): WorldId(picked_number(interaction))}
         orders = await interaction.client.referee.wars.draft(
             asker(interaction), control.campaign, control.round, moves
         )
-        await replace(interaction, await prepare(interaction, partial(_panel, orders)))
+        await replace(interaction, await prepare(interaction, partial(panel, orders)))
+
+    @handles(TakeStance)
+    async def take_stance(self, interaction: Interaction, control: TakeStance) -> None:
+        wars, player = interaction.client.referee.wars, asker(interaction)
+        if control.kind == "choose":
+            await replace(interaction, _targets_card(await wars.orders(player, control.campaign)))
+            return
+        target = None if control.target == NOBODY else FactionId(control.target)
+        stance = Stance(kind=control.kind, target=target)
+        orders = await wars.take_stance(player, control.campaign, control.round, stance)
+        card = partial(panel, orders, _aim(orders, stance), is_attacking=stance.kind == "attack")
+        await replace(interaction, await prepare(interaction, card))
 
     @handles(SendMoves)
     async def send(self, interaction: Interaction, control: SendMoves) -> None:
         orders = await interaction.client.referee.wars.send(
             asker(interaction), control.campaign, control.round, _read(control.shown)
         )
-        words = f"Your orders for round {control.round} are in."
-        if waiting := orders.campaign.choosing():
-            words += f" They are secret. Still to order: {counted(len(waiting), 'player')}."
-        campaign = orders.campaign
-        sent = [
-            f"{ship_name(campaign, piece)}: {_move(campaign, piece, orders.moves[piece])}"
-            for piece in campaign.to_order(orders.entrant)
-        ]
-        await replace(interaction, "\n".join([words, *sent]))
-
-
-def orders_button(campaign: WarCampaign) -> Item:
-    return OpenWarOrders(campaign=campaign.id).button("Orders", discord.ButtonStyle.success)
+        await replace(interaction, _receipt(orders))
 
 
 async def orders_card(interaction: Interaction, which: Which) -> Card:
     orders = await interaction.client.referee.wars.orders(asker(interaction), which)
-    return await prepare(interaction, partial(_panel, orders))
+    return await prepare(interaction, partial(panel, orders))
 
 
-def _panel(orders: FactionOrders) -> Card:
-    campaign, moves, war = orders.campaign, orders.moves, orders.campaign.war
-    own, faction = campaign.to_order(orders.entrant), campaign.faction_of(orders.entrant)
-    assert faction is not None
-    pieces = war.pieces_of(faction)
-    lines = [_line(campaign, place, piece, moves) for place, piece in enumerate(pieces, 1)]
-    send = SendMoves(
-        campaign=campaign.id, round=war.round, shown=",".join(f"{n}>{moves[n]}" for n in own)
-    )
-    rows = [[_menu(campaign, send, pieces.index(piece) + 1, piece, moves)] for piece in own]
-    until = f" by {moment(campaign.muster_ends)}" if campaign.muster_ends else ""
-    lead = f"These are secret, and stand if you do nothing more. Send them{until} to get on sooner."
-    if orders.entrant.ready:
-        lead = "These orders are in. If you change one, send them again."
-    doubled = "Worlds score double this round." if war.multiplier > 1 else ""
-    shown = embed(f"Orders for the {faction_name(faction)}", stage(campaign), doubled, *lines)
-    buttons = [send.button("Send orders", discord.ButtonStyle.success)]
-    return Card(lead, shown, [*rows, buttons]).showing(plan_picture(campaign, moves))
+def _aim(orders: FactionOrders, stance: Stance) -> str:
+    if stance.kind == "defend":
+        return "This plan guards your worlds, and takes what is cheap."
+    if stance.kind == "expand":
+        return "This plan makes for the richest worlds."
+    likeliest = stances.targets(orders.war, orders.faction)[0]
+    target = likeliest if stance.target is None else stance.target
+    return f"This plan attacks {faction_name(orders.campaign, target)}."
 
 
-def _line(campaign: WarCampaign, place: int, piece: PieceId, moves: Moves) -> str:
-    war = campaign.war
-    ship = f"`{place}` {ship_and_commander(campaign, piece)}, {whereabouts(campaign, war, piece)}"
-    if piece not in moves:
-        return ship
-    world = moves[piece]
-    return f"{ship}\n→ **{_move(campaign, piece, world)}**. {_risk(campaign, piece, world)}"
-
-
-def _menu(campaign: WarCampaign, send: SendMoves, place: int, piece: PieceId, moves: Moves) -> Item:
-    own, name = campaign.war.pieces[piece], shortened(campaign.design_of(piece).name, 24)
-    options = [
-        discord.SelectOption(
-            label=f"{place}. {name}: {_move(campaign, piece, world)}",
-            value=str(world),
-            description=shortened(_risk(campaign, piece, world), 100),
-            default=world == moves[piece],
-        )
-        for world in campaign.war.galaxy.open_to(own.faction, own.at)
+def _targets_card(orders: FactionOrders) -> Card:
+    campaign = orders.campaign
+    attack = TakeStance(campaign=campaign.id, round=orders.war.round, kind="attack")
+    buttons = [
+        attack.but(target=each).button(faction_label(campaign, each))
+        for each in stances.targets(orders.war, orders.faction)
     ]
-    return SteerPiece(**dict(send), piece=piece).menu(f"{_noun(campaign).title()} {place}", options)
+    words = "Whom will you attack? The first has most within your reach."
+    return Card(words, rows=[buttons, [orders_button(campaign, "Back")]])
 
 
-def _move(campaign: WarCampaign, piece: PieceId, world: WorldId) -> str:
-    verb = "Hold" if world == campaign.war.pieces[piece].at else "Go to"
-    return f"{verb} {world_label(campaign, world)}"
-
-
-def _risk(campaign: WarCampaign, piece: PieceId, world: WorldId) -> str:
-    war, own = campaign.war, campaign.war.pieces[piece]
-    if kind_of(world) == "home":
-        return "It is safe there, and is wholly mended."
-    holder, threats = war.holders[world], staff.threats(war, own.faction, world)
-    whose = "Nobody's" if holder is None else f"{FACTIONS[holder].name}'s"
-    words = "Yours" if holder == own.faction else whose
-    if not threats:
-        return f"{words}, and out of any enemy's reach."
-    there = sum(war.pieces[enemy].at == world for enemy in threats)
-    words += f". {counted(len(threats), f'enemy {_noun(campaign)}')} can reach it"
-    words += f" ({there} there now)." if there else "."
-    left = war.holders[own.at] == own.faction and world != own.at
-    if left and staff.threats(war, own.faction, own.at):
-        words += f" {world_name(campaign, own.at)} may be attacked."
-    return words
-
-
-def _noun(campaign: WarCampaign) -> str:
-    return campaign.charter.terms.rules.design_noun
+def _receipt(orders: FactionOrders) -> Card:
+    campaign, waiting = orders.campaign, orders.campaign.choosing()
+    words = f"Your orders for round {orders.war.round} are in."
+    if campaign.charter.is_daily and campaign.muster_ends:
+        words += f" They are secret until {moment(campaign.muster_ends)}."
+    elif waiting:
+        words += f" They are secret. Still to order: {counted(len(waiting), 'player')}."
+    lines = [
+        f"{ship_name(campaign, piece)}: {move_in_words(orders, piece, orders.moves[piece])}"
+        for piece in campaign.to_order(orders.entrant)
+    ]
+    if orders.is_betraying:
+        lines.append("🗡️ You betray your ally.")
+    may_change = campaign.charter.is_daily or waiting
+    return Card(
+        "\n".join([words, *lines]), rows=[[orders_button(campaign, "Change")] if may_change else []]
+    )
 
 
 def _read(shown: str) -> Moves:

@@ -1,6 +1,6 @@
 """A war's maps, each with an alt text that says what it shows.
 
-The words are terse and leave out what players typed, so that six factions fit Discord's limit.
+The words are terse and name no player or ship, so that six factions fit Discord's limit.
 """
 
 from collections import Counter
@@ -12,38 +12,41 @@ from starduel_cogs.campaigns.war_map.pictures import history, war_map
 from starduel_cogs.kit.card import Attachment
 from starduel_cogs.kit.text import pages
 from starduel_rules.core.ids import WorldId
+from starduel_rules.referee.campaigns.war.plans import FactionOrders
 from starduel_rules.referee.public import WarCampaign
-from starduel_rules.war.names import FACTIONS, world_names
+from starduel_rules.war.names import Atlas
 from starduel_rules.war.state import Chapter, Moves, War
 
 _LONGEST_ALT_TEXT = 1024
 
 
 def map_picture(campaign: WarCampaign, war: War, chapter: Chapter | None) -> Attachment:
-    seal, caption = campaign.state.seal, _caption(campaign)
-    drawn = war_map(war, seal, caption, chapter=chapter, scores=campaign.scores(war))
-    return Attachment(f"war-{campaign.id}.png", drawn, in_words("Star map.", war, seal, chapter))
+    atlas = campaign.atlas
+    drawn = war_map(war, atlas, _caption(campaign), chapter=chapter, scores=campaign.scores(war))
+    return Attachment(f"war-{campaign.id}.png", drawn, in_words("Star map.", war, atlas, chapter))
 
 
-def plan_picture(campaign: WarCampaign, plan: Moves) -> Attachment:
+def plan_picture(orders: FactionOrders) -> Attachment:
     """Both the picture and its words are secret."""
-    war, seal = campaign.war, campaign.state.seal
-    drawn = war_map(war, seal, _caption(campaign), plan=plan, scores=campaign.scores())
-    return Attachment("orders.png", drawn, in_words("Star map of your plan.", war, seal, plan=plan))
+    campaign, war, plan = orders.campaign, orders.war, orders.moves
+    caption = _caption(campaign)._replace(reader=orders.faction)
+    drawn = war_map(war, campaign.atlas, caption, plan=plan, scores=campaign.scores())
+    words = in_words("Star map of your plan.", war, campaign.atlas, plan=plan)
+    return Attachment("orders.png", drawn, words)
 
 
 def history_picture(campaign: WarCampaign, fought: Sequence[Chapter]) -> Attachment:
-    seal, last = campaign.state.seal, fought[-1]
+    atlas, last = campaign.atlas, fought[-1]
     lead = f"Animated star map, ending with round {last.before.round}."
-    words = in_words(lead, last.after or last.before, seal, last)
-    return Attachment(f"war-{campaign.id}.gif", history(fought, seal, _caption(campaign)), words)
+    words = in_words(lead, last.after or last.before, atlas, last)
+    return Attachment(f"war-{campaign.id}.gif", history(fought, atlas, _caption(campaign)), words)
 
 
 def in_words(
-    lead: str, war: War, seal: str, chapter: Chapter | None = None, plan: Moves | None = None
+    lead: str, war: War, atlas: Atlas, chapter: Chapter | None = None, plan: Moves | None = None
 ) -> str:
-    """The battles come last, as the card tells them too, and are left off if there is no room."""
-    sentences = [lead, *_sentences(war, world_names(seal), chapter, plan or {})]
+    """The battles and pacts come last, as the card tells them too, and may find no room."""
+    sentences = [lead, *_sentences(war, atlas, chapter, plan or {})]
     return pages(sentences, _LONGEST_ALT_TEXT, " ")[0]
 
 
@@ -55,9 +58,9 @@ def _caption(campaign: WarCampaign) -> Caption:
     return Caption(campaign.charter.name, players)
 
 
-def _sentences(
-    war: War, names: Sequence[str], chapter: Chapter | None, plan: Moves
-) -> Iterator[str]:
+def _sentences(war: War, atlas: Atlas, chapter: Chapter | None, plan: Moves) -> Iterator[str]:
+    names = [atlas.world(world) for world in war.galaxy.worlds]
+
     def worlds(found: Iterable[WorldId]) -> str:
         counts = Counter(names[world] for world in found)
         return ", ".join(name if n == 1 else f"{name} ({n})" for name, n in counts.items())
@@ -67,7 +70,7 @@ def _sentences(
 
     standing, made, planned = places(war, chapter), voyages_in(chapter), voyages(war, plan)
     for faction in war.factions:
-        yield f"{FACTIONS[faction].name} holds {worlds(war.worlds_of(faction))}."
+        yield f"{atlas.faction(faction)} holds {worlds(war.worlds_of(faction))}."
         if ships := worlds(standing[n] for n in war.active(faction)):
             yield f"Ships at {ships}."
         if lost := worlds(standing[n] for n in war.pieces_of(faction) if war.pieces[n].rebuilding):
@@ -81,3 +84,5 @@ def _sentences(
             yield f"Ordered from {ordered}."
     if chapter and (battles := worlds(clash.world for clash in chapter.front.clashes)):
         yield f"Fighting at {battles}." if chapter.after is None else f"Fought at {battles}."
+    for pact in war.pacts_in_force:
+        yield "{} and {} are allies.".format(*map(atlas.faction, pact.factions))

@@ -42,6 +42,7 @@ class SoloWarCog(commands.Cog):
             format=WarFormat.name,
             rounds=_ROUNDS,
             solo=True,
+            pacts=True,
         )
         try:
             number = (await referee.game_master.create(player, charter)).id

@@ -6,16 +6,18 @@ from typing import NamedTuple
 from starduel_cogs.campaigns.war_map import symbols
 from starduel_cogs.campaigns.war_map.heraldry import COLOURS, UNCLAIMED, emblem
 from starduel_cogs.campaigns.war_map.layout import SIDE
-from starduel_cogs.kit.canvas import Canvas
-from starduel_cogs.kit.geometry import DOWN
+from starduel_cogs.kit.canvas import Canvas, text_width
+from starduel_cogs.kit.geometry import DOWN, Point
 from starduel_cogs.kit.palette import FAINT, GRID, INK
+from starduel_rules.core.ids import FactionId
 from starduel_rules.core.numbers import divided_up
-from starduel_rules.war.names import FACTIONS
-from starduel_rules.war.state import War
+from starduel_rules.war.names import Atlas
+from starduel_rules.war.state import Pact, War
 
 _MARGIN, _GAP, _ROW = 16, 8, 46
-_TITLE_ROW, _PLAYER_ROW = 44, 27
-_PANEL, _PLAYERS_INK = "#161c2c", "#d5dbe8"
+_TITLE_ROW, _PACT_ROW, _PLAYER_ROW = 44, 44, 27
+_PANEL, _WOUND, _PLAYERS_INK = "#161c2c", "#3d1620", "#d5dbe8"
+_MOST_PACTS = 3
 
 
 class Caption(NamedTuple):
@@ -24,12 +26,14 @@ class Caption(NamedTuple):
     war: str
     players: Sequence[Sequence[str]]
     """By faction. One that has none is the computer's."""
+    reader: FactionId | None = None
+    """On a private map, whose it is."""
 
 
-def height_for(caption: Caption) -> int:
+def height_for(war: War, caption: Caption) -> int:
     factions = len(caption.players)
     rows = divided_up(factions, _columns(factions))
-    return SIDE + _TITLE_ROW + rows * (_panel_height(caption) + _GAP)
+    return _scoreboard_top(war) + rows * (_panel_height(caption) + _GAP)
 
 
 def heading(canvas: Canvas, war: War, phase: str) -> None:
@@ -56,19 +60,55 @@ def key_to_conquests(canvas: Canvas) -> None:
     canvas.text(at - 22, "Taken", FAINT, 20, "rm")
 
 
-def scoreboard(canvas: Canvas, scores: Sequence[int], caption: Caption) -> None:
+def title(canvas: Canvas, caption: Caption) -> None:
+    canvas.name(complex(_MARGIN, SIDE + 18), caption.war, INK, 28, SIDE - 2 * _MARGIN)
+
+
+def pacts(canvas: Canvas, broken: Sequence[Pact], war: War) -> None:
+    """Those that were broken in the round that is shown, and those that are in force after it."""
+    shown = [*broken, *([] if war.is_over else war.pacts_in_force)][:_MOST_PACTS]
+    if war.has_pacts and not shown:
+        canvas.text(complex(_MARGIN, SIDE + _TITLE_ROW + 16), "No pacts", FAINT, 21, "lm")
+    width = (SIDE - _GAP) / _MOST_PACTS - _GAP
+    for place, pact in enumerate(shown):
+        corner = complex(_GAP + place * (width + _GAP), SIDE + _TITLE_ROW)
+        canvas.box(corner, complex(width, _PACT_ROW - _GAP), _WOUND if pact.traitors else _PANEL, 7)
+        _pact(canvas, pact, corner + complex(22, (_PACT_ROW - _GAP) / 2))
+
+
+def _pact(canvas: Canvas, pact: Pact, at: Point) -> None:
+    first = pact.traitors[0] if pact.traitors else pact.factions[0]
+    if len(pact.traitors) == 1:
+        canvas.text(at + 20, "betrayed", symbols.BLOOD, 21, "lm")
+        second_at = at + 40 + text_width("betrayed", 21, symbols.LETTERING)
+    else:
+        second_at = at + 38
+        words = "both betrayed" if pact.traitors else f"allies to round {pact.last_round}"
+        canvas.text(second_at + 20, words, symbols.BLOOD if pact.traitors else INK, 20, "lm")
+        canvas.line([at, second_at], _WOUND if pact.traitors else INK, 4)
+    for faction, place in ((first, at), (pact.partner_of(first), second_at)):
+        emblem(canvas, faction, place, 11, COLOURS[faction], 2)
+
+
+def scoreboard(
+    canvas: Canvas, war: War, scores: Sequence[int], atlas: Atlas, caption: Caption
+) -> None:
     """Best first, each above a bar that measures it against the leader."""
     columns, best = _columns(len(scores)), max(scores)
     width, height = (SIDE - _GAP) / columns - _GAP, _panel_height(caption)
-    canvas.name(complex(_MARGIN, SIDE + 18), caption.war, INK, 28, SIDE - 2 * _MARGIN)
+    factions = [atlas.faction(each) for each in war.factions]
     everybody = [name for names in caption.players for name in names]
-    for place, faction in enumerate(sorted(range(len(scores)), key=lambda f: -scores[f])):
+    for place, faction in enumerate(sorted(war.factions, key=lambda f: -scores[f])):
         row, column = divmod(place, columns)
-        corner = complex(_GAP + column * (width + _GAP), SIDE + _TITLE_ROW + row * (height + _GAP))
+        corner = complex(
+            _GAP + column * (width + _GAP), _scoreboard_top(war) + row * (height + _GAP)
+        )
         score, colour, middle = scores[faction], COLOURS[faction], corner + 20j
         canvas.box(corner, complex(width, height), _PANEL, 7)
         emblem(canvas, faction, middle + 21, 11, colour)
-        canvas.text(middle + 40, FACTIONS[faction].name, INK, 21, "lm")
+        canvas.name(middle + 40, factions[faction], INK, 21, width - 94, among=factions)
+        if faction == caption.reader:
+            canvas.frame(corner, complex(width, height), INK, 7, 2)
         ink = symbols.GOLD if score == best > 0 else INK
         canvas.text(middle + width - 10, str(score), ink, 28, "rm")
         first = middle + complex(10, _PLAYER_ROW + 1)
@@ -81,6 +121,10 @@ def scoreboard(canvas: Canvas, scores: Sequence[int], caption: Caption) -> None:
         canvas.box(bar, length + 3j, GRID)
         if score > 0:
             canvas.box(bar, length * score / best + 3j, colour)
+
+
+def _scoreboard_top(war: War) -> int:
+    return SIDE + _TITLE_ROW + _PACT_ROW * war.has_pacts
 
 
 def _panel_height(caption: Caption) -> int:

@@ -10,6 +10,7 @@ from starduel_cogs.campaigns.war_map.scene import Scene
 from starduel_cogs.kit.animation import Frame, gif
 from starduel_cogs.kit.palette import png
 from starduel_cogs.kit.pictures import drawn_once
+from starduel_rules.war.names import Atlas
 from starduel_rules.war.state import Chapter, Moves, War
 
 _GIF_WIDTH = 560
@@ -19,7 +20,7 @@ _ROUND_MS, _ENDING_MS = 1400, 4000
 @drawn_once
 def war_map(
     war: War,
-    seal: str,
+    atlas: Atlas,
     caption: Caption,
     *,
     chapter: Chapter | None = None,
@@ -28,15 +29,14 @@ def war_map(
 ) -> bytes:
     """A PNG. With a chapter, `war` is its `after` if it has one, and otherwise its `before`.
 
-    A plan's pieces are all that tell whose it is, so it should include those that stay put.
-    A map has a chapter or a plan, and never both.
+    A map has a chapter or a plan, and never both. A plan is the caption's reader's.
     """
-    scene = Scene(war, chapter, plan, caption)
-    return png(scene.drawn(seal, war.scores if scores is None else scores))
+    scene = Scene(war, chapter, plan, atlas, caption)
+    return png(scene.drawn(war.scores if scores is None else scores))
 
 
 @drawn_once
-def history(chapters: Sequence[Chapter], seal: str, caption: Caption) -> bytes:
+def history(chapters: Sequence[Chapter], atlas: Atlas, caption: Caption) -> bytes:
     """A GIF of the ending, the opening and each of one or more chapters.
 
     The ending comes first, because a phone may show no more than the first frame.
@@ -44,12 +44,12 @@ def history(chapters: Sequence[Chapter], seal: str, caption: Caption) -> bytes:
     scenes = [(chapters[0].before, None), *((each.after or each.before, each) for each in chapters)]
     if chapters[-1].after:
         scenes.insert(0, (chapters[-1].after, None))
-    frames = [Frame(partial(_frame, *scene, seal, caption), _ROUND_MS) for scene in scenes]
+    frames = [Frame(partial(_frame, *scene, atlas, caption), _ROUND_MS) for scene in scenes]
     frames[0] = frames[0]._replace(milliseconds=_ENDING_MS)
     return gif(frames, typical=[frames[len(frames) // 2], frames[-1]], optimize=True)
 
 
-def _frame(war: War, chapter: Chapter | None, seal: str, caption: Caption) -> Image.Image:
-    image = Scene(war, chapter, None, caption).drawn(seal, war.scores)
+def _frame(war: War, chapter: Chapter | None, atlas: Atlas, caption: Caption) -> Image.Image:
+    image = Scene(war, chapter, None, atlas, caption).drawn(war.scores)
     size = _GIF_WIDTH, image.height * _GIF_WIDTH // image.width
     return image.resize(size, Image.Resampling.HAMMING)

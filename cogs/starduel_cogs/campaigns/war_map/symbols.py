@@ -1,27 +1,33 @@
 """The things on the map: worlds, names, ships, arrows and the marks of battle."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from starduel_cogs.campaigns.war_map import sky
 from starduel_cogs.campaigns.war_map.heraldry import COLOURS, SPACE, UNCLAIMED, emblem
 from starduel_cogs.campaigns.war_map.layout import NAME_HEIGHT, Site
 from starduel_cogs.kit import lettering
-from starduel_cogs.kit.canvas import Canvas, text_width
+from starduel_cogs.kit.canvas import Canvas, fitted_name, text_width
 from starduel_cogs.kit.geometry import Point, heading, unit
 from starduel_cogs.kit.palette import INK, mixed, veiled
 from starduel_rules.war.galaxy import Kind
 from starduel_rules.war.state import Piece
 
-GOLD = "#ffd966"
+GOLD, BLOOD = "#ffd966", "#ff6b6b"
 LETTERING = lettering.bold
 
 _FIRE, _FLASH, _STARLIGHT = "#ff5a26", "#ffe9a8", "#fff1cf"
 _HALO = "#a89f96"
 _PLATE, _BADGE, _LOST_HEALTH = veiled(SPACE, 0.85), "#43381a", "#5a2530"
-_NAME_SIZE, _BADGE_WIDTH = 19, 18
+_NAME_SIZE, _BADGE_WIDTH, _WIDEST_NAME = 19, 18, 104
 _SPIKES = (1, 0.7, 0.92, 0.66, 1, 0.74, 0.88, 0.64, 0.98, 0.72, 0.9, 0.68)
 _HALF_HULL = (-19j, 8 - 8j, 10 + 1j, 14 + 8j, 14 + 14j, 7 + 11j)
 _HULL = (*_HALF_HULL, *(-corner.conjugate() for corner in _HALF_HULL[:0:-1]))
+
+
+class Label(NamedTuple):
+    words: str
+    lettering: lettering.Lettering
 
 
 def halo(canvas: Canvas, site: Site) -> None:
@@ -46,14 +52,24 @@ def world(canvas: Canvas, site: Site, kind: Kind, holder: int | None) -> None:
         emblem(canvas, holder, site.at, site.radius * 0.5, mixed(colour, "#ffffff", 0.8), 1.5)
 
 
-def name(canvas: Canvas, at: Point, words: str, worth: int, zoom: float, *, is_taken: bool) -> None:
+def label(words: str, zoom: float, among: Sequence[str] | None) -> Label:
+    """Names that members typed, which come with their fellows, need a font with more letters."""
+    size = _NAME_SIZE * zoom
+    if among is None:
+        return Label(words, LETTERING)
+    return Label(fitted_name(words, size, _WIDEST_NAME * zoom, among), lettering.for_names)
+
+
+def name(
+    canvas: Canvas, at: Point, label: Label, worth: int, zoom: float, *, is_taken: bool
+) -> None:
     size, margin = _NAME_SIZE * zoom, 5 * zoom
     badge = complex(_BADGE_WIDTH if worth else 0, NAME_HEIGHT) * zoom
-    plate = badge + text_width(words, size, LETTERING) + 2 * margin
+    plate = badge + text_width(label.words, size, label.lettering) + 2 * margin
     corner = at - plate / 2
     fill, ink = (INK, SPACE) if is_taken else (_PLATE, INK)
     canvas.box(corner, plate, fill, margin)
-    canvas.text(at - plate.real / 2 + margin, words, ink, size, "lm")
+    canvas.text(at - plate.real / 2 + margin, label.words, ink, size, "lm", label.lettering)
     if worth:
         canvas.box(corner + plate - badge, badge, _BADGE, margin)
         canvas.text(at + (plate - badge).real / 2, str(worth), GOLD, size)
@@ -80,6 +96,14 @@ def battle(canvas: Canvas, at: Point, radius: float, *, is_raging: bool) -> None
 
 def conquest(canvas: Canvas, at: Point, radius: float) -> None:
     canvas.ring(at, radius * 1.28, INK, radius * 0.16)
+
+
+def ally(canvas: Canvas, home: Site, faction: int, zoom: float) -> None:
+    """The ally's emblem, in a ring that is linked with the home's own."""
+    at = home.at + home.radius * complex(1.25, 0.3)
+    canvas.disc(at, 15 * zoom, SPACE)
+    canvas.ring(at, 15 * zoom, COLOURS[faction], 3 * zoom)
+    emblem(canvas, faction, at, 8.5 * zoom, COLOURS[faction])
 
 
 def ship(canvas: Canvas, at: Point, piece: Piece, zoom: float, number: int | None = None) -> None:
@@ -125,7 +149,7 @@ def arrow(
     emblem(canvas, faction, tail, 5.5 * zoom, SPACE)
 
 
-def tag(canvas: Canvas, at: Point, words: str, zoom: float) -> None:
+def tag(canvas: Canvas, at: Point, words: str, zoom: float, colour: str = INK) -> None:
     size = complex(text_width(words, 19 * zoom, LETTERING) + 11 * zoom, 22 * zoom)
-    canvas.box(at - size / 2, size, INK, 10 * zoom)
+    canvas.box(at - size / 2, size, colour, 10 * zoom)
     canvas.text(at, words, SPACE, 19 * zoom)

@@ -155,6 +155,17 @@ class Orders(Subject):
                 raise Refusal("Only the captain who is outmatched can call this off.")
             return await play.end(sitting, battle, endings.CALLED_OFF)
 
+    async def withdraw(self, asker: Asker, number: BattleId) -> Battle:
+        """From a war's battle that is foregone. Any captain can, for their whole side."""
+        async with self._desk.sitting() as sitting:
+            battle, _, seats = await lookup.commanded(sitting.tx, asker, number)
+            if battle.step > 0:
+                raise Refusal("A side can withdraw only on the first turn. You can still flee.")
+            if battle.may_withdraw != seats[0].side:
+                raise Refusal("Only the side that is outmatched can withdraw.")
+            battle = await _note_presence(sitting.tx, asker, battle)
+            return await play.end(sitting, battle, endings.withdrawal_of(seats[0].side))
+
 
 def _check_standing(battle: Battle, standing: Frozen) -> None:
     rules = battle.rules
@@ -169,10 +180,13 @@ async def resign(sitting: Sitting, asker: Asker, number: BattleId) -> Battle:
     battle = await _note_presence(sitting.tx, asker, battle)
     side, in_action = seats[0].side, battle.rules.waiting_on(secrets.state)
     caretaker = battle.rules.caretaker("Admiral")
+    # The computer goes down with a captain of its own faction, but not with an ally.
+    is_allied = battle.terms.war is not None and battle.terms.war.allies[side] is not None
     teammates = [
         seat
         for seat in battle.seats
-        if seat.side == side and seat.number in in_action and seat.captain not in {asker.user, None}
+        if seat.side == side and seat.number in in_action and seat.captain != asker.user
+        if seat.captain or is_allied
         if secrets.standing.get(seat.number) != caretaker
     ]
     if not teammates:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.campaign.formats.war import WarFormat
-from starduel_rules.core.durations import MINUTE, write_duration
+from starduel_rules.core.durations import DAY, HOUR, MINUTE, write_duration
 from starduel_rules.core.names import check_legible
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.refusal import Refusal
@@ -15,15 +15,20 @@ from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store.battle import Terms
 from starduel_rules.store.campaign import TURNS_A_ROUND, Charter
 from starduel_rules.store.database import Transaction
+from starduel_rules.war.galaxy import MOST_FACTIONS
+from starduel_rules.war.pacts import FEWEST_FACTIONS_FOR_PACTS
 
-Preset = Literal["cup", "league", "war"]
+Preset = Literal["daily", "cup", "league", "war"]
 
 _EVENING_PACE, _EVENING_ROUND = 5 * MINUTE, 45 * MINUTE
 _SHIPS_IN_A_LEAGUE = 3
+USUAL_HOUR = 20 * 60
 
 
 class Charters(Subject):
-    async def preset(self, asker: Asker, preset: Preset, name: str) -> Charter:
+    async def preset(
+        self, asker: Asker, preset: Preset, name: str, daily_at: int = USUAL_HOUR
+    ) -> Charter:
         """A Duel campaign with Gambits that is fair among strangers, and needs only a name."""
         options = MAIN_GAME.options_with({"gambits": True}).model_dump()
         terms = Terms(game=MAIN_GAME.name, options=options, limit="shared")
@@ -45,7 +50,13 @@ class Charters(Subject):
                 budget = _SHIPS_IN_A_LEAGUE * cap
                 return await self.draw_up(asker, terms, name=name, format="league", budget=budget)
             case "war":
-                return await self.draw_up(asker, terms, name=name, format=WarFormat.name)
+                return await self.draw_up(
+                    asker, terms, name=name, format=WarFormat.name, pacts=True
+                )
+            case "daily":
+                return await self.draw_up(
+                    asker, terms, name=name, format=WarFormat.name, pacts=True, daily_at=daily_at
+                )
 
     async def draw_up(
         self,
@@ -65,6 +76,9 @@ class Charters(Subject):
                 terms = terms.but(cap=logistics.usual_cap(budget, terms.seats_a_side, terms.chosen))
             if choices.get("format") == WarFormat.name and terms.cap is None:
                 terms = terms.but(cap=budget or await _starters_cap(tx, asker, terms))
+        if choices.get("daily_at") is not None:
+            # It has no turns. Its pace is only how long it waits for a post that is stuck.
+            terms, round_length = terms.but(pace=HOUR), DAY
         return Charter.checked(
             terms=terms,
             budget=budget or logistics.usual_budget,
@@ -90,6 +104,10 @@ def _check_suits_format(charter: Charter) -> None:
     if charter.format != WarFormat.name:
         if charter.factions:
             raise Refusal("Only a war has factions. Leave that out.")
+        if charter.pacts or charter.is_daily:
+            raise Refusal("Only a war has pacts, or a round a day. Leave that out.")
+    elif charter.pacts and (charter.factions or MOST_FACTIONS) < FEWEST_FACTIONS_FOR_PACTS:
+        raise Refusal(f"Pacts need {FEWEST_FACTIONS_FOR_PACTS} factions or more.")
     elif charter.missions:
         raise Refusal("In a war, the world's worth picks the mission. Leave that out.")
     elif charter.terms.seats_a_side > 1:

@@ -56,6 +56,7 @@ class GameMaster(Subject):
                 )
             await _check_share(sitting, asker)
             made = await campaigns.add(sitting.tx, asker.server, charter, asker.user, asker.channel)
+            await _take_masters_time_zone(sitting.tx, made)
             await sitting.announce(made, SignUp(campaign=made.id))
             await housekeeping.put_off_lapse(sitting, made)
             return made
@@ -105,6 +106,7 @@ class GameMaster(Subject):
             await eligibility.check_rosters(sitting.tx, campaign)
             count = campaign.format.round_count(len(entrants), charter.rounds)
             await campaigns.update(sitting.tx, campaign, rounds=count)
+            await _take_masters_time_zone(sitting.tx, campaign)
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
             await runner_of(sitting, campaign).start()
             return campaign
@@ -156,6 +158,7 @@ class GameMaster(Subject):
                     await schedule.set_clock(sitting, campaign, kind, timer.due_at + seconds)
             for battle in await live_battles(sitting.tx, campaign):
                 await rulings.extend(sitting, battle, seconds)
+            await runner_of(sitting, campaign).note_extension(seconds)
             return await _decree(sitting, asker, campaign, act="extended", figures=(seconds,))
 
     async def drop(self, asker: Asker, which: Which, player: MemberId) -> Campaign:
@@ -225,7 +228,12 @@ class GameMaster(Subject):
         async with self._desk.sitting() as sitting:
             campaign, here = await _find_as_master(sitting, asker, which, None), asker.channel
             await campaigns.update(
-                sitting.tx, campaign, channel=here, channel_lost=False, signup_message=None
+                sitting.tx,
+                campaign,
+                channel=here,
+                channel_lost=False,
+                signup_message=None,
+                posts={},
             )
             await _decree(sitting, asker, campaign, act="moved")
             if campaign.status == "signup":
@@ -289,6 +297,12 @@ async def _overrule(
     if campaign.status == "finished":
         await sitting.announce(campaign, Chronicle(campaign=campaign.id))
     return campaign
+
+
+async def _take_masters_time_zone(tx: Transaction, campaign: Campaign) -> None:
+    if campaign.charter.is_daily and campaign.master:
+        wishes = await players.preferences_of(tx, campaign.server, campaign.master)
+        await campaigns.update(tx, campaign, time_zone=wishes.time_zone)
 
 
 async def _check_share(sitting: Sitting, asker: Asker) -> None:

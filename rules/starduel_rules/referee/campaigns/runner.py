@@ -42,6 +42,9 @@ class Runner(ABC, Generic[Kind]):
         else:
             await self._refuse_in_play(entrant)
 
+    async def note_extension(self, seconds: int) -> None:
+        """The round's clocks have been moved on purpose, and not to make up for lost time."""
+
     @abstractmethod
     async def join(self, asker: Asker, names: Sequence[str]) -> RosterPick | None:
         """With the designs of those names. With none, the player may be given a choice."""

@@ -8,7 +8,7 @@ from starduel_rules.referee.members import following
 from starduel_rules.referee.time.availability import fair_deadline, in_batches, sort_calls
 from starduel_rules.store import campaigns, players, timers
 from starduel_rules.store.campaign import Campaign
-from starduel_rules.store.notices import Chronicle, Decree, MusterCall, RoundOpens, SignUp
+from starduel_rules.store.notices import Chronicle, Decree, MusterCall, Retell, RoundOpens, SignUp
 from starduel_rules.store.timers import CampaignKind
 
 
@@ -23,6 +23,10 @@ async def set_clock(sitting: Sitting, campaign: Campaign, kind: CampaignKind, du
 async def open_round(sitting: Sitting, campaign: Campaign, follows: Sequence[str] = ()) -> None:
     """Starts its clocks, and says so. `follows` are lanes whose posts go before its own."""
     await start_clocks(sitting, campaign)
+    await tell_of_round(sitting, campaign, follows)
+
+
+async def tell_of_round(sitting: Sitting, campaign: Campaign, follows: Sequence[str] = ()) -> None:
     await _announce_round(sitting, campaign, follows)
     await following.tell_of_campaign(sitting, campaign)
 
@@ -45,9 +49,19 @@ async def start_clocks(sitting: Sitting, campaign: Campaign) -> None:
 async def call(sitting: Sitting, campaign: Campaign, *called: MemberId) -> None:
     """Asks these players what they send, or warns them, if that still holds."""
     wanted = [each for each in campaign.to_call() if each in called]
-    for first, *others in in_batches(await _reach(sitting, campaign, wanted)):
-        notice = MusterCall(campaign=campaign.id, user=first, others=tuple(others), direct=False)
-        await sitting.announce(campaign, notice)
+    await _mention(sitting, campaign, await _reach(sitting, campaign, wanted))
+
+
+async def remind(sitting: Sitting, campaign: Campaign) -> None:
+    """Those who have yet to choose. It is not held for sleepers, who have had their own call."""
+    late = [entrant.player for entrant in campaign.choosing() if entrant.player]
+    await _mention(sitting, campaign, await _reach(sitting, campaign, late, or_later=False))
+
+
+async def retell(sitting: Sitting, campaign: Campaign, number: int) -> None:
+    """In a lane of its own, so that an edit which Discord puts off holds up no round."""
+    notice = Retell(campaign=campaign.id, round=number)
+    await sitting.announce(campaign, notice, f"retelling {campaign.id}", follows=[campaign.lane])
 
 
 async def recap(sitting: Sitting, campaign: Campaign, seal: str = "") -> None:
@@ -81,15 +95,23 @@ async def _announce_round(
     await sitting.announce(campaign, notice, follows=follows)
 
 
-async def _reach(sitting: Sitting, campaign: Campaign, users: list[MemberId]) -> list[MemberId]:
+async def _reach(
+    sitting: Sitting, campaign: Campaign, users: list[MemberId], *, or_later: bool = True
+) -> list[MemberId]:
     """Sends DMs and holds back pings for later. Returns those who are to be mentioned now."""
     called = await players.preferences(sitting.tx, campaign.server, users)
     mentioned, direct, later = sort_calls(called, sitting.now)
     for user in direct:
         notice = MusterCall(campaign=campaign.id, user=user, direct=True)
         await sitting.announce(campaign, notice, lane=f"dm {user}")
-    for user, moment in later.items():
+    for user, moment in later.items() if or_later else ():
         await sitting.set_timers(
             timers.for_campaign(campaign.server, campaign.id, "muster_call", moment, user)
         )
     return mentioned
+
+
+async def _mention(sitting: Sitting, campaign: Campaign, users: list[MemberId]) -> None:
+    for first, *others in in_batches(users):
+        notice = MusterCall(campaign=campaign.id, user=first, others=tuple(others), direct=False)
+        await sitting.announce(campaign, notice)

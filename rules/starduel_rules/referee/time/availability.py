@@ -20,7 +20,7 @@ _SPAN = re.compile(rf"(?:from )?{_CLOCK} ?(?:[-–—]|to|until) ?{_CLOCK}")
 
 
 def read_quiet_hours(typed: str) -> tuple[int, int] | None:
-    text = " ".join(typed[:100].casefold().replace("midnight", "0").replace("noon", "12").split())
+    text = _in_figures(typed)
     if text in {"off", "none", "no"}:
         return None
     match = _SPAN.fullmatch(text)
@@ -36,7 +36,19 @@ def read_quiet_hours(typed: str) -> tuple[int, int] | None:
 
 
 def write_quiet_hours(span: tuple[int, int]) -> str:
-    return "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in span)
+    return "–".join(map(write_hour, span))
+
+
+def read_hour(typed: str) -> int:
+    """In minutes after midnight."""
+    match = re.fullmatch(f"{_CLOCK} ?h?", _in_figures(typed))
+    if (minutes := _minutes(*match.groups()) if match else None) is None:
+        raise Refusal(f"{quoted(typed)} is not a time of day. Try 20:00, or 8pm.")
+    return minutes
+
+
+def write_hour(minutes: int) -> str:
+    return f"{minutes // 60:02}:{minutes % 60:02}"
 
 
 def leave_left(player: Preferences, now: int) -> int:
@@ -111,6 +123,10 @@ def quiet_until(player: Preferences, moment: int) -> int | None:
         if begins.timestamp() <= moment < ends.timestamp():
             return int(ends.timestamp())
     return None
+
+
+def _in_figures(typed: str) -> str:
+    return " ".join(typed[:100].casefold().replace("midnight", "0").replace("noon", "12").split())
 
 
 def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:

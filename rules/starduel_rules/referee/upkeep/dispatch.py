@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from starduel_rules import records
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, ServerId
+from starduel_rules.referee.campaigns.war import daily
 from starduel_rules.referee.desk import Desk, Sitting, Subject
 from starduel_rules.referee.members import feed
 from starduel_rules.referee.members.highlights import (
@@ -36,6 +37,7 @@ from starduel_rules.store.notices import Digest, DirectCall, Report
 from starduel_rules.store.outbox import Post, SpoiltPost
 from starduel_rules.store.predictions import Prediction
 from starduel_rules.store.troubles import reason_for
+from starduel_rules.store.war import WarCampaign
 from starduel_rules.war.state import Chapter
 
 log = logging.getLogger(__name__)
@@ -131,7 +133,10 @@ class Dispatch(Subject):
             return campaign
         async with self._errand() as sitting:
             await timers.give_round_back(sitting.tx, campaign.id, post.queued_at, sitting.now)
-            return await campaigns.get(sitting.tx, campaign.server, campaign.id) or campaign
+            campaign = await campaigns.get(sitting.tx, campaign.server, campaign.id) or campaign
+            if isinstance(campaign, WarCampaign):
+                await daily.keep_the_hour(sitting, campaign)
+            return campaign
 
     async def done(
         self, post: Post, battle: Battle | None = None, place: Mapping[str, object] | None = None

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from starduel_rules.core.dice import seal
+from starduel_rules.core.ids import EntrantId
 from starduel_rules.core.pieces import SIDES
 from starduel_rules.referee.battles import play
 from starduel_rules.referee.campaigns import arranged, attendance
@@ -16,8 +17,8 @@ from starduel_rules.war.battles import damage_of, unfought
 from starduel_rules.war.state import Chapter, Clash, ClashResult
 
 
-def has_captains(campaign: WarCampaign, clash: Clash) -> bool:
-    return any(campaign.commander_of(piece) for piece in clash.seats)
+def is_flown_by_hand(campaign: WarCampaign, clash: Clash) -> bool:
+    return not campaign.charter.is_daily and any(_commanders(campaign, clash))
 
 
 async def tend(
@@ -30,10 +31,13 @@ async def tend(
         return False
     if fixture := campaign.fixture_at(clash.world):
         return await _play_out_if_late(sitting, campaign, fixture)
-    if has_captains(campaign, clash):
+    if is_flown_by_hand(campaign, clash):
         await _start(sitting, campaign, clash)
     else:
-        result = await _between_computers(sitting, campaign, clash)
+        result = await _by_plans(sitting, campaign, clash)
+        if any(commanders := _commanders(campaign, clash)):
+            fixture = WarFixture(campaign.war.round, clash.world, None, commanders)
+            await wars.save_fixture(sitting.tx, campaign, fixture)
         await _settle(sitting, campaign, chapter, clash, result)
     return True
 
@@ -82,14 +86,14 @@ async def _settle(
     await wars.save_chapter(sitting.tx, campaign, chapter.but(results=results))
 
 
-async def _between_computers(
-    sitting: RetriedSitting, campaign: WarCampaign, clash: Clash
-) -> ClashResult:
+async def _by_plans(sitting: RetriedSitting, campaign: WarCampaign, clash: Clash) -> ClashResult:
     setup, war, secrets = campaign.setup, campaign.war, await wars.secrets_of(sitting.tx, campaign)
-    plans = [setup.rules.war_caretaker(campaign.charter.level)] * 2
+    computers = setup.rules.war_caretaker(campaign.charter.level)
+    commanders = map(campaign.commander_of, clash.seats)
+    plans = [secrets.intentions.plan_of(each) if each else computers for each in commanders]
     seed = secrets.seed_of(war.round)
-    fight = partial(setup.fight, war, clash, plans, seed)
-    return sitting.slow_work.answer(campaign.server, (seal(seed), war, clash), fight)
+    fight = partial(setup.fight_by_seat, war, clash, plans, seed)
+    return sitting.slow_work.answer(campaign.server, (seal(seed), war, clash, plans), fight)
 
 
 async def _start(sitting: RetriedSitting, campaign: WarCampaign, clash: Clash) -> None:
@@ -97,17 +101,20 @@ async def _start(sitting: RetriedSitting, campaign: WarCampaign, clash: Clash) -
     pieces = [(side, piece) for side in SIDES for piece in clash.pieces[side]]
     seats = [seat_for(campaign, number, *each) for number, each in enumerate(pieces)]
     *earlier, _ = await wars.chapters(tx, campaign.id)
+    stakes = annals.stakes_of(war, clash, earlier, campaign.state.seal)
     terms = campaign.charter.terms.but(
         options=setup.options_at(clash.world).model_dump(),
         cap=None,
         seats_a_side=max(map(len, clash.pieces)),
         teams=len({(seat.side, seat.captain) for seat in seats}) > len(SIDES),
         damage=damage_of(war, clash),
-        war=annals.stakes_of(war, clash, earlier, campaign.state.seal),
+        war=annals.with_own_names(stakes, campaign.atlas),
     )
     caretaker = setup.rules.war_caretaker(campaign.charter.level)
     battle = await arranged.launch(sitting, campaign, setup.rules, terms, seats, caretaker)
-    commanders = tuple(
-        each.number if each else None for each in map(campaign.commander_of, clash.seats)
-    )
-    await wars.save_fixture(tx, campaign, WarFixture(war.round, clash.world, battle, commanders))
+    fixture = WarFixture(war.round, clash.world, battle, _commanders(campaign, clash))
+    await wars.save_fixture(tx, campaign, fixture)
+
+
+def _commanders(campaign: WarCampaign, clash: Clash) -> tuple[EntrantId | None, ...]:
+    return tuple(each.number if each else None for each in map(campaign.commander_of, clash.seats))

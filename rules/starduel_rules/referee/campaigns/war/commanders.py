@@ -143,8 +143,11 @@ async def _post(
     for piece in pieces:
         postings[piece] = postings[piece].but(commander=entrant.number, since=campaign.war.round)
     await wars.update(tx, campaign, postings=tuple(postings))
-    orders = (await wars.secrets_of(tx, campaign)).orders
-    await wars.save_orders(tx, campaign, {n: w for n, w in orders.items() if n not in pieces})
+    secrets = await wars.secrets_of(tx, campaign)
+    orders = {piece: to for piece, to in secrets.orders.items() if piece not in pieces}
+    traitors = tuple(each for each in secrets.intentions.traitors if each != entrant.number)
+    await wars.save_orders(tx, campaign, orders)
+    await wars.change_intentions(tx, campaign, traitors=traitors)
     await seats.reseat(sitting, campaign)
     await rounds.stop_waiting(sitting, campaign)
     if entrant.player:

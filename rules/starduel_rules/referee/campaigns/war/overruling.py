@@ -12,6 +12,8 @@ from starduel_rules.store.war import WarCampaign, WarFixture
 
 async def overrule(sitting: Sitting, campaign: WarCampaign, verdict: Verdict) -> None:
     """The two factions' scores move by the change in points. The map stays as it is."""
+    if campaign.charter.is_daily:
+        raise Refusal("Nobody flies a daily war's battles, so it has no result to overrule.")
     chapters = await wars.chapters(sitting.tx, campaign.id, verdict.round)
     if not chapters or chapters[0].after is None:
         raise Refusal(f"Round {verdict.round} has not been scored, so nothing changed.")

@@ -4,19 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from secrets import token_hex
 
-from starduel_rules.core.dice import SeededDice, seal, secret_dice
-from starduel_rules.core.ids import FactionId
-from starduel_rules.core.pieces import Level
+from starduel_rules.core.dice import SeededDice, seal
 from starduel_rules.referee.campaigns import attendance, schedule
-from starduel_rules.referee.campaigns.war import clashes
+from starduel_rules.referee.campaigns.war import clashes, daily, diplomacy, plans
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.desk import RetriedSitting, Sitting
 from starduel_rules.store import campaigns, timers, wars
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.notices import Decree, Fighting
 from starduel_rules.store.war import Assignment, WarCampaign, WarState
-from starduel_rules.store.wars import WarSecrets
-from starduel_rules.war import staff, turn
+from starduel_rules.war import pacts, turn
 from starduel_rules.war.battles import WarSetup, lent_designs
 from starduel_rules.war.galaxy import MOST_FACTIONS
 from starduel_rules.war.state import Chapter, Moves
@@ -41,7 +38,9 @@ async def start(sitting: Sitting, campaign: WarCampaign) -> None:
             else:
                 designs.append(lendable[dice.roll(len(lendable)) - 1])
                 postings.append(posting.but(lent=designs[-1].figures().model_dump(mode="json")))
-    war = WarSetup(terms.rules, terms.chosen, designs).begin(campaign.progress.rounds)
+    war = WarSetup(terms.rules, terms.chosen, designs).begin(
+        campaign.progress.rounds, pacts=campaign.charter.pacts
+    )
     state = WarState(
         seal=seal(seed),
         game_version=terms.rules.version,
@@ -74,16 +73,8 @@ async def stop_waiting(sitting: Sitting, campaign: WarCampaign) -> None:
     """If it has been waiting for a player and now has one, the round starts afresh."""
     if campaign.state.is_waiting and campaign.playing() and campaign.status == "running":
         await wars.update(sitting.tx, campaign, is_waiting=False)
-        await schedule.start_clocks(sitting, campaign)
-
-
-def moves_of(campaign: WarCampaign, faction: FactionId, secrets: WarSecrets) -> Moves:
-    """Its players' orders, with the computer's for whatever they have left out."""
-    war = campaign.war
-    given = {n: secrets.orders[n] for n in war.active(faction) if n in secrets.orders}
-    level: Level = "Admiral" if campaign.players_of(faction) else campaign.charter.level
-    dice = secret_dice(secrets.seed_of(war.round), war.round, faction)
-    return staff.moves(war, faction, level, dice, given)
+        await timers.clear_campaign(sitting.tx, campaign.id)
+        await _start_clocks(sitting, campaign)
 
 
 def _shared_out(campaign: WarCampaign, team: Sequence[Entrant]) -> list[tuple[Entrant | None, int]]:
@@ -96,18 +87,24 @@ async def _open_round(sitting: Sitting, campaign: WarCampaign, follows: Sequence
     await campaigns.update(sitting.tx, campaign, "running", round=campaign.war.round)
     for entrant in list(campaign.entrants.values()):
         await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, ready=False))
-    await schedule.open_round(sitting, campaign, follows)
+    await diplomacy.let_computers_deal(sitting, campaign)
+    await _start_clocks(sitting, campaign)
+    await schedule.tell_of_round(sitting, campaign, follows)
+
+
+async def _start_clocks(sitting: Sitting, campaign: WarCampaign) -> None:
+    if campaign.charter.is_daily:
+        await daily.open_orders(sitting, campaign)
+    else:
+        await schedule.start_clocks(sitting, campaign)
 
 
 async def _await_moves(sitting: Sitting, campaign: WarCampaign) -> None:
     await stop_waiting(sitting, campaign)
-    # A timer is deleted as it rings, so a date that is missing is one that has passed.
     if campaign.playing():
-        if campaign.muster_ends is None or not campaign.choosing():
-            await _depart(sitting, campaign)
-            await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+        await _depart_when_due(sitting, campaign)
     elif not campaign.state.is_waiting:
-        await wars.update(sitting.tx, campaign, is_waiting=True)
+        await wars.update(sitting.tx, campaign, is_waiting=True, closes_at=0)
         await timers.clear_campaign(sitting.tx, campaign.id)
         await schedule.start_clocks(sitting, campaign)
         await sitting.announce(campaign, Decree(campaign=campaign.id, by=None, act="waiting"))
@@ -116,22 +113,41 @@ async def _await_moves(sitting: Sitting, campaign: WarCampaign) -> None:
         await schedule.finish(sitting, campaign)
 
 
+async def _depart_when_due(sitting: Sitting, campaign: WarCampaign) -> None:
+    is_daily = campaign.charter.is_daily
+    # A timer is deleted as it rings, so a date that is missing is one that has passed.
+    if campaign.muster_ends is None or not (is_daily or campaign.choosing()):
+        await _depart(sitting, campaign)
+        await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+        return
+    # A faction that has just lost its last player may now have offers to answer.
+    has_news = await diplomacy.let_computers_deal(sitting, campaign)
+    if is_daily:
+        has_news |= await daily.keep_the_hour(sitting, campaign)
+        await daily.remind(sitting, campaign)
+    if has_news:
+        await diplomacy.make_public(sitting, campaign)
+
+
 async def _depart(sitting: Sitting, campaign: WarCampaign) -> None:
     tx, war, secrets = sitting.tx, campaign.war, await wars.secrets_of(sitting.tx, campaign)
     moves: Moves = {}
     for faction in war.factions:
-        moves |= moves_of(campaign, faction, secrets)
+        moves |= plans.by_computer(campaign, faction, secrets)
     for late in campaign.choosing():
         pieces = campaign.pieces_of(late)
         came_late = any(campaign.state.postings[each].since == war.round for each in pieces)
         if not came_late and secrets.orders.keys().isdisjoint(pieces):
             await attendance.note_absent(sitting, campaign, late)
+    traitors = [each for each in war.factions if diplomacy.is_betraying(campaign, each, secrets)]
+    war = pacts.betray(war, traitors)
     front = turn.depart(war, moves, SeededDice(secrets.seed_of(war.round), war.round))
     await wars.save_chapter(tx, campaign, Chapter(before=war, moves=moves, front=front))
     await wars.save_orders(tx, campaign, {})
-    await wars.update(tx, campaign, is_fighting=True)
+    await wars.change_intentions(tx, campaign, traitors=())
+    await wars.update(tx, campaign, war=war, is_fighting=True)
     await timers.remove(tx, timers.for_campaign(campaign.server, campaign.id, "muster", 0))
-    is_fought = any(clashes.has_captains(campaign, clash) for clash in front.clashes)
+    is_fought = any(clashes.is_flown_by_hand(campaign, clash) for clash in front.clashes)
     if is_fought and not campaign.charter.solo:
         await sitting.announce(campaign, Fighting(campaign=campaign.id, round=war.round))
 

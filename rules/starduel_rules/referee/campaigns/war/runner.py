@@ -8,7 +8,7 @@ from starduel_rules.referee.campaigns import enrolment, schedule
 from starduel_rules.referee.campaigns.enrolment import RosterPick
 from starduel_rules.referee.campaigns.runner import Runner
 from starduel_rules.referee.campaigns.verdict import Verdict
-from starduel_rules.referee.campaigns.war import clashes, commanders, overruling, rounds
+from starduel_rules.referee.campaigns.war import clashes, commanders, diplomacy, overruling, rounds
 from starduel_rules.referee.desk import Asker
 from starduel_rules.store import wars
 from starduel_rules.store.campaign import Entrant
@@ -34,6 +34,12 @@ class WarRunner(Runner[WarCampaign]):
 
     async def start(self) -> None:
         await rounds.start(self._sitting, self._campaign)
+
+    async def note_extension(self, seconds: int) -> None:
+        sitting, campaign = self._sitting, self._campaign
+        if campaign.state.closes_at:
+            await wars.update(sitting.tx, campaign, closes_at=campaign.state.closes_at + seconds)
+            await diplomacy.make_public(sitting, campaign)
 
     async def overrule(self, verdict: Verdict) -> None:
         await overruling.overrule(self._sitting, self._campaign, verdict)

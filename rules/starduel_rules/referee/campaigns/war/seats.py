@@ -12,7 +12,6 @@ from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import battles, steps, wars
 from starduel_rules.store.battle import Battle, Seat
 from starduel_rules.store.war import WarCampaign
-from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import Clash
 
 
@@ -21,7 +20,7 @@ def seat_for(campaign: WarCampaign, number: int, side: Side, piece: PieceId) -> 
     owner = campaign.owner_of(piece)
     author = (owner.author or owner.player) if owner else None
     if commander is None:
-        name = FACTIONS[campaign.war.pieces[piece].faction].name
+        name = _faction_name(campaign, piece)
         return Seat(number, side, None, name, design, author)
     author = None if author == commander.player else author
     return Seat(number, side, commander.player, commander.name, design, author, silent=True)
@@ -55,7 +54,10 @@ async def _leave_to_computer(
 ) -> None:
     seats = list(battle.seats)
     for seat in left:
-        name, author = FACTIONS[clash.factions[seat.side]].name, seat.author or seat.captain
+        name, author = (
+            _faction_name(campaign, clash.seats[seat.number]),
+            seat.author or seat.captain,
+        )
         seats[seat.number] = replace(seat, captain=None, captain_name=name, author=author)
     await battles.set_seats(sitting.tx, battle, seats)
     for seat in left:
@@ -63,3 +65,7 @@ async def _leave_to_computer(
         await steps.set_standing(sitting.tx, battle, seat.number, caretaker)
     if found := await arranged.load(sitting, campaign, battle.id):
         await play.advance(sitting, *found)
+
+
+def _faction_name(campaign: WarCampaign, piece: PieceId) -> str:
+    return campaign.atlas.faction(campaign.war.pieces[piece].faction)

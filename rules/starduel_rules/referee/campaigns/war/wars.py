@@ -4,67 +4,104 @@ from dataclasses import dataclass, replace
 
 from pydantic_core import to_json
 
-from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.battle_plan import BattlePlan
+from starduel_rules.core.ids import BattleId, WorldId
+from starduel_rules.core.pieces import Outcome
+from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import spectating
 from starduel_rules.referee.campaigns import schedule
-from starduel_rules.referee.campaigns.lookup import Which, entrant_in, find
-from starduel_rules.referee.campaigns.war import rounds
-from starduel_rules.referee.desk import Asker, Subject
+from starduel_rules.referee.campaigns.lookup import Which
+from starduel_rules.referee.campaigns.war import diplomacy, plans
+from starduel_rules.referee.campaigns.war.lookup import Command, commanded, started
+from starduel_rules.referee.campaigns.war.plans import FactionOrders as FactionOrders
+from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.store import battles, campaigns, steps, wars
-from starduel_rules.store.campaign import Entrant
-from starduel_rules.store.database import Transaction
 from starduel_rules.store.war import WarCampaign
-from starduel_rules.war import turn
+from starduel_rules.war import stances, turn
+from starduel_rules.war.battles import Steps
 from starduel_rules.war.record import RecordedRound, WarRecord
-from starduel_rules.war.state import Chapter, Moves
+from starduel_rules.war.state import Chapter, Clash, Moves, Stance
 
 
 @dataclass(frozen=True)
-class FactionOrders:
-    """For the eyes of one faction only."""
+class Replay:
+    """Of a battle that nobody flew."""
 
     campaign: WarCampaign
-    entrant: Entrant
-    moves: Moves
-    """For all of the faction's pieces, as things stand."""
+    clash: Clash
+    steps: Steps
+    outcome: Outcome
 
 
 class Wars(Subject):
     async def orders(self, asker: Asker, which: Which) -> FactionOrders:
-        """Any ship without a move is shown with the computer's, which becomes the player's own."""
+        """Any ship without a move is given a ready-made one, which becomes the player's own."""
         async with self._desk.sitting() as sitting:
-            campaign = await _started(sitting.tx, asker, which)
-            entrant = entrant_in(campaign, asker.user, "You are")
-            _check_may_order(campaign, entrant, campaign.war.round, {})
-            return await _faction_orders(sitting.tx, campaign, entrant)
+            return await plans.shown_to(sitting.tx, await commanded(sitting.tx, asker, which, None))
 
     async def draft(self, asker: Asker, which: Which, number: int, moves: Moves) -> FactionOrders:
         """For round `number`. They count, but the round still waits for the player."""
-        return await self._order(asker, which, number, moves, ready=False)
+        return await self._give(asker, which, number, moves, ready=False)
 
     async def send(self, asker: Asker, which: Which, number: int, moves: Moves) -> FactionOrders:
-        return await self._order(asker, which, number, moves, ready=True)
+        return await self._give(asker, which, number, moves, ready=True)
 
-    async def _order(
+    async def take_stance(
+        self, asker: Asker, which: Which, number: int, stance: Stance
+    ) -> FactionOrders:
+        """Drafts its moves for the player's ships. An attack with no target takes the likeliest."""
+        async with self._desk.sitting() as sitting:
+            campaign, entrant, faction = command = await commanded(sitting.tx, asker, which, number)
+            secrets, own = await wars.secrets_of(sitting.tx, campaign), campaign.to_order(entrant)
+            targets = stances.targets(diplomacy.as_known_to(campaign, faction, secrets), faction)
+            if stance.target is not None and stance.target not in targets:
+                raise Refusal("That faction is not your enemy, so nothing changed.")
+            if stance.kind == "attack" and stance.target is None:
+                stance = stance.but(target=targets[0])
+            mates = {piece: to for piece, to in secrets.orders.items() if piece not in own}
+            made = plans.by_stance(campaign, faction, secrets, stance, mates)
+            return await _order(sitting, command, {n: made[n] for n in own}, ready=False)
+
+    async def plan_battles(
+        self, asker: Asker, which: Which, number: int, **changes: object
+    ) -> FactionOrders:
+        """The plan holds from round `number` until it is changed."""
+        async with self._desk.sitting() as sitting:
+            campaign, entrant, _ = command = await commanded(sitting.tx, asker, which, number)
+            intentions = (await wars.secrets_of(sitting.tx, campaign)).intentions
+            plan = BattlePlan.checked(**dict(intentions.plan_of(entrant)) | changes)
+            every = intentions.plans | {entrant.number: plan}
+            await wars.change_intentions(sitting.tx, campaign, plans=every)
+            return await plans.shown_to(sitting.tx, command)
+
+    async def _give(
         self, asker: Asker, which: Which, number: int, moves: Moves, *, ready: bool
     ) -> FactionOrders:
         async with self._desk.sitting() as sitting:
-            tx, campaign = sitting.tx, await _started(sitting.tx, asker, which)
-            entrant = entrant_in(campaign, asker.user, "You are")
-            _check_may_order(campaign, entrant, number, moves)
-            orders = (await wars.secrets_of(tx, campaign)).orders | moves
-            allies = campaign.war.active(campaign.faction_of(entrant))
-            turn.check(campaign.war, {piece: orders[piece] for piece in allies if piece in orders})
-            await wars.save_orders(tx, campaign, orders)
-            entrant = replace(entrant, ready=ready, untried=False, absences=0)
-            await campaigns.save_entrant(tx, campaign, entrant)
-            await schedule.set_clock(sitting, campaign, "tally", sitting.now)
-            return await _faction_orders(tx, campaign, entrant)
+            command = await commanded(sitting.tx, asker, which, number)
+            return await _order(sitting, command, moves, ready=ready)
 
     async def history(self, asker: Asker, which: Which) -> tuple[WarCampaign, list[Chapter]]:
         async with self._desk.reading() as tx:
-            campaign = await _started(tx, asker, which)
+            campaign = await started(tx, asker, which)
             return campaign, await wars.chapters(tx, campaign.id)
+
+    async def replay(
+        self, asker: Asker, which: Which, number: int, world: WorldId
+    ) -> Replay | BattleId:
+        """Of round `number`'s battle there. One that people flew has a log of its own."""
+        async with self._desk.reading() as tx:
+            campaign = await started(tx, asker, which)
+            chapters = await wars.chapters(tx, campaign.id, number, number)
+            seed = (await wars.secrets_of(tx, campaign)).seed_of(number)
+        result = chapters[0].results.get(world) if chapters else None
+        if result and (fixture := campaign.fixture_at(world, number)) and fixture.battle:
+            return fixture.battle
+        if result is None or result.orders is None:
+            raise Refusal("That battle has no log. It may have been undone by a restore.")
+        clash = chapters[0].front.clash_at(world)
+        steps = campaign.setup.steps(chapters[0].before, clash, result, seed)
+        return Replay(campaign, clash, steps, result.outcome)
 
     async def record(self, asker: Asker, which: Which) -> WarRecord:
         campaign, chapters = await self.history(asker, which)
@@ -91,6 +128,7 @@ class Wars(Subject):
             game=terms.game,
             rules_version=campaign.rules.version,
             war_rules_version=campaign.war.rules_version,
+            pacts=campaign.war.has_pacts,
             options=terms.options,
             seed=secrets.first_seed,
             seed_hash=campaign.state.seal,
@@ -113,32 +151,15 @@ class Wars(Subject):
         return RecordedRound(chapter=chapter, battles=fought)
 
 
-async def _started(tx: Transaction, asker: Asker, which: Which) -> WarCampaign:
-    campaign = await find(tx, asker, which)
-    if not (isinstance(campaign, WarCampaign) and campaign.started):
-        raise Refusal(f"{quoted(campaign.charter.name)} is not a war that has started.")
-    return campaign
-
-
-async def _faction_orders(
-    tx: Transaction, campaign: WarCampaign, entrant: Entrant
-) -> FactionOrders:
-    secrets, faction = await wars.secrets_of(tx, campaign), campaign.faction_of(entrant)
-    assert faction is not None
-    planned = rounds.moves_of(campaign, faction, secrets)
-    if unordered := [piece for piece in campaign.to_order(entrant) if piece not in secrets.orders]:
-        shown = {piece: planned[piece] for piece in unordered}
-        await wars.save_orders(tx, campaign, secrets.orders | shown)
-        await campaigns.save_entrant(tx, campaign, replace(entrant, absences=0))
-    return FactionOrders(campaign, entrant, planned)
-
-
-def _check_may_order(campaign: WarCampaign, entrant: Entrant, number: int, moves: Moves) -> None:
-    if number != campaign.war.round:
-        raise Refusal(f"That was for round {number}, so it did not count. Use /play.")
-    if campaign.state.is_fighting:
-        raise Refusal("This round's moves are all in, so nothing changed. See /campaign board.")
-    if not (own := campaign.to_order(entrant)):
-        raise Refusal("You have no ship to order this round. See /campaign roster.")
-    if not set(moves) <= set(own):
+async def _order(sitting: Sitting, command: Command, moves: Moves, *, ready: bool) -> FactionOrders:
+    tx, (campaign, entrant, faction) = sitting.tx, command
+    if not set(moves) <= set(campaign.to_order(entrant)):
         raise Refusal("Those are not the ships that you now command. Use /play.")
+    orders = (await wars.secrets_of(tx, campaign)).orders | moves
+    team = campaign.war.active(faction)
+    turn.check(campaign.war, {piece: orders[piece] for piece in team if piece in orders})
+    await wars.save_orders(tx, campaign, orders)
+    entrant = replace(entrant, ready=ready, untried=False, absences=0)
+    await campaigns.save_entrant(tx, campaign, entrant)
+    await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+    return await plans.shown_to(tx, command._replace(entrant=entrant))
