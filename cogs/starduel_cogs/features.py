@@ -25,10 +25,12 @@ from starduel_cogs.campaigns.manage.whole import ManageCampaignCog
 from starduel_cogs.campaigns.taking_part import TakingPartCog
 from starduel_cogs.campaigns.tournament.muster import MusterCog
 from starduel_cogs.campaigns.war.battle_plans import BattlePlanCog
+from starduel_cogs.campaigns.war.lines import LinesCog
 from starduel_cogs.campaigns.war.logs import WarLogsCog
 from starduel_cogs.campaigns.war.orders import WarOrdersCog
 from starduel_cogs.campaigns.war.pacts import PactsCog
 from starduel_cogs.campaigns.war.solo import SoloWarCog
+from starduel_cogs.campaigns.war.talks import TalksCog
 from starduel_cogs.courier.delivery import Delivered, Study
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.games.registry import FACES, GAME_COGS
@@ -72,7 +74,9 @@ COGS: tuple[type[commands.Cog], ...] = (
     SoloWarCog,
     WarOrdersCog,
     BattlePlanCog,
+    LinesCog,
     PactsCog,
+    TalksCog,
     WarLogsCog,
     DataCog,
     LadderCog,

@@ -50,6 +50,8 @@ def _decreed(decree: notices.Decree) -> str:
         case "overruled":
             number, own, theirs = decree.figures
             return f"{who} overruled round {number}, where {names[0]} now scores {own}–{theirs}"
+        case "struck":
+            return f"{who} struck out what {names[0]} said in round {decree.figures[0]}"
         case "moved":
             return f"{who} moved the campaign here"
         case "filled":

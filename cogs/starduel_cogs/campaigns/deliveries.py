@@ -9,6 +9,7 @@ from starduel_cogs.campaigns import posts
 from starduel_cogs.campaigns.decrees import decree_card
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.signup import sign_up_card
+from starduel_cogs.campaigns.war.talks import open_door
 from starduel_cogs.courier.delivery import Study
 from starduel_cogs.courier.direct import send_dm
 from starduel_cogs.courier.wire import Wire
@@ -18,7 +19,7 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.text import bold
 from starduel_rules.core.ids import MemberId, MessageId
-from starduel_rules.referee.public import Campaign, Post, notices
+from starduel_rules.referee.public import Campaign, Post, WarCampaign, notices
 from starduel_rules.referee.upkeep.dispatch import Dispatch
 
 
@@ -28,6 +29,9 @@ class CampaignDeliveries:
 
     async def deliver(self, post: Post, notice: notices.CampaignNotice, study: Study) -> None:
         campaign = await self._dispatch.campaign(post.server, notice.campaign)
+        if isinstance(notice, notices.TalkDoor):
+            await open_door(self._wire, self._dispatch, post, WarCampaign.of(campaign), notice)
+            return
         if campaign.progress.channel_lost:
             return
         if isinstance(notice, notices.SignUp) and campaign.charter.solo:

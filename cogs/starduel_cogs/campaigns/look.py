@@ -28,6 +28,10 @@ class Look(ABC):
     def has_roster_picker(self) -> bool:
         """Whether one who joins now chooses their own ships."""
 
+    def manage_buttons(self) -> list[Item]:
+        """For what a game master can do only to this kind."""
+        return []
+
     @abstractmethod
     def task_button(self) -> Item: ...
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 import discord
 from aiolimiter import AsyncLimiter
 
-from starduel_cogs.kit import faults, private_http
+from starduel_cogs.kit import faults, permissions, private_http
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.rate_limits import Limited, impatiently
@@ -138,11 +138,36 @@ class Wire:
         # A thread has the id of the message that it starts from.
         return ChannelId(message)
 
+    async def open_private_thread(self, channel: ChannelId, name: str) -> ChannelId | None:
+        """None where there can be none. Its members cannot add others."""
+        parent = self._client.get_channel(channel)
+        if not isinstance(parent, discord.TextChannel):
+            return None
+        if permissions.missing(permissions.FOR_TALKS, parent.permissions_for(parent.guild.me)):
+            return None
+        thread = await self._ask(
+            lambda: parent.create_thread(
+                name=name,
+                type=discord.ChannelType.private_thread,
+                invitable=False,
+                auto_archive_duration=_WEEK_IN_MINUTES,
+            )
+        )
+        return ChannelId(thread.id)
+
+    async def reopen(self, thread: ChannelId) -> None:
+        """An archived thread is one that discord.py no longer knows."""
+        if self._client.get_channel(thread) is None:
+            await self._ask(lambda: private_http.set_archived(self._client, thread, False))
+
     async def archive(self, thread: ChannelId) -> None:
         await self._ask(lambda: private_http.set_archived(self._client, thread, True))
 
     async def add_to_thread(self, thread: ChannelId, user: MemberId) -> None:
         await self._ask(lambda: private_http.add_to_thread(self._client, thread, user))
+
+    async def remove_from_thread(self, thread: ChannelId, user: MemberId) -> None:
+        await self._ask(lambda: private_http.remove_from_thread(self._client, thread, user))
 
     async def dm_channel(self, user: MemberId) -> ChannelId:
         inbox = await self._ask(lambda: self._client.create_dm(discord.Object(user)))

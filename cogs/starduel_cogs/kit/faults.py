@@ -4,6 +4,8 @@ The codes are from "JSON Error Codes" in Discord's documentation. The status alo
 little: a 403 may be a closed channel, one refused file, or a pause that will be over in a minute.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 
 import aiohttp
@@ -98,3 +100,13 @@ def is_closed_door(fault: discord.HTTPException) -> bool:
 def is_puzzling(fault: discord.HTTPException) -> bool:
     """A refusal for a reason that we do not know, which may or may not last."""
     return fault.status in {403, 404} and fault.code not in set(Code)
+
+
+@contextmanager
+def unless_nothing_to_do() -> Iterator[None]:
+    """For one of several requests, whose subject may be gone without that stopping the rest."""
+    try:
+        yield
+    except discord.HTTPException as fault:
+        if fault.code not in NOTHING_TO_DO:
+            raise

@@ -8,11 +8,11 @@ import discord
 
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.control import link
-from starduel_cogs.kit.permissions import NEEDED
+from starduel_cogs.kit.permissions import INVITED
 
 
 def invite(client: discord.Client) -> str:
-    return discord.utils.oauth_url(client.application_id or 0, permissions=NEEDED)
+    return discord.utils.oauth_url(client.application_id or 0, permissions=INVITED)
 
 
 def lacks_the_bot(interaction: discord.Interaction) -> bool:

@@ -13,6 +13,9 @@ FOR_THREADS = discord.Permissions(
     read_message_history=True, create_public_threads=True, send_messages_in_threads=True
 )
 NEEDED = TO_POST | FOR_THREADS
+FOR_TALKS = discord.Permissions(create_private_threads=True, send_messages_in_threads=True)
+INVITED = NEEDED | FOR_TALKS
+"""A war does without its private threads where the bot may not make them."""
 
 
 def missing(needed: discord.Permissions, held: discord.Permissions) -> list[str]:

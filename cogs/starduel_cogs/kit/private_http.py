@@ -30,7 +30,7 @@ def use_our_buckets(client: discord.Client) -> None:
     http.get_ratelimit = bucket
 
 
-# The public forms of these two need a `Thread`, and an archived one would have to be fetched.
+# The public forms of these three need a `Thread`, and an archived one would have to be fetched.
 
 
 async def set_archived(client: discord.Client, thread: ChannelId, archived: bool) -> None:
@@ -39,3 +39,7 @@ async def set_archived(client: discord.Client, thread: ChannelId, archived: bool
 
 async def add_to_thread(client: discord.Client, thread: ChannelId, user: MemberId) -> None:
     await client.http.add_user_to_thread(thread, user)
+
+
+async def remove_from_thread(client: discord.Client, thread: ChannelId, user: MemberId) -> None:
+    await client.http.remove_user_from_thread(thread, user)

@@ -70,7 +70,8 @@ class Vocabulary:
         raise ValueError(f"{quoted(typed)} is not a known {self.noun}. Nearest: {close}.")
 
 
-def _tidy(typed: str, longest: int) -> str:
+def tidy(typed: str, longest: int) -> str:
+    """On one line. Raises ValueError, with the end of a sentence about what was typed."""
     text = " ".join(typed.split())
     if len(text) > longest:
         raise ValueError(f"has {len(text)} characters; the most is {longest}.")
@@ -84,15 +85,15 @@ def _tidy(typed: str, longest: int) -> str:
 
 
 def _tidy_name(typed: str) -> str:
-    name = _tidy(typed, NAME_LENGTH)
+    name = tidy(typed, NAME_LENGTH)
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
         raise ValueError("cannot be blank.")
     return name
 
 
 Name = Annotated[str, AfterValidator(_tidy_name)]
-NameOrBlank = Annotated[str, AfterValidator(lambda typed: _tidy(typed, NAME_LENGTH))]
-Description = Annotated[str, AfterValidator(lambda typed: _tidy(typed, DESCRIPTION_LENGTH))]
+NameOrBlank = Annotated[str, AfterValidator(lambda typed: tidy(typed, NAME_LENGTH))]
+Description = Annotated[str, AfterValidator(lambda typed: tidy(typed, DESCRIPTION_LENGTH))]
 
 
 def listed(typed: str) -> list[str]:

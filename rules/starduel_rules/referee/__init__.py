@@ -12,6 +12,7 @@ from starduel_rules.referee.campaigns.charters import Charters
 from starduel_rules.referee.campaigns.game_master import GameMaster
 from starduel_rules.referee.campaigns.taking_part import Campaigns
 from starduel_rules.referee.campaigns.war.pacts import Pacts
+from starduel_rules.referee.campaigns.war.voices import Voices
 from starduel_rules.referee.campaigns.war.wars import Wars
 from starduel_rules.referee.designs.hangar import Hangar
 from starduel_rules.referee.designs.library import Library
@@ -59,6 +60,7 @@ class Referee:
         self.spectating = Spectating(desk)
         self.timers = Timers(desk)
         self.troubles = Troubles(desk)
+        self.voices = Voices(desk)
         self.wars = Wars(desk)
         self.yard = Yard(desk)
         ring = partial(self.timers.ring_one, wait=False)

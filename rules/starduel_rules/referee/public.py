@@ -21,6 +21,7 @@ from starduel_rules.store.ladder import Rung
 from starduel_rules.store.outbox import Post
 from starduel_rules.store.players import Preferences
 from starduel_rules.store.predictions import STAKE, Forecaster, Placing, Prediction
+from starduel_rules.store.remarks import Remark
 from starduel_rules.store.servers import ServerSettings
 from starduel_rules.store.tournament import Fixture, Tournament
 from starduel_rules.store.troubles import SetAside, Unreadable
@@ -48,6 +49,7 @@ __all__ = [
     "PostedCard",
     "Prediction",
     "Preferences",
+    "Remark",
     "Restored",
     "Rung",
     "Seat",

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from starduel_rules.core.frozen import Frozen, unless
-from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId
+from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, FactionId, MemberId
 
 News = Literal["started", "ended", "homeless"]
 MastersAct = Literal[
@@ -27,6 +27,7 @@ MastersAct = Literal[
     "filled",
     "waiting",
     "abandoned",
+    "struck",
 ]
 
 
@@ -214,6 +215,16 @@ class PactOffered(Frozen):
     user: MemberId
 
 
+class TalkDoor(Frozen):
+    """Let players into a private thread, or out of it. It is made if it does not exist yet."""
+
+    kind: Literal["talk_door"] = "talk_door"
+    campaign: CampaignId
+    between: tuple[FactionId, FactionId]
+    entering: list[MemberId]
+    leaving: list[MemberId]
+
+
 class CampaignNews(Frozen):
     """Tell a campaign's followers that it has moved on."""
 
@@ -265,5 +276,5 @@ BattleNotice = (
 Story = RoundOpens | RoundUp | Fighting | Chronicle
 """What each kind of campaign tells in its own way."""
 CampaignPost = SignUp | MusterCall | CampaignNews | Decree | Story
-CampaignNotice = CampaignPost | Retell | PactOffered
+CampaignNotice = CampaignPost | Retell | PactOffered | TalkDoor
 Notice = Annotated[BattleNotice | CampaignNotice | Digest, Field(discriminator="kind")]

@@ -9,7 +9,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from starduel_rules.games import GAMES
-from starduel_rules.store import campaigns, exports, fans, library, panels, players, predictions
+from starduel_rules.store import (
+    campaigns,
+    exports,
+    fans,
+    library,
+    panels,
+    players,
+    predictions,
+    remarks,
+)
 from starduel_rules.store.exports import Reader
 
 ERASED_NAME = "A former captain"
@@ -27,7 +36,7 @@ TABLES: dict[Owner, tuple[str, ...]] = {
         *("draft_orders", "followers", "orders", "predictions", "role_calls", "seats"),
         *("standing_orders", "steps"),
     ),
-    "campaign": ("chapters", "clashes", "entrants", "fixtures", "wars"),
+    "campaign": ("chapters", "clashes", "remarks", "talks", "entrants", "fixtures", "wars"),
     # A server's own row goes by its `id`.
     "host": ("pulse", "servers"),
 }
@@ -94,6 +103,7 @@ MEMBER_COLUMNS = (
         on_erasure=f"player = NULL, name = '{ERASED_NAME}', plan = NULL",
         name="name",
     ),
+    MemberColumn("remarks", "author", {"lines": remarks.of_member}),
     MemberColumn("entrants", "author", {}, on_erasure="author = NULL"),
     MemberColumn(
         "seats",

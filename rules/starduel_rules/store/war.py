@@ -156,6 +156,14 @@ class WarCampaign(Campaign):
     def is_computers(self, faction: FactionId) -> bool:
         return not self.players_of(faction)
 
+    def talks_open_to(self, entrant: Entrant) -> list[FactionId]:
+        """The factions in which somebody else plays."""
+        return [
+            f
+            for f in self.war.factions
+            if any(e.number != entrant.number for e in self.players_of(f))
+        ]
+
     def to_order(self, entrant: Entrant) -> Sequence[PieceId]:
         """Their pieces that are waiting for this round's move."""
         if self.status not in {"running", "paused"} or self.state.is_fighting or entrant.is_out:

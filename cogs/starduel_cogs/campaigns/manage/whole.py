@@ -69,7 +69,15 @@ def manage_card(campaign: Campaign, lead: str = "") -> Card:
     if campaign.status not in {"finished", "cancelled"}:
         others.append(act.but(act="end").button("End it", discord.ButtonStyle.danger))
     shown = embed("Manage", stage(campaign), "\n".join(_facts(campaign)))
-    return Card(lead, shown, [*rows, _main_buttons(campaign), [*others, home_button()]])
+    return Card(
+        lead,
+        shown,
+        [
+            *rows,
+            [*_main_buttons(campaign), *look_of(campaign).manage_buttons()],
+            [*others, home_button()],
+        ],
+    )
 
 
 async def _carry_out(

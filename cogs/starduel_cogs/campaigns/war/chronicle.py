@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from starduel_cogs.campaigns.tables import table_button
+from starduel_cogs.campaigns.war.dispatch import told
 from starduel_cogs.campaigns.war.naming import (
     faction_name,
     score_lines,
@@ -11,9 +12,9 @@ from starduel_cogs.campaigns.war.naming import (
     world_name,
 )
 from starduel_cogs.campaigns.war.pictures import history_picture
-from starduel_cogs.campaigns.war.story import Storyteller
+from starduel_cogs.campaigns.war.story import History
 from starduel_cogs.kit.card import GOLD, Card, embed
-from starduel_cogs.kit.text import as_many_as_fit, bold, counted, in_series
+from starduel_cogs.kit.text import bold, counted, in_series
 from starduel_rules.core.ids import FactionId
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war import annals
@@ -22,7 +23,8 @@ from starduel_rules.war.state import Chapter
 _LONGEST_STORY = 1300
 
 
-def chronicle_card(campaign: WarCampaign, chapters: Sequence[Chapter]) -> Card:
+def chronicle_card(history: History) -> Card:
+    campaign, chapters, _ = history
     fought, ranking = [each for each in chapters if each.after], campaign.ranking()
     best = max(ranking.values())
     winners = [faction for faction, points in ranking.items() if points == best]
@@ -37,7 +39,7 @@ def chronicle_card(campaign: WarCampaign, chapters: Sequence[Chapter]) -> Card:
         f"{bold(campaign.charter.name)}\n{title}",
         "" if campaign.war.is_over else f"It was ended early, after round {len(fought)}.",
         "\n".join(score_lines(campaign, campaign.war)),
-        as_many_as_fit(Storyteller(campaign, fought, len(fought)).paragraphs(), _LONGEST_STORY),
+        told(history, len(fought)),
         _turning_point(campaign, fought, winners[0]) if len(winners) == 1 else "",
         "\n".join(_honours(campaign, fought)),
         colour=GOLD,

@@ -63,6 +63,19 @@ class Deal(Control):
     other: FactionOrNobody = NOBODY
 
 
+class AskForLine(Control):
+    code = "war-ask-line"
+    opens_form = True
+    campaign: CampaignNumber
+    round: Number
+
+
+class AskToTalk(Control):
+    code = "war-talk"
+    campaign: CampaignNumber
+    other: FactionOrNobody = NOBODY
+
+
 def orders_button(campaign: WarCampaign, label: str = "Orders") -> Item:
     style = discord.ButtonStyle.success if label == "Orders" else discord.ButtonStyle.secondary
     return OpenWarOrders(campaign=campaign.id).button(label, style)

@@ -16,7 +16,7 @@ from starduel_cogs.campaigns.war.naming import (
     world_name,
 )
 from starduel_cogs.campaigns.war.pictures import map_picture
-from starduel_cogs.campaigns.war.story import Storyteller
+from starduel_cogs.campaigns.war.story import History, Storyteller
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.text import as_many_as_fit, bold, in_series, mentions, moment
 from starduel_rules.core.ids import MemberId
@@ -27,7 +27,7 @@ from starduel_rules.war.pacts import FIRST_ROUND_FOR_PACTS
 from starduel_rules.war.state import DOUBLED_ROUNDS, Chapter, Clash, War
 from starduel_rules.war.turn import COST_OF_A_LOSS, POINTS_FOR_A_KILL
 
-_LONGEST_STORY = 2600
+_LONGEST_STORY, _FOR_QUOTES = 1900, 1000
 _HOW_TO_PLAY = (
     "Press **Orders**, and secretly move each {noun} along one lane. Where factions meet, they "
     f"fight. Each round you score the worth of your worlds, doubled in the last {DOUBLED_ROUNDS}. "
@@ -36,10 +36,9 @@ _HOW_TO_PLAY = (
 )
 
 
-def round_card(
-    campaign: WarCampaign, chapters: Sequence[Chapter], number: int, pings: Sequence[MemberId] = ()
-) -> Card:
+def round_card(history: History, number: int, pings: Sequence[MemberId] = ()) -> Card:
     """It opens round `number`, and tells the one before."""
+    campaign, chapters, _ = history
     last = chapters[number - 2] if number > 1 else None
     is_open = campaign.war.round == number and not campaign.state.is_fighting
     is_open &= campaign.status != "finished"
@@ -49,8 +48,7 @@ def round_card(
         else _as_it_opened(chapters[number - 1])
     )
     if last:
-        story = Storyteller(campaign, chapters, number - 1).paragraphs()
-        news = as_many_as_fit([f"**Dispatch from round {number - 1}**", *story], _LONGEST_STORY)
+        news = f"**Dispatch from round {number - 1}**\n{told(history, number - 1)}"
     else:
         news = _HOW_TO_PLAY.format(noun=campaign.rules.design_noun)
     shown = embed(
@@ -68,6 +66,15 @@ def round_card(
     rows = [buttons + join_buttons(campaign), logs_menu(campaign, last)]
     pings = pings if is_open else []
     return Card(mentions(pings), shown, rows, pings=pings).showing(map_picture(campaign, war, last))
+
+
+def told(history: History, number: int) -> str:
+    """That round's story, and then what its players said."""
+    teller = Storyteller(history, number)
+    story = as_many_as_fit(teller.paragraphs(), _LONGEST_STORY)
+    return "\n".join(
+        [story, as_many_as_fit(teller.quotes(), _LONGEST_STORY + _FOR_QUOTES - len(story))]
+    ).strip()
 
 
 def _as_it_opened(chapter: Chapter) -> War:

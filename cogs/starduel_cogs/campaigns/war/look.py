@@ -10,9 +10,11 @@ from starduel_cogs.campaigns.war.chronicle import chronicle_card
 from starduel_cogs.campaigns.war.controls import orders_button
 from starduel_cogs.campaigns.war.dispatch import fighting_card, round_card
 from starduel_cogs.campaigns.war.export import table_files
+from starduel_cogs.campaigns.war.lines import strike_button
 from starduel_cogs.campaigns.war.naming import score_lines
 from starduel_cogs.campaigns.war.orders import orders_card
 from starduel_cogs.campaigns.war.pictures import map_picture
+from starduel_cogs.campaigns.war.story import History
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Item
@@ -35,6 +37,10 @@ class WarLook(Look):
     def has_roster_picker(self) -> bool:
         return not self._campaign.started
 
+    def manage_buttons(self) -> list[Item]:
+        campaign = self._campaign
+        return [strike_button(campaign)] if campaign.started else []
+
     def task_button(self) -> Item:
         return orders_button(self._campaign)
 
@@ -46,10 +52,11 @@ class WarLook(Look):
 
     async def story(self, notice: notices.Story, dispatch: Dispatch) -> Card:
         campaign, chapters = self._campaign, await dispatch.chapters(self._campaign.id)
+        history = History(campaign, chapters, await dispatch.remarks(campaign))
         if isinstance(notice, notices.Chronicle):
-            return chronicle_card(campaign, chapters)
+            return chronicle_card(history)
         if isinstance(notice, notices.RoundOpens):
-            return round_card(campaign, chapters, notice.round, notice.pings)
+            return round_card(history, notice.round, notice.pings)
         return fighting_card(campaign, chapters, notice.round)
 
     def standings_card(self, page: int) -> Card:

@@ -6,6 +6,8 @@ from starduel_cogs.battles.naming import Style
 from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.campaigns.war.battle_plans import plan_in_words
 from starduel_cogs.campaigns.war.controls import (
+    AskForLine,
+    AskToTalk,
     Deal,
     PlanBattles,
     SendMoves,
@@ -43,6 +45,7 @@ def panel(orders: FactionOrders, news: str = "", *, is_attacking: bool = False) 
         "\n".join(filter(None, [stage(campaign), doubled, _pact_line(orders)])),
         *(_line(orders, place, piece) for place, piece in enumerate(pieces, 1)),
         plan_in_words(orders) if campaign.charter.is_daily else "",
+        f"The dispatch will quote you: “{plain(orders.line)}”" if orders.line else "",
     )
     return Card(f"{news} {_lead(orders)}".strip(), shown, rows).showing(plan_picture(orders))
 
@@ -105,6 +108,10 @@ def _extras(orders: FactionOrders) -> list[Item]:
     buttons = []
     if campaign.charter.is_daily:
         buttons.append(PlanBattles(campaign=campaign.id, round=number).button("Battle plan"))
+    if not campaign.charter.solo:
+        buttons.append(AskForLine(campaign=campaign.id, round=number).button("Say a line"))
+    if campaign.talks_open_to(orders.entrant):
+        buttons.append(AskToTalk(campaign=campaign.id).button("Talk"))
     return buttons
 
 

@@ -1,11 +1,12 @@
 """A round of a war, told as a story: what matters most comes first, and the rest briefly."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from starduel_cogs.kit.text import counted, in_series, plain
 from starduel_rules.core.ids import EntrantId, FactionId, PieceId, WorldId
 from starduel_rules.core.pieces import Side, other
-from starduel_rules.referee.public import WarCampaign
+from starduel_rules.referee.public import Remark, WarCampaign
 from starduel_rules.war import annals
 from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import Chapter, Clash, Pact
@@ -38,29 +39,37 @@ _WORDINGS = {
 }
 
 
+class History(NamedTuple):
+    """All that can be told of a war so far."""
+
+    campaign: WarCampaign
+    chapters: Sequence[Chapter]
+    remarks: Sequence[Remark]
+
+
 class Storyteller:
     """For one round. It gives a faction's emblem and players only the first time that it is met."""
 
-    def __init__(
-        self,
-        campaign: WarCampaign,
-        chapters: Sequence[Chapter],
-        number: int,
-        *,
-        for_file: bool = False,
-    ) -> None:
-        self._campaign, self._chapters, self._for_file = campaign, chapters, for_file
-        self._chapter, self._before = chapters[number - 1], chapters[number - 1].before
+    def __init__(self, history: History, number: int, *, for_file: bool = False) -> None:
+        self._campaign, self._chapters, self._for_file = (
+            history.campaign,
+            history.chapters,
+            for_file,
+        )
+        self._chapter = history.chapters[number - 1]
+        self._before = self._chapter.before
+        self._remarks = [each for each in history.remarks if each.round == number]
         self._met: set[FactionId] = set()
 
     def paragraphs(self) -> list[str]:
-        chapter, broken = self._chapter, self._before.pacts_just_broken
-        told = [self._betrayal(pact) for pact in broken]
+        before, told = self._before, []
         if self._for_file:
-            told[:0] = [
-                self._signing(p) for p in self._before.pacts if p.first_round == self._before.round
+            told += [
+                self._signing(each) for each in before.pacts if each.first_round == before.round
             ]
-        battles = annals.most_telling_first(chapter)
+        for pact in before.pacts_just_broken:
+            told += [self._betrayal(pact), *map(self.quote, self._excuses(pact))]
+        battles = annals.most_telling_first(self._chapter)
         told += [self._battle_in_full(clash) for clash in battles[:_TOLD_IN_FULL]]
         rest = [
             *map(self._battle, battles[_TOLD_IN_FULL:]),
@@ -69,6 +78,23 @@ class Storyteller:
         ]
         told += [self._headed("🚩", "", " ".join(rest)) if rest else "", self._lead()]
         return list(filter(None, told)) or ["All was quiet."]
+
+    def quotes(self) -> list[str]:
+        """But for a traitor's, which goes with the betrayal."""
+        excuses = [each for pact in self._before.pacts_just_broken for each in self._excuses(pact)]
+        return [self.quote(each) for each in self._remarks if each not in excuses]
+
+    def quote(self, remark: Remark) -> str:
+        words = f"{self._text(self._campaign.names[remark.entrant])}: “{self._text(remark.words)}”"
+        return f"    {words}" if self._for_file else f"> {words}"
+
+    def _excuses(self, pact: Pact) -> list[Remark]:
+        campaign = self._campaign
+        return [
+            r
+            for r in self._remarks
+            if campaign.faction_of(campaign.entrants[r.entrant]) in pact.traitors
+        ]
 
     def _signing(self, pact: Pact) -> str:
         return "{} and {} signed a pact.".format(*map(self._faction, pact.factions))

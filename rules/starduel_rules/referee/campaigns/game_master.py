@@ -249,7 +249,7 @@ class GameMaster(Subject):
         """At any stage, for somebody who may manage it."""
         async with self._desk.reading() as tx:
             campaign = await find(tx, asker, number)
-            await _check_master(tx, asker, campaign)
+            await check_master(tx, asker, campaign)
             return campaign
 
     async def mastered(self, asker: Asker, which: Which) -> Campaign:
@@ -319,11 +319,11 @@ async def _find_as_master(
     sitting: Sitting, asker: Asker, which: Which, likely: Stage | None
 ) -> Campaign:
     campaign = await find(sitting.tx, asker, which, likely, guess=False)
-    await _check_master(sitting.tx, asker, campaign)
+    await check_master(sitting.tx, asker, campaign)
     return campaign
 
 
-async def _check_master(tx: Transaction, asker: Asker, campaign: Campaign) -> None:
+async def check_master(tx: Transaction, asker: Asker, campaign: Campaign) -> None:
     if asker.user != campaign.master and not await rulings.is_referee(tx, asker):
         raise Refusal("That is for the campaign's game master, or a referee.")
 

@@ -26,16 +26,20 @@ from starduel_rules.store import (
     outbox,
     players,
     predictions,
+    remarks,
     servers,
     steps,
+    talks,
     timers,
     wars,
 )
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.campaign import Campaign
-from starduel_rules.store.notices import Digest, DirectCall, Report
+from starduel_rules.store.notices import Digest, DirectCall, Report, TalkDoor
 from starduel_rules.store.outbox import Post, SpoiltPost
 from starduel_rules.store.predictions import Prediction
+from starduel_rules.store.remarks import Remark
+from starduel_rules.store.talks import Talk
 from starduel_rules.store.troubles import reason_for
 from starduel_rules.store.war import WarCampaign
 from starduel_rules.war.state import Chapter
@@ -111,6 +115,19 @@ class Dispatch(Subject):
     async def chapters(self, campaign: CampaignId) -> list[Chapter]:
         async with self._desk.reading() as tx:
             return await wars.chapters(tx, campaign)
+
+    async def remarks(self, campaign: WarCampaign) -> list[Remark]:
+        """Those of the rounds that are over."""
+        async with self._desk.reading() as tx:
+            return await remarks.before(tx, campaign.id, campaign.war.round)
+
+    async def talk(self, door: TalkDoor) -> Talk | None:
+        async with self._desk.glancing() as tx:
+            return (await talks.of_campaign(tx, door.campaign)).get(door.between)
+
+    async def note_thread(self, door: TalkDoor, thread: ChannelId | None) -> None:
+        async with self._errand() as sitting:
+            await talks.note_thread(sitting.tx, door.campaign, door.between, thread)
 
     async def crowd(self, battle: Battle) -> list[Prediction]:
         async with self._desk.glancing() as tx:

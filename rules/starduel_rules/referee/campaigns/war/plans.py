@@ -8,7 +8,7 @@ from starduel_rules.core.ids import FactionId
 from starduel_rules.core.pieces import Level
 from starduel_rules.referee.campaigns.war import diplomacy
 from starduel_rules.referee.campaigns.war.lookup import Command
-from starduel_rules.store import campaigns, wars
+from starduel_rules.store import campaigns, remarks, wars
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.transactions import Transaction
 from starduel_rules.store.war import WarCampaign
@@ -30,6 +30,7 @@ class FactionOrders:
     """Those that it has made or been made, and that stand or were declined."""
     is_betraying: bool = False
     plan: BattlePlan = field(default_factory=BattlePlan)
+    line: str = ""
 
     @property
     def faction(self) -> FactionId:
@@ -65,7 +66,8 @@ async def shown_to(tx: Transaction, command: Command) -> FactionOrders:
     )
     is_betraying = diplomacy.is_betraying(campaign, faction, secrets)
     plan = secrets.intentions.plan_of(entrant)
-    return FactionOrders(campaign, entrant, moves, offers, is_betraying, plan)
+    line = await remarks.words_of(tx, campaign.id, war.round, entrant.number)
+    return FactionOrders(campaign, entrant, moves, offers, is_betraying, plan, line)
 
 
 def by_computer(campaign: WarCampaign, faction: FactionId, secrets: WarSecrets) -> Moves:

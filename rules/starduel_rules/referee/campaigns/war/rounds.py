@@ -6,7 +6,7 @@ from secrets import token_hex
 
 from starduel_rules.core.dice import SeededDice, seal
 from starduel_rules.referee.campaigns import attendance, schedule
-from starduel_rules.referee.campaigns.war import clashes, daily, diplomacy, plans
+from starduel_rules.referee.campaigns.war import clashes, daily, diplomacy, plans, talks
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.desk import RetriedSitting, Sitting
 from starduel_rules.store import campaigns, timers, wars
@@ -161,4 +161,5 @@ async def _close_round(sitting: Sitting, campaign: WarCampaign, chapter: Chapter
         await schedule.finish(sitting, campaign)
     else:
         await attendance.drop_absentees(sitting, campaign, campaign.battle_lanes())
+        await talks.follow_commands(sitting, campaign)
         await _open_round(sitting, campaign, campaign.battle_lanes())

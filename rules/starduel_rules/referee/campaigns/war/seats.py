@@ -8,6 +8,7 @@ from starduel_rules.core.pieces import Side
 from starduel_rules.referee.battles import play, rulings
 from starduel_rules.referee.campaigns import arranged
 from starduel_rules.referee.campaigns.lookup import live_battles
+from starduel_rules.referee.campaigns.war import talks
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import battles, steps, wars
 from starduel_rules.store.battle import Battle, Seat
@@ -27,7 +28,11 @@ def seat_for(campaign: WarCampaign, number: int, side: Side, piece: PieceId) -> 
 
 
 async def reseat(sitting: Sitting, campaign: WarCampaign) -> None:
-    """Gives each seat that is still in this round's battles to whoever now commands its piece."""
+    """Gives each seat that is still in this round's battles to whoever now commands its piece.
+
+    Its private threads change hands with it.
+    """
+    await talks.follow_commands(sitting, campaign)
     for battle in await live_battles(sitting.tx, campaign):
         [fixture] = (each for each in campaign.of_round() if each.battle == battle.id)
         [chapter] = await wars.chapters(sitting.tx, campaign.id, fixture.round)
