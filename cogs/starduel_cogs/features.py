@@ -16,6 +16,7 @@ from starduel_cogs.battles.quick import QuickDuelCog
 from starduel_cogs.battles.referee import RefereeCog
 from starduel_cogs.battles.review import ReviewCog
 from starduel_cogs.battles.standing import StandingCog
+from starduel_cogs.campaigns.backing import BackingCog
 from starduel_cogs.campaigns.commands import CampaignCog
 from starduel_cogs.campaigns.deliveries import CampaignDeliveries
 from starduel_cogs.campaigns.enrolment import EnrolmentCog
@@ -25,6 +26,8 @@ from starduel_cogs.campaigns.manage.whole import ManageCampaignCog
 from starduel_cogs.campaigns.taking_part import TakingPartCog
 from starduel_cogs.campaigns.tournament.muster import MusterCog
 from starduel_cogs.campaigns.war.battle_plans import BattlePlanCog
+from starduel_cogs.campaigns.war.flags import FlagsCog
+from starduel_cogs.campaigns.war.gallery import GalleryCog
 from starduel_cogs.campaigns.war.lines import LinesCog
 from starduel_cogs.campaigns.war.logs import WarLogsCog
 from starduel_cogs.campaigns.war.orders import WarOrdersCog
@@ -74,6 +77,9 @@ COGS: tuple[type[commands.Cog], ...] = (
     SoloWarCog,
     WarOrdersCog,
     BattlePlanCog,
+    BackingCog,
+    FlagsCog,
+    GalleryCog,
     LinesCog,
     PactsCog,
     TalksCog,

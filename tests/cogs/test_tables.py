@@ -13,7 +13,7 @@ NOT_A_MEMBER = {
     *("battle", "campaign", "rematch_of", "server", "battles.id", "campaigns.id", "outbox.id"),
     *("panels.id", "pulse.id", "servers.id", "troubles.id", "chores.subject", "timers.subject"),
     *("first", "second", "number", "place", "succeeds", "round", "seat", "side", "step", "world"),
-    *("entrant", "thread"),
+    *("backed", "entrant", "thread"),
     *("bare_at", "called_at", "created_at", "due_at", "ended_at", "parked_at", "paused_with"),
     *("queued_at", "seen_at", "set_at", "since", "started_at"),
     *("absences", "chance", "drawn", "first_points", "hits", "lost", "misses", "rules_version"),

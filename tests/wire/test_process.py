@@ -19,7 +19,7 @@ async def test_a_rejected_token_is_one_clear_line(wire):
 async def test_it_logs_in_plays_stops_on_sigterm_and_carries_on(wire):
     await wire.boot()
     assert wire.intents == 1
-    assert "permissions=309237763072" in wire.output
+    assert "permissions=377957239808" in wire.output
     commands = wire.alice.available_commands(wire.channel)
     await wire.register(wire.alice, "Aster")
     await wire.register(wire.bob, "Brig")

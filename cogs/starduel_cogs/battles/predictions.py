@@ -180,8 +180,8 @@ def _table_card(top: Sequence[Placing], own: Forecaster | None, page: int) -> Ca
         f"You: {_score(own)}" if own and own.hits + own.misses else "",
     )
     shown.set_footer(
-        text="A right call gains more, the longer its odds. Always backing the favourite gains "
-        "nothing on average."
+        text="A right call gains more, the longer its odds. Always backing a battle's favourite "
+        "gains nothing on average."
     )
     more = len(top) > FORECASTERS_A_PAGE
     return Card(embed=shown, rows=[page_buttons(page, more, lambda n: ForecastersPage(page=n))])

@@ -6,6 +6,7 @@ from functools import partial
 import discord
 
 from starduel_cogs.campaigns import posts
+from starduel_cogs.campaigns.backing import crowd_line
 from starduel_cogs.campaigns.decrees import decree_card
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.signup import sign_up_card
@@ -76,8 +77,16 @@ class CampaignDeliveries:
                 return None if _is_old_news(campaign, notice) else posts.news_card(campaign, notice)
             case notices.Decree():
                 return decree_card(campaign, notice)
+            case notices.Chronicle():
+                return await study(partial(self._chronicle, campaign, notice))
             case _:
                 return await study(partial(look.story, notice, self._dispatch))
+
+    async def _chronicle(self, campaign: Campaign, notice: notices.Chronicle) -> Card | None:
+        card = await look_of(campaign).story(notice, self._dispatch)
+        if card and card.embed and (crowd := crowd_line(await self._dispatch.backings(campaign))):
+            card.embed.add_field(name="Predictions", value=crowd)
+        return card
 
     async def _remember(
         self, campaign: Campaign, notice: notices.CampaignPost, message: MessageId

@@ -8,9 +8,12 @@ from starduel_rules.referee.battles.orders import Orders
 from starduel_rules.referee.battles.practice import Practice
 from starduel_rules.referee.battles.rulings import Rulings
 from starduel_rules.referee.battles.spectating import Spectating
+from starduel_rules.referee.campaigns.backing import Backings
 from starduel_rules.referee.campaigns.charters import Charters
 from starduel_rules.referee.campaigns.game_master import GameMaster
 from starduel_rules.referee.campaigns.taking_part import Campaigns
+from starduel_rules.referee.campaigns.war.flags import Flags
+from starduel_rules.referee.campaigns.war.gallery import Gallery
 from starduel_rules.referee.campaigns.war.pacts import Pacts
 from starduel_rules.referee.campaigns.war.voices import Voices
 from starduel_rules.referee.campaigns.war.wars import Wars
@@ -37,12 +40,15 @@ class Referee:
     def __init__(self, desk: Desk) -> None:
         self.now = desk.now
         self.queue, self.studying = desk.queue, desk.studying
+        self.backings = Backings(desk)
         self.campaigns = Campaigns(desk)
         self.careers = Careers(desk)
         self.challenges = Challenges(desk)
         self.charters = Charters(desk)
         self.dispatch = Dispatch(desk)
         self.following = Following(desk)
+        self.gallery = Gallery(desk)
+        self.flags = Flags(desk)
         self.game_master = GameMaster(desk)
         self.hangar = Hangar(desk)
         self.homes = Homes(desk)

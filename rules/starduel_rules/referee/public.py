@@ -1,6 +1,7 @@
 """The stored things that the referee hands out. None holds a secret, so a card may show any."""
 
 from starduel_rules.store import notices
+from starduel_rules.store.backings import Backing
 from starduel_rules.store.battle import (
     FASTEST_PACE,
     SLOWEST_PACE,
@@ -34,6 +35,7 @@ __all__ = [
     "TURNS_A_ROUND",
     "WAITING_DAYS",
     "Act",
+    "Backing",
     "Battle",
     "Bout",
     "Campaign",

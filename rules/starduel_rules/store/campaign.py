@@ -93,6 +93,8 @@ class Progress(Frozen):
     """Those that the pause stopped. Any other is a referee's to resume."""
     restored: bool = unless(False)
     """Whether it was put back from a backup, and has yet to say so."""
+    has_gallery: bool = unless(False)
+    """Whether one of a war's factions is to be the onlookers'."""
     time_zone: str = unless("UTC")
     """A daily war's. It follows its game master's until the war starts."""
     posts: dict[int, MessageId] = Field(default_factory=dict, exclude_if=lambda posts: not posts)
@@ -249,6 +251,14 @@ class Campaign:
 
     @abstractmethod
     def room_for_latecomers(self) -> int: ...
+
+    def runners(self) -> dict[int, str]:
+        """Those whom an onlooker could back to win it, if it takes such predictions now."""
+        return {}
+
+    def backed_winner(self) -> int | None:
+        """Which of those won it outright, at its proper end."""
+        return None
 
     def _this_round(self) -> list[Arranged]:
         return [each for each in self.fixtures if each.round == self.progress.round]

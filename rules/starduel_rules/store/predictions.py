@@ -45,10 +45,12 @@ async def put(tx: Transaction, server: ServerId, call: Prediction) -> None:
     await tx.insert(
         "REPLACE INTO predictions", [(call.battle, call.member, call.side, call.chance, None)]
     )
-    await tx.run(
-        "INSERT OR IGNORE INTO forecasters (server, member, name) VALUES (?, ?, ?)",
-        *(server, call.member, call.name),
-    )
+    await enrol(tx, server, call.member, call.name)
+
+
+async def enrol(tx: Transaction, server: ServerId, member: MemberId, name: str) -> None:
+    sql = "INSERT OR IGNORE INTO forecasters (server, member, name) VALUES (?, ?, ?)"
+    await tx.run(sql, server, member, name)
 
 
 async def withdraw(tx: Transaction, battle: BattleId, member: MemberId) -> None:

@@ -10,6 +10,7 @@ from typing import Literal
 
 from starduel_rules.games import GAMES
 from starduel_rules.store import (
+    backings,
     campaigns,
     exports,
     fans,
@@ -36,7 +37,10 @@ TABLES: dict[Owner, tuple[str, ...]] = {
         *("draft_orders", "followers", "orders", "predictions", "role_calls", "seats"),
         *("standing_orders", "steps"),
     ),
-    "campaign": ("chapters", "clashes", "remarks", "talks", "entrants", "fixtures", "wars"),
+    "campaign": (
+        *("backings", "chapters", "clashes", "entrants", "fixtures", "remarks", "talks", "votes"),
+        "wars",
+    ),
     # A server's own row goes by its `id`.
     "host": ("pulse", "servers"),
 }
@@ -84,6 +88,8 @@ MEMBER_COLUMNS = (
     MemberColumn("library", "author", {"library": library.added_by}),
     MemberColumn("ladder", "player", {"ladder": exports.rungs}, name="name"),
     MemberColumn("predictions", "member", {"predictions": predictions.of_member}),
+    MemberColumn("backings", "member", {"campaign_predictions": backings.of_member}),
+    MemberColumn("votes", "member", {}),
     MemberColumn("forecasters", "member", {}, name="name"),
     MemberColumn("followers", "follower", {"following": exports.followed_battles}),
     MemberColumn("fans", "fan", {"also_following": fans.followed_by}),

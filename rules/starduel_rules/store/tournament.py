@@ -134,6 +134,16 @@ class Tournament(Campaign):
         contenders = [row for row in self.contenders() if row.points or self.knocked_out()]
         return [row for row in contenders if row.place == contenders[0].place]
 
+    def runners(self) -> dict[int, str]:
+        """In a knockout's first round, unless that is its final. They go by their places."""
+        if not self.progress.seeds or self.progress.round > 1 or self.progress.rounds < 2:
+            return {}
+        return {e.place: self.names[e.number] for e in self.playing()}
+
+    def backed_winner(self) -> int | None:
+        left = self.contenders() if self.progress.seeds else []
+        return self.entrants[left[0].entrant].place if len(left) == 1 else None
+
     def who_played(self, holder: EntrantId, number: int) -> EntrantId:
         """Whoever had that entrant's place in round `number`."""
         place = self.entrants[holder].place

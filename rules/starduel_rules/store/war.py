@@ -53,6 +53,8 @@ class WarState(Frozen):
     closes_at: int = unless(0)
     """In a daily war, when its players have been told that this round's orders close."""
     is_reminded: bool = unless(False)
+    gallery: FactionId | None = unless(None)
+    """The faction that onlookers steer."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,11 @@ class WarCampaign(Campaign):
     @property
     def most_entrants(self) -> int:
         each = self.quartermaster.logistics.pieces_in_a_faction
-        return each * (self.charter.factions or MOST_FACTIONS)
+        return each * self.most_players_factions
+
+    @property
+    def most_players_factions(self) -> int:
+        return (self.charter.factions or MOST_FACTIONS) - self.progress.has_gallery
 
     @property
     def most_designs(self) -> int:
@@ -154,7 +160,7 @@ class WarCampaign(Campaign):
         return [each for each in self.playing() if self.faction_of(each) == faction]
 
     def is_computers(self, faction: FactionId) -> bool:
-        return not self.players_of(faction)
+        return not self.players_of(faction) and faction != self.state.gallery
 
     def talks_open_to(self, entrant: Entrant) -> list[FactionId]:
         """The factions in which somebody else plays."""
@@ -183,8 +189,9 @@ class WarCampaign(Campaign):
         """The computer's, which a latecomer could take."""
         free: dict[FactionId, list[PieceId]] = {}
         for piece in self.war.piece_ids if self.status in {"running", "paused"} else ():
-            if self.commander_of(piece) is None:
-                free.setdefault(self.war.pieces[piece].faction, []).append(piece)
+            faction = self.war.pieces[piece].faction
+            if self.commander_of(piece) is None and faction != self.state.gallery:
+                free.setdefault(faction, []).append(piece)
         return free
 
     def may_command(self, entrant: Entrant, faction: FactionId) -> bool:
@@ -204,6 +211,17 @@ class WarCampaign(Campaign):
 
     def results_of(self, entrant: Entrant) -> list[WarFixture]:
         return [each for each in self.fixtures if each.points and entrant.number in each.commanders]
+
+    def runners(self) -> dict[int, str]:
+        """In its first quarter."""
+        if not self.started or self.charter.solo or self.war.round > self.war.last_round // 4:
+            return {}
+        return {faction: self.atlas.faction(faction) for faction in self.war.factions}
+
+    def backed_winner(self) -> int | None:
+        scores = self.scores()
+        is_outright = self.war.is_over and scores.count(max(scores)) == 1
+        return scores.index(max(scores)) if is_outright else None
 
     def room_for_latecomers(self) -> int:
         return 0 if self.charter.solo else len(self.free_pieces())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from starduel_cogs.campaigns.backing import back_button
 from starduel_cogs.campaigns.naming import LONGEST_LIST, name_of
 from starduel_cogs.campaigns.posts import WARNING
 from starduel_cogs.campaigns.roster import roster_button
@@ -41,7 +42,12 @@ def round_card(campaign: Tournament, notice: notices.RoundOpens) -> Card:
         title, bold(campaign.charter.name), as_many_as_fit(fixtures, LONGEST_LIST), "\n".join(dates)
     )
     pings = notice.pings if current else []
-    return Card(mentions(pings), shown, [buttons + follow_button(campaign)], pings=pings)
+    return Card(
+        mentions(pings),
+        shown,
+        [buttons + follow_button(campaign), back_button(campaign) if current else []],
+        pings=pings,
+    )
 
 
 def round_up_card(campaign: Tournament, number: int, table: Sequence[str]) -> Card:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from starduel_cogs.campaigns.backing import back_button
 from starduel_cogs.campaigns.naming import name_of
 from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.campaigns.signup import join_buttons
 from starduel_cogs.campaigns.tables import table_button
 from starduel_cogs.campaigns.war.controls import orders_button
+from starduel_cogs.campaigns.war.gallery import vote_button
 from starduel_cogs.campaigns.war.logs import logs_menu
 from starduel_cogs.campaigns.war.naming import (
     faction_name,
@@ -63,7 +65,8 @@ def round_card(history: History, number: int, pings: Sequence[MemberId] = ()) ->
     if last is None:
         shown.set_footer(text=f"Dice seed's SHA-256: {campaign.state.seal}")
     buttons = [orders_button(campaign), table_button(campaign, "board"), roster_button(campaign)]
-    rows = [buttons + join_buttons(campaign), logs_menu(campaign, last)]
+    for_onlookers = [*vote_button(campaign), *back_button(campaign), *join_buttons(campaign)]
+    rows = [buttons, for_onlookers if is_open else [], logs_menu(campaign, last)]
     pings = pings if is_open else []
     return Card(mentions(pings), shown, rows, pings=pings).showing(map_picture(campaign, war, last))
 

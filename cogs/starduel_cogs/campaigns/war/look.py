@@ -10,6 +10,7 @@ from starduel_cogs.campaigns.war.chronicle import chronicle_card
 from starduel_cogs.campaigns.war.controls import orders_button
 from starduel_cogs.campaigns.war.dispatch import fighting_card, round_card
 from starduel_cogs.campaigns.war.export import table_files
+from starduel_cogs.campaigns.war.flags import gallery_button
 from starduel_cogs.campaigns.war.lines import strike_button
 from starduel_cogs.campaigns.war.naming import score_lines
 from starduel_cogs.campaigns.war.orders import orders_card
@@ -39,6 +40,8 @@ class WarLook(Look):
 
     def manage_buttons(self) -> list[Item]:
         campaign = self._campaign
+        if campaign.status == "signup":
+            return [gallery_button(campaign)]
         return [strike_button(campaign)] if campaign.started else []
 
     def task_button(self) -> Item:
@@ -48,7 +51,11 @@ class WarLook(Look):
         campaign, charter = self._campaign, self._campaign.charter
         factions = len(campaign.war.factions) if campaign.started else charter.factions or "4 to 6"
         rules = [f"{factions} factions, and the computer plays as the {charter.level}"]
-        return [*rules, "Factions can sign pacts, and break them"] if charter.pacts else rules
+        if charter.pacts:
+            rules.append("Factions can sign pacts, and break them")
+        if campaign.progress.has_gallery:
+            rules.append("Onlookers steer one faction by vote: the Gallery")
+        return rules
 
     async def story(self, notice: notices.Story, dispatch: Dispatch) -> Card:
         campaign, chapters = self._campaign, await dispatch.chapters(self._campaign.id)

@@ -23,7 +23,7 @@ def faction_label(campaign: WarCampaign, faction: FactionId) -> str:
 
 def commanders(campaign: WarCampaign, faction: FactionId, style: Style = plain) -> str:
     names = [style(campaign.names[each.number]) for each in campaign.players_of(faction)]
-    return ", ".join(names) or "computer"
+    return ", ".join(names) or ("the Gallery" if faction == campaign.state.gallery else "computer")
 
 
 def world_name(campaign: WarCampaign, world: WorldId) -> str:

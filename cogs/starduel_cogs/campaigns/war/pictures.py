@@ -55,6 +55,8 @@ def _caption(campaign: WarCampaign) -> Caption:
         [campaign.names[each.number] for each in campaign.players_of(faction)]
         for faction in campaign.war.factions
     ]
+    if campaign.state.gallery is not None:
+        players[campaign.state.gallery] = ["The Gallery"]
     return Caption(campaign.charter.name, players)
 
 

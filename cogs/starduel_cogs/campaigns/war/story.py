@@ -9,7 +9,7 @@ from starduel_rules.core.pieces import Side, other
 from starduel_rules.referee.public import Remark, WarCampaign
 from starduel_rules.war import annals
 from starduel_rules.war.names import FACTIONS
-from starduel_rules.war.state import Chapter, Clash, Pact
+from starduel_rules.war.state import Chapter, Clash, Pact, Stance
 from starduel_rules.war.turn import is_friendly
 
 _TOLD_IN_FULL = 2
@@ -76,7 +76,7 @@ class Storyteller:
             *self._unopposed(),
             *self._turned_back(),
         ]
-        told += [self._headed("🚩", "", " ".join(rest)) if rest else "", self._lead()]
+        told += [self._headed("🚩", "", " ".join(rest)) if rest else "", self._poll(), self._lead()]
         return list(filter(None, told)) or ["All was quiet."]
 
     def quotes(self) -> list[str]:
@@ -192,6 +192,26 @@ class Storyteller:
             )
         ]
 
+    def _poll(self) -> str:
+        if (poll := self._chapter.poll) is None:
+            return ""
+        counts = ", ".join(f"{votes:,} {self._stance(stance)}" for stance, votes in poll.stances)
+        words = (
+            f"The Gallery voted: {counts}." if counts else "The Gallery cast no vote on its moves."
+        )
+        if poll.pact:
+            in_favour, against = poll.pact
+            if in_favour > against:
+                words += f" It accepted a pact, by {in_favour:,} to {against:,}."
+            else:
+                words += f" It turned down a pact, with {in_favour:,} for and {against:,} against."
+        return self._headed("🗳️", "", words)
+
+    def _stance(self, stance: Stance) -> str:
+        if stance.target is not None:
+            return f"to attack {self._faction(stance.target)}"
+        return "to defend" if stance.kind == "defend" else "to expand"
+
     def _lead(self) -> str:
         assert self._chapter.after is not None
         was, now = self._before.sole_leader, self._chapter.after.sole_leader
@@ -209,6 +229,8 @@ class Storyteller:
             return name
         self._met.add(faction)
         players = [self._campaign.names[each] for each in self._players_of(faction)]
+        if faction == self._campaign.state.gallery:
+            players = ["the Gallery"]
         whose = f" ({plain(', '.join(players))})" if players else ""
         return f"{FACTIONS[faction].emblem} {name}{whose}"
 

@@ -22,7 +22,7 @@ from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.time.availability import sort_calls
 from starduel_rules.referee.upkeep import housekeeping
-from starduel_rules.store import battles, campaigns, players, timers
+from starduel_rules.store import backings, battles, campaigns, players, timers
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.campaign import Campaign, Charter, Entrant, Stage
 from starduel_rules.store.database import Transaction
@@ -295,6 +295,7 @@ async def _overrule(
     names, figures = (verdict.entrant.name,), (verdict.round, verdict.points, 4 - verdict.points)
     await _decree(sitting, asker, campaign, act="overruled", names=names, figures=figures)
     if campaign.status == "finished":
+        await backings.settle(sitting.tx, campaign, campaign.backed_winner())
         await sitting.announce(campaign, Chronicle(campaign=campaign.id))
     return campaign
 

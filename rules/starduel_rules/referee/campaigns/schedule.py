@@ -6,7 +6,7 @@ from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.referee.members import following
 from starduel_rules.referee.time.availability import fair_deadline, in_batches, sort_calls
-from starduel_rules.store import campaigns, players, timers
+from starduel_rules.store import backings, campaigns, players, timers, votes
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.notices import Chronicle, Decree, MusterCall, Retell, RoundOpens, SignUp
 from starduel_rules.store.timers import CampaignKind
@@ -79,6 +79,8 @@ async def recap(sitting: Sitting, campaign: Campaign, seal: str = "") -> None:
 async def finish(sitting: Sitting, campaign: Campaign) -> None:
     await timers.clear_campaign(sitting.tx, campaign.id)
     await campaigns.update(sitting.tx, campaign, "finished")
+    await backings.settle(sitting.tx, campaign, campaign.backed_winner())
+    await votes.clear(sitting.tx, campaign.id)
     if campaign.progress.signup_message:
         await sitting.announce(campaign, SignUp(campaign=campaign.id))
     await sitting.announce(

@@ -20,6 +20,7 @@ from starduel_rules.referee.time import deadlines, late_cards
 from starduel_rules.referee.upkeep import troubles
 from starduel_rules.referee.upkeep.fair_queue import Claim
 from starduel_rules.store import (
+    backings,
     battle_search,
     battles,
     campaigns,
@@ -33,6 +34,7 @@ from starduel_rules.store import (
     timers,
     wars,
 )
+from starduel_rules.store.backings import Backing
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.notices import Digest, DirectCall, Report, TalkDoor
@@ -120,6 +122,10 @@ class Dispatch(Subject):
         """Those of the rounds that are over."""
         async with self._desk.reading() as tx:
             return await remarks.before(tx, campaign.id, campaign.war.round)
+
+    async def backings(self, campaign: Campaign) -> list[Backing]:
+        async with self._desk.reading() as tx:
+            return await backings.scored(tx, campaign)
 
     async def talk(self, door: TalkDoor) -> Talk | None:
         async with self._desk.glancing() as tx:

@@ -6,7 +6,7 @@ from secrets import token_hex
 
 from starduel_rules.core.dice import SeededDice, seal
 from starduel_rules.referee.campaigns import attendance, schedule
-from starduel_rules.referee.campaigns.war import clashes, daily, diplomacy, plans, talks
+from starduel_rules.referee.campaigns.war import clashes, daily, diplomacy, gallery, plans, talks
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.desk import RetriedSitting, Sitting
 from starduel_rules.store import campaigns, timers, wars
@@ -24,12 +24,15 @@ USUAL_FACTIONS = 4
 async def start(sitting: Sitting, campaign: WarCampaign) -> None:
     """Players are dealt to the factions in the order in which they joined."""
     terms, seed, players = campaign.charter.terms, token_hex(16), list(campaign.entrants.values())
-    factions = campaign.charter.factions or min(max(USUAL_FACTIONS, len(players)), MOST_FACTIONS)
+    has_gallery = campaign.progress.has_gallery
+    wanted = len(players) + has_gallery
+    factions = campaign.charter.factions or min(max(USUAL_FACTIONS, wanted), MOST_FACTIONS)
+    teams = [players[n :: factions - has_gallery] for n in range(factions - has_gallery)] + [[]]
     stock = await eligibility.lendable(sitting.tx, campaign.server, terms)
     lendable, dice = lent_designs(terms.rules, stock, terms.chosen), SeededDice(f"{seed} ships", 0)
     postings, designs = [], []
     for faction in range(factions):
-        for commander, index in _shared_out(campaign, players[faction::factions]):
+        for commander, index in _shared_out(campaign, teams[faction]):
             own = campaign.quartermaster.enrolled(commander.holdings) if commander else []
             posting = Assignment(commander=commander.number if commander else None)
             if index < len(own):
@@ -47,6 +50,7 @@ async def start(sitting: Sitting, campaign: WarCampaign) -> None:
         war=war,
         postings=tuple(postings),
         corrections=(0,) * factions,
+        gallery=war.factions[-1] if has_gallery else None,
     )
     await wars.add(sitting.tx, campaign, state, seed)
     await _open_round(sitting, campaign, [])
@@ -130,10 +134,14 @@ async def _depart_when_due(sitting: Sitting, campaign: WarCampaign) -> None:
 
 
 async def _depart(sitting: Sitting, campaign: WarCampaign) -> None:
+    poll = await gallery.count(sitting, campaign)
     tx, war, secrets = sitting.tx, campaign.war, await wars.secrets_of(sitting.tx, campaign)
     moves: Moves = {}
     for faction in war.factions:
-        moves |= plans.by_computer(campaign, faction, secrets)
+        if poll and poll.faction == faction and poll.stances:
+            moves |= plans.by_stance(campaign, faction, secrets, poll.stances[0][0], {})
+        else:
+            moves |= plans.by_computer(campaign, faction, secrets)
     for late in campaign.choosing():
         pieces = campaign.pieces_of(late)
         came_late = any(campaign.state.postings[each].since == war.round for each in pieces)
@@ -142,7 +150,7 @@ async def _depart(sitting: Sitting, campaign: WarCampaign) -> None:
     traitors = [each for each in war.factions if diplomacy.is_betraying(campaign, each, secrets)]
     war = pacts.betray(war, traitors)
     front = turn.depart(war, moves, SeededDice(secrets.seed_of(war.round), war.round))
-    await wars.save_chapter(tx, campaign, Chapter(before=war, moves=moves, front=front))
+    await wars.save_chapter(tx, campaign, Chapter(before=war, moves=moves, front=front, poll=poll))
     await wars.save_orders(tx, campaign, {})
     await wars.change_intentions(tx, campaign, traitors=())
     await wars.update(tx, campaign, war=war, is_fighting=True)
