@@ -18,7 +18,7 @@ NOT_A_MEMBER = {
     *("queued_at", "seen_at", "set_at", "since", "started_at"),
     *("absences", "chance", "drawn", "first_points", "hits", "lost", "misses", "rules_version"),
     *("score", "second_points", "won"),
-    *("connected", "forfeited", "is_computer", "ready", "silent", "untried"),
+    *("connected", "forfeited", "is_computer", "is_from_library", "ready", "silent", "untried"),
 }
 OURS = "t.type = 'table' AND t.name NOT LIKE 'sqlite_%'"
 

@@ -70,7 +70,10 @@ class CampaignDeliveries:
         match notice:
             case notices.SignUp():
                 face = self._faces[campaign.charter.terms.game]
-                return sign_up_card(face, campaign, look.ship_rules())
+                warnings = (
+                    await study(partial(look.warnings, self._dispatch)) if look.may_warn else []
+                )
+                return sign_up_card(face, campaign, look, warnings)
             case notices.MusterCall():
                 return posts.muster_call_card(campaign, notice, look.task, look.task_button())
             case notices.CampaignNews():

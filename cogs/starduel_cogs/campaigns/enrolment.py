@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.hangar.picker import design_option
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card
@@ -21,7 +22,8 @@ from starduel_cogs.kit.text import bold, counted, plain
 from starduel_rules.referee.campaigns.taking_part import RosterPick
 from starduel_rules.referee.public import Entrant
 
-_MOST_OFFERED = 4 * MENU_SIZE
+_ROWS = 5
+_MOST_OFFERED = (_ROWS - 1) * MENU_SIZE
 """A message has five rows, and the last is for taking a design out."""
 
 
@@ -63,6 +65,8 @@ def picker(interaction: Interaction, pick: RosterPick) -> Card:
         names = {number: design.name for number, design in enumerate(pick.roster)}
         take_out = TakeOut(campaign=pick.campaign.id, stamp=pick.stamp)
         rows.append([take_out.menu("Take one out", options_of(names, None))])
+    if len(rows) < _ROWS:
+        rows.append(look_of(pick.campaign).entry_buttons())
     entrant = pick.campaign.entrant_of(asker(interaction).user)
     lines = _joined(pick, entrant) if entrant and pick.roster else _invitation(pick)
     if entrant and not entrant.holdings.berths:

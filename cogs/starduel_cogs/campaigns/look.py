@@ -3,18 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from starduel_cogs.campaigns.naming import name_of
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
 from starduel_rules.core.sheets import Form
-from starduel_rules.referee.public import Battle, Entrant, notices
+from starduel_rules.referee.public import Battle, Campaign, Entrant, notices
 from starduel_rules.referee.upkeep.dispatch import Dispatch
 
 
 class Look(ABC):
     """Its story, standings, board and files may be slow, and are asked for in the fair queue."""
 
+    _campaign: Campaign
     task: str
     """What each round first asks of a player."""
     on_leaving: str
@@ -27,6 +29,23 @@ class Look(ABC):
     @abstractmethod
     def has_roster_picker(self) -> bool:
         """Whether one who joins now chooses their own ships."""
+
+    def entry_buttons(self) -> list[Item]:
+        """For what a player chooses at sign-up, beside their ships."""
+        return []
+
+    def entry_name(self, entrant: Entrant) -> str:
+        """On the sign-up card."""
+        return name_of(self._campaign, entrant.number)
+
+    @property
+    def may_warn(self) -> bool:
+        """Whether `warnings` is worth its turn in the fair queue."""
+        return False
+
+    async def warnings(self, dispatch: Dispatch) -> list[str]:
+        """For the sign-up card."""
+        return []
 
     def manage_buttons(self) -> list[Item]:
         """For what a game master can do only to this kind."""

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import discord
 
 from starduel_cogs.battles.terms import terms_line
+from starduel_cogs.campaigns.look import Look
 from starduel_cogs.campaigns.manage.controls import manage_button
-from starduel_cogs.campaigns.naming import LONGEST_LIST, daily_line, name_of, stage
+from starduel_cogs.campaigns.naming import LONGEST_LIST, daily_line, stage
 from starduel_cogs.campaigns.roster import roster_button
 from starduel_cogs.campaigns.tables import follow_button, table_button
 from starduel_cogs.kit.card import Card, embed
@@ -53,9 +54,9 @@ def join_buttons(campaign: Campaign) -> list[Item]:
     return [Join(campaign=campaign.id).button("Join", style)]
 
 
-def sign_up_card(face: Face, campaign: Campaign, ship_rules: Sequence[str]) -> Card:
+def sign_up_card(face: Face, campaign: Campaign, look: Look, warnings: Sequence[str]) -> Card:
     players = [
-        name_of(campaign, each.number) + (" (pending)" if each.status == "pending" else "")
+        look.entry_name(each) + (" (pending)" if each.status == "pending" else "")
         for each in campaign.entrants.values()
         if not each.is_out
     ]
@@ -66,13 +67,13 @@ def sign_up_card(face: Face, campaign: Campaign, ship_rules: Sequence[str]) -> C
     if campaign.status == "signup":
         buttons.append(Start(campaign=campaign.id).button("Start"))
     buttons += [table_button(campaign, "board"), table_button(campaign, "standings")]
-    rules = "\n".join(_rules(face, campaign, ship_rules))
-    shown = embed("Campaign", _heading(campaign), rules, joined)
+    rules = "\n".join(_rules(face, campaign, look.ship_rules()))
+    shown = embed("Campaign", _heading(campaign), rules, joined, "\n".join(warnings))
     return Card(
         embed=shown,
         rows=[
             [*buttons, roster_button(campaign)],
-            [*follow_button(campaign), manage_button(campaign)],
+            [*look.entry_buttons(), *follow_button(campaign), manage_button(campaign)],
         ],
     )
 

@@ -9,6 +9,7 @@ from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.paging import PAGE
 from starduel_cogs.kit.text import bold, pages, plain
 from starduel_rules.core.pieces import Design
+from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import AnyRuleSet
 
 COPY_TO_LIBRARY = "Referees: put the copy in this server's library, for everybody"
@@ -38,7 +39,15 @@ async def copy(
 async def retire(interaction: Interaction, rules: AnyRuleSet, name: str, *, library: bool) -> None:
     referee = interaction.client.referee
     keeper = referee.library if library else referee.hangar
-    gone = await keeper.retire(asker(interaction), rules, name)
+    try:
+        gone = await keeper.retire(asker(interaction), rules, name)
+    except Refusal:
+        if not (
+            library and (world := await referee.library.retire_world(asker(interaction), name))
+        ):
+            raise
+        await answer(interaction, f"The world {bold(world.world)} is out of the library.")
+        return
     lead = f"{bold(gone.name)} is retired. Here is its sheet, should you want it back."
     await answer(interaction, await design_card(interaction, rules, gone, lead))
 
@@ -60,6 +69,9 @@ async def list_pages(interaction: Interaction, rules: AnyRuleSet, built_in: list
         if faction:
             lines.append(bold(designs[0].faction))
         lines += map(line, designs)
+    if worlds := await referee.library.worlds(player):
+        lines.append("\n**Its worlds**, for wars")
+        lines += pages((plain(each.world) for each in worlds), PAGE, ", ")
     return pages([*lines, "\n**Built in**, for anyone to use or copy", *built_in], PAGE, "\n")
 
 

@@ -10,23 +10,26 @@ from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker, think
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import DISCORD_FAULTS
-from starduel_cogs.kit.text import counted, plain
+from starduel_cogs.kit.text import counted, in_series, plain
 from starduel_rules.core.pieces import Design, DesignT
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.core.sheets import Form, NothingFound, Reading, check_size
 from starduel_rules.games import GAMES
 from starduel_rules.referee.designs.hangar import RulesFor
+from starduel_rules.war.worldfile import LibraryWorld, read_worlds, write_worlds
 
 IMPORT_OPTIONS = {
     "replace": "True to overwrite those that have the same names",
-    "library": "Referees: into this server's library. One sheet may hold ships and fleets",
+    "library": "Referees: into this server's library. One sheet may hold ships, fleets and worlds",
 }
 EXPORT_OPTIONS = {
     "format": "CSV opens in a spreadsheet",
     "library": "This server's library instead",
 }
 _ROWS_NAMED = 8
+_Sheet = tuple[dict[str, Reading[Design]], dict[str, LibraryWorld]]
+"""Its designs by game, and its worlds by place."""
 
 
 async def import_designs(
@@ -41,10 +44,14 @@ async def import_designs(
     try:
         check_size(file.size)
         read = _read_for_all_games if library else _read_for_one_game
-        found = await think(interaction, partial(read, client.faces, rules, await file.read()))
+        found, worlds = await think(
+            interaction, partial(read, client.faces, rules, await file.read())
+        )
         designs = {game: reading.designs for game, reading in found.items()}
         if library:
-            added = await client.referee.library.take_in(player, designs, replace=replace)
+            added = await client.referee.library.take_in(
+                player, designs, replace=replace, worlds=worlds
+            )
         else:
             hangar, game = client.referee.hangar, rules.name
             added = {game: await hangar.take_in(player, rules, designs[game], replace=replace)}
@@ -52,7 +59,7 @@ async def import_designs(
         raise Refusal("Discord would not give me that file. Please send it again.") from None
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported.\n{refusal}") from None
-    await answer(interaction, _receipt(found, added, library=library))
+    await answer(interaction, _receipt(found, added, len(worlds), library=library))
 
 
 async def export_designs(
@@ -71,38 +78,41 @@ async def export_designs(
         designs = await referee.library.shelved(player, rules)
     else:
         designs = await referee.hangar.owned(player, rules)
-    if not designs:
+    worlds = await referee.library.worlds(player) if library and not name else []
+    if not (designs or worlds):
         who_has = "The library has" if library else "You have"
         raise Refusal(
             f"{who_has} no {noun}s yet. For a file to start from, name a built-in {noun}."
         )
     words = f"{counted(len(designs), noun)}. `/{noun} import` reads this file back."
-    file = Attachment(f"{noun}s.{form}", write(designs, form))
-    await answer(interaction, Card(words, files=[file]))
+    files = [Attachment(f"{noun}s.{form}", write(designs, form))] if designs else []
+    if worlds:
+        words += " The library's worlds have a file of their own."
+        files.append(Attachment(f"worlds.{form}", write_worlds(worlds, form)))
+    await answer(interaction, Card(words, files=files))
 
 
 def _receipt(
-    found: Mapping[str, Reading[Design]], added: Mapping[str, int], *, library: bool
+    found: Mapping[str, Reading[Design]], added: Mapping[str, int], worlds: int, *, library: bool
 ) -> str:
     nouns = {game: GAMES[game].design_noun for game in found}
-    words = "Imported " + " and ".join(counted(added[game], noun) for game, noun in nouns.items())
+    counts = [counted(added[game], noun) for game, noun in nouns.items()]
+    words = f"Imported {in_series([*counts, counted(worlds, 'world')] if worlds else counts)}"
     words += " into the library." if library else "."
     if had := sum(len(reading.designs) - added[game] for game, reading in found.items()):
         words += f" {'It' if library else 'You'} already had {had}, unchanged."
-    words += " See " + " and ".join(f"`/{noun} list`" for noun in nouns.values()) + "."
+    words += " See " + " and ".join(f"`/{noun} list`" for noun in nouns.values() or ["ship"]) + "."
     remarks = dict.fromkeys(remark for reading in found.values() for remark in reading.remarks)
     return "\n".join([words, *map(plain, remarks)])
 
 
-def _read_for_one_game(
-    faces: Mapping[str, Face], rules: AnyRuleSet, data: bytes
-) -> dict[str, Reading[Design]]:
+def _read_for_one_game(faces: Mapping[str, Face], rules: AnyRuleSet, data: bytes) -> _Sheet:
     """From a sheet that is for several games, it takes this one's rows."""
     try:
-        return {rules.name: faces[rules.name].read_file(data)}
+        return {rules.name: faces[rules.name].read_file(data)}, {}
     except Refusal as refusal:
         try:
-            found = _read_for_all_games(faces, rules, data)
+            found, worlds = _read_for_all_games(faces, rules, data)
         except Refusal:
             raise refusal from None
     pointers = [
@@ -110,26 +120,31 @@ def _read_for_one_game(
         for other in GAMES.values()
         if other.name in found and other.name != rules.name
     ]
+    if worlds:
+        pointers.append("That file names worlds, which are for the library. Set library to True.")
     if (own := found.get(rules.name)) is None:
         raise Refusal("\n".join(pointers))
-    return {rules.name: Reading(own.designs, [*own.remarks, *pointers])}
+    return {rules.name: Reading(own.designs, [*own.remarks, *pointers])}, {}
 
 
-def _read_for_all_games(
-    faces: Mapping[str, Face], rules: AnyRuleSet, data: bytes
-) -> dict[str, Reading[Design]]:
-    """Every row must be taken by one game or another, so that none is lost in silence."""
+def _read_for_all_games(faces: Mapping[str, Face], rules: AnyRuleSet, data: bytes) -> _Sheet:
+    """Every row must be taken by a game, or be a world, so that none is lost in silence."""
     found, lacking = {}, {}
     for game, face in faces.items():
         try:
             found[game] = face.read_file(data, shared=True)
         except NothingFound as lack:
             lacking[game] = lack
+    if not found and (worlds := read_worlds(data)):
+        return {}, worlds
     if not found:
         raise lacking[rules.name]
     first, *others = (reading.passed_over for reading in found.values())
-    if untaken := [place for place in first if all(place in other for other in others)]:
+    left_over = [place for place in first if all(place in other for other in others)]
+    worlds = read_worlds(data, set(left_over)) if left_over else {}
+    if untaken := [place for place in left_over if place not in worlds]:
         nouns = " nor ".join(f"a {each.design_noun}" for each in GAMES.values())
         problems = [f"{place} is neither {nouns}." for place in untaken[:_ROWS_NAMED]]
-        raise Refusal("\n".join([*problems, *map(str, lacking.values())]))
-    return found
+        hint = "A world needs its name in a column called world."
+        raise Refusal("\n".join([*problems, *map(str, lacking.values()), hint]))
+    return found, worlds

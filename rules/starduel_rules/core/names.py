@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.spelling import NAME_LENGTH
 
 Key = TypeVar("Key")
 
@@ -63,6 +64,12 @@ def told_apart(people: Mapping[Key, tuple[MemberId | None, str]]) -> dict[Key, s
         key: f"{name} #{str(member)[-digits:]}" if member and sharing[name_key(name)] > 1 else name
         for key, (member, name) in people.items()
     }
+
+
+def numbered(name: str, number: int) -> str:
+    """The first of a name has no number, as with kings and sequels."""
+    suffix = f" {number}" if number > 1 else ""
+    return name[: NAME_LENGTH - len(suffix)].rstrip() + suffix
 
 
 def _loosely(name: str) -> str:

@@ -101,6 +101,10 @@ class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
         """
         return 2.0
 
+    def match_odds(self, own: DesignT, enemy: DesignT, options: OptionsT) -> float:
+        """How often one design beats another, with a draw as half. It is asked of many pairs."""
+        return self.worth([(0, own), (1, enemy)], options) / 4
+
     @abstractmethod
     def stock(self) -> Sequence[DesignT]:
         """The built-in designs, which anybody may fly or copy."""

@@ -71,14 +71,17 @@ def check_size(size: int) -> None:
         raise Refusal(f"That file is larger than {LARGEST_FILE // 1024} KiB. Split it up.")
 
 
-def read_rows(data: bytes, columns: Vocabulary, required: Sequence[str]) -> Iterator[Row]:
+def read_rows(
+    data: bytes, columns: Vocabulary, required: Sequence[str], *, fewest_known: int = 3
+) -> Iterator[Row]:
+    """The header is the first line that has so many of the columns."""
     check_size(len(data))
     text = text_of(data)
     if _JSON_OPENING.search(text):
         yield from _json_rows(text, columns)
         return
     try:
-        yield from _csv_rows(text, columns, required)
+        yield from _csv_rows(text, columns, required, fewest_known)
     except csv.Error as error:
         raise Refusal(f"That file cannot be read as CSV: {error}.") from None
 
@@ -167,8 +170,10 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-def _csv_rows(text: str, columns: Vocabulary, required: Sequence[str]) -> Iterator[Row]:
-    header, lines = _find_header(text, columns, required)
+def _csv_rows(
+    text: str, columns: Vocabulary, required: Sequence[str], fewest_known: int
+) -> Iterator[Row]:
+    header, lines = _find_header(text, columns, required, fewest_known)
     for number, cells in lines:
         is_remark = any(cells) and cells[0].startswith(("#", "```")) and not any(cells[1:])
         if not any(cells) or cells[: len(header)] == header or is_remark:
@@ -183,14 +188,14 @@ def _csv_rows(text: str, columns: Vocabulary, required: Sequence[str]) -> Iterat
 
 
 def _find_header(
-    text: str, columns: Vocabulary, required: Sequence[str]
+    text: str, columns: Vocabulary, required: Sequence[str], fewest_known: int
 ) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
     """The separator is whichever one splits some line into column names."""
     for delimiter in _DELIMITERS:
         lines = _lines(text, delimiter)
         for number, cells in lines:
             known = {columns.find(cell) for cell in cells} - {None}
-            if len(known) < 3:
+            if len(known) < fewest_known:
                 continue
             if any(cells[MOST_COLUMNS:]):
                 raise Refusal(f"Line {number}: the header has more than {MOST_COLUMNS} columns.")

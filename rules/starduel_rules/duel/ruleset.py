@@ -23,6 +23,7 @@ from starduel_rules.duel.state import GAMBITS, DuelState, Options, Order
 from starduel_rules.duel.stock import built_in_ships
 from starduel_rules.duel.tables import DEFENSES, WEAPONS
 from starduel_rules.duel.tactics.forecast import forecast
+from starduel_rules.duel.tactics.odds import odds_from
 from starduel_rules.duel.tactics.worth import worth
 
 USUAL_CAP_PERCENT = 125
@@ -72,6 +73,11 @@ class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
         self, entries: Sequence[tuple[Side, Ship]], options: Options, damage: Sequence[int] = ()
     ) -> float:
         return worth(turn.line_up(entries, options, damage))
+
+    def match_odds(self, own: Ship, enemy: Ship, options: Options) -> float:
+        """Exactly, for captains who always Fight."""
+        found = odds_from(turn.line_up([(0, own), (1, enemy)], options))
+        return (1 + found.a_wins - found.b_wins) / 2
 
     def start(
         self,

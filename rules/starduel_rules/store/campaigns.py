@@ -6,7 +6,7 @@ from starduel_rules.campaign.carry_over import Holdings, Plan
 from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core.ids import CampaignId, ChannelId, MemberId, ServerId
 from starduel_rules.core.spelling import folded
-from starduel_rules.store import tournaments, wars
+from starduel_rules.store import tournaments, war_names, wars
 from starduel_rules.store.campaign import Campaign, Charter, Entrant, Progress, Stage
 from starduel_rules.store.database import Row, Transaction
 from starduel_rules.store.tournament import Tournament
@@ -113,6 +113,10 @@ async def get(tx: Transaction, server: ServerId, number: CampaignId) -> Campaign
     if isinstance(campaign, WarCampaign):
         campaign.started = await wars.state_of(tx, number)
         campaign.fixtures = await wars.fixtures_of(tx, number)
+        if campaign.started:
+            campaign.named = await war_names.atlas_of(tx, number, campaign.started.seal)
+        else:
+            campaign.flags = await war_names.flags_of(tx, number)
     else:
         campaign.fixtures = await tournaments.fixtures_of(tx, number)
     return campaign

@@ -24,6 +24,7 @@ async def erase(tx: Transaction, server: ServerId, user: MemberId) -> None:
     await _unname_designs(tx, server, user)
     await _unname_rosters(tx, server, "(author = ?2 OR (player = ?2 AND author IS NULL))", user)
     await _unshelve(tx, server, user)
+    await _unname_war_battles(tx, server, user)
     if server == DIRECT_MESSAGES:
         # The id of their DM's channel would still tell who they were.
         await tx.run(
@@ -104,6 +105,24 @@ async def _unshelve(tx: Transaction, server: ServerId, user: MemberId) -> None:
     ):
         await tx.run(sql, server, typed)
     await _unname_rosters(tx, server, _names_any("holdings"), typed)
+
+
+async def _unname_war_battles(tx: Transaction, server: ServerId, user: MemberId) -> None:
+    """A battle that people flew has copies of its war's own names."""
+    theirs = (
+        "SELECT battle, name FROM war_names JOIN clashes USING (campaign)"
+        " JOIN campaigns ON id = campaign WHERE author = ?2 AND server = ?1"
+    )
+    for sql in (
+        "UPDATE battles SET terms = json_remove(terms, '$.war.own_names')"
+        f" WHERE id IN (SELECT battle FROM ({theirs})) AND json_valid(terms)",
+        f"UPDATE seats SET captain_name = '{NAMELESS}'"
+        f" WHERE captain IS NULL AND (battle, captain_name) IN ({theirs})",
+        f"UPDATE seats SET design = json_set(design, '$.name', '{NAMELESS}')"
+        f" WHERE battle IN (SELECT battle FROM ({theirs})) AND json_valid(design)"
+        f" AND (battle, json_extract(design, '$.name')) IN ({theirs})",
+    ):
+        await tx.run(sql, server, user)
 
 
 def _names_any(column: str) -> str:

@@ -1,11 +1,12 @@
 """The designs that a server's referees keep for everybody."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from starduel_rules.core.ids import MemberId, ServerId
 from starduel_rules.core.pieces import Design
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.designs import from_sheet
+from starduel_rules.war.worldfile import LibraryWorld
 
 
 async def shelved(tx: Transaction, server: ServerId, game: str) -> list[Design]:
@@ -34,3 +35,28 @@ async def added_by(tx: Transaction, server: ServerId, author: MemberId) -> list[
     sql = "SELECT game, name, sheet FROM library WHERE author = ? AND server = ?"
     rows = await tx.run(sql, author, server)
     return [from_sheet(game, sheet) if sheet else name for game, name, sheet in rows]
+
+
+async def authors(tx: Transaction, server: ServerId, game: str) -> dict[str, MemberId]:
+    """By the name of the design."""
+    sql = "SELECT name, author FROM library WHERE server = ? AND game = ?"
+    return {row[0]: row[1] for row in await tx.run(sql, server, game)}
+
+
+async def worlds(tx: Transaction, server: ServerId) -> dict[LibraryWorld, MemberId]:
+    """In order, each with its author."""
+    sql = "SELECT name, faction, author FROM worlds WHERE server = ? ORDER BY rowid"
+    return {LibraryWorld(world=row[0], faction=row[1]): row[2] for row in await tx.run(sql, server)}
+
+
+async def set_worlds(
+    tx: Transaction, server: ServerId, named: Mapping[LibraryWorld, MemberId]
+) -> None:
+    await tx.run("DELETE FROM worlds WHERE server = ?", server)
+    rows = [(server, each.world, each.faction, author) for each, author in named.items()]
+    if rows:
+        await tx.insert("INSERT INTO worlds", rows)
+
+
+async def worlds_added_by(tx: Transaction, server: ServerId, author: MemberId) -> object:
+    return [each for each, who in (await worlds(tx, server)).items() if who == author]

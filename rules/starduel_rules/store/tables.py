@@ -19,6 +19,7 @@ from starduel_rules.store import (
     players,
     predictions,
     remarks,
+    war_names,
 )
 from starduel_rules.store.exports import Reader
 
@@ -30,7 +31,7 @@ Owner = Literal["server", "battle", "campaign", "host"]
 TABLES: dict[Owner, tuple[str, ...]] = {
     "server": (
         *("battles", "campaigns", "chores", "designs", "drafts", "fans", "forecasters", "ladder"),
-        *("library", "out_of_reach", "outbox", "panels", "players", "timers", "troubles"),
+        *("library", "out_of_reach", "outbox", "panels", "players", "timers", "troubles", "worlds"),
     ),
     # Each of these has ON DELETE CASCADE.
     "battle": (
@@ -39,7 +40,7 @@ TABLES: dict[Owner, tuple[str, ...]] = {
     ),
     "campaign": (
         *("backings", "chapters", "clashes", "entrants", "fixtures", "remarks", "talks", "votes"),
-        "wars",
+        *("flags", "war_names", "wars"),
     ),
     # A server's own row goes by its `id`.
     "host": ("pulse", "servers"),
@@ -86,6 +87,9 @@ MEMBER_COLUMNS = (
     MemberColumn("drafts", "owner", {"drafts": exports.drafts}),
     MemberColumn("panels", "owner", {"panels": panels.of_member}),
     MemberColumn("library", "author", {"library": library.added_by}),
+    MemberColumn("worlds", "author", {"worlds": library.worlds_added_by}),
+    MemberColumn("war_names", "author", {"names_in_wars": war_names.typed_by}),
+    MemberColumn("flags", "author", {}),
     MemberColumn("ladder", "player", {"ladder": exports.rungs}, name="name"),
     MemberColumn("predictions", "member", {"predictions": predictions.of_member}),
     MemberColumn("backings", "member", {"campaign_predictions": backings.of_member}),

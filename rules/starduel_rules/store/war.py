@@ -1,13 +1,14 @@
 """A war as it is kept. Its seed and this round's orders are loaded apart."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pydantic import Field
 
 from starduel_rules.core.durations import DAY
 from starduel_rules.core.frozen import Frozen, unless
-from starduel_rules.core.ids import BattleId, EntrantId, FactionId, PieceId, WorldId
+from starduel_rules.core.ids import BattleId, EntrantId, FactionId, MemberId, PieceId, WorldId
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.ruleset import Game
 from starduel_rules.records import Fields
@@ -57,6 +58,14 @@ class WarState(Frozen):
     """The faction that onlookers steer."""
 
 
+class Flag(NamedTuple):
+    """The faction that a player has chosen from the library, or has named, before the start."""
+
+    name: str
+    is_from_library: bool
+    author: MemberId
+
+
 @dataclass(frozen=True)
 class WarFixture:
     """A clash in which people have ships. One between computers is only in its round's chapter."""
@@ -75,7 +84,7 @@ class WarCampaign(Campaign):
     fixtures: list[WarFixture]
     started: WarState | None = None
     named: Atlas | None = None
-    """If it has names of its own."""
+    flags: dict[EntrantId, Flag] = field(default_factory=dict)
 
     @property
     def state(self) -> WarState:

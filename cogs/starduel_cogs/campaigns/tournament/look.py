@@ -20,6 +20,7 @@ from starduel_rules.referee.upkeep.dispatch import Dispatch
 
 
 class TournamentLook(Look):
+    _campaign: Tournament
     task = "choose your ships"
     on_leaving = "You would resign any battle, and lose the rest."
     on_ending = "Battles under way would count for nothing."

@@ -10,7 +10,7 @@ from starduel_cogs.campaigns.war.chronicle import chronicle_card
 from starduel_cogs.campaigns.war.controls import orders_button
 from starduel_cogs.campaigns.war.dispatch import fighting_card, round_card
 from starduel_cogs.campaigns.war.export import table_files
-from starduel_cogs.campaigns.war.flags import gallery_button
+from starduel_cogs.campaigns.war.flags import faction_button, gallery_button, unmatched_lines
 from starduel_cogs.campaigns.war.lines import strike_button
 from starduel_cogs.campaigns.war.naming import score_lines
 from starduel_cogs.campaigns.war.orders import orders_card
@@ -20,12 +20,15 @@ from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
+from starduel_cogs.kit.text import plain
+from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import Form
 from starduel_rules.referee.public import Battle, Entrant, WarCampaign, notices
 from starduel_rules.referee.upkeep.dispatch import Dispatch
 
 
 class WarLook(Look):
+    _campaign: WarCampaign
     task = "give your orders"
     on_leaving = "The computer would take your ships."
     retells = True
@@ -37,6 +40,24 @@ class WarLook(Look):
     @property
     def has_roster_picker(self) -> bool:
         return not self._campaign.started
+
+    def entry_buttons(self) -> list[Item]:
+        return [faction_button(self._campaign)] if self._campaign.status == "signup" else []
+
+    def entry_name(self, entrant: Entrant) -> str:
+        name, flag = super().entry_name(entrant), self._campaign.flags.get(entrant.number)
+        return f"{name} ({plain(flag.name)})" if flag else name
+
+    @property
+    def may_warn(self) -> bool:
+        has_own_ships = any(each.holdings.berths for each in self._campaign.entrants.values())
+        return self._campaign.status == "signup" and has_own_ships
+
+    async def warnings(self, dispatch: Dispatch) -> list[str]:
+        try:
+            return unmatched_lines(await dispatch.lender(self._campaign))
+        except Refusal as nothing_to_lend:
+            return [f"⚠️ {nothing_to_lend}"]
 
     def manage_buttons(self) -> list[Item]:
         campaign = self._campaign

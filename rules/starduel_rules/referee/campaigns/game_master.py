@@ -19,7 +19,7 @@ from starduel_rules.referee.campaigns.lookup import (
 from starduel_rules.referee.campaigns.runners import runner_of
 from starduel_rules.referee.campaigns.verdict import Verdict
 from starduel_rules.referee.designs import eligibility
-from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.referee.desk import Asker, RetriedSitting, Sitting, Subject
 from starduel_rules.referee.time.availability import sort_calls
 from starduel_rules.referee.upkeep import housekeeping
 from starduel_rules.store import backings, battles, campaigns, players, timers
@@ -90,7 +90,7 @@ class GameMaster(Subject):
             return campaign
 
     async def start(self, asker: Asker, which: Which) -> Campaign:
-        async with self._desk.sitting() as sitting:
+        async def act(sitting: RetriedSitting) -> Campaign:
             campaign = await _mastered(sitting, asker, which, "signup")
             charter, entrants = campaign.charter, campaign.entrants.values()
             if any(entrant.status == "pending" for entrant in entrants):
@@ -108,8 +108,10 @@ class GameMaster(Subject):
             await campaigns.update(sitting.tx, campaign, rounds=count)
             await _take_masters_time_zone(sitting.tx, campaign)
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
-            await runner_of(sitting, campaign).start()
+            await runner_of(sitting, campaign).start(sitting.slow_work)
             return campaign
+
+        return await self._desk.retrying(act, member=asker.user)
 
     async def pause(self, asker: Asker, which: Which) -> Campaign:
         async with self._desk.sitting() as sitting:

@@ -9,6 +9,7 @@ from starduel_rules.referee.campaigns import sign_up
 from starduel_rules.referee.campaigns.enrolment import RosterPick
 from starduel_rules.referee.campaigns.verdict import Verdict
 from starduel_rules.referee.desk import Asker, Sitting
+from starduel_rules.referee.upkeep.slow_work import SlowWork
 from starduel_rules.store.campaign import Campaign, Entrant
 
 Kind = TypeVar("Kind", bound=Campaign, covariant=True)
@@ -54,7 +55,7 @@ class Runner(ABC, Generic[Kind]):
         """With computer captains. Returns how many there now are."""
 
     @abstractmethod
-    async def start(self) -> None: ...
+    async def start(self, slow_work: SlowWork) -> None: ...
 
     @abstractmethod
     async def overrule(self, verdict: Verdict) -> None: ...

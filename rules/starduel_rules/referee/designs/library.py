@@ -12,6 +12,7 @@ from starduel_rules.referee.designs.hangar import MOST_DESIGNS, RulesFor
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import library
 from starduel_rules.store.database import Transaction
+from starduel_rules.war.worldfile import MOST_WORLDS, LibraryWorld
 
 
 class Library(Subject):
@@ -20,15 +21,42 @@ class Library(Subject):
             return await hangar.in_library(tx, asker.home, rules)
 
     async def take_in(
-        self, asker: Asker, imported: Mapping[str, Sequence[Design]], *, replace: bool
+        self,
+        asker: Asker,
+        imported: Mapping[str, Sequence[Design]],
+        *,
+        replace: bool,
+        worlds: Mapping[str, LibraryWorld] | None = None,
     ) -> dict[str, int]:
-        """By game. All of them or none. Returns how many it did not already have just so."""
+        """By game. All of them or none. Returns how many it did not already have just so.
+
+        Any `worlds`, by their places in the sheet, are added to its own, or with `replace` take
+        the place of them all.
+        """
         async with self._desk.sitting() as sitting:
             await check_referee(sitting.tx, asker)
-            return {
+            added = {
                 game: await _shelve(sitting.tx, asker, game, designs, replace=replace)
                 for game, designs in imported.items()
             }
+            if worlds:
+                await _name_worlds(sitting.tx, asker, worlds, replace=replace)
+            return added
+
+    async def worlds(self, asker: Asker) -> list[LibraryWorld]:
+        async with self._desk.glancing() as tx:
+            return list(await library.worlds(tx, asker.home))
+
+    async def retire_world(self, asker: Asker, name: str) -> LibraryWorld | None:
+        """None if it has no such world."""
+        async with self._desk.sitting() as sitting:
+            await check_referee(sitting.tx, asker)
+            worlds = await library.worlds(sitting.tx, asker.server)
+            gone = next((each for each in worlds if name_key(each.world) == name_key(name)), None)
+            if gone:
+                del worlds[gone]
+                await library.set_worlds(sitting.tx, asker.server, worlds)
+            return gone
 
     async def copy_in(
         self, asker: Asker, rules: RulesFor[DesignT], name: str, new_name: str | None
@@ -76,3 +104,28 @@ async def _shelve(
         await library.retire(tx, asker.server, game, name)
     await library.add(tx, asker.server, asker.user, game, new)
     return len(new)
+
+
+async def _name_worlds(
+    tx: Transaction, asker: Asker, worlds: Mapping[str, LibraryWorld], *, replace: bool
+) -> None:
+    kept = {} if replace else await library.worlds(tx, asker.server)
+    taken = {name_key(each.world) for each in kept}
+    shelved = [design for game in GAMES for design in await library.shelved(tx, asker.server, game)]
+    factions, faults = {name_key(design.faction) for design in shelved}, []
+    for place, world in worlds.items():
+        if world.faction and name_key(world.faction) not in factions:
+            faults.append(f"{place}, faction: the library has no ship of {quoted(world.faction)}.")
+        elif world not in kept and name_key(world.world) in taken:
+            faults.append(
+                f"{place}, world: the library has {quoted(world.world)} with another faction. "
+                "Set replace to True to replace all its worlds."
+            )
+    kept |= {each: asker.user for each in worlds.values() if each not in kept}
+    if len(kept) > MOST_WORLDS:
+        faults.append(
+            f"That would give the library {len(kept)} worlds, and the most is {MOST_WORLDS}."
+        )
+    if faults:
+        raise Refusal("\n".join(faults))
+    await library.set_worlds(tx, asker.server, kept)

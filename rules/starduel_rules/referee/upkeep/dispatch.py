@@ -9,6 +9,7 @@ from typing import TypeVar
 from starduel_rules import records
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, ServerId
 from starduel_rules.referee.campaigns.war import daily
+from starduel_rules.referee.campaigns.war.arsenal import arsenal_of
 from starduel_rules.referee.desk import Desk, Sitting, Subject
 from starduel_rules.referee.members import feed
 from starduel_rules.referee.members.highlights import (
@@ -44,6 +45,7 @@ from starduel_rules.store.remarks import Remark
 from starduel_rules.store.talks import Talk
 from starduel_rules.store.troubles import reason_for
 from starduel_rules.store.war import WarCampaign
+from starduel_rules.war.lending import Lender
 from starduel_rules.war.state import Chapter
 
 log = logging.getLogger(__name__)
@@ -122,6 +124,10 @@ class Dispatch(Subject):
         """Those of the rounds that are over."""
         async with self._desk.reading() as tx:
             return await remarks.before(tx, campaign.id, campaign.war.round)
+
+    async def lender(self, campaign: WarCampaign) -> Lender:
+        async with self._desk.reading() as tx:
+            return (await arsenal_of(tx, campaign)).lender
 
     async def backings(self, campaign: Campaign) -> list[Backing]:
         async with self._desk.reading() as tx:

@@ -15,6 +15,7 @@ from starduel_rules.referee.campaigns.tournament import (
 )
 from starduel_rules.referee.campaigns.verdict import Verdict
 from starduel_rules.referee.desk import Asker
+from starduel_rules.referee.upkeep.slow_work import SlowWork
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.tournament import Tournament
 
@@ -33,7 +34,7 @@ class TournamentRunner(Runner[Tournament]):
     async def fill(self, wanted: int | None) -> int:
         return await computer_captains.fill(self._sitting, self._campaign, wanted)
 
-    async def start(self) -> None:
+    async def start(self, slow_work: SlowWork) -> None:
         await computer_captains.rearm(self._sitting, self._campaign)
         await rounds.start(self._sitting, self._campaign)
 

@@ -1,16 +1,66 @@
-"""What is chosen before a war starts: whether it has a Gallery."""
+"""What is chosen before a war starts: each player's faction, and whether it has a Gallery."""
 
+from collections import Counter
+from dataclasses import dataclass
+
+from starduel_rules.core.names import check_legible, name_key, undirected
+from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.spelling import tidy
 from starduel_rules.referee.campaigns.game_master import check_master
-from starduel_rules.referee.campaigns.lookup import Which, find
-from starduel_rules.referee.desk import Asker, Subject
-from starduel_rules.store import campaigns
+from starduel_rules.referee.campaigns.lookup import Which, entrant_in, find
+from starduel_rules.referee.campaigns.war.arsenal import arsenal_of
+from starduel_rules.referee.desk import Asker, Sitting, Subject
+from starduel_rules.store import campaigns, war_names
 from starduel_rules.store.notices import SignUp
 from starduel_rules.store.transactions import Transaction
-from starduel_rules.store.war import WarCampaign
+from starduel_rules.store.war import Flag, WarCampaign
+from starduel_rules.war.names import FACTIONS
+
+FACTION_NAME_LENGTH = 24
+
+
+@dataclass(frozen=True)
+class FlagChoice:
+    campaign: WarCampaign
+    own: Flag | None
+    offered: dict[Flag, Design]
+    """The library's factions, each with its best ship."""
 
 
 class Flags(Subject):
+    async def look(self, asker: Asker, which: Which) -> FlagChoice:
+        async with self._desk.reading() as tx:
+            return await _choice(tx, asker, await _signing_up(tx, asker, which))
+
+    async def choose(self, asker: Asker, which: Which, name: str | None) -> FlagChoice:
+        """One of the library's factions, or None to be dealt one."""
+        async with self._desk.sitting() as sitting:
+            campaign = await _signing_up(sitting.tx, asker, which)
+            flag = (await arsenal_of(sitting.tx, campaign)).flag_named(name) if name else None
+            if name and flag is None:
+                raise Refusal("That faction is no longer in the library, so nothing changed.")
+            return await _fly(sitting, asker, campaign, flag)
+
+    async def rename(self, asker: Asker, which: Which, typed: str) -> FlagChoice:
+        """They will have a built-in faction, under this name."""
+        try:
+            name = tidy(undirected(typed), FACTION_NAME_LENGTH)
+        except ValueError as problem:
+            raise Refusal(f"That name {problem}") from None
+        check_legible(name)
+        async with self._desk.sitting() as sitting:
+            campaign = await _signing_up(sitting.tx, asker, which)
+            own = entrant_in(campaign, asker.user, "You are").number
+            taken = [
+                *(each.name for each in FACTIONS),
+                *(flag.name for flag in (await arsenal_of(sitting.tx, campaign)).factions()),
+                *(flag.name for number, flag in campaign.flags.items() if number != own),
+            ]
+            if name_key(name) in map(name_key, taken):
+                raise Refusal(f"Another faction is called {quoted(name)}. Choose another name.")
+            return await _fly(sitting, asker, campaign, Flag(name, False, asker.user))
+
     async def set_gallery(self, asker: Asker, which: Which, *, is_wanted: bool) -> WarCampaign:
         async with self._desk.sitting() as sitting:
             campaign = await _signing_up(sitting.tx, asker, which)
@@ -30,5 +80,33 @@ async def _signing_up(tx: Transaction, asker: Asker, which: Which) -> WarCampaig
 
 
 def _check_room(campaign: WarCampaign) -> None:
-    if len(campaign.entrants) > campaign.most_entrants:
-        raise Refusal("Its players need every faction, so nothing changed.")
+    flown = Counter(name_key(flag.name) for flag in campaign.flags.values())
+    if (
+        len(campaign.entrants) > campaign.most_entrants
+        or len(flown) > campaign.most_players_factions
+    ):
+        raise Refusal("This war has no faction to spare, so nothing changed.")
+    if max(flown.values(), default=0) > campaign.quartermaster.logistics.pieces_in_a_faction:
+        raise Refusal("That faction already has a player for each of its ships.")
+
+
+async def _fly(
+    sitting: Sitting, asker: Asker, campaign: WarCampaign, flag: Flag | None
+) -> FlagChoice:
+    number = entrant_in(campaign, asker.user, "You are").number
+    if campaign.flags.get(number) != flag:
+        await war_names.set_flag(sitting.tx, campaign.id, number, flag)
+        campaign.flags = await war_names.flags_of(sitting.tx, campaign.id)
+        _check_room(campaign)
+        await sitting.announce(campaign, SignUp(campaign=campaign.id))
+    return await _choice(sitting.tx, asker, campaign)
+
+
+async def _choice(tx: Transaction, asker: Asker, campaign: WarCampaign) -> FlagChoice:
+    if (entrant := campaign.entrant_of(asker.user)) is None:
+        raise Refusal("First press Join. Then you can choose your faction.")
+    arsenal, rating = await arsenal_of(tx, campaign), campaign.charter.terms.rating
+    ships = sorted(arsenal.lender.within_cap(), key=rating)
+    best = {name_key(each.faction): each for each in ships if arsenal.author_of(each)}
+    offered = {flag: best[name_key(flag.name)] for flag in arsenal.factions()}
+    return FlagChoice(campaign, campaign.flags.get(entrant.number), offered)

@@ -2,57 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from secrets import token_hex
 
-from starduel_rules.core.dice import SeededDice, seal
+from starduel_rules.core.dice import SeededDice
 from starduel_rules.referee.campaigns import attendance, schedule
-from starduel_rules.referee.campaigns.war import clashes, daily, diplomacy, gallery, plans, talks
-from starduel_rules.referee.designs import eligibility
+from starduel_rules.referee.campaigns.war import (
+    clashes,
+    daily,
+    dealing,
+    diplomacy,
+    gallery,
+    plans,
+    talks,
+)
 from starduel_rules.referee.desk import RetriedSitting, Sitting
+from starduel_rules.referee.upkeep.slow_work import SlowWork
 from starduel_rules.store import campaigns, timers, wars
-from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.notices import Decree, Fighting
-from starduel_rules.store.war import Assignment, WarCampaign, WarState
+from starduel_rules.store.war import WarCampaign
 from starduel_rules.war import pacts, turn
-from starduel_rules.war.battles import WarSetup, lent_designs
-from starduel_rules.war.galaxy import MOST_FACTIONS
 from starduel_rules.war.state import Chapter, Moves
 
-USUAL_FACTIONS = 4
 
-
-async def start(sitting: Sitting, campaign: WarCampaign) -> None:
-    """Players are dealt to the factions in the order in which they joined."""
-    terms, seed, players = campaign.charter.terms, token_hex(16), list(campaign.entrants.values())
-    has_gallery = campaign.progress.has_gallery
-    wanted = len(players) + has_gallery
-    factions = campaign.charter.factions or min(max(USUAL_FACTIONS, wanted), MOST_FACTIONS)
-    teams = [players[n :: factions - has_gallery] for n in range(factions - has_gallery)] + [[]]
-    stock = await eligibility.lendable(sitting.tx, campaign.server, terms)
-    lendable, dice = lent_designs(terms.rules, stock, terms.chosen), SeededDice(f"{seed} ships", 0)
-    postings, designs = [], []
-    for faction in range(factions):
-        for commander, index in _shared_out(campaign, teams[faction]):
-            own = campaign.quartermaster.enrolled(commander.holdings) if commander else []
-            posting = Assignment(commander=commander.number if commander else None)
-            if index < len(own):
-                designs.append(own[index])
-                postings.append(posting.but(owner=posting.commander, index=index))
-            else:
-                designs.append(lendable[dice.roll(len(lendable)) - 1])
-                postings.append(posting.but(lent=designs[-1].figures().model_dump(mode="json")))
-    war = WarSetup(terms.rules, terms.chosen, designs).begin(
-        campaign.progress.rounds, pacts=campaign.charter.pacts
-    )
-    state = WarState(
-        seal=seal(seed),
-        game_version=terms.rules.version,
-        war=war,
-        postings=tuple(postings),
-        corrections=(0,) * factions,
-        gallery=war.factions[-1] if has_gallery else None,
-    )
-    await wars.add(sitting.tx, campaign, state, seed)
+async def start(sitting: Sitting, campaign: WarCampaign, slow_work: SlowWork) -> None:
+    await dealing.set_up(sitting, campaign, slow_work)
     await _open_round(sitting, campaign, [])
 
 
@@ -79,12 +51,6 @@ async def stop_waiting(sitting: Sitting, campaign: WarCampaign) -> None:
         await wars.update(sitting.tx, campaign, is_waiting=False)
         await timers.clear_campaign(sitting.tx, campaign.id)
         await _start_clocks(sitting, campaign)
-
-
-def _shared_out(campaign: WarCampaign, team: Sequence[Entrant]) -> list[tuple[Entrant | None, int]]:
-    """For each of a faction's pieces: its commander, and how many they have already."""
-    pieces = range(campaign.quartermaster.logistics.pieces_in_a_faction)
-    return [(team[n % len(team)], n // len(team)) if team else (None, 0) for n in pieces]
 
 
 async def _open_round(sitting: Sitting, campaign: WarCampaign, follows: Sequence[str]) -> None:

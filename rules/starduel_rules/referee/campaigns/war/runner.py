@@ -10,6 +10,7 @@ from starduel_rules.referee.campaigns.runner import Runner
 from starduel_rules.referee.campaigns.verdict import Verdict
 from starduel_rules.referee.campaigns.war import clashes, commanders, diplomacy, overruling, rounds
 from starduel_rules.referee.desk import Asker
+from starduel_rules.referee.upkeep.slow_work import SlowWork
 from starduel_rules.store import wars
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.war import WarCampaign
@@ -32,8 +33,8 @@ class WarRunner(Runner[WarCampaign]):
     async def fill(self, wanted: int | None) -> int:
         raise Refusal("In a war the computer already takes every faction that nobody has.")
 
-    async def start(self) -> None:
-        await rounds.start(self._sitting, self._campaign)
+    async def start(self, slow_work: SlowWork) -> None:
+        await rounds.start(self._sitting, self._campaign, slow_work)
 
     async def note_extension(self, seconds: int) -> None:
         sitting, campaign = self._sitting, self._campaign
