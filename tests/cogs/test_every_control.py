@@ -17,17 +17,27 @@ pytestmark = pytest.mark.slow
 
 TABLES = (
     "battles seats steps orders designs drafts ladder campaigns entrants fixtures players "
-    "predictions fans"
+    "predictions fans wars votes backings flags remarks talks"
 )
 # These start something new each time that they are used, by design.
-STARTERS = {"practise", "rematch", "solo-war", "quick", "challenge"}
+STARTERS = {"practise", "rematch", "solo-war", "quick", "challenge", "again"}
 # These are about a member's own designs or data, which never move on by themselves.
 TIMELESS = {"fit", "resize", "arm", "refit", "launch", "erase", "follow", "prefer"}
 
 
 # These leave others with nothing to act on, so they are pressed after them.
 LAST = [
-    *("send", "declare", "hand-over", "call-off", "end-battle", "resign", "decline", "cancel"),
+    *(
+        "send",
+        "declare",
+        "hand-over",
+        "call-off",
+        "war-withdraw",
+        "end-battle",
+        "resign",
+        "decline",
+        "cancel",
+    ),
     *("quit", "refuse-place", "start", "end-campaign", "erase"),
 ]
 

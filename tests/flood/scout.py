@@ -16,8 +16,15 @@ from tests.ships import sheet
 from tests.tour import every_command
 from tests.world import components
 
-_TYPED = {"by": "1h", "time": "1d", "time_zone": "Berlin", "optional_rules": "none"}
+_TYPED = {
+    "by": "1h",
+    "daily_at": "20:00",
+    "time": "1d",
+    "time_zone": "Berlin",
+    "optional_rules": "none",
+}
 """Words that an option cannot be guessed to take. Without its entry, a command is still tried."""
+_USUAL_FIELDS = {"game": "duel", "round": "1"}
 
 
 @dataclass(frozen=True)
@@ -145,7 +152,7 @@ def _made_up(kind, subject):
         if not field.is_required():
             break
         literal = [each for each in get_args(field.annotation) if isinstance(each, str)]
-        usual = "duel" if name == "game" else literal[0] if literal else "0"
+        usual = _USUAL_FIELDS.get(name, literal[0] if literal else "0")
         values.append(subject.get(name, usual))
     custom_id = ":".join([kind.code, *values])
     return {"type": 2, "style": 2, "label": "Press", "custom_id": custom_id}

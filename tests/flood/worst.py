@@ -47,7 +47,7 @@ class WorstServer:
         for part in (self._hangars, self._past, self._long_war, self._long_battles):
             await part()
         # These are left unfinished, so they come after all that is played out.
-        for part in (self._open_battles, self._war, self._tournaments):
+        for part in (self._open_battles, self._war, self._tournaments, self._war_of_slow_ships):
             await part()
         await world.wait(MINUTE)
         return self
@@ -139,10 +139,11 @@ class WorstServer:
             await self._say(who, "campaign join", campaign=name, **entry)
         return {"campaign": name}
 
-    async def _start_war(self, name):
+    async def _start_war(self, name, **more):
         players = [self.pest, *self.crowd][: self.size.war_players]
         rules = {"format": "war", "game": "fleet", "factions": 6, "rounds": self.size.war_rounds}
-        await self._say(self.pest, "campaign start", **await self._open(name, players, {}, **rules))
+        war = await self._open(name, players, {}, pacts=True, **rules, **more)
+        await self._say(self.pest, "campaign start", **war)
         return players
 
     async def _long_war(self):
@@ -156,7 +157,7 @@ class WorstServer:
         self._note("campaign", "finished", "Long war")
 
     async def _war(self):
-        await self._start_war("War")
+        await self._start_war("War", daily_at="20:00")
         self._note("campaign", "running", "War")
 
     async def _tournaments(self):
@@ -172,6 +173,12 @@ class WorstServer:
         await self._say(self.pest, "campaign fill", computers=16, **slow)
         self._note("campaign", "signup", "Slow")
         assert self.world.sql("SELECT count(*) FROM entrants WHERE campaign = 5") == [(17,)]
+
+    async def _war_of_slow_ships(self):
+        """What it lends goes by the odds against each of them."""
+        rules = {"format": "war", "optional_rules": "attrition", "cap": 10**9}
+        await self._open("Slow war", [self.pest, self.rival], {}, **rules)
+        self._note("campaign", "signup", "Slow war")
 
 
 def _copy_last_battle(database, count):

@@ -17,7 +17,7 @@ from tests.released.scene import PEOPLE, Scene
 from tests.world import World
 
 FOUGHT_ON = ("half-declared duel", "standing orders", "paused", "squadrons", "practice", "gambits")
-# Only a very long list, or a lost channel, brings these about.
+# Only a very long list, a lost channel or a foregone battle brings these about.
 RARE_BUTTONS = (
     "log:1:1",
     "ladder:duel:1",
@@ -28,8 +28,9 @@ RARE_BUTTONS = (
     "move:1",
     "campaigns:1",
     "erase-from:1:True",
+    "war-withdraw:1",
 )
-FORMS = {"rename", "host", "hours"}
+FORMS = {"rename", "host", "hours", "war-line", "war-name"}
 
 
 @asynccontextmanager

@@ -5,6 +5,7 @@ import re
 
 import discord
 
+from tests import wars
 from tests.ships import sheet
 from tests.world import HOUR, components, labels
 
@@ -40,6 +41,7 @@ class Scene:
         await self.run_knockout()
         await self.run_wars("duel")
         await self.run_wars("fleet")
+        await self.run_daily_war()
         await self.begin_battles()
         await self.leave_panels_open()
         await self.leave_questions_open()
@@ -161,6 +163,37 @@ class Scene:
             for each in export.attachments:
                 kind = re.sub(r"-\d+", "", each.filename)
                 self.keep(f"wars/{game}-{kind}", export, each.filename)
+
+    async def run_daily_war(self):
+        """In its second round, with all that can be secret. Another war is open for sign-up."""
+        world, eve, fay, gus = self.world, self.eve, self.fay, self.gus
+        await world.say(eve, "ship import", file=("worlds.csv", b"world\nVulcan"), library=True)
+        rules = {"format": "war", "daily_at": "20:00", "pacts": True}
+        for name in ("Next war", "Daily war"):
+            await world.say(eve, "campaign create", name=name, **rules)
+            card = world.posts()[-1]
+            await world.press(
+                eve, world.copy_of(await world.press(eve, card, "Manage")), "Add the Gallery"
+            )
+            for who in (fay, gus):
+                await world.press(who, card, "Join")
+            form = await fay.click(await world.press(fay, card, "My faction"), label="Name my own")
+            await fay.submit_modal(form, {"name": "Free Traders"})
+        await world.press(eve, card, "Start")
+        for who in (fay, gus):
+            await wars.steer(world, who, 0)
+        await wars.to_the_hour(world)
+        await world.press(self.cat, wars.round_post(world), "Vote")
+        await world.press(
+            self.dan, await world.press(self.dan, wars.round_post(world), "Vote"), "Defend"
+        )
+        backing = await world.press(self.cat, wars.round_post(world), "Predict the winner")
+        await world.choose(self.cat, backing, "1")
+        form = await gus.click(await wars.panel(world, gus), label="Say a line")
+        await gus.submit_modal(form, {"line": "Onward"})
+        for page in ("Pacts", "Battle plan", "Talk"):
+            await wars.panel(world, fay, page)
+        await world.press(eve, card, "Manage")
 
     async def send_to_the_core(self, who, war):
         panel = await self.world.say(who, "campaign send", **war)

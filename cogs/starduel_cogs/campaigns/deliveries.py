@@ -1,6 +1,7 @@
 """What each of a campaign's notices becomes in Discord."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -8,6 +9,7 @@ import discord
 from starduel_cogs.campaigns import posts
 from starduel_cogs.campaigns.backing import crowd_line
 from starduel_cogs.campaigns.decrees import decree_card
+from starduel_cogs.campaigns.hosting import again_button
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.signup import sign_up_card
 from starduel_cogs.campaigns.war.talks import open_door
@@ -86,10 +88,12 @@ class CampaignDeliveries:
                 return await study(partial(look.story, notice, self._dispatch))
 
     async def _chronicle(self, campaign: Campaign, notice: notices.Chronicle) -> Card | None:
-        card = await look_of(campaign).story(notice, self._dispatch)
-        if card and card.embed and (crowd := crowd_line(await self._dispatch.backings(campaign))):
+        if (card := await look_of(campaign).story(notice, self._dispatch)) is None:
+            return None
+        if card.embed and (crowd := crowd_line(await self._dispatch.backings(campaign))):
             card.embed.add_field(name="Predictions", value=crowd)
-        return card
+        first, *others = card.rows or [[]]
+        return replace(card, rows=[[again_button(campaign), *first], *others])
 
     async def _remember(
         self, campaign: Campaign, notice: notices.CampaignPost, message: MessageId

@@ -1,4 +1,4 @@
-"""Hosting a campaign from a preset, which needs only a name."""
+"""Hosting a campaign from a preset, which needs only a name, or from one that is over."""
 
 from typing import NamedTuple
 
@@ -6,17 +6,20 @@ import discord
 from discord.ext import commands
 
 from starduel_cogs.campaigns.manage.controls import manage_button
-from starduel_cogs.campaigns.naming import daily_line
+from starduel_cogs.campaigns.naming import daily_line, stage
 from starduel_cogs.campaigns.signup import join_buttons
-from starduel_cogs.kit.answers import replace
+from starduel_cogs.campaigns.war.solo import SoloWar
+from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
-from starduel_cogs.kit.control import Box, Control
+from starduel_cogs.kit.control import Box, CampaignNumber, Control, Item
 from starduel_cogs.kit.home import home_button
+from starduel_cogs.kit.links import channel_link
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import filled, handles
 from starduel_cogs.kit.text import bold
 from starduel_rules.referee.campaigns.charters import USUAL_HOUR, Preset
+from starduel_rules.referee.campaigns.opening import UnderWay
 from starduel_rules.referee.public import Campaign, WarCampaign
 from starduel_rules.referee.time.availability import read_hour, write_hour
 
@@ -56,7 +59,26 @@ class Host(Control):
     preset: Preset
 
 
+class PlayAgain(Control):
+    code = "again"
+    campaign: CampaignNumber
+
+
 class HostingCog(commands.Cog):
+    @handles(PlayAgain)
+    async def play_again(self, interaction: Interaction, control: PlayAgain) -> None:
+        await check_can_post(interaction)
+        master = interaction.client.referee.game_master
+        try:
+            card = _opened_card(await master.create_sequel(asker(interaction), control.campaign))
+        except UnderWay as clash:
+            sequel = clash.campaign
+            way_there = channel_link("Go to the campaign", sequel.server, sequel.progress.channel)
+            card = Card(
+                f"It is already on: {stage(sequel)}", rows=[[*join_buttons(sequel), way_there]]
+            )
+        await answer(interaction, card)
+
     @handles(ChoosePreset)
     async def ask_for_a_name(self, interaction: Interaction, control: ChoosePreset) -> None:
         boxes = {"name": Box("Name", _OFFERS[control.preset].usual_name)}
@@ -72,6 +94,11 @@ class HostingCog(commands.Cog):
         hour = read_hour(typed["hour"]) if typed.get("hour") else USUAL_HOUR
         charter = await referee.charters.preset(master, control.preset, typed.get("name", ""), hour)
         await replace(interaction, _opened_card(await referee.game_master.create(master, charter)))
+
+
+def again_button(campaign: Campaign) -> Item:
+    control = SoloWar() if campaign.charter.solo else PlayAgain(campaign=campaign.id)
+    return control.button("Play again", discord.ButtonStyle.success)
 
 
 def time_zone_note(campaign: Campaign) -> str:

@@ -1,58 +1,119 @@
 """How a war ended. It draws pictures, so call it off the event loop."""
 
 from collections.abc import Sequence
+from textwrap import fill
 
 from starduel_cogs.campaigns.tables import table_button
 from starduel_cogs.campaigns.war.dispatch import told
+from starduel_cogs.campaigns.war.logs import logs_menu
 from starduel_cogs.campaigns.war.naming import (
+    commanders,
     faction_name,
     score_lines,
     ship_and_commander,
     ship_name,
     world_name,
 )
-from starduel_cogs.campaigns.war.pictures import history_picture
-from starduel_cogs.campaigns.war.story import History
-from starduel_cogs.kit.card import GOLD, Card, embed
+from starduel_cogs.campaigns.war.pictures import history_picture, poster_picture
+from starduel_cogs.campaigns.war.story import History, Storyteller
+from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.text import bold, counted, in_series
 from starduel_rules.core.ids import FactionId
-from starduel_rules.referee.public import WarCampaign
+from starduel_rules.core.pauses import pausing
+from starduel_rules.referee.public import Remark, WarCampaign
 from starduel_rules.war import annals
 from starduel_rules.war.state import Chapter
 
-_LONGEST_STORY = 1300
+_LAST_ROUNDS_ROOM = 1800
+_WIDTH = 78
+"""Of the story's lines, which a phone's viewer may not wrap."""
 
 
 def chronicle_card(history: History) -> Card:
-    campaign, chapters, _ = history
-    fought, ranking = [each for each in chapters if each.after], campaign.ranking()
-    best = max(ranking.values())
-    winners = [faction for faction, points in ranking.items() if points == best]
+    campaign, fought = history.campaign, _fought(history)
     if not fought:
         return Card(
             embed=embed("Chronicle", bold(campaign.charter.name), "It ended with no round scored.")
         )
-    names = in_series(faction_name(campaign, each) for each in winners)
-    title = f"🏆 **{names}**, on {counted(best, 'point')}."
+    winners = _winners(campaign)
+    names = in_series(
+        f"**{faction_name(campaign, each)}** ({commanders(campaign, each)})" for each in winners
+    )
+    points = counted(max(campaign.scores()), "point")
     shown = embed(
         "Chronicle",
-        f"{bold(campaign.charter.name)}\n{title}",
+        f"{bold(campaign.charter.name)}\n🏆 {names} won, with {points}.",
         "" if campaign.war.is_over else f"It was ended early, after round {len(fought)}.",
+        f"**The last round**\n{told(history, len(fought), _LAST_ROUNDS_ROOM)}",
         "\n".join(score_lines(campaign, campaign.war)),
-        told(history, len(fought)),
         _turning_point(campaign, fought, winners[0]) if len(winners) == 1 else "",
+        _last_word(history, winners),
         "\n".join(_honours(campaign, fought)),
         colour=GOLD,
     )
-    shown.set_footer(text="/campaign export gives its record, which starduel verify replays.")
-    picture = history_picture(campaign, fought)
-    return Card(embed=shown, rows=[[table_button(campaign, "board")]]).showing(picture)
+    poster = poster_picture(campaign)
+    shown.set_image(url=f"attachment://{poster.name}")
+    rows = [[table_button(campaign, "board")], logs_menu(campaign, fought[-1])]
+    files = [history_picture(campaign, fought), poster, story_file(history)]
+    return Card(embed=shown, rows=rows, files=files)
+
+
+def story_file(history: History) -> Attachment:
+    campaign, atlas = history.campaign, history.campaign.atlas
+    cast = [
+        f"{atlas.faction(each)}: {commanders(campaign, each, str)}"
+        for each in campaign.war.factions
+    ]
+    parts = [[campaign.charter.name, "=" * len(campaign.charter.name)], cast]
+    for chapter in pausing(_fought(history)):
+        assert chapter.after is not None
+        teller, title = (
+            Storyteller(history, chapter.before.round, for_file=True),
+            f"Round {chapter.before.round}",
+        )
+        scores = (
+            f"{atlas.faction(f)} {points}" for f, points in campaign.ranking(chapter.after).items()
+        )
+        parts += [[title, "-" * len(title)], *([each] for each in teller.paragraphs())]
+        parts += [teller.quotes(), [f"Scores: {', '.join(scores)}."]]
+    winners = (f"{atlas.faction(f)} ({commanders(campaign, f, str)})" for f in _winners(campaign))
+    parts.append([f"The war was won by {in_series(winners)}."])
+    text = "\n\n".join("\n".join(fill(line, _WIDTH) for line in part) for part in parts if part)
+    return Attachment(f"war-{campaign.id}-story.txt", f"{text}\n".encode())
+
+
+def _fought(history: History) -> list[Chapter]:
+    return [each for each in history.chapters if each.after]
+
+
+def _winners(campaign: WarCampaign) -> list[FactionId]:
+    ranking = campaign.ranking()
+    return [faction for faction, points in ranking.items() if points == max(ranking.values())]
+
+
+def _last_word(history: History, winners: Sequence[FactionId]) -> str:
+    """The best placed of the earlier lines: a traitor's, or a winner's at the turning point."""
+    campaign, fought = history.campaign, _fought(history)
+    turning_point = annals.turning_point(fought, winners[0]).before.round
+
+    def aptness(remark: Remark) -> tuple[bool, bool, bool, int]:
+        faction = campaign.faction_of(campaign.entrants[remark.entrant])
+        broken = fought[remark.round - 1].before.pacts_just_broken
+        has_won = faction in winners
+        is_traitor = any(faction in pact.traitors for pact in broken)
+        return is_traitor, has_won and remark.round == turning_point, has_won, remark.round
+
+    earlier = [each for each in history.remarks if each.round < len(fought)]
+    if not earlier:
+        return ""
+    best = max(earlier, key=aptness)
+    return f"**Said in round {best.round}**\n{Storyteller(history, best.round).quote(best)}"
 
 
 def _turning_point(campaign: WarCampaign, chapters: Sequence[Chapter], winner: FactionId) -> str:
     chapter = annals.turning_point(chapters, winner)
     gained = [world_name(campaign, world) for world in chapter.taken_by(winner)]
-    how = f", by taking {' and '.join(gained)}" if gained else ""
+    how = f", by taking {in_series(gained)}" if gained else ""
     ahead = f"{faction_name(campaign, winner)} went ahead for good{how}"
     return f"**The turning point** was round {chapter.before.round}, when {ahead}."
 

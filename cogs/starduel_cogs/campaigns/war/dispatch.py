@@ -29,7 +29,7 @@ from starduel_rules.war.pacts import FIRST_ROUND_FOR_PACTS
 from starduel_rules.war.state import DOUBLED_ROUNDS, Chapter, Clash, War
 from starduel_rules.war.turn import COST_OF_A_LOSS, POINTS_FOR_A_KILL
 
-_LONGEST_STORY, _FOR_QUOTES = 1900, 1000
+_LONGEST_STORY = 2800
 _HOW_TO_PLAY = (
     "Press **Orders**, and secretly move each {noun} along one lane. Where factions meet, they "
     f"fight. Each round you score the worth of your worlds, doubled in the last {DOUBLED_ROUNDS}. "
@@ -71,13 +71,11 @@ def round_card(history: History, number: int, pings: Sequence[MemberId] = ()) ->
     return Card(mentions(pings), shown, rows, pings=pings).showing(map_picture(campaign, war, last))
 
 
-def told(history: History, number: int) -> str:
-    """That round's story, and then what its players said."""
+def told(history: History, number: int, room: int = _LONGEST_STORY) -> str:
+    """That round's story, and then what its players said, in about so many characters."""
     teller = Storyteller(history, number)
-    story = as_many_as_fit(teller.paragraphs(), _LONGEST_STORY)
-    return "\n".join(
-        [story, as_many_as_fit(teller.quotes(), _LONGEST_STORY + _FOR_QUOTES - len(story))]
-    ).strip()
+    story = as_many_as_fit(teller.paragraphs(), room * 2 // 3)
+    return f"{story}\n{as_many_as_fit(teller.quotes(), room - len(story))}".strip()
 
 
 def _as_it_opened(chapter: Chapter) -> War:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from starduel_cogs.campaigns import roster, tables
 from starduel_cogs.campaigns.look import Look
 from starduel_cogs.campaigns.war import board
-from starduel_cogs.campaigns.war.chronicle import chronicle_card
+from starduel_cogs.campaigns.war.chronicle import chronicle_card, story_file
 from starduel_cogs.campaigns.war.controls import orders_button
 from starduel_cogs.campaigns.war.dispatch import fighting_card, round_card
 from starduel_cogs.campaigns.war.export import table_files
@@ -114,12 +114,15 @@ class WarLook(Look):
         return await orders_card(interaction, self._campaign.id)
 
     async def files(self, interaction: Interaction, form: Form) -> list[Attachment]:
-        """A finished war's record comes first."""
+        """A finished war's record comes first, and its story last."""
         wars, player, war = interaction.client.referee.wars, asker(interaction), self._campaign
         if not war.started:
             return table_files(war, [], form)
-        found = table_files(*await wars.history(player, war.id), form)
+        war, chapters = await wars.history(player, war.id)
+        found = table_files(war, chapters, form)
         if war.status != "finished":
             return found
         record = await wars.written_record(player, war.id)
-        return [Attachment(f"war-{war.id}.json", record), *found]
+        _, remarks = await interaction.client.referee.voices.told(player, war.id)
+        story = story_file(History(war, chapters, remarks))
+        return [Attachment(f"war-{war.id}.json", record), *found, story]

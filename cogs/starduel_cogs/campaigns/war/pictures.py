@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from starduel_cogs.campaigns.war_map.margins import Caption
 from starduel_cogs.campaigns.war_map.movements import Voyage, places, voyages, voyages_in
 from starduel_cogs.campaigns.war_map.pictures import history, war_map
+from starduel_cogs.campaigns.war_map.poster import poster
 from starduel_cogs.kit.card import Attachment
 from starduel_cogs.kit.text import pages
 from starduel_rules.core.ids import WorldId
@@ -40,6 +41,13 @@ def history_picture(campaign: WarCampaign, fought: Sequence[Chapter]) -> Attachm
     lead = f"Animated star map, ending with round {last.before.round}."
     words = in_words(lead, last.after or last.before, atlas, last)
     return Attachment(f"war-{campaign.id}.gif", history(fought, atlas, _caption(campaign)), words)
+
+
+def poster_picture(campaign: WarCampaign) -> Attachment:
+    war, atlas = campaign.war, campaign.atlas
+    drawn = poster(war, atlas, _caption(campaign), campaign.scores())
+    words = in_words("Poster of the war, with its players and its last map.", war, atlas)
+    return Attachment(f"war-{campaign.id}-poster.png", drawn, words)
 
 
 def in_words(
@@ -86,5 +94,5 @@ def _sentences(war: War, atlas: Atlas, chapter: Chapter | None, plan: Moves) -> 
             yield f"Ordered from {ordered}."
     if chapter and (battles := worlds(clash.world for clash in chapter.front.clashes)):
         yield f"Fighting at {battles}." if chapter.after is None else f"Fought at {battles}."
-    for pact in war.pacts_in_force:
+    for pact in () if war.is_over else war.pacts_in_force:
         yield "{} and {} are allies.".format(*map(atlas.faction, pact.factions))

@@ -33,7 +33,7 @@ class Caption(NamedTuple):
 def height_for(war: War, caption: Caption) -> int:
     factions = len(caption.players)
     rows = divided_up(factions, _columns(factions))
-    return _scoreboard_top(war) + rows * (_panel_height(caption) + _GAP)
+    return scoreboard_top(war) + rows * (_panel_height(caption) + _GAP)
 
 
 def heading(canvas: Canvas, war: War, phase: str) -> None:
@@ -101,7 +101,7 @@ def scoreboard(
     for place, faction in enumerate(sorted(war.factions, key=lambda f: -scores[f])):
         row, column = divmod(place, columns)
         corner = complex(
-            _GAP + column * (width + _GAP), _scoreboard_top(war) + row * (height + _GAP)
+            _GAP + column * (width + _GAP), scoreboard_top(war) + row * (height + _GAP)
         )
         score, colour, middle = scores[faction], COLOURS[faction], corner + 20j
         canvas.box(corner, complex(width, height), _PANEL, 7)
@@ -123,7 +123,7 @@ def scoreboard(
             canvas.box(bar, length * score / best + 3j, colour)
 
 
-def _scoreboard_top(war: War) -> int:
+def scoreboard_top(war: War) -> int:
     return SIDE + _TITLE_ROW + _PACT_ROW * war.has_pacts
 
 

@@ -41,7 +41,7 @@ class Scene:
         backdrop = sky.backdrop(layout, war.holders, height)
         self._canvas = Canvas(SIDE, height, backdrop, lettering=symbols.LETTERING)
 
-    def drawn(self, scores: Sequence[int]) -> Image.Image:
+    def drawn(self, scores: Sequence[int], *, has_heading: bool = True) -> Image.Image:
         self._lanes()
         self._worlds()
         for voyage in [*voyages_in(self._chapter), *voyages(self._war, self._plan)]:
@@ -49,6 +49,8 @@ class Scene:
         self._names()
         self._ships()
         self._tags()
+        if has_heading:
+            margins.heading(self._canvas, self._before, self._phase())
         self._margins(scores)
         return self._canvas.finished()
 
@@ -114,7 +116,6 @@ class Scene:
             symbols.ship(self._canvas, at, piece, self._zoom * size, self._numbers.get(n))
 
     def _margins(self, scores: Sequence[int]) -> None:
-        margins.heading(self._canvas, self._before, self._phase())
         if self._battles:
             margins.key_to_battles(self._canvas, is_raging=self._is_raging)
         if self._taken:

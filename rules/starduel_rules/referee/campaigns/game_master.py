@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from starduel_rules.core import endings
 from starduel_rules.core.ids import BattleId, CampaignId, EntrantId, MemberId
-from starduel_rules.core.names import name_key
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.battles import play, rulings
-from starduel_rules.referee.campaigns import charters, schedule
+from starduel_rules.referee.campaigns import opening, schedule
 from starduel_rules.referee.campaigns.lookup import (
     Which,
     check_unfinished,
@@ -16,12 +15,12 @@ from starduel_rules.referee.campaigns.lookup import (
     find,
     live_battles,
 )
+from starduel_rules.referee.campaigns.opening import UnderWay as UnderWay
 from starduel_rules.referee.campaigns.runners import runner_of
 from starduel_rules.referee.campaigns.verdict import Verdict
 from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.desk import Asker, RetriedSitting, Sitting, Subject
 from starduel_rules.referee.time.availability import sort_calls
-from starduel_rules.referee.upkeep import housekeeping
 from starduel_rules.store import backings, battles, campaigns, players, timers
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.campaign import Campaign, Charter, Entrant, Stage
@@ -29,37 +28,18 @@ from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Chronicle, Decree, MastersAct, SignUp
 from starduel_rules.store.timers import CampaignKind
 
-MOST_UNFINISHED = 20
-MOST_FOR_ONE_MASTER = 5
 _CLOCKS: tuple[CampaignKind, ...] = ("muster", "round")
-
-
-class UnderWay(Refusal):
-    def __init__(self, campaign: Campaign) -> None:
-        name = quoted(campaign.charter.name)
-        super().__init__(f"{name} is already under way. Choose another name.")
-        self.campaign = campaign
 
 
 class GameMaster(Subject):
     async def create(self, asker: Asker, charter: Charter) -> Campaign:
-        charters.check(charter)
         async with self._desk.sitting() as sitting:
-            listed = await campaigns.listing(sitting.tx, asker.server)
-            unfinished = {name_key(name): n for n, name, status in listed if status != "finished"}
-            if namesake := unfinished.get(name_key(charter.name)):
-                raise UnderWay(await find(sitting.tx, asker, namesake))
-            if len(unfinished) >= MOST_UNFINISHED:
-                raise Refusal(
-                    f"A server can have {MOST_UNFINISHED} campaigns at once. Wait for one to "
-                    "finish, or ask a referee to end one."
-                )
-            await _check_share(sitting, asker)
-            made = await campaigns.add(sitting.tx, asker.server, charter, asker.user, asker.channel)
-            await _take_masters_time_zone(sitting.tx, made)
-            await sitting.announce(made, SignUp(campaign=made.id))
-            await housekeeping.put_off_lapse(sitting, made)
-            return made
+            return await opening.open_sign_up(sitting, asker, charter)
+
+    async def create_sequel(self, asker: Asker, number: CampaignId) -> Campaign:
+        """Anybody can, once it is over. It has the same rules, and they are its game master."""
+        async with self._desk.sitting() as sitting:
+            return await opening.open_sequel(sitting, asker, await find(sitting.tx, asker, number))
 
     async def approve(self, asker: Asker, which: Which, player: MemberId | None) -> Campaign:
         """With no player, all who are waiting."""
@@ -106,7 +86,7 @@ class GameMaster(Subject):
             await eligibility.check_rosters(sitting.tx, campaign)
             count = campaign.format.round_count(len(entrants), charter.rounds)
             await campaigns.update(sitting.tx, campaign, rounds=count)
-            await _take_masters_time_zone(sitting.tx, campaign)
+            await opening.take_masters_time_zone(sitting.tx, campaign)
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
             await runner_of(sitting, campaign).start(sitting.slow_work)
             return campaign
@@ -300,22 +280,6 @@ async def _overrule(
         await backings.settle(sitting.tx, campaign, campaign.backed_winner())
         await sitting.announce(campaign, Chronicle(campaign=campaign.id))
     return campaign
-
-
-async def _take_masters_time_zone(tx: Transaction, campaign: Campaign) -> None:
-    if campaign.charter.is_daily and campaign.master:
-        wishes = await players.preferences_of(tx, campaign.server, campaign.master)
-        await campaigns.update(tx, campaign, time_zone=wishes.time_zone)
-
-
-async def _check_share(sitting: Sitting, asker: Asker) -> None:
-    """One member must not be able to take all of a server's places. A referee is trusted to."""
-    running = await campaigns.count_mastered(sitting.tx, asker.server, asker.user)
-    if running >= MOST_FOR_ONE_MASTER and not await rulings.is_referee(sitting.tx, asker):
-        raise Refusal(
-            f"You run {running} campaigns here, which is the most for one member. "
-            "First finish one, or use /campaign end."
-        )
 
 
 async def _find_as_master(
