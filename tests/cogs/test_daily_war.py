@@ -156,7 +156,7 @@ async def test_a_battle_is_fought_by_its_players_plans_and_anybody_can_read_its_
     log = await world.choose(world.carol, round_post(world), str(CORE))
     told = world.file(log).decode()
     assert "Turn 1" in told
-    assert ("Amber Host withdrew" in told, "bob's" not in text(round_post(world))) == (
+    assert ("Amber Host withdrew" in told, "destroyed" not in text(round_post(world))) == (
         withdrew,
     ) * 2
     assert state(world)["war"]["pieces"][3]["times_lost"] == (not withdrew)

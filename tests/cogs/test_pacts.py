@@ -1,5 +1,7 @@
 """Offering, accepting and breaking pacts through the bot, and what stays secret meanwhile."""
 
+import re
+
 import pytest
 
 from starduel_rules.core.refusal import Refusal
@@ -112,7 +114,7 @@ async def test_a_betrayal_is_secret_until_the_dispatch_leads_with_it(world):
     await world.restart()
     await to_the_hour(world)
     story = text(round_post(world)).partition("**Dispatch from round 3**\n")[2]
-    assert story.startswith("🗡️ **Betrayal!** ● Azure League (alice) broke their pact with ■ Amber")
+    assert story.startswith("🗡️ **Betrayal!** ● alice's Azure League broke their pact with ■ bob's")
     assert "are allies" not in story
 
 
@@ -167,7 +169,7 @@ async def test_allies_fly_one_battle_together_and_one_cannot_resign_for_the_othe
     await world.press(world.alice, await world.say(world.alice, "battle resign"), "Resign")
     assert live(world, world.admin)
     await fight(world, world.admin)
-    assert "fought beside" in text(round_post(world))
+    assert re.search("(alice.* and ■ Amber Host)|(Amber Host and ● alice)", text(round_post(world)))
 
 
 @pytest.mark.parametrize("game", ["duel", pytest.param("fleet", marks=pytest.mark.slow)])

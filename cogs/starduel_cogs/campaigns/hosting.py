@@ -83,7 +83,9 @@ class HostingCog(commands.Cog):
     async def ask_for_a_name(self, interaction: Interaction, control: ChoosePreset) -> None:
         boxes = {"name": Box("Name", _OFFERS[control.preset].usual_name)}
         if control.preset == "daily":
-            boxes["hour"] = Box("When orders close each day", write_hour(USUAL_HOUR))
+            boxes["hour"] = Box(
+                "When orders close each day", write_hour(USUAL_HOUR), is_required=False
+            )
         await interaction.response.send_modal(Host(preset=control.preset).form("Host", **boxes))
 
     @handles(Host)

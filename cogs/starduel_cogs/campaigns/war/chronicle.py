@@ -126,7 +126,7 @@ def _honours(campaign: WarCampaign, chapters: Sequence[Chapter]) -> list[str]:
         lines.append(f"🎖️ {ship_and_commander(campaign, best)} won {record}.")
     unluckiest = max(campaign.war.piece_ids, key=lambda n: pieces[n].times_lost)
     if (times := pieces[unluckiest].times_lost) > 1:
-        lines.append(f"🔧 {ship_name(campaign, unluckiest)} was lost {times} times.")
+        lines.append(f"🔧 {ship_name(campaign, unluckiest)} was destroyed {times} times.")
     for world, battles in annals.battles_by_world(chapters).most_common(1):
         if battles > 1:
             lines.append(f"🔥 {world_name(campaign, world)} saw {counted(battles, 'battle')}.")

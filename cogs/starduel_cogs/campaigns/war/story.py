@@ -1,5 +1,6 @@
 """A round of a war, told as a story: what matters most comes first, and the rest briefly."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -14,11 +15,14 @@ from starduel_rules.war.turn import is_friendly
 
 _TOLD_IN_FULL = 2
 """Battles. Any others share a paragraph."""
+_SLIM_LEAD = 3
+_IN_FULL = 2
+"""Factions. The rest go by their players' names, as the scores say who is who."""
 # Each event has a few wordings, which take turns.
 _WORDINGS = {
     "held": (
         "{winner} held {world} against {loser}.",
-        "{loser} attacked {world}, and {winner} drove them off.",
+        "{loser} attacked {world}, but {winner} drove them off.",
         "{winner} would not let {loser} have {world}.",
     ),
     "took": (
@@ -28,14 +32,14 @@ _WORDINGS = {
     ),
     "won": (
         "{winner} beat {loser} to {world}.",
-        "{winner} fought {loser} for {world}, and won it.",
+        "{winner} won the fight with {loser} for {world}.",
     ),
     "seized": ("{winner} beat {loser} at {world}, and took it from {holder}.",),
     "saved": ("{winner} saved {world} from {loser}, for their ally {holder}.",),
     "gave up": ("{loser} saw {winner} coming in force, and gave up {world}.",),
     "backed off": ("{loser} found {winner} too strong at {world}, and turned away.",),
-    "upset": ("{winner} was outgunned at {world}, and still beat {loser}!",),
-    "drew": ("Neither {winner} nor {loser} could win at {world}.",),
+    "upset": ("Outgunned at {world}, {winner} still beat {loser}!",),
+    "drew": ("{winner} fought {loser} to a standstill at {world}.",),
 }
 
 
@@ -48,7 +52,7 @@ class History(NamedTuple):
 
 
 class Storyteller:
-    """For one round. It gives a faction's emblem and players only the first time that it is met."""
+    """For one round. A faction that has one player goes by their name."""
 
     def __init__(self, history: History, number: int, *, for_file: bool = False) -> None:
         self._campaign, self._chapters, self._for_file = (
@@ -71,12 +75,10 @@ class Storyteller:
             told += [self._betrayal(pact), *map(self.quote, self._excuses(pact))]
         battles = annals.most_telling_first(self._chapter)
         told += [self._battle_in_full(clash) for clash in battles[:_TOLD_IN_FULL]]
-        rest = [
-            *map(self._battle, battles[_TOLD_IN_FULL:]),
-            *self._unopposed(),
-            *self._turned_back(),
-        ]
-        told += [self._headed("🚩", "", " ".join(rest)) if rest else "", self._poll(), self._lead()]
+        rest = [*map(self._battle, battles[_TOLD_IN_FULL:]), self._unopposed()]
+        if any(rest):
+            told.append(self._headed("🚩", "", " ".join(rest).strip()))
+        told += [self._poll(), self._race()]
         return list(filter(None, told)) or ["All was quiet."]
 
     def quotes(self) -> list[str]:
@@ -108,7 +110,7 @@ class Storyteller:
         words = f"{self._faction(traitor)} broke their pact with {self._faction(victim)}."
         loot = [w for w in self._chapter.taken_by(traitor) if self._before.holders[w] == victim]
         if loot:
-            words += f" By the end of the round, they had {self._worlds(loot)}."
+            words += f" It won them {self._worlds(loot)}."
         else:
             words += " It won them no world."
         return self._headed("🗡️", "Betrayal!", words)
@@ -117,8 +119,13 @@ class Storyteller:
         title = annals.title_at(
             self._chapters, self._before.round, clash.world, self._worlds([clash.world])
         )
-        sentences = [self._battle(clash), *self._help(clash), *self._losses(clash)]
-        return self._headed("⚔️", f"{title}.", " ".join(sentences))
+        sentences = [
+            self._battle(clash),
+            self._spoils(clash),
+            self._losses(clash),
+            self._crowded_out(clash),
+        ]
+        return self._headed("⚔️", f"{title}.", " ".join(filter(None, sentences)))
 
     def _battle(self, clash: Clash) -> str:
         winner, holder = (
@@ -127,70 +134,76 @@ class Storyteller:
         )
         wordings = _WORDINGS[self._event(clash, winner)]
         wording = wordings[(self._before.round + clash.world) % len(wordings)]
-        cast = {"winner": clash.factions[winner or 0], "loser": clash.factions[other(winner or 0)]}
+        cast = {
+            "winner": self._side(clash, winner or 0),
+            "loser": self._side(clash, other(winner or 0)),
+        }
         if holder is not None and "{holder}" in wording:
-            cast["holder"] = holder
-        named = {part: self._faction(faction) for part, faction in cast.items()}
-        return wording.format(world=self._worlds([clash.world]), **named)
+            cast["holder"] = self._faction(holder)
+        return wording.format(world=self._worlds([clash.world]), **cast)
+
+    def _side(self, clash: Clash, side: Side) -> str:
+        factions = dict.fromkeys(
+            [clash.factions[side], *self._before.factions_in(clash.pieces[side])]
+        )
+        return in_series(map(self._faction, factions))
 
     def _event(self, clash: Clash, winner: Side | None) -> str:
         if winner is None:
             return "drew"
-        holder, loser = self._before.holders[clash.world], clash.factions[other(winner)]
+        holder = self._before.holders[clash.world]
+        winners, losers = (
+            self._before.factions_in(clash.pieces[s]) for s in (winner, other(winner))
+        )
         if self._chapter.results[clash.world].outcome.kind == "withdrew":
-            return "gave up" if holder == loser else "backed off"
+            return "gave up" if holder in losers else "backed off"
         if annals.was_against_the_odds(self._chapter, clash):
             return "upset"
         if is_friendly(self._before, clash.world, clash.factions[winner]):
-            return "held" if holder == clash.factions[winner] else "saved"
+            return "held" if holder in winners else "saved"
         if holder is None:
             return "won"
-        return "took" if holder == loser else "seized"
+        return "took" if holder in losers else "seized"
 
-    def _help(self, clash: Clash) -> list[str]:
-        return [
-            f"{self._faction(ally)} fought beside {self._faction(leader)}."
-            for leader, pieces in zip(clash.factions, clash.pieces, strict=True)
-            for ally in self._before.factions_in(pieces)
-            if ally != leader
-        ]
+    def _spoils(self, clash: Clash) -> str:
+        """Which of two allies got the world that they won."""
+        for leader, pieces in zip(clash.factions, clash.pieces, strict=True):
+            if len(self._before.factions_in(pieces)) > 1 and clash.world in self._chapter.taken_by(
+                leader
+            ):
+                return f"It went to {self._faction(leader)}."
+        return ""
 
-    def _losses(self, clash: Clash) -> list[str]:
+    def _losses(self, clash: Clash) -> str:
         fates = zip(clash.seats, self._chapter.results[clash.world].fates, strict=True)
         lost = [piece for piece, fate in fates if fate.destroyed]
-        sentences = []
-        for faction in self._before.factions_in(lost):
-            own = [piece for piece in lost if self._before.pieces[piece].faction == faction]
-            if len(own) == 1:
-                sentences.append(f"{self._ship(clash, own[0])} was destroyed.")
-            else:
-                toll = counted(len(own), self._campaign.rules.design_noun)
-                sentences.append(f"{self._faction(faction)} lost {toll}.")
-        return sentences
+        if len(lost) <= 1:
+            return f"{self._ship(clash, lost[0])} was destroyed." if lost else ""
+        tolls = Counter(self._before.pieces[piece].faction for piece in lost)
+        noun = self._campaign.rules.design_noun
+        costs = (
+            f"{self._faction(each)} {counted(toll, noun)}" for each, toll in tolls.most_common()
+        )
+        return f"The battle cost {in_series(costs)}."
 
-    def _unopposed(self) -> list[str]:
+    def _crowded_out(self, clash: Clash) -> str:
+        """But for those who only found no room beside their own side."""
+        front, before = self._chapter.front, self._before
+        came = before.factions_in(n for n in front.turned_back if front.arrivals[n] == clash.world)
+        late = [f for f in came if all(before.are_enemies(f, each) for each in clash.factions)]
+        return f"{in_series(map(self._faction, late))} found no way in." if late else ""
+
+    def _unopposed(self) -> str:
         """A traitor's loot has been told already."""
-        before, sentences = self._before, []
+        before, gains = self._before, []
         for faction in before.factions:
             victims = [
                 p.partner_of(faction) for p in before.pacts_just_broken if p.traitors == (faction,)
             ]
             taken = [w for w in self._chapter.taken_by(faction) if w not in self._chapter.results]
             if taken := [world for world in taken if before.holders[world] not in victims]:
-                sentences.append(f"{self._faction(faction)} took {self._worlds(taken)} unopposed.")
-        return sentences
-
-    def _turned_back(self) -> list[str]:
-        """But for those who only found no room beside their own side."""
-        front, pieces = self._chapter.front, self._before.pieces
-        turned = dict.fromkeys((pieces[n].faction, front.arrivals[n]) for n in front.turned_back)
-        return [
-            f"{self._faction(faction)} was turned back from {self._worlds([world])}."
-            for faction, world in turned
-            if all(
-                self._before.are_enemies(faction, each) for each in front.clash_at(world).factions
-            )
-        ]
+                gains.append(f"{self._faction(faction)} took {self._worlds(taken)}")
+        return f"Without a shot, {'; '.join(gains)}." if gains else ""
 
     def _poll(self) -> str:
         if (poll := self._chapter.poll) is None:
@@ -212,27 +225,33 @@ class Storyteller:
             return f"to attack {self._faction(stance.target)}"
         return "to defend" if stance.kind == "defend" else "to expand"
 
-    def _lead(self) -> str:
+    def _race(self) -> str:
+        """Only when the lead has changed, or is slim."""
         assert self._chapter.after is not None
-        was, now = self._before.sole_leader, self._chapter.after.sole_leader
-        if now is None or now == was:
+        (first, most), (second, next_most), *_ = self._campaign.ranking(self._chapter.after).items()
+        was = self._before.sole_leader
+        if self._chapter.after.is_over or (first == was and most - next_most > _SLIM_LEAD):
             return ""
-        if was is None:
-            return self._headed("👑", "", f"{self._faction(now)} took the lead.")
-        return self._headed(
-            "👑", "", f"{self._faction(now)} took the lead from {self._faction(was)}."
-        )
+        if most == next_most:
+            words = "Nobody is in the lead alone."
+        elif first == was:
+            words = (
+                f"{self._faction(first)} leads {self._faction(second)} by only {most - next_most}."
+            )
+        elif was is None:
+            words = f"{self._faction(first)} takes the lead."
+        else:
+            words = f"{self._faction(first)} takes the lead from {self._faction(was)}."
+        return self._headed("👑", "", words)
 
     def _faction(self, faction: FactionId) -> str:
         name = self._text(self._campaign.atlas.faction(faction))
-        if self._for_file or faction in self._met:
-            return name
+        players = [self._text(self._campaign.names[each]) for each in self._players_of(faction)]
+        is_new = faction not in self._met
         self._met.add(faction)
-        players = [self._campaign.names[each] for each in self._players_of(faction)]
-        if faction == self._campaign.state.gallery:
-            players = ["the Gallery"]
-        whose = f" ({plain(', '.join(players))})" if players else ""
-        return f"{FACTIONS[faction].emblem} {name}{whose}"
+        if len(players) == 1:
+            name = f"{players[0]}'s {name}" if is_new and len(self._met) <= _IN_FULL else players[0]
+        return f"{FACTIONS[faction].emblem} {name}" if is_new and not self._for_file else name
 
     def _players_of(self, faction: FactionId) -> list[EntrantId]:
         """Those who fought for it in that round, if any did."""
