@@ -19,7 +19,7 @@ async def test_a_command_is_refused_with_the_invite_link_until_the_bot_is_added(
     refusal = await world.say(world.alice, command, ship="Harrier")
     [button] = components(refusal)
     assert f"<{button['url']}>" in text(refusal)
-    for part in (backend.application_id, "scope=bot", permissions.NEEDED.value):
+    for part in (backend.application_id, "scope=bot", permissions.INVITED.value):
         assert str(part) in button["url"]
     assert world.sql("SELECT id FROM battles UNION ALL SELECT 1 FROM designs") == []
 

@@ -164,7 +164,7 @@ async def test_the_pages_show_every_captain_once(world):
         card = await world.press(world.carol, card, "Next")
         pages.append(captains(card))
     assert [row[0] for page in pages for row in page] == [f"p{n}" for n in range(45)]
-    assert labels(card) == ["Previous"]
+    assert labels(card) == ["Previous", "Home"]
 
 
 async def test_the_five_ships_with_most_wins_are_named(world):

@@ -6,7 +6,7 @@ from starduel_rules.core.ids import MemberId, ServerId
 from starduel_rules.core.pieces import Design
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.designs import from_sheet
-from starduel_rules.war.worldfile import LibraryWorld
+from starduel_rules.war.worldfile import MOST_WORLDS, LibraryWorld
 
 
 async def shelved(tx: Transaction, server: ServerId, game: str) -> list[Design]:
@@ -45,8 +45,11 @@ async def authors(tx: Transaction, server: ServerId, game: str) -> dict[str, Mem
 
 async def worlds(tx: Transaction, server: ServerId) -> dict[LibraryWorld, MemberId]:
     """In order, each with its author."""
-    sql = "SELECT name, faction, author FROM worlds WHERE server = ? ORDER BY rowid"
-    return {LibraryWorld(world=row[0], faction=row[1]): row[2] for row in await tx.run(sql, server)}
+    sql = "SELECT name, faction, author FROM worlds WHERE server = ? ORDER BY rowid LIMIT ?"
+    return {
+        LibraryWorld(world=row[0], faction=row[1]): row[2]
+        for row in await tx.run(sql, server, MOST_WORLDS)
+    }
 
 
 async def set_worlds(

@@ -49,10 +49,6 @@ async def set_flag(
 
 
 async def typed_by(tx: Transaction, server: ServerId, author: MemberId) -> object:
-    rows = await tx.run(
-        "SELECT campaign, name FROM (SELECT campaign, name FROM war_names WHERE author = ?1"
-        " UNION SELECT campaign, name FROM flags WHERE author = ?1)"
-        " CROSS JOIN campaigns ON id = campaign WHERE server = ?2",
-        *(author, server),
-    )
-    return [dict(row) for row in rows]
+    theirs = "CROSS JOIN campaigns ON id = campaign WHERE author = ?1 AND server = ?2"
+    selects = (f"SELECT campaign, name FROM {table} {theirs}" for table in ("war_names", "flags"))
+    return [dict(row) for row in await tx.run(" UNION ALL ".join(selects), author, server)]

@@ -55,7 +55,8 @@ class Runner(ABC, Generic[Kind]):
         """With computer captains. Returns how many there now are."""
 
     @abstractmethod
-    async def start(self, slow_work: SlowWork) -> None: ...
+    async def start(self, slow_work: SlowWork | None = None) -> None:
+        """Without `slow_work`, anything slow is worked out on the spot."""
 
     @abstractmethod
     async def overrule(self, verdict: Verdict) -> None: ...

@@ -34,7 +34,7 @@ class TournamentRunner(Runner[Tournament]):
     async def fill(self, wanted: int | None) -> int:
         return await computer_captains.fill(self._sitting, self._campaign, wanted)
 
-    async def start(self, slow_work: SlowWork) -> None:
+    async def start(self, slow_work: SlowWork | None = None) -> None:
         await computer_captains.rearm(self._sitting, self._campaign)
         await rounds.start(self._sitting, self._campaign)
 

@@ -19,9 +19,9 @@ class Arsenal:
     shelved: list[Design]
     authors: dict[str, MemberId]
 
-    def odds(self, campaign: WarCampaign, slow_work: SlowWork) -> Odds:
+    def odds(self, campaign: WarCampaign, slow_work: SlowWork | None) -> Odds:
         lender = self.lender
-        if not lender.brought:
+        if slow_work is None or not lender.brought:
             return lender.odds()
         figures = [
             [each.figures().model_dump() for each in some]

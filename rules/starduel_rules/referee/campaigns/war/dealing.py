@@ -31,7 +31,7 @@ class _Team:
     players: list[Entrant] = field(default_factory=list)
 
 
-async def set_up(sitting: Sitting, campaign: WarCampaign, slow_work: SlowWork) -> None:
+async def set_up(sitting: Sitting, campaign: WarCampaign, slow_work: SlowWork | None) -> None:
     tx, terms = sitting.tx, campaign.charter.terms
     arsenal = await arsenal_of(tx, campaign)
     odds = arsenal.odds(campaign, slow_work)

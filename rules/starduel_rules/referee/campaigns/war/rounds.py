@@ -23,7 +23,7 @@ from starduel_rules.war import pacts, turn
 from starduel_rules.war.state import Chapter, Moves
 
 
-async def start(sitting: Sitting, campaign: WarCampaign, slow_work: SlowWork) -> None:
+async def start(sitting: Sitting, campaign: WarCampaign, slow_work: SlowWork | None) -> None:
     await dealing.set_up(sitting, campaign, slow_work)
     await _open_round(sitting, campaign, [])
 

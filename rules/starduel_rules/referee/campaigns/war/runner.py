@@ -33,7 +33,7 @@ class WarRunner(Runner[WarCampaign]):
     async def fill(self, wanted: int | None) -> int:
         raise Refusal("In a war the computer already takes every faction that nobody has.")
 
-    async def start(self, slow_work: SlowWork) -> None:
+    async def start(self, slow_work: SlowWork | None = None) -> None:
         await rounds.start(self._sitting, self._campaign, slow_work)
 
     async def note_extension(self, seconds: int) -> None:
