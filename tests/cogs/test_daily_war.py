@@ -136,6 +136,7 @@ async def test_an_absent_player_is_played_for_and_then_dropped_and_the_war_waits
     assert "alice gave no orders" in text(round_post(world))
     await world.wait(5 * DAY)
     assert played(world) == 2
+    assert "Press Join to come back" in text(await panel(world, world.alice))
     await world.say(world.bob, "campaign join")
     await to_the_hour(world)
     assert played(world) == 3

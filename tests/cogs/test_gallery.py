@@ -56,7 +56,7 @@ async def test_the_most_votes_steer_it_and_are_secret_until_the_dispatch_counts_
     await vote(world, crowd[2], attack, f"✓ {attack}")
     await world.restart()
     await to_the_hour(world)
-    assert "The Gallery voted: 2 to attack" in text(round_post(world))
+    assert "chose to attack Azure League. The votes were 2 to attack" in text(round_post(world))
     assert "1 to defend" in text(round_post(world))
     assert world.sql("SELECT * FROM votes") == []
     assert "was for round 1" in text(await world.press(crowd[2], unvoted, "Defend"))
@@ -64,7 +64,7 @@ async def test_the_most_votes_steer_it_and_are_secret_until_the_dispatch_counts_
 
 async def test_with_no_vote_the_computer_moves_for_it(world, crowd):
     await to_the_hour(world)
-    assert "cast no vote" in text(round_post(world))
+    assert "🗳️" not in text(round_post(world))
     assert 0 in last_moves(world)
 
 
@@ -77,12 +77,10 @@ async def test_players_have_no_vote_and_nobody_can_join_the_gallery(world, crowd
     await world.press(crowd[1], await world.say(crowd[1], "me erase"), "Erase")
     assert "no vote" in text(await vote(world, world.bob))
     await to_the_hour(world)
-    assert "cast no vote" in text(round_post(world))
+    assert "🗳️" not in text(round_post(world))
 
 
-@pytest.mark.parametrize(
-    ("in_favour", "told"), [(2, "accepted a pact, by 2 to 1"), (1, "turned down")]
-)
+@pytest.mark.parametrize(("in_favour", "told"), [(2, "by 2 to 1"), (1, "turned down")])
 async def test_it_signs_a_pact_by_a_majority(world, crowd, in_favour, told):
     for player, colonies in ((world.alice, (0, 4)), (world.bob, (6, 8))):
         await steer(world, player, *colonies)

@@ -103,7 +103,9 @@ async def test_a_player_who_brings_a_factions_ship_flies_for_it(world, library):
     assert "Kzin Pride · bob" in text(round_post(world))
 
 
-@pytest.mark.parametrize("name", ["azure league", "KZIN  PRIDE", "free traders", "\u2800"])
+@pytest.mark.parametrize(
+    "name", ["azure league", "KZIN  PRIDE", "free traders", "the gallery", "\u2800"]
+)
 async def test_a_name_that_is_taken_or_blank_is_refused(world, library, name):
     await open_war(world, [world.alice, world.bob])
     await rename(world, world.alice, "Free Traders")

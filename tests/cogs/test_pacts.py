@@ -114,7 +114,7 @@ async def test_a_betrayal_is_secret_until_the_dispatch_leads_with_it(world):
     await world.restart()
     await to_the_hour(world)
     story = text(round_post(world)).partition("**Dispatch from round 3**\n")[2]
-    assert story.startswith("🗡️ **Betrayal!** ● alice's Azure League broke their pact with ■ bob's")
+    assert story.startswith("🗡️ **Betrayal!** ● alice of Azure League broke their pact with ■ bob")
     assert "are allies" not in story
 
 
@@ -134,6 +134,14 @@ async def test_a_betrayal_goes_with_the_player_who_ordered_it(world, how):
         await world.press(world.alice, question, how.title())
     await to_the_hour(world)
     assert "traitors" not in pacts_of(world)[0]
+
+
+async def test_a_newcomer_is_not_bound_by_an_offer_that_they_did_not_make(world):
+    await in_round_two(world)
+    await offer(world, world.alice, 1)
+    page = await panel(world, world.bob, "Pacts")
+    await world.say(world.carol, "campaign substitute", player=world.alice, substitute=world.carol)
+    assert "no longer stands" in text(await world.press(world.bob, page, f"Accept {label_of(0)}"))
 
 
 async def test_no_ready_made_plan_breaks_a_pact(world):

@@ -113,7 +113,7 @@ async def test_one_who_joins_during_their_factions_battle_takes_over_its_seats(w
     for player in (world.admin, world.alice):
         await fight(world, player)
     dispatch = text(titled(world, "Round 2 of")[0])
-    assert ("admin's" in dispatch, "bob" in dispatch) == (True, False)
+    assert ("admin of" in dispatch, "bob" in dispatch) == (True, False)
 
 
 async def test_a_battle_is_credited_to_whoever_fought_it(world):

@@ -27,9 +27,9 @@ async def test_it_keeps_the_best_line_and_has_the_whole_story_as_a_file(world, c
     story = " ".join(world.file(chronicle, "story.txt").decode().split())
     for part in (
         "Long War ======== Azure League: alice",
-        "Round 2 ------- alice's Azure League and bob's Amber Host signed a pact.",
+        "Round 2 ------- alice of Azure League and bob of Amber Host signed a pact.",
         "admin: “Idle chatter”",
-        "Betrayal! alice's Azure League broke their pact with bob's Amber Host.",
+        "Betrayal! alice of Azure League broke their pact with bob of Amber Host.",
         "alice: “Nothing *personal*”",
         "Round 4",
         "The war was won by",

@@ -45,7 +45,7 @@ def crowd_line(scored: Sequence[Backing]) -> str:
     if not right:
         return "🔮 Nobody called it." if scored else ""
     names = as_many_as_fit((plain(each.name) for each in right), _LONGEST_NAMES, ", ")
-    return f"🔮 {len(right):,} of {len(scored):,} called it: {names}."
+    return f"🔮 {len(right):,} of {len(scored):,} called it: {names}. They gain {right[0].score}."
 
 
 def _panel(view: BackingView) -> Card:

@@ -112,7 +112,9 @@ def time_zone_note(campaign: Campaign) -> str:
 
 def _opened_card(campaign: Campaign) -> Card:
     words = f"{bold(campaign.charter.name)} is open in this channel. Press **Join** to play too."
-    if isinstance(campaign, WarCampaign):
+    if campaign.progress.has_gallery:
+        words += " **Manage** starts it."
+    elif isinstance(campaign, WarCampaign):
         words += " **Manage** starts it, and can give the onlookers a faction."
     else:
         words += " **Manage** adds computer captains, and starts it."

@@ -26,6 +26,8 @@ FACTIONS = (
     FactionName("Ivory Reach", "✚"),
 )
 
+GALLERY = "The Gallery"
+"""What stands for the onlookers, where a faction's players are named."""
 _WORLDS = """
     Acre Altair Anvil Ashby Basalt Brume Cairn Calder Cinder Corin Delve Dross Eider Elgin Ember
     Fallow Ferro Flint Gannet Garnet Hallow Haven Icarus Isolde Jasper Juno Karst Kepler Lumen Lyra

@@ -61,8 +61,7 @@ def chronicle_card(history: History) -> Card:
 def story_file(history: History) -> Attachment:
     campaign, atlas = history.campaign, history.campaign.atlas
     cast = [
-        f"{atlas.faction(each)}: {commanders(campaign, each, str)}"
-        for each in campaign.war.factions
+        f"{atlas.faction(each)}: {_all_who_led(history, each)}" for each in campaign.war.factions
     ]
     parts = [[campaign.charter.name, "=" * len(campaign.charter.name)], cast]
     for chapter in pausing(_fought(history)):
@@ -80,6 +79,20 @@ def story_file(history: History) -> Attachment:
     parts.append([f"The war was won by {in_series(winners)}."])
     text = "\n\n".join("\n".join(fill(line, _WIDTH) for line in part) for part in parts if part)
     return Attachment(f"war-{campaign.id}-story.txt", f"{text}\n".encode())
+
+
+def _all_who_led(history: History, faction: FactionId) -> str:
+    campaign, last = history.campaign, history.campaign.players_of(faction)
+    earlier = dict.fromkeys(
+        campaign.names[captain]
+        for chapter in history.chapters
+        for clash in chapter.front.clashes
+        for piece, captain in campaign.flown_by(clash, chapter.before.round).items()
+        if captain and campaign.entrants[captain] not in last
+        if chapter.before.pieces[piece].faction == faction
+    )
+    at_the_end = commanders(campaign, faction, str)
+    return f"{', '.join(earlier)}, and then {at_the_end}" if earlier else at_the_end
 
 
 def _fought(history: History) -> list[Chapter]:

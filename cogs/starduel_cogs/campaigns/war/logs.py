@@ -83,5 +83,6 @@ def _blocks(replay: Replay, style: Style) -> Iterator[str]:
     views = [(step.events, campaign.rules.view(step.state, None)) for step in replay.steps]
     for turn, lines in sorted(campaign.rules.chronicle(views, list(tags.values())).items()):
         yield from pages([f"Turn {turn}", *lines], PAGE, "\n")
+    a, b = (in_series(tags[each] for each in pieces) for pieces in clash.pieces)
     ending = endings.in_words(replay.outcome, *sides)
-    yield f"🏁 {ending or campaign.rules.verdict(replay.outcome.kind, *sides)}"
+    yield f"🏁 {ending or campaign.rules.verdict(replay.outcome.kind, a, b)}"

@@ -20,7 +20,7 @@ from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
-from starduel_cogs.kit.text import plain
+from starduel_cogs.kit.text import counted, plain
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import Form
 from starduel_rules.referee.public import Battle, Entrant, WarCampaign, notices
@@ -71,7 +71,8 @@ class WarLook(Look):
     def ship_rules(self) -> list[str]:
         campaign, charter = self._campaign, self._campaign.charter
         factions = len(campaign.war.factions) if campaign.started else charter.factions or "4 to 6"
-        rules = [f"{factions} factions, and the computer plays as the {charter.level}"]
+        rounds = counted(campaign.format.round_count(0, charter.rounds), "round")
+        rules = [f"{rounds}, {factions} factions, and the computer plays as the {charter.level}"]
         if charter.pacts:
             rules.append("Factions can sign pacts, and break them")
         if campaign.progress.has_gallery:

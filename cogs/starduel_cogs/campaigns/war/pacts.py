@@ -32,7 +32,9 @@ class PactsCog(commands.Cog):
             news = "Look over your moves, as your enemies have changed."
             await replace(interaction, await prepare(interaction, partial(panel, orders, news)))
         else:
-            await replace(interaction, _pacts_card(orders))
+            card = _pacts_card(orders)
+            lead = "That offer is off." if control.act == "call-off" else ""
+            await replace(interaction, Card(lead, card.embed, card.rows))
 
 
 async def _carry_out(interaction: Interaction, control: Deal) -> FactionOrders:
@@ -65,6 +67,10 @@ def _pacts_card(orders: FactionOrders) -> Card:
         )
         act = deal.but(act="betray").button("Betray", discord.ButtonStyle.danger)
         if orders.is_betraying:
+            words = (
+                f"🗡️ You betray {ally} this round.",
+                "They do not know, so you can still keep the pact.",
+            )
             act = deal.but(act="relent").button("Keep the pact")
         return Card(embed=embed("Pacts", *words), rows=[[act, back]])
     if objection := pacts.objection_to_signing(war, orders.faction):

@@ -15,7 +15,7 @@ from starduel_cogs.kit.text import pages
 from starduel_rules.core.ids import WorldId
 from starduel_rules.referee.campaigns.war.plans import FactionOrders
 from starduel_rules.referee.public import WarCampaign
-from starduel_rules.war.names import Atlas
+from starduel_rules.war.names import GALLERY, Atlas
 from starduel_rules.war.state import Chapter, Moves, War
 
 _LONGEST_ALT_TEXT = 1024
@@ -64,7 +64,7 @@ def _caption(campaign: WarCampaign) -> Caption:
         for faction in campaign.war.factions
     ]
     if campaign.state.gallery is not None:
-        players[campaign.state.gallery] = ["The Gallery"]
+        players[campaign.state.gallery] = [GALLERY]
     return Caption(campaign.charter.name, players)
 
 

@@ -9,7 +9,7 @@ from starduel_rules.core.ids import EntrantId, FactionId, PieceId, WorldId
 from starduel_rules.core.pieces import Side, other
 from starduel_rules.referee.public import Remark, WarCampaign
 from starduel_rules.war import annals
-from starduel_rules.war.names import FACTIONS
+from starduel_rules.war.names import FACTIONS, GALLERY
 from starduel_rules.war.state import Chapter, Clash, Pact, Stance
 from starduel_rules.war.turn import is_friendly
 
@@ -32,7 +32,7 @@ _WORDINGS = {
     ),
     "won": (
         "{winner} beat {loser} to {world}.",
-        "{winner} won the fight with {loser} for {world}.",
+        "{winner} beat {loser} in the fight for {world}.",
     ),
     "seized": ("{winner} beat {loser} at {world}, and took it from {holder}.",),
     "saved": ("{winner} saved {world} from {loser}, for their ally {holder}.",),
@@ -191,7 +191,11 @@ class Storyteller:
         front, before = self._chapter.front, self._before
         came = before.factions_in(n for n in front.turned_back if front.arrivals[n] == clash.world)
         late = [f for f in came if all(before.are_enemies(f, each) for each in clash.factions)]
-        return f"{in_series(map(self._faction, late))} found no way in." if late else ""
+        return (
+            f"Only two sides can fight, so {in_series(map(self._faction, late))} turned back."
+            if late
+            else ""
+        )
 
     def _unopposed(self) -> str:
         """A traitor's loot has been told already."""
@@ -208,21 +212,27 @@ class Storyteller:
     def _poll(self) -> str:
         if (poll := self._chapter.poll) is None:
             return ""
-        counts = ", ".join(f"{votes:,} {self._stance(stance)}" for stance, votes in poll.stances)
-        words = (
-            f"The Gallery voted: {counts}." if counts else "The Gallery cast no vote on its moves."
-        )
+        sentences = []
+        if poll.stances:
+            counts = in_series(
+                f"{votes:,} {self._stance(stance)}" for stance, votes in poll.stances
+            )
+            chosen = self._stance(poll.stances[0][0])
+            sentences.append(f"{GALLERY} chose {chosen}. The votes were {counts}.")
         if poll.pact:
-            in_favour, against = poll.pact
-            if in_favour > against:
-                words += f" It accepted a pact, by {in_favour:,} to {against:,}."
-            else:
-                words += f" It turned down a pact, with {in_favour:,} for and {against:,} against."
-        return self._headed("🗳️", "", words)
+            sentences.append(self._vote_on_pact(poll.faction, *poll.pact))
+        return self._headed("🗳️", "", " ".join(sentences)) if sentences else ""
+
+    def _vote_on_pact(self, gallery: FactionId, in_favour: int, against: int) -> str:
+        if in_favour <= against:
+            return f"{GALLERY} turned down a pact, with {in_favour:,} for and {against:,} against."
+        pact = next(each for each in reversed(self._before.pacts) if gallery in each.factions)
+        ally = self._faction(pact.partner_of(gallery))
+        return f"{GALLERY} accepted a pact with {ally}, by {in_favour:,} to {against:,}."
 
     def _stance(self, stance: Stance) -> str:
         if stance.target is not None:
-            return f"to attack {self._faction(stance.target)}"
+            return f"to attack {self._text(self._campaign.atlas.faction(stance.target))}"
         return "to defend" if stance.kind == "defend" else "to expand"
 
     def _race(self) -> str:
@@ -247,21 +257,33 @@ class Storyteller:
     def _faction(self, faction: FactionId) -> str:
         name = self._text(self._campaign.atlas.faction(faction))
         players = [self._text(self._campaign.names[each]) for each in self._players_of(faction)]
+        if faction == self._campaign.state.gallery:
+            name = GALLERY
         is_new = faction not in self._met
         self._met.add(faction)
         if len(players) == 1:
-            name = f"{players[0]}'s {name}" if is_new and len(self._met) <= _IN_FULL else players[0]
+            name = (
+                f"{players[0]} of {name}" if is_new and len(self._met) <= _IN_FULL else players[0]
+            )
         return f"{FACTIONS[faction].emblem} {name}" if is_new and not self._for_file else name
 
     def _players_of(self, faction: FactionId) -> list[EntrantId]:
-        """Those who fought for it in that round, if any did."""
+        """Those who fought for it in that round, if any did, or else who had it by then."""
         fought = [
             captain
             for clash in self._chapter.front.clashes
             for piece, captain in self._campaign.flown_by(clash, self._before.round).items()
             if captain and self._before.pieces[piece].faction == faction
         ]
-        return list(dict.fromkeys(fought)) or [e.number for e in self._campaign.players_of(faction)]
+        campaign, postings = self._campaign, self._campaign.state.postings
+        in_command = [
+            player.number
+            for player in campaign.players_of(faction)
+            if all(
+                postings[each].since <= self._before.round for each in campaign.pieces_of(player)
+            )
+        ]
+        return list(dict.fromkeys(fought)) or in_command
 
     def _ship(self, clash: Clash, piece: PieceId) -> str:
         campaign, name = self._campaign, self._text(self._campaign.design_of(piece).name)

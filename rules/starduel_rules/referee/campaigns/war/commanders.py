@@ -147,7 +147,11 @@ async def _post(
     orders = {piece: to for piece, to in secrets.orders.items() if piece not in pieces}
     traitors = tuple(each for each in secrets.intentions.traitors if each != entrant.number)
     await wars.save_orders(tx, campaign, orders)
-    await wars.change_intentions(tx, campaign, traitors=traitors)
+    offers, faction = secrets.intentions.offers, campaign.war.pieces[pieces[0]].faction
+    if len(campaign.players_of(faction)) <= 1:
+        # Nobody is to be bound by an offer that they did not make.
+        offers = tuple(each for each in offers if each.by != faction)
+    await wars.change_intentions(tx, campaign, traitors=traitors, offers=offers)
     await seats.reseat(sitting, campaign)
     await rounds.stop_waiting(sitting, campaign)
     if entrant.player:

@@ -15,7 +15,7 @@ from starduel_rules.store import campaigns, war_names
 from starduel_rules.store.notices import SignUp
 from starduel_rules.store.transactions import Transaction
 from starduel_rules.store.war import Flag, WarCampaign
-from starduel_rules.war.names import FACTIONS
+from starduel_rules.war.names import FACTIONS, GALLERY
 
 FACTION_NAME_LENGTH = 24
 
@@ -53,6 +53,7 @@ class Flags(Subject):
             campaign = await _signing_up(sitting.tx, asker, which)
             own = entrant_in(campaign, asker.user, "You are").number
             taken = [
+                GALLERY,
                 *(each.name for each in FACTIONS),
                 *(flag.name for flag in (await arsenal_of(sitting.tx, campaign)).factions()),
                 *(flag.name for number, flag in campaign.flags.items() if number != own),

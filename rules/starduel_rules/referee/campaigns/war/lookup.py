@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from starduel_rules.core.ids import FactionId
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.referee.campaigns.lookup import Which, entrant_in, find
+from starduel_rules.referee.campaigns.attendance import ABSENCES_TO_DROP
+from starduel_rules.referee.campaigns.lookup import Which, check_unfinished, entrant_in, find
 from starduel_rules.referee.desk import Asker
 from starduel_rules.store.campaign import Entrant
 from starduel_rules.store.transactions import Transaction
@@ -27,6 +28,13 @@ async def started(tx: Transaction, asker: Asker, which: Which) -> WarCampaign:
 async def commanded(tx: Transaction, asker: Asker, which: Which, number: int | None) -> Command:
     """While the orders for round `number` are open, or for this round if that is None."""
     campaign = await started(tx, asker, which)
+    if (
+        (known := campaign.entrant_of(asker.user))
+        and known.is_out
+        and known.absences >= ABSENCES_TO_DROP
+    ):
+        check_unfinished(campaign)
+        raise Refusal("You were dropped for missing your orders. Press Join to come back.")
     entrant = entrant_in(campaign, asker.user, "You are")
     check_orders_are_open(campaign, number)
     if (faction := campaign.faction_of(entrant)) is None:
