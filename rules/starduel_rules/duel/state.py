@@ -16,6 +16,8 @@ class Options(Frozen):
     systems: bool = False
     turns: int = Field(USUAL_TURNS, ge=FEWEST_TURNS, le=MOST_TURNS)
     gambits: bool = unless(False)
+    rival: str = unless("")
+    """Which of the computer's named captains it is fought against, if any."""
 
 
 class Order(Frozen):
@@ -36,6 +38,7 @@ class Combatant(Frozen):
     warp_bonus: int
     escaped: bool = False
     batteries: int = unless(0)
+    last_order: Choice | None = unless(None)
 
     @property
     def on_field(self) -> bool:
@@ -57,6 +60,8 @@ class DuelState(Position):
     ships: tuple[Combatant, ...]
     """By seat."""
     gambits: bool = unless(False)
+    keeps_last_orders: bool = unless(False)
+    """For a captain with a habit, who may go by them."""
 
     def on_field(self) -> tuple[int, ...]:
         return tuple(seat for seat, ship in enumerate(self.ships) if ship.on_field)

@@ -58,6 +58,7 @@ def line_up(
         attrition=options.attrition,
         ships=ships,
         gambits=options.gambits,
+        keeps_last_orders=bool(options.rival),
     )
 
 
@@ -124,6 +125,8 @@ def _spend_batteries(state: DuelState, orders: Mapping[int, Order]) -> DuelState
     for seat in state.on_field():
         if orders[seat].choice in GAMBITS:
             ships[seat] = ships[seat].but(batteries=ships[seat].batteries - 1)
+        if state.keeps_last_orders:
+            ships[seat] = ships[seat].but(last_order=orders[seat].choice)
     return state.but(ships=tuple(ships))
 
 

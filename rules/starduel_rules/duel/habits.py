@@ -1,0 +1,107 @@
+"""Habits: fixed rules for giving orders under Gambits, which a person can notice and state.
+
+Released puzzles depend on these. Add a habit freely, but never change what one does.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple
+
+from starduel_rules.core.dice import Dice
+from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.pieces import Choice
+from starduel_rules.duel.gambits import BEATS
+from starduel_rules.duel.state import DuelState
+
+HabitName = Literal[
+    "eager", "clockwork", "weaver", "cornered", "flincher", "hunter", "mimic", "avenger", "contrary"
+]
+_BEATEN_BY: dict[Choice | None, Choice] = {loser: winner for winner, loser in BEATS.items()}
+
+
+class Sight(NamedTuple):
+    """All that a habit may go by."""
+
+    turn: int
+    """Counting the orders that it has given, from 1 for the first."""
+    batteries: int
+    share_left: float
+    foes_share_left: float
+    foes_last_order: Choice | None
+
+
+class Habit(NamedTuple):
+    in_words: str
+    hint: str
+    wish: Callable[[Sight], Choice]
+
+    def order(self, sight: Sight) -> Choice:
+        return self.wish(sight) if sight.batteries else "fight"
+
+
+def _answer(answers: Mapping[Choice | None, Choice]) -> Callable[[Sight], Choice]:
+    return lambda sight: answers.get(sight.foes_last_order, "fight")
+
+
+HABITS: dict[HabitName, Habit] = {
+    "eager": Habit(
+        "It Overloads from the start, until its batteries are gone.",
+        "Look at its first three orders.",
+        lambda sight: "overload",
+    ),
+    "clockwork": Habit(
+        "It Overloads on every third turn.",
+        "Count the turns between its Overloads.",
+        lambda sight: "overload" if sight.turn % 3 == 0 else "fight",
+    ),
+    "weaver": Habit(
+        "It Evades and Overloads by turns, and Evades first.",
+        "Compare its odd turns with its even ones.",
+        lambda sight: "evade" if sight.turn % 2 else "overload",
+    ),
+    "cornered": Habit(
+        "It Overloads once it is under half strength.",
+        "Look at its hull when it begins to Overload.",
+        lambda sight: "overload" if sight.share_left < 0.5 else "fight",
+    ),
+    "flincher": Habit(
+        "It Evades whenever it is more hurt than you.",
+        "See who is ahead when it Evades.",
+        lambda sight: "evade" if sight.share_left < sight.foes_share_left else "fight",
+    ),
+    "hunter": Habit(
+        "It Overloads once you are under half strength.",
+        "Look at your own hull when it begins to Overload.",
+        lambda sight: "overload" if sight.foes_share_left < 0.5 else "fight",
+    ),
+    "mimic": Habit(
+        "It copies your last order.",
+        "Compare its order with yours of the turn before.",
+        _answer({"overload": "overload", "evade": "evade"}),
+    ),
+    "avenger": Habit(
+        "It Overloads right after you use a battery.",
+        "See what you did just before each of its Overloads.",
+        _answer({"overload": "overload", "evade": "overload"}),
+    ),
+    "contrary": Habit(
+        "It gives the order that would have beaten your last one.",
+        "It is always one turn late. What would have beaten you last turn?",
+        _answer(_BEATEN_BY),
+    ),
+}
+"""With no battery left, each can only Fight."""
+
+
+def sight_of(view: DuelState, seat: int, turn: int) -> Sight:
+    """In a duel of one ship a side."""
+    own, foe = view.ships[seat], view.ships[1 - seat]
+    return Sight(turn, own.batteries, own.share_left, foe.share_left, foe.last_order)
+
+
+class ByHabit(Frozen):
+    """Standing orders. The duel must keep its last orders."""
+
+    habit: HabitName
+
+    def order(self, view: DuelState, seat: int, dice: Dice | None) -> Choice:
+        return HABITS[self.habit].order(sight_of(view, seat, view.turn))
