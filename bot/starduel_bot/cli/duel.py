@@ -161,6 +161,7 @@ def simulate(
     """Play many duels between computer players."""
     options = Options(attrition=attrition, systems=systems, turns=turns, gambits=gambits)
     opening = line_up([(0, ship_named(first)), (1, ship_named(second))], options)
+    opening = opening.but(keeps_last_orders="reader" in {a, b})
     players = player(a, opening, 0), player(b, opening, 1)
     seed = secrets.token_hex(4) if seed is None else seed
     played = [play_out(opening, players, SeededDice(seed, number)) for number in range(battles)]

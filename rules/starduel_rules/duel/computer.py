@@ -7,7 +7,9 @@ import numpy as np
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import Choice, Level
+from starduel_rules.duel.habits import ByHabit
 from starduel_rules.duel.playbook import Playbook
+from starduel_rules.duel.reader import Reader
 from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.state import DuelState
 from starduel_rules.duel.tactics.best_play import BestPlay
@@ -39,8 +41,8 @@ class Doctrine(Frozen):
         return self.choice(view, seat)
 
 
-Plan = Standing | Doctrine | Playbook
-"""Any standing orders: a captain's, or the Admiral's."""
+Plan = Standing | Doctrine | Playbook | ByHabit | Reader
+"""Any standing orders: a captain's, the Admiral's, or a rival's."""
 
 
 def computer_captain(level: Level, opening: DuelState) -> Plan:

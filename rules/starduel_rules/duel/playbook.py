@@ -16,7 +16,7 @@ from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.pieces import Choice
 from starduel_rules.duel.state import BATTERIES, DuelState
 from starduel_rules.duel.tactics.grid import Grid
-from starduel_rules.duel.tactics.mixed_play import MixedPlay
+from starduel_rules.duel.tactics.mixed_play import Dilemma, MixedPlay
 
 _MOST_NODES = 41
 _STEPS_A_POINT = 63
@@ -39,10 +39,13 @@ class Playbook(Frozen):
         )
 
     def mix(self, view: DuelState, seat: int) -> dict[Choice, float]:
+        return self.dilemma(view).mix(seat)
+
+    def dilemma(self, view: DuelState) -> Dilemma:
         next_turn = min(max(0, view.last_turn - view.turn - 1), len(self.layers) - 1)
         a, b = (np.array(each, float) for each in self.nodes)
         layer = _unpacked(self.layers[next_turn]).reshape(BATTERIES + 1, -1, len(a), len(b))
-        return MixedPlay((a, b), [layer]).dilemma(view).mix(seat)
+        return MixedPlay((a, b), [layer]).dilemma(view)
 
     def order(self, view: DuelState, seat: int, dice: Dice | None) -> Choice:
         """With no dice, its likeliest."""

@@ -1,17 +1,23 @@
 """Whole duels between computer players."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Literal
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.pauses import allow_pause
 from starduel_rules.core.pieces import Choice, Level, Outcome, Step
 from starduel_rules.duel.computer import computer_captain
+from starduel_rules.duel.gambits import BEATS
+from starduel_rules.duel.playbook import Playbook
+from starduel_rules.duel.reader import DUELS_REMEMBERED, Reader, Sighting, situation_of
 from starduel_rules.duel.state import DuelState, Order
+from starduel_rules.duel.tactics.mixed_play import solved
 from starduel_rules.duel.turn import open_fire, play_on
 
 Player = Callable[[DuelState, int, Dice], Choice]
-PlayerName = Literal["cadet", "commander", "admiral", "random"]
+PlayerName = Literal["cadet", "commander", "admiral", "random", "reader"]
 
 _LEVELS: dict[PlayerName, Level] = {
     "cadet": "Cadet",
@@ -20,8 +26,30 @@ _LEVELS: dict[PlayerName, Level] = {
 }
 
 
+class _Reading:
+    """The reader, which remembers its opponent from one duel to the next."""
+
+    def __init__(self, opening: DuelState) -> None:
+        self._best_play = Playbook.of_solution(solved(opening))
+        self._duels: deque[list[Sighting]] = deque(maxlen=DUELS_REMEMBERED + 1)
+        self._reader, self._before = Reader(best_play=self._best_play, seen=()), opening
+
+    def __call__(self, view: DuelState, seat: int, dice: Dice) -> Choice:
+        before, order = self._before, view.ships[1 - seat].last_order
+        if view.turn == 1:
+            self._duels.append([])
+            self._reader = self._reader.but(seen=tuple(chain(*self._duels)))
+        elif order and order in BEATS and all(ship.batteries for ship in before.ships):
+            last_orders = [ship.last_order for ship in before.ships]
+            self._duels[-1].append(Sighting(situation_of(before, 1 - seat, last_orders), order))
+        self._before = view
+        return self._reader.order(view, seat, dice)
+
+
 def player(name: PlayerName, opening: DuelState, seat: int) -> Player:
-    """For a duel of one ship a side."""
+    """For a duel of one ship a side. The reader needs one that keeps its last orders."""
+    if name == "reader":
+        return _Reading(opening) if opening.gambits else player("admiral", opening, seat)
     if name == "random":
         return _at_random
     if seat == 0 and not opening.gambits:
