@@ -61,7 +61,8 @@ class Tour:
             await self.run(b, f"battle {command}")
         for command in ("battle list", "me waiting", "ladder", "predictions", "help", "rules"):
             await self.run(b, command)
-        await self.run(b, "play")
+        for command in ("play", "puzzle", "honours"):
+            await self.run(b, command)
         for name, command in every_command(world.env.bot).items():
             for option in (each.name for each in command.parameters if each.autocomplete):
                 typist = admin if name.startswith("settings") else b
@@ -112,6 +113,7 @@ class Tour:
         for command in ("show", "check", "referee", "feed", "call", "cap", "ban"):
             await self.run(admin, f"settings {command}")
         await self.run(admin, "settings threads", enabled=True)
+        await self.run(admin, "settings seasons", enabled=True)
         await self.run(admin, "settings limit", to="any")
         await self.run(admin, "settings advice", enabled=True)
         await self.run(admin, "settings rules", optional_rules="none")

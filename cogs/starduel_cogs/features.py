@@ -15,6 +15,7 @@ from starduel_cogs.battles.predictions import PredictionsCog
 from starduel_cogs.battles.quick import QuickDuelCog
 from starduel_cogs.battles.referee import RefereeCog
 from starduel_cogs.battles.review import ReviewCog
+from starduel_cogs.battles.rivals import RivalsCog
 from starduel_cogs.battles.standing import StandingCog
 from starduel_cogs.campaigns.backing import BackingCog
 from starduel_cogs.campaigns.commands import CampaignCog
@@ -43,9 +44,12 @@ from starduel_cogs.home.hangar import HangarCog
 from starduel_cogs.home.rules import RulesCog
 from starduel_cogs.kit.confirm import ConfirmCog
 from starduel_cogs.members.data import DataCog
+from starduel_cogs.members.honours import HonoursCog
 from starduel_cogs.members.hours import HoursCog
 from starduel_cogs.members.ladder import LadderCog
 from starduel_cogs.members.me import MeCog
+from starduel_cogs.puzzle import sharing
+from starduel_cogs.puzzle.cog import PuzzleCog
 from starduel_cogs.server.help import HelpCog
 from starduel_cogs.server.settings import SettingsCog
 from starduel_rules.referee.public import Battle, Post, notices
@@ -92,6 +96,9 @@ COGS: tuple[type[commands.Cog], ...] = (
     HomeCog,
     RulesCog,
     HelpCog,
+    HonoursCog,
+    PuzzleCog,
+    RivalsCog,
     SettingsCog,
     *GAME_COGS,
 )
@@ -99,12 +106,16 @@ COGS: tuple[type[commands.Cog], ...] = (
 
 class AllDeliveries:
     def __init__(self, wire: Wire, dispatch: Dispatch) -> None:
+        self._wire, self._dispatch = wire, dispatch
         self._battles = BattleDeliveries(wire, dispatch, FACES)
         self._campaigns = CampaignDeliveries(wire, dispatch, FACES)
 
     async def deliver(self, post: Post, study: Study) -> Delivered:
         if isinstance(post.notice, notices.CampaignNotice):
             await self._campaigns.deliver(post, post.notice, study)
+            return Delivered()
+        if isinstance(post.notice, notices.PuzzleNotice):
+            await sharing.deliver(self._wire, self._dispatch, post, post.notice)
             return Delivered()
         return await self._battles.deliver(post, post.notice, study)
 

@@ -17,12 +17,12 @@ pytestmark = pytest.mark.slow
 
 TABLES = (
     "battles seats steps orders designs drafts ladder campaigns entrants fixtures players "
-    "predictions fans wars votes backings flags remarks talks"
+    "predictions fans wars votes backings flags remarks talks attempts shares"
 )
 # These start something new each time that they are used, by design.
-STARTERS = {"practise", "rematch", "solo-war", "quick", "challenge", "again"}
+STARTERS = {"practise", "rematch", "solo-war", "quick", "challenge", "again", "train", "rival"}
 # These are about a member's own designs or data, which never move on by themselves.
-TIMELESS = {"fit", "resize", "arm", "refit", "launch", "erase", "follow", "prefer"}
+TIMELESS = {"fit", "resize", "arm", "refit", "launch", "erase", "follow", "prefer", "puzzle"}
 
 
 # These leave others with nothing to act on, so they are pressed after them.

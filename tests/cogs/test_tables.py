@@ -1,6 +1,7 @@
 """`store/tables.py` leaves out nothing of the schema, so that no feature can be forgotten."""
 
 import json
+import re
 
 import pytest
 
@@ -11,9 +12,19 @@ from tests.released.old_server import RELEASES, OldServer
 # Any other column of whole numbers is taken to hold a member's id.
 NOT_A_MEMBER = {
     *("battle", "campaign", "rematch_of", "server", "battles.id", "campaigns.id", "outbox.id"),
-    *("panels.id", "pulse.id", "servers.id", "troubles.id", "chores.subject", "timers.subject"),
+    *("panels.id", "pulse.id", "servers.id", "troubles.id", "timers.subject"),
     *("first", "second", "number", "place", "succeeds", "round", "seat", "side", "step", "world"),
-    *("backed", "entrant", "thread"),
+    *(
+        "backed",
+        "battles",
+        "day",
+        "entrant",
+        "is_solved",
+        "played_at",
+        "season",
+        "streak",
+        "thread",
+    ),
     *("bare_at", "called_at", "created_at", "due_at", "ended_at", "parked_at", "paused_with"),
     *("queued_at", "seen_at", "set_at", "since", "started_at"),
     *("absences", "chance", "drawn", "first_points", "hits", "lost", "misses", "rules_version"),
@@ -55,7 +66,7 @@ async def test_every_column_that_may_hold_a_member_is_declared(world):
 async def test_a_member_can_be_found_in_each_without_reading_the_table(world):
     for each in MEMBER_COLUMNS:
         plan = world.sql(f"EXPLAIN QUERY PLAN SELECT 1 FROM {each.table} WHERE {each.theirs}", 1, 2)
-        assert f"({each.column}=?" in plan[0][3], each.table
+        assert re.search(rf"\((kind=\? AND )?{each.column}=\?", plan[0][3]), each.table
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

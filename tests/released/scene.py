@@ -241,6 +241,8 @@ class Scene:
         await world.press(
             ann, await self.start("squadrons", "challenge", "=Hulk", ships=2), "Targets"
         )
+        await world.say(self.cat, "practice")
+        self.note("second practice")
         await world.say(self.cat, "practice", level="Admiral", ship="Harrier")
         self.note("practice")
         await world.say(ann, "challenge", ship="Ærø Drake")
@@ -293,6 +295,18 @@ class Scene:
         paused = str(self.battles["paused"])
         await world.choose(eve, await page(eve, "Manage"), paused, menu="battle")
         await page(eve, "Watch")
+        await page(self.cat, "Record")
+        await world.say(
+            self.cat, "orders", plan="fight", battle=str(self.battles["second practice"])
+        )
+        await world.press(
+            self.cat, world.copy_of(await page(self.cat, "Practice")), "Fight Ensign Rush"
+        )
+        await world.press(self.gus, await page(self.gus, "Puzzle"), "Evade")
+        board = await page(fay, "Puzzle")
+        while "Fight" in labels(board):
+            board = await world.press(fay, board, "Fight")
+        await world.press(fay, board, "Share")
 
     async def leave_posts_unsent(self):
         await self.start("unposted turn", "challenge", "=Hulk")

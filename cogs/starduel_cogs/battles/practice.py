@@ -1,5 +1,6 @@
 """`/practice`."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from discord import app_commands
@@ -28,7 +29,8 @@ from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId
 from starduel_rules.core.pieces import Design, Level
 from starduel_rules.games import GAMES, MAIN_GAME
-from starduel_rules.referee.battles.practice import arrange
+from starduel_rules.referee.battles.practice import Match, arrange
+from starduel_rules.referee.public import Terms
 
 
 class Practise(Control):
@@ -81,26 +83,34 @@ class PracticeCog(commands.Cog):
 
     @handles(Practise)
     async def press(self, interaction: Interaction, control: Practise) -> None:
-        referee, player, rules = interaction.client.referee, asker(interaction), GAMES[control.game]
-        added = {control.rule: True} if control.rule else {}
-        if control.like:
-            earlier = await referee.practice.terms_of(player, control.like)
-            own = await referee.practice.flown_in(player, control.like)
-            options = rules.options_with(earlier.options | added)
-        else:
-            mission = interaction.client.faces[control.game].practice_mission
-            own, options = None, await usual_options(interaction, rules, mission=mission, **added)
-        await _practise(interaction, control, own, options)
+        await press(interaction, control)
+
+
+async def press(interaction: Interaction, control: Practise) -> None:
+    referee, player, rules = interaction.client.referee, asker(interaction), GAMES[control.game]
+    added = {control.rule: True} if control.rule else {}
+    if control.like:
+        earlier = await referee.practice.terms_of(player, control.like)
+        own = await referee.practice.flown_in(player, control.like)
+        options = rules.options_with(earlier.options | added)
+    else:
+        mission = interaction.client.faces[control.game].practice_mission
+        own, options = None, await usual_options(interaction, rules, mission=mission, **added)
+    await _practise(interaction, control, own, options)
 
 
 async def _practise(
     interaction: Interaction, wish: Practise, own: Design | None, options: Frozen
 ) -> None:
     await check_can_post(interaction)
-    referee, player, rules = interaction.client.referee, asker(interaction), GAMES[wish.game]
+    rules = GAMES[wish.game]
     terms, matches = await think(
         interaction, partial(arrange, rules, own, wish.level, wish.ships, options)
     )
-    battle = await referee.practice.start(player, terms, matches)
+    await begin(interaction, terms, matches)
+
+
+async def begin(interaction: Interaction, terms: Terms, matches: Sequence[Match]) -> None:
+    battle = await interaction.client.referee.practice.start(asker(interaction), terms, matches)
     words = f"Battle {battle.id}: {matchup(battle)}. You command {side_name(battle, 0)}."
     await answer_and_add(interaction, Card(words), [partial(with_way_there, interaction, battle)])

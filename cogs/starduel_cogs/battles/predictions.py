@@ -14,6 +14,7 @@ from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import BattleNumber, Control, Item, SideNumber
+from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.paging import page_buttons
 from starduel_cogs.kit.router import handles
@@ -184,7 +185,8 @@ def _table_card(top: Sequence[Placing], own: Forecaster | None, page: int) -> Ca
         "gains nothing on average."
     )
     more = len(top) > FORECASTERS_A_PAGE
-    return Card(embed=shown, rows=[page_buttons(page, more, lambda n: ForecastersPage(page=n))])
+    turning = page_buttons(page, more, lambda n: ForecastersPage(page=n))
+    return Card(embed=shown, rows=[[*turning, home_button()]])
 
 
 def _score(forecaster: Forecaster) -> str:

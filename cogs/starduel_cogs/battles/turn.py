@@ -5,6 +5,7 @@ from itertools import groupby
 
 import discord
 
+from starduel_cogs.battles import rival_lines
 from starduel_cogs.battles.challenge import Rematch
 from starduel_cogs.battles.details import details_button, seal_line
 from starduel_cogs.battles.log import log_file, missed_lines
@@ -26,6 +27,7 @@ from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import count_words, mentions, moment
+from starduel_rules import rivals
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.pieces import Position, Side
 from starduel_rules.origins import origin
@@ -55,6 +57,8 @@ def turn_card(
         return Card(embed=shown, files=files)
     if entries[0].number == 0 and (primer := face.primer(battle)):
         shown.add_field(name="📖 In this battle", value=primer, inline=False)
+    if entries[0].number == 0 and (words := rival_lines.greeting(battle)):
+        shown.add_field(name=battle.seats[1].captain_name, value=words, inline=False)
     if battle.terms.lesson and (lesson := face.lesson(battle)):
         shown.add_field(name="🎓 How it works", value=lesson)
     pings = [user for user in pings if user in battle.due]
@@ -129,13 +133,17 @@ def closing_card(
     )
     # Only a public post can vouch for the orders, which the seed does not fix.
     shown.set_footer(text=f"Record's fingerprint: {fingerprint}")
+    leads_to_rivals = battle.terms.lesson and battle.terms.game == rivals.GAME
     if battle.terms.lesson:
         then = "Type `/play` to duel a person, or to build a ship of your own."
         shown.add_field(name="🎓 What next", value=then)
+    if words := rival_lines.parting(battle):
+        shown.add_field(name=battle.seats[1].captain_name, value=words)
     digest = [log_file(battle, log)] if len(untold) > 1 else []
     buttons = [
         *_again(battle, face.rule_to_try(battle)),
         *face.closing_buttons(battle),
+        *([rival_lines.train_button("Meet the rivals")] if leads_to_rivals else []),
         details_button(battle),
     ]
     card = Card(embed=shown, rows=[buttons], files=digest)
@@ -191,6 +199,8 @@ def _again(battle: Battle, rule: str) -> list[Item]:
         case origin.AnotherPractice(level):
             again = Practise(game=terms.game, level=level, ships=terms.seats_a_side, like=battle.id)
             label = "Play again"
+        case origin.MeetRivals():
+            return [rival_lines.next_button(battle)]
         case _:
             return []
     buttons = [again.button(label, discord.ButtonStyle.success)]

@@ -1,5 +1,6 @@
 """One campaign, privately, with the buttons that this member can use."""
 
+from starduel_cogs.campaigns.hosting import again_button
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.manage.controls import manage_button
 from starduel_cogs.campaigns.naming import stage
@@ -19,6 +20,8 @@ def overview_card(campaign: Campaign, viewer: MemberId, *, may_manage: bool) -> 
     own = [look_of(campaign).task_button()] if entrant in campaign.choosing() else []
     if is_in:
         own += [roster_button(campaign), AskToQuit(campaign=campaign.id).button("Leave")]
+    elif campaign.status == "finished":
+        own.append(again_button(campaign))
     else:
         own += [*join_buttons(campaign), *follow_button(campaign)]
     tables = [

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from starduel_cogs.battles import challenge
 from starduel_cogs.battles import manage as manage_battle
+from starduel_cogs.battles.predictions import ForecastersPage
 from starduel_cogs.battles.status import look_in
 from starduel_cogs.campaigns.hosting import host_card
 from starduel_cogs.campaigns.manage import whole as manage_campaign
@@ -23,6 +24,7 @@ from starduel_cogs.kit.control import MENU_SIZE, Item
 from starduel_cogs.kit.home import Home, home_button
 from starduel_cogs.kit.permissions import can_see
 from starduel_cogs.kit.router import handles, picked_number
+from starduel_cogs.members.honours import honours_button
 from starduel_cogs.members.hours import hours_card
 from starduel_cogs.members.ladder import TurnLadder
 from starduel_cogs.members.record import record_card
@@ -66,8 +68,14 @@ async def _page(interaction: Interaction, name: PageName) -> Card:
             chosen = await referee.players.preferences(member)
             return hours_card(chosen, referee.now(), in_server=in_server)
         case "record":
-            ladder = [TurnLadder(game=MAIN_GAME.name, page=0).button("Ladder")] if in_server else []
-            return _with_way_home(await record_card(interaction, None), *ladder)
+            tables = [
+                TurnLadder(game=MAIN_GAME.name, page=0).button("Ladder"),
+                honours_button(),
+                ForecastersPage(page=0).button("Forecasters"),
+            ]
+            return _with_way_home(
+                await record_card(interaction, None), *(tables if in_server else ())
+            )
         case "campaigns":
             return pages.campaigns_card(await referee.homes.overview(member))
         case "join":

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 
-import discord
-
 from starduel_cogs.battles import turn
 from starduel_cogs.battles.challenge import answer_buttons
 from starduel_cogs.battles.naming import captain, captains_of
-from starduel_cogs.battles.practice import Practise
 from starduel_cogs.battles.quick import quick_duel_button
+from starduel_cogs.battles.rival_lines import train_button
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.home.controls import Page
@@ -20,6 +18,7 @@ from starduel_cogs.kit.home import Home
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import percent, shortened, soon
 from starduel_cogs.members.me import AgendaPage
+from starduel_cogs.puzzle.controls import puzzle_button
 from starduel_rules.core.pieces import SIDES, other
 from starduel_rules.games import MAIN_GAME
 from starduel_rules.referee.desk import Asker
@@ -30,7 +29,7 @@ _OTHERS_SHOWN = 4
 _IDLE = (
     "Nothing is waiting for you.",
     "**Quick duel** finds you an opponent. **Practice** starts a battle against the computer, "
-    "and teaches you. You need no ship.",
+    "and teaches you. You need no ship. **Puzzle** is new each day.",
 )
 _IDLE_IN_A_DM = (
     "Nothing is waiting for you.",
@@ -63,7 +62,12 @@ def front_card(faces: Mapping[str, Face], member: Asker, overview: Overview, ask
 
 
 def _ways_on(overview: Overview) -> list[list[Item]]:
-    to_play = [quick_duel_button(), _practice_button(), Page(name="games").button("More games")]
+    to_play = [
+        quick_duel_button(),
+        train_button(),
+        puzzle_button(),
+        Page(name="games").button("More games"),
+    ]
     if overview.has_other_games:
         to_play.append(AgendaPage(page=0).button("My battles"))
     with_others = [
@@ -86,14 +90,9 @@ def _ways_on(overview: Overview) -> list[list[Item]]:
 def _ways_on_in_a_dm() -> list[list[Item]]:
     pages = {"record": "Record", "hours": "Preferences", "rules": "Rules"}
     return [
-        [_practice_button(), Page(name="games").button("More games")],
+        [train_button(), puzzle_button(), Page(name="games").button("More games")],
         [Page.checked(name=name).button(label) for name, label in pages.items()],
     ]
-
-
-def _practice_button() -> Item:
-    practice = Practise(game=MAIN_GAME.name, level="Commander")
-    return practice.button("Practice", discord.ButtonStyle.primary)
 
 
 def _pointer(waiting: Battle | Campaign) -> Home:

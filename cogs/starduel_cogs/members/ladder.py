@@ -12,11 +12,11 @@ from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.options import GAME_CHOICES
 from starduel_cogs.kit.paging import page_buttons
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import bold, plain
+from starduel_cogs.kit.text import bold, plain, soon
 from starduel_rules.core.names import told_apart
 from starduel_rules.games import GAMES, MAIN_GAME
-from starduel_rules.referee.members.ladder import RUNGS_A_PAGE, LadderPage
-from starduel_rules.referee.public import Rung
+from starduel_rules.referee.members.ladder import IDLE_DAYS, RUNGS_A_PAGE, LadderPage
+from starduel_rules.referee.public import BATTLES_FOR_A_TITLE, Rung
 
 
 class TurnLadder(Control):
@@ -57,9 +57,13 @@ def ladder_card(found: LadderPage, at: TurnLadder) -> Card:
     mine = [f"{plain(rung.design) or f'**You: {rung.rating:,}**'} {_record(rung)}" for rung in own]
     shown = embed(
         f"Ladder · {rules.title}",
-        "\n".join(captains) or "No rated battle has been fought yet. Start one from `/play`.",
+        "\n".join(captains) or "No rated battle has been fought lately. Start one from `/play`.",
+        _season_lines(found) if at.page == 0 else "",
         "\n".join(designs),
         "\n".join(mine),
+        f"You are left out, having not played for {IDLE_DAYS} days. Your rating is kept."
+        if mine and found.is_idle
+        else "",
     )
     shown.set_footer(
         text="Won–drawn–lost. Ratings go by points scored against points expected, in fair fights."
@@ -67,6 +71,15 @@ def ladder_card(found: LadderPage, at: TurnLadder) -> Card:
     more = len(found.captains) > RUNGS_A_PAGE
     turning = page_buttons(at.page, more, lambda page: at.but(page=page))
     return Card(embed=shown, rows=[[*turning, home_button()]])
+
+
+def _season_lines(found: LadderPage) -> str:
+    if found.season is None:
+        return ""
+    leaders = ", ".join(f"{plain(each.name)} **{each.skill.rating:,}**" for each in found.leaders)
+    nobody = f"Anybody with {BATTLES_FOR_A_TITLE} rated battles can win it."
+    heading = f"**This season** ends {soon(found.season.ends_at)}. Everybody began it level."
+    return f"{heading}\n{leaders or nobody}"
 
 
 def _record(rung: Rung) -> str:

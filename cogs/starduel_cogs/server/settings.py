@@ -53,7 +53,8 @@ class SettingsCog(
 
     @app_commands.command(description="One channel for the start and result of every battle")
     @app_commands.describe(
-        channel="Leave both options out for no feed",
+        channel="Leave all the options out for no feed",
+        puzzle="True for a post about each day's puzzle, at about this time of day",
         digest="A few lines that sum up the battles, at about this time of day",
     )
     @app_commands.choices(digest=choices(_DIGESTS))
@@ -62,6 +63,7 @@ class SettingsCog(
         interaction: Interaction,
         channel: discord.TextChannel | None = None,
         digest: str | None = None,
+        puzzle: bool | None = None,
     ) -> None:
         changes: dict[str, object] = {}
         if channel:
@@ -72,7 +74,20 @@ class SettingsCog(
             changes["feed"] = channel.id
         if digest:
             changes["digest"] = _DIGESTS[digest]
-        await _change(interaction, **changes or {"feed": None, "digest": None})
+        if puzzle is not None:
+            changes["posts_puzzle"] = puzzle
+        await _change(
+            interaction, **changes or {"feed": None, "digest": None, "posts_puzzle": False}
+        )
+
+    @app_commands.command(description="Whether the ladder has a champion every three months")
+    @app_commands.describe(enabled="False for no seasons. No rating or earlier title is lost")
+    async def seasons(self, interaction: Interaction, enabled: bool) -> None:
+        check_manages(admin := asker(interaction))
+        settings = await interaction.client.referee.servers.set_seasons(
+            admin.server, are_on=enabled
+        )
+        await answer(interaction, settings_card(settings, "Saved."))
 
     @app_commands.command(description="A role for open challenges to mention, at most once an hour")
     @app_commands.describe(role="One that members take if they want games. Leave this out for none")
@@ -183,6 +198,7 @@ def settings_card(settings: ServerSettings, lead: str = "") -> Card:
         "ban": ", ".join(settings.banned) or "none",
         "rules": "; ".join(usual) or "no optional rules",
         "advice": "on, unless a challenge turns it off" if settings.advice else "only in practice",
+        "seasons": "off" if settings.seasons_off_since else "a champion every three months",
     }
     shown = "\n".join(f"`/settings {name}`: {value}" for name, value in lines.items())
     conflicts = (
@@ -196,7 +212,8 @@ def _feed_in_words(settings: ServerSettings) -> str:
     if settings.feed is None:
         return "none"
     how_often = next(name for name, period in _DIGESTS.items() if period == settings.digest)
-    return f"<#{settings.feed}>, with {f'a {how_often}' if settings.digest else 'no'} digest"
+    words = f"<#{settings.feed}>, with {f'a {how_often}' if settings.digest else 'no'} digest"
+    return f"{words}, and the daily puzzle" if settings.posts_puzzle else words
 
 
 def check_card(missing: Mapping[ChannelId, Sequence[str]]) -> Card:

@@ -32,6 +32,11 @@ class AnotherPractice:
     level: Level
 
 
+@dataclass(frozen=True)
+class MeetRivals:
+    """The same rival again, or the next."""
+
+
 class Origin(ABC):
     has_onlookers = True
     """Whether others may predict it, and are told of it if they follow a captain."""
@@ -49,7 +54,7 @@ class Origin(ABC):
         return False
 
     @property
-    def sequel(self) -> Rematch | AnotherPractice | None:
+    def sequel(self) -> Rematch | AnotherPractice | MeetRivals | None:
         """What its last card offers."""
         return None
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from starduel_rules.core.pieces import Level
-from starduel_rules.origins.origin import AnotherPractice, Origin, Unrated
+from starduel_rules.origins.origin import AnotherPractice, MeetRivals, Origin, Unrated
 
 
 @dataclass(frozen=True)
 class FromPractice(Origin):
     level: Level
+    rival: str = ""
+    """The key of the named captain whom it is against, if any."""
 
     has_onlookers = False
 
@@ -17,5 +19,5 @@ class FromPractice(Origin):
         return "practice"
 
     @property
-    def sequel(self) -> AnotherPractice:
-        return AnotherPractice(self.level)
+    def sequel(self) -> AnotherPractice | MeetRivals:
+        return MeetRivals() if self.rival else AnotherPractice(self.level)

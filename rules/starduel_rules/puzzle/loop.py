@@ -15,6 +15,7 @@ from starduel_rules.duel.ruleset import Duel
 from starduel_rules.duel.state import DuelState, Order
 
 TURNS, LOOPS = 6, 6
+WHOLE_ROW = 5
 _RULES = Duel()
 """Version 1, for ever."""
 
@@ -48,6 +49,12 @@ class Loop:
     @property
     def won(self) -> bool:
         return self.foes_hull == 0 < self.hull
+
+    @property
+    def nearness(self) -> int:
+        """How many fifths of the enemy it took off. Only a win is all five."""
+        share = 1 - self.state.ships[1].share_left
+        return WHOLE_ROW if self.won else min(WHOLE_ROW - 1, int(WHOLE_ROW * share))
 
     @property
     def is_over(self) -> bool:

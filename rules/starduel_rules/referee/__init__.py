@@ -6,6 +6,7 @@ from starduel_rules.referee import released
 from starduel_rules.referee.battles.challenges import Challenges
 from starduel_rules.referee.battles.orders import Orders
 from starduel_rules.referee.battles.practice import Practice
+from starduel_rules.referee.battles.rivals import Rivals
 from starduel_rules.referee.battles.rulings import Rulings
 from starduel_rules.referee.battles.spectating import Spectating
 from starduel_rules.referee.campaigns.backing import Backings
@@ -24,9 +25,11 @@ from starduel_rules.referee.desk import Desk
 from starduel_rules.referee.members.careers import Careers
 from starduel_rules.referee.members.following import Following
 from starduel_rules.referee.members.home import Homes
+from starduel_rules.referee.members.honours import Honours
 from starduel_rules.referee.members.ladder import Ladder
 from starduel_rules.referee.members.players import Players
 from starduel_rules.referee.members.predictions import Predictions
+from starduel_rules.referee.members.puzzles import Puzzles
 from starduel_rules.referee.servers import Servers
 from starduel_rules.referee.time.alarm import Alarm
 from starduel_rules.referee.time.outages import Outages
@@ -52,6 +55,7 @@ class Referee:
         self.game_master = GameMaster(desk)
         self.hangar = Hangar(desk)
         self.homes = Homes(desk)
+        self.honours = Honours(desk)
         self.housekeeping = Housekeeping(desk)
         self.ladder = Ladder(desk)
         self.library = Library(desk)
@@ -61,6 +65,8 @@ class Referee:
         self.players = Players(desk)
         self.practice = Practice(desk)
         self.predictions = Predictions(desk)
+        self.puzzles = Puzzles(desk)
+        self.rivals = Rivals(desk)
         self.rulings = Rulings(desk)
         self.servers = Servers(desk)
         self.spectating = Spectating(desk)

@@ -93,12 +93,16 @@ class Sitting:
         lane: str | None = None,
         follows: Sequence[str] = (),
     ) -> None:
-        await outbox.add(self.tx, about.server, lane or about.lane, notice, self.now, follows)
-        self.lanes.add(lane or about.lane)
+        await self.post(about.server, lane or about.lane, notice, follows)
 
     async def tell_feed(self, server: ServerId, notice: Notice) -> None:
-        await outbox.add(self.tx, server, f"feed {server}", notice, self.now)
-        self.lanes.add(f"feed {server}")
+        await self.post(server, f"feed {server}", notice)
+
+    async def post(
+        self, server: ServerId, lane: str, notice: Notice, follows: Sequence[str] = ()
+    ) -> None:
+        await outbox.add(self.tx, server, lane, notice, self.now, follows)
+        self.lanes.add(lane)
 
     async def set_timers(self, *new: Timer) -> None:
         await timers.put(self.tx, new, self.now)

@@ -22,13 +22,16 @@ from starduel_rules.store.ladder import Rung
 from starduel_rules.store.outbox import Post
 from starduel_rules.store.players import Preferences
 from starduel_rules.store.predictions import STAKE, Forecaster, Placing, Prediction
+from starduel_rules.store.puzzles import Share
 from starduel_rules.store.remarks import Remark
+from starduel_rules.store.seasons import BATTLES_FOR_A_TITLE, Season, SeasonRung
 from starduel_rules.store.servers import ServerSettings
 from starduel_rules.store.tournament import Fixture, Tournament
 from starduel_rules.store.troubles import SetAside, Unreadable
 from starduel_rules.store.war import WAITING_DAYS, WarCampaign
 
 __all__ = [
+    "BATTLES_FOR_A_TITLE",
     "FASTEST_PACE",
     "SLOWEST_PACE",
     "STAKE",
@@ -54,9 +57,12 @@ __all__ = [
     "Remark",
     "Restored",
     "Rung",
+    "Season",
+    "SeasonRung",
     "Seat",
     "ServerSettings",
     "SetAside",
+    "Share",
     "StoreUnavailable",
     "Terms",
     "Tournament",

@@ -7,6 +7,7 @@ from starduel_rules.core.ruleset import Game
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.referee.members import feed
 from starduel_rules.store import servers
+from starduel_rules.store.chores import Chore
 from starduel_rules.store.servers import ServerSettings
 
 
@@ -24,6 +25,20 @@ class Servers(Subject):
                 raise Refusal("A digest is posted in the feed, so name a channel too.")
             if new.digest and new.digest != old.digest:
                 await feed.plan_digest(sitting, server, new.digest, old.digest)
+            if new.posts_puzzle and not new.feed:
+                raise Refusal("The puzzle is posted in the feed, so name a channel too.")
+            if new.posts_puzzle and not old.posts_puzzle:
+                await sitting.set_chore(Chore("puzzle", server, server, sitting.now))
+            return new
+
+    async def set_seasons(self, server: ServerId, *, are_on: bool) -> ServerSettings:
+        """The champions of seasons that were already over are kept."""
+        async with self._desk.sitting() as sitting:
+            old = await servers.settings(sitting.tx, server)
+            new = old.but(
+                seasons_off_since=None if are_on else old.seasons_off_since or sitting.now
+            )
+            await servers.save(sitting.tx, server, new)
             return new
 
     async def ban(

@@ -102,9 +102,14 @@ class Terms(Frozen):
         return GAMES[self.game]
 
     @property
+    def rival(self) -> str:
+        """The key of the named computer captain whom it is against, if any."""
+        return str(self.options.get("rival", ""))
+
+    @property
     def origin(self) -> Origin:
         if self.practice:
-            return FromPractice(self.practice)
+            return FromPractice(self.practice, self.rival)
         if self.campaign and self.war:
             return FromWar(self.campaign, self.war)
         if self.campaign:

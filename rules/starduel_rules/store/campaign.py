@@ -252,6 +252,10 @@ class Campaign:
     @abstractmethod
     def room_for_latecomers(self) -> int: ...
 
+    def winners(self) -> list[Entrant]:
+        """Those who hold its title. A war's computer is no entrant, and so is never one."""
+        return []
+
     def runners(self) -> dict[int, str]:
         """Those whom an onlooker could back to win it, if it takes such predictions now."""
         return {}

@@ -182,6 +182,16 @@ async def newest_unfinished(tx: Transaction, server: ServerId, limit: int) -> li
     return [campaign for row in rows if (campaign := await get(tx, server, row[0]))]
 
 
+async def finished(tx: Transaction, server: ServerId, limit: int, skip: int) -> list[Campaign]:
+    """Newest first, but for solo wars."""
+    rows = await tx.run(
+        "SELECT id FROM campaigns WHERE server = ? AND status = 'finished' AND json_valid(charter)"
+        " AND json_extract(charter, '$.solo') IS NULL ORDER BY id DESC LIMIT ? OFFSET ?",
+        *(server, limit, skip),
+    )
+    return [campaign for row in rows if (campaign := await get(tx, server, row[0]))]
+
+
 async def posting_in(tx: Transaction, server: ServerId, channel: ChannelId) -> list[CampaignId]:
     """The unfinished ones."""
     rows = await tx.run(

@@ -10,6 +10,7 @@ from starduel_rules.store.database import Transaction
 _OWN = "json_extract(outcome, '$.points[' || s.side || ']')"
 _THEIRS = "json_extract(outcome, '$.points[' || (1 - s.side) || ']')"
 _GAME, _LEVEL = "json_extract(terms, '$.game')", "json_extract(terms, '$.practice')"
+_RIVAL = "json_extract(terms, '$.options.rival')"
 _FINISHED = "seats s CROSS JOIN battles b ON b.id = s.battle"
 # The seats that are `Seat.is_captains_own`.
 _THEIR_OWN = (
@@ -47,10 +48,20 @@ async def practice(tx: Transaction, user: MemberId) -> list[tuple[tuple[str, Lev
     """By game and level, in every server and in DMs."""
     rows = await tx.run(
         f"SELECT {_GAME}, {_LEVEL}, {_OWN}, {_THEIRS}, count(DISTINCT battle) FROM {_FINISHED}"
-        f" WHERE {_THEIR_OWN} AND {_LEVEL} NOT NULL GROUP BY 1, 2, 3, 4",
+        f" WHERE {_THEIR_OWN} AND {_LEVEL} NOT NULL AND {_RIVAL} IS NULL GROUP BY 1, 2, 3, 4",
         user,
     )
     return [((game, level), _tally(*rest)) for game, level, *rest in rows]
+
+
+async def rivals_beaten(tx: Transaction, user: MemberId) -> list[str]:
+    """The keys of the named computer captains, in every server and in DMs. No ruling counts."""
+    rows = await tx.run(
+        f"SELECT DISTINCT {_RIVAL} FROM {_FINISHED} WHERE {_THEIR_OWN} AND {_RIVAL} NOT NULL"
+        f" AND {_OWN} > {_THEIRS} AND json_extract(outcome, '$.kind') != 'ruled'",
+        user,
+    )
+    return [row[0] for row in rows]
 
 
 async def rivals(

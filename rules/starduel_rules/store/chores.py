@@ -8,14 +8,15 @@ from typing import Literal
 from starduel_rules.core.ids import ServerId
 from starduel_rules.store.database import Transaction
 
-Kind = Literal["archive", "digest", "forget", "lapse", "purge"]
+Kind = Literal["archive", "digest", "forget", "lapse", "nudge", "purge", "puzzle"]
 
 
 @dataclass(frozen=True)
 class Chore:
     kind: Kind
     subject: int
-    """A battle to archive, a trouble to forget, a campaign that lapses, or else the server."""
+    """A battle to archive, a trouble to forget, a campaign that lapses, a member to remind of the
+    puzzle, or else the server."""
     server: ServerId
     due_at: int
 
@@ -28,6 +29,10 @@ async def remove(tx: Transaction, chore: Chore) -> bool:
     """Whether it was there, and due at that time."""
     sql = "DELETE FROM chores WHERE kind = ? AND subject = ? AND due_at = ? RETURNING 1"
     return bool(await tx.run(sql, chore.kind, chore.subject, chore.due_at))
+
+
+async def cancel(tx: Transaction, kind: Kind, subject: int) -> None:
+    await tx.run("DELETE FROM chores WHERE kind = ? AND subject = ?", kind, subject)
 
 
 async def find(tx: Transaction, kind: Kind, subject: int) -> Chore | None:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from starduel_rules.core.ids import MemberId, ServerId
 from starduel_rules.games import GAMES
-from starduel_rules.store import battle_search, campaigns, designs, ladder
+from starduel_rules.store import battle_search, campaigns, careers, designs, ladder
 from starduel_rules.store.battle import Status
 from starduel_rules.store.database import Transaction
 
@@ -27,9 +27,17 @@ async def rungs(tx: Transaction, server: ServerId, member: MemberId) -> object:
 
 async def entries(tx: Transaction, server: ServerId, member: MemberId) -> object:
     return [
-        {"campaign": each.charter.name, "entry": each.entrant_of(member)}
+        {
+            "campaign": each.charter.name,
+            "entry": each.entrant_of(member),
+            "won": each.entrant_of(member) in each.winners(),
+        }
         for each in await campaigns.entered_by(tx, server, member, unfinished=False)
     ]
+
+
+async def rivals_beaten(tx: Transaction, server: ServerId, member: MemberId) -> object:
+    return await careers.rivals_beaten(tx, member)
 
 
 async def followed_battles(tx: Transaction, server: ServerId, member: MemberId) -> object:

@@ -1,5 +1,6 @@
 """Captains' ratings, and their designs' records."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Self
@@ -12,7 +13,8 @@ from starduel_rules.store.database import Transaction
 OWN = ""
 """In place of a design's name, on the captain's own rung."""
 
-_SELECT = "SELECT player, design, name, mu, sigma, won, drawn, lost FROM ladder"
+_COLUMNS = "player, design, name, mu, sigma, won, drawn, lost"
+_SELECT = f"SELECT {_COLUMNS} FROM ladder"
 
 
 @dataclass(frozen=True)
@@ -53,25 +55,46 @@ async def of_player(
 
 
 async def save(tx: Transaction, server: ServerId, game: str, rungs: Sequence[Rung]) -> None:
-    await tx.insert("REPLACE INTO ladder", [(server, game, *astuple(rung)) for rung in rungs])
+    rows = [(server, game, *astuple(rung)) for rung in rungs]
+    await tx.insert(f"REPLACE INTO ladder (server, game, {_COLUMNS})", rows)
+
+
+async def note_played(
+    tx: Transaction, server: ServerId, game: str, players: Sequence[MemberId], now: int
+) -> None:
+    await tx.run(
+        "UPDATE ladder SET played_at = ? WHERE server = ? AND game = ?"
+        " AND player IN (SELECT value FROM json_each(?))",
+        *(now, server, game, json.dumps(players)),
+    )
+
+
+async def has_played_since(
+    tx: Transaction, server: ServerId, game: str, player: MemberId, since: int
+) -> bool:
+    sql = "SELECT 1 FROM ladder WHERE server = ? AND game = ? AND player = ? AND played_at > ?"
+    return await tx.first(sql, server, game, player, since) is not None
 
 
 async def top_captains(
-    tx: Transaction, server: ServerId, game: str, limit: int, skip: int
+    tx: Transaction, server: ServerId, game: str, since: int, limit: int, skip: int
 ) -> list[Rung]:
+    """Among those who have played since then, as with the designs."""
     sql = (
-        f"{_SELECT} WHERE server = ? AND game = ? AND design = ''"
+        f"{_SELECT} WHERE server = ? AND game = ? AND design = '' AND played_at > ?"
         " ORDER BY mu - 3 * sigma DESC LIMIT ? OFFSET ?"
     )
-    return [Rung(*row) for row in await tx.run(sql, server, game, limit, skip)]
+    return [Rung(*row) for row in await tx.run(sql, server, game, since, limit, skip)]
 
 
-async def top_designs(tx: Transaction, server: ServerId, game: str, limit: int) -> list[Rung]:
+async def top_designs(
+    tx: Transaction, server: ServerId, game: str, since: int, limit: int
+) -> list[Rung]:
     sql = (
-        f"{_SELECT} WHERE server = ? AND game = ? AND design != '' AND won > 0"
+        f"{_SELECT} WHERE server = ? AND game = ? AND design != '' AND won > 0 AND played_at > ?"
         " ORDER BY won DESC LIMIT ?"
     )
-    return [Rung(*row) for row in await tx.run(sql, server, game, limit)]
+    return [Rung(*row) for row in await tx.run(sql, server, game, since, limit)]
 
 
 async def meetings(

@@ -1,5 +1,6 @@
 """What the outbox can hold. Each notice is one act in Discord, so a retry repeats nothing else."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -258,6 +259,26 @@ class Digest(Frozen):
     until: int
 
 
+class PuzzleShared(Frozen):
+    kind: Literal["puzzle_shared"] = "puzzle_shared"
+    channel: ChannelId
+    day: date
+    user: MemberId
+
+
+class PuzzleReminder(Frozen):
+    kind: Literal["puzzle_reminder"] = "puzzle_reminder"
+    user: MemberId
+    streak: int
+
+
+class PuzzleOfTheDay(Frozen):
+    """For the feed of a server that has asked for it."""
+
+    kind: Literal["puzzle_of_the_day"] = "puzzle_of_the_day"
+    day: date
+
+
 BattleNotice = (
     Banner
     | Unanswered
@@ -277,4 +298,7 @@ Story = RoundOpens | RoundUp | Fighting | Chronicle
 """What each kind of campaign tells in its own way."""
 CampaignPost = SignUp | MusterCall | CampaignNews | Decree | Story
 CampaignNotice = CampaignPost | Retell | PactOffered | TalkDoor
-Notice = Annotated[BattleNotice | CampaignNotice | Digest, Field(discriminator="kind")]
+PuzzleNotice = PuzzleShared | PuzzleReminder | PuzzleOfTheDay
+Notice = Annotated[
+    BattleNotice | CampaignNotice | PuzzleNotice | Digest, Field(discriminator="kind")
+]

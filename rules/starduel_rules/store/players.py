@@ -47,6 +47,16 @@ async def save(tx: Transaction, server: ServerId, user: MemberId, chosen: Prefer
     await tx.run("REPLACE INTO players VALUES (?, ?, ?)", server, user, chosen.model_dump_json())
 
 
+async def time_zone_of(tx: Transaction, server: ServerId, user: MemberId) -> str:
+    """The one that they have set in this server, or else in any other."""
+    row = await tx.first(
+        "SELECT json_extract(preferences, '$.time_zone') AS zone FROM players"
+        " WHERE id = ? AND zone != 'UTC' ORDER BY server = ? DESC LIMIT 1",
+        *(user, server),
+    )
+    return str(row[0]) if row else "UTC"
+
+
 async def wants_plain(tx: Transaction, user: MemberId) -> bool:
     sql = "SELECT 1 FROM players WHERE id = ? AND json_extract(preferences, '$.plain') LIMIT 1"
     return await tx.first(sql, user) is not None

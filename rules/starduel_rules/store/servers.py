@@ -25,6 +25,9 @@ class ServerSettings(Frozen):
     advice: bool = True
     usual_rules: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """By game, the optional rules that are on unless a battle's maker says otherwise."""
+    posts_puzzle: bool = False
+    """Whether the feed is told of each day's."""
+    seasons_off_since: int | None = None
 
 
 async def settings(tx: Transaction, server: ServerId) -> ServerSettings:

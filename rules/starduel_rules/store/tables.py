@@ -18,7 +18,9 @@ from starduel_rules.store import (
     panels,
     players,
     predictions,
+    puzzles,
     remarks,
+    seasons,
     war_names,
 )
 from starduel_rules.store.exports import Reader
@@ -32,6 +34,7 @@ TABLES: dict[Owner, tuple[str, ...]] = {
     "server": (
         *("battles", "campaigns", "chores", "designs", "drafts", "fans", "forecasters", "ladder"),
         *("library", "out_of_reach", "outbox", "panels", "players", "timers", "troubles", "worlds"),
+        *("attempts", "season_ladder", "shares"),
     ),
     # Each of these has ON DELETE CASCADE.
     "battle": (
@@ -91,6 +94,18 @@ MEMBER_COLUMNS = (
     MemberColumn("war_names", "author", {"names_in_wars": war_names.typed_by}),
     MemberColumn("flags", "author", {}),
     MemberColumn("ladder", "player", {"ladder": exports.rungs}, name="name"),
+    MemberColumn(
+        "season_ladder",
+        "player",
+        {"seasons": seasons.of_member},
+        on_erasure=f"player = NULL, name = '{ERASED_NAME}'",
+        name="name",
+    ),
+    MemberColumn("attempts", "member", {"puzzles": puzzles.attempts_of}),
+    MemberColumn("shares", "member", {"puzzles_shared": puzzles.days_shared_by}, name="name"),
+    MemberColumn(
+        "chores", "subject", {"puzzle_reminder": puzzles.is_reminded}, only="kind = 'nudge'"
+    ),
     MemberColumn("predictions", "member", {"predictions": predictions.of_member}),
     MemberColumn("backings", "member", {"campaign_predictions": backings.of_member}),
     MemberColumn("votes", "member", {}),
@@ -118,7 +133,7 @@ MEMBER_COLUMNS = (
     MemberColumn(
         "seats",
         "captain",
-        {"battles": exports.battles},
+        {"battles": exports.battles, "rivals_beaten": exports.rivals_beaten},
         on_erasure=f"captain = NULL, captain_name = '{ERASED_NAME}'",
         name="captain_name",
         # A finished battle keeps the names under which it was fought.

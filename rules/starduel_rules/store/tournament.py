@@ -134,6 +134,12 @@ class Tournament(Campaign):
         contenders = [row for row in self.contenders() if row.points or self.knocked_out()]
         return [row for row in contenders if row.place == contenders[0].place]
 
+    def winners(self) -> list[Entrant]:
+        """A knockout that was ended with several still in it has none."""
+        best = self.champions() if self.status == "finished" else []
+        is_undecided = self.progress.seeds and len(self.contenders()) > 1
+        return [] if is_undecided else [self.entrants[row.entrant] for row in best]
+
     def runners(self) -> dict[int, str]:
         """In a knockout's first round, unless that is its final. They go by their places."""
         if not self.progress.seeds or self.progress.round > 1 or self.progress.rounds < 2:

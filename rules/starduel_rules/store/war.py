@@ -221,6 +221,19 @@ class WarCampaign(Campaign):
     def results_of(self, entrant: Entrant) -> list[WarFixture]:
         return [each for each in self.fixtures if each.points and entrant.number in each.commanders]
 
+    def winning_factions(self) -> list[FactionId]:
+        """None unless it is over, and had a round scored."""
+        if self.status != "finished" or not self.started or self.war.round == 1:
+            return []
+        return [
+            faction for faction, points in self.ranking().items() if points == max(self.scores())
+        ]
+
+    def winners(self) -> list[Entrant]:
+        return [
+            player for faction in self.winning_factions() for player in self.players_of(faction)
+        ]
+
     def runners(self) -> dict[int, str]:
         """In its first quarter."""
         if not self.started or self.charter.solo or self.war.round > self.war.last_round // 4:

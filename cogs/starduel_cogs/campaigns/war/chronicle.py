@@ -35,7 +35,7 @@ def chronicle_card(history: History) -> Card:
         return Card(
             embed=embed("Chronicle", bold(campaign.charter.name), "It ended with no round scored.")
         )
-    winners = _winners(campaign)
+    winners = campaign.winning_factions()
     names = in_series(
         f"**{faction_name(campaign, each)}** ({commanders(campaign, each)})" for each in winners
     )
@@ -75,8 +75,11 @@ def story_file(history: History) -> Attachment:
         )
         parts += [[title, "-" * len(title)], *([each] for each in teller.paragraphs())]
         parts += [teller.quotes(), [f"Scores: {', '.join(scores)}."]]
-    winners = (f"{atlas.faction(f)} ({commanders(campaign, f, str)})" for f in _winners(campaign))
-    parts.append([f"The war was won by {in_series(winners)}."])
+    winners = (
+        f"{atlas.faction(f)} ({commanders(campaign, f, str)})" for f in campaign.winning_factions()
+    )
+    if campaign.winning_factions():
+        parts.append([f"The war was won by {in_series(winners)}."])
     text = "\n\n".join("\n".join(fill(line, _WIDTH) for line in part) for part in parts if part)
     return Attachment(f"war-{campaign.id}-story.txt", f"{text}\n".encode())
 
@@ -97,11 +100,6 @@ def _all_who_led(history: History, faction: FactionId) -> str:
 
 def _fought(history: History) -> list[Chapter]:
     return [each for each in history.chapters if each.after]
-
-
-def _winners(campaign: WarCampaign) -> list[FactionId]:
-    ranking = campaign.ranking()
-    return [faction for faction, points in ranking.items() if points == max(ranking.values())]
 
 
 def _last_word(history: History, winners: Sequence[FactionId]) -> str:

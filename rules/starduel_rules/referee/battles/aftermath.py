@@ -38,6 +38,7 @@ async def _plan_to_archive(sitting: Sitting, battle: Battle) -> None:
 
 LISTENERS: list[Callable[[Sitting, Battle], Awaitable[None]]] = [
     ladder.rate,
+    ladder.note_play,
     predictions.settle,
     _wake_campaign,
     _tell_feed,

@@ -11,6 +11,7 @@ from starduel_rules.core.ruleset import Game
 from starduel_rules.referee.battles import challenges, lookup, play
 from starduel_rules.referee.designs import hangar
 from starduel_rules.referee.desk import Asker, Subject
+from starduel_rules.rivals import RIVALS
 from starduel_rules.store import battle_search, battles, servers
 from starduel_rules.store.battle import Battle, Seat, Terms
 from starduel_rules.store.database import Transaction
@@ -28,7 +29,7 @@ class Practice(Subject):
             await challenges.check_room(tx, asker)
             is_first = not await battle_search.has_practised(tx, server, asker.user, terms.game)
             pace = (await servers.settings(tx, server)).pace
-            terms = terms.but(pace=pace, lesson=is_first and len(matches) == 1)
+            terms = terms.but(pace=pace, lesson=is_first and len(matches) == 1 and not terms.rival)
             battle = await battles.add(
                 tx, server, asker.channel, terms, sitting.now, challenger=asker.user
             )
@@ -38,7 +39,7 @@ class Practice(Subject):
             for own, _, _ in matches:
                 seats.append(Seat(len(seats), 0, asker.user, asker.name, own))
             # The computer may fly a mirror of the player's design, which has its name.
-            computer = f"Computer ({terms.practice})"
+            computer = RIVALS[terms.rival].name if terms.rival else f"Computer ({terms.practice})"
             for _, enemy, orders in matches:
                 standing[len(seats)] = orders
                 seats.append(Seat(len(seats), 1, None, computer, enemy, asker.user))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from starduel_rules.core.dice import seal
-from starduel_rules.core.ids import BattleId
+from starduel_rules.core.ids import BattleId, MemberId, ServerId
 from starduel_rules.core.refusal import Refusal
+from starduel_rules.core.ruleset import Game
 from starduel_rules.records import Record, RecordedSeat, reseeds_of
 from starduel_rules.referee.battles import lookup
 from starduel_rules.referee.desk import Asker, Subject
@@ -12,6 +13,7 @@ from starduel_rules.store import battle_search, players, steps
 from starduel_rules.store.battle import Battle, LogEntry, Status
 from starduel_rules.store.database import Row
 from starduel_rules.store.notices import Follow
+from starduel_rules.store.transactions import Transaction
 
 CHOICES = 25
 BATTLES_FOR_HABITS = 10
@@ -44,18 +46,7 @@ class Spectating(Subject):
         if not (like.seats_of(asker.user) and like.rules.has_bluff(like.options)):
             return []
         async with self._desk.reading() as tx:
-            past = await battle_search.of_captain(
-                tx, like.server, asker.user, "ended", 4 * BATTLES_FOR_HABITS
-            )
-            alike = [
-                each
-                for each in past
-                if each.rules is like.rules and len(each.seats) == 2
-                if each.rules.has_bluff(each.options)
-            ][:BATTLES_FOR_HABITS]
-            rows = [await steps.rows(tx, each, 0, each.step) for each in alike]
-        logs = [steps.log(like.rules, each) for each in rows]
-        return [(b.seats_of(asker.user)[0].number, log) for b, log in zip(alike, logs, strict=True)]
+            return await recent_bluffs(tx, like.server, asker.user, like.rules, BATTLES_FOR_HABITS)
 
     async def to_advise_on(self, asker: Asker, number: BattleId | None) -> Battle:
         """A live battle whose captains have not ruled out the tactical computer."""
@@ -131,3 +122,20 @@ def record_of(battle: Battle, rows: Sequence[Row]) -> Record:
         steps=steps.recorded(rows),
         outcome=battle.outcome,
     )
+
+
+async def recent_bluffs(
+    tx: Transaction, server: ServerId | None, captain: MemberId, rules: Game, most: int
+) -> list[tuple[int, list[LogEntry]]]:
+    """Their seat and the log in their last few of one a side with a bluff, newest first."""
+    past = await battle_search.of_captain(tx, server, captain, "ended", 4 * most)
+    alike = [
+        b for b in past if b.rules is rules and len(b.seats) == 2 and rules.has_bluff(b.options)
+    ]
+    return [
+        (
+            each.seats_of(captain)[0].number,
+            steps.log(rules, await steps.rows(tx, each, 0, each.step)),
+        )
+        for each in alike[:most]
+    ]

@@ -8,6 +8,7 @@ from starduel_rules.core.ids import BattleId, CampaignId, EntrantId, MemberId
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.battles import play, rulings
 from starduel_rules.referee.campaigns import opening, schedule
+from starduel_rules.referee.campaigns.authority import check_master
 from starduel_rules.referee.campaigns.lookup import (
     Which,
     check_unfinished,
@@ -24,7 +25,6 @@ from starduel_rules.referee.time.availability import sort_calls
 from starduel_rules.store import backings, battles, campaigns, players, timers
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.campaign import Campaign, Charter, Entrant, Stage
-from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Chronicle, Decree, MastersAct, SignUp
 from starduel_rules.store.timers import CampaignKind
 
@@ -288,11 +288,6 @@ async def _find_as_master(
     campaign = await find(sitting.tx, asker, which, likely, guess=False)
     await check_master(sitting.tx, asker, campaign)
     return campaign
-
-
-async def check_master(tx: Transaction, asker: Asker, campaign: Campaign) -> None:
-    if asker.user != campaign.master and not await rulings.is_referee(tx, asker):
-        raise Refusal("That is for the campaign's game master, or a referee.")
 
 
 async def _mastered(

@@ -1,22 +1,28 @@
 """The ladder: who is best in a server."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from starduel_rules import skill
 from starduel_rules.core.durations import DAY
+from starduel_rules.core.ids import ServerId
 from starduel_rules.core.pieces import SIDES, Outcome, Result, Side
 from starduel_rules.origins.origin import Unrated
 from starduel_rules.referee.desk import Asker, Sitting, Subject
-from starduel_rules.store import battles, ladder
+from starduel_rules.store import battles, ladder, seasons, servers
 from starduel_rules.store.battle import Battle, Rated
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.ladder import OWN, Rung
+from starduel_rules.store.seasons import Season, SeasonRung
 
 RUNGS_A_PAGE = 15
 
 MEETINGS_REMEMBERED_DAYS = 30
+IDLE_DAYS = 30
+"""Whoever has not played for so long is left out, until they play again."""
+_SEASONS_LEADERS = 3
 
 
 @dataclass(frozen=True)
@@ -25,17 +31,35 @@ class LadderPage:
     """One more than a page, if there is another."""
     designs: list[Rung]
     own: dict[str, Rung]
+    is_idle: bool = False
+    """Whether the asker is left out."""
+    season: Season | None = None
+    """None if the server has turned them off."""
+    leaders: Sequence[SeasonRung] = ()
 
 
 class Ladder(Subject):
     async def page(self, asker: Asker, game: str, page: int) -> LadderPage:
-        server = asker.server
+        server, now = asker.server, self._desk.now()
+        since, skip = now - IDLE_DAYS * DAY, RUNGS_A_PAGE * page
         async with self._desk.reading() as tx:
+            season = await _season(tx, server, now)
             return LadderPage(
-                await ladder.top_captains(tx, server, game, RUNGS_A_PAGE + 1, RUNGS_A_PAGE * page),
-                await ladder.top_designs(tx, server, game, 5),
+                await ladder.top_captains(tx, server, game, since, RUNGS_A_PAGE + 1, skip),
+                await ladder.top_designs(tx, server, game, since, 5),
                 await ladder.of_player(tx, server, game, asker.user),
+                not await ladder.has_played_since(tx, server, game, asker.user, since),
+                season,
+                await seasons.leaders(tx, server, season, game, _SEASONS_LEADERS) if season else (),
             )
+
+
+async def note_play(sitting: Sitting, battle: Battle) -> None:
+    """Any battle against a person counts as playing, whether or not it is rated."""
+    if battle.is_between_people:
+        await ladder.note_played(
+            sitting.tx, battle.server, battle.terms.game, battle.captains, sitting.now
+        )
 
 
 async def rate(sitting: Sitting, battle: Battle) -> None:
@@ -64,6 +88,34 @@ async def rate(sitting: Sitting, battle: Battle) -> None:
         rungs += team.designs
     await ladder.save(tx, battle.server, battle.terms.game, rungs)
     await battles.set_rated(tx, battle, Rated(changes=changes, earlier_meetings=max(met)))
+    await _rate_in_season(sitting, battle, teams, worth, max(met))
+
+
+async def _rate_in_season(
+    sitting: Sitting, battle: Battle, teams: Sequence["_Team"], worth: float, earlier_meetings: int
+) -> None:
+    assert battle.outcome is not None
+    if (season := await _season(sitting.tx, battle.server, sitting.now)) is None:
+        return
+    where = sitting.tx, battle.server, season, battle.terms.game
+    sides = [
+        [
+            await seasons.of_player(*where, each.player) or SeasonRung(each.player, each.name)
+            for each in team.captains
+        ]
+        for team in teams
+    ]
+    before = [[rung.skill for rung in side] for side in sides]
+    after = skill.after(before, worth, battle.outcome, earlier_meetings)
+    rungs = [
+        replace(rung, mu=new.mu, sigma=new.sigma, battles=rung.battles + 1)
+        for rung, new in zip(chain(*sides), chain(*after), strict=True)
+    ]
+    await seasons.save(*where, rungs)
+
+
+async def _season(tx: Transaction, server: ServerId, now: int) -> Season | None:
+    return None if (await servers.settings(tx, server)).seasons_off_since else Season.at(now)
 
 
 def unrated(battle: Battle) -> Unrated | None:

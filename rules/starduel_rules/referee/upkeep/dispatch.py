@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
+from datetime import date
 from typing import TypeVar
 
 from starduel_rules import records
@@ -28,6 +29,7 @@ from starduel_rules.store import (
     outbox,
     players,
     predictions,
+    puzzles,
     remarks,
     servers,
     steps,
@@ -38,9 +40,10 @@ from starduel_rules.store import (
 from starduel_rules.store.backings import Backing
 from starduel_rules.store.battle import Battle, LogEntry
 from starduel_rules.store.campaign import Campaign
-from starduel_rules.store.notices import Digest, DirectCall, Report, TalkDoor
+from starduel_rules.store.notices import Digest, DirectCall, PuzzleShared, Report, TalkDoor
 from starduel_rules.store.outbox import Post, SpoiltPost
 from starduel_rules.store.predictions import Prediction
+from starduel_rules.store.puzzles import Share
 from starduel_rules.store.remarks import Remark
 from starduel_rules.store.talks import Talk
 from starduel_rules.store.troubles import reason_for
@@ -124,6 +127,15 @@ class Dispatch(Subject):
         """Those of the rounds that are over."""
         async with self._desk.reading() as tx:
             return await remarks.before(tx, campaign.id, campaign.war.round)
+
+    async def share(self, server: ServerId, shared: PuzzleShared) -> Share | None:
+        """None if its member has been erased since."""
+        async with self._desk.glancing() as tx:
+            return await puzzles.share_of(tx, server, shared.day, shared.user)
+
+    async def shares(self, server: ServerId, day: date, limit: int) -> list[Share]:
+        async with self._desk.reading() as tx:
+            return await puzzles.table(tx, server, day, limit)
 
     async def lender(self, campaign: WarCampaign) -> Lender:
         async with self._desk.reading() as tx:

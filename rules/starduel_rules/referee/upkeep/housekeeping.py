@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from starduel_rules.core.durations import DAY
 from starduel_rules.core.ids import DIRECT_MESSAGES, BattleId, CampaignId, ServerId
 from starduel_rules.referee.desk import Sitting, Subject
-from starduel_rules.referee.members import feed
+from starduel_rules.referee.members import feed, puzzle_calls
 from starduel_rules.referee.upkeep import troubles
 from starduel_rules.store import battle_search, battles, campaigns, chores, purges, timers
 from starduel_rules.store import troubles as stored_troubles
@@ -72,6 +72,10 @@ async def do(sitting: Sitting, chore: Chore) -> None:
             await feed.post_digest(sitting, chore)
         case "lapse":
             await _lapse(sitting, chore.server, CampaignId(chore.subject))
+        case "nudge":
+            await puzzle_calls.remind(sitting, chore)
+        case "puzzle":
+            await puzzle_calls.tell_feed(sitting, chore)
         case "forget":
             await stored_troubles.remove(sitting.tx, chore.subject)
         case "purge":

@@ -7,7 +7,7 @@ from starduel_rules.core.names import check_legible, name_key, undirected
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.spelling import tidy
-from starduel_rules.referee.campaigns.game_master import check_master
+from starduel_rules.referee.campaigns.authority import check_master
 from starduel_rules.referee.campaigns.lookup import Which, entrant_in, find
 from starduel_rules.referee.campaigns.war.arsenal import arsenal_of
 from starduel_rules.referee.desk import Asker, Sitting, Subject

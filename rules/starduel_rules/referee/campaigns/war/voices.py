@@ -4,7 +4,8 @@ from starduel_rules.core.ids import CampaignId, EntrantId, FactionId
 from starduel_rules.core.names import is_legible, undirected
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.spelling import tidy
-from starduel_rules.referee.campaigns import game_master, schedule
+from starduel_rules.referee.campaigns import schedule
+from starduel_rules.referee.campaigns.authority import check_master
 from starduel_rules.referee.campaigns.lookup import Which, entrant_in
 from starduel_rules.referee.campaigns.war import plans
 from starduel_rules.referee.campaigns.war.lookup import commanded, started
@@ -47,7 +48,7 @@ class Voices(Subject):
         """For its game master or a referee. The line goes from the posts that quote it too."""
         async with self._desk.sitting() as sitting:
             campaign = await started(sitting.tx, asker, which)
-            await game_master.check_master(sitting.tx, asker, campaign)
+            await check_master(sitting.tx, asker, campaign)
             is_told = number < campaign.war.round
             if not (is_told and await remarks.remove(sitting.tx, campaign.id, number, speaker)):
                 raise Refusal("That line is already gone.")

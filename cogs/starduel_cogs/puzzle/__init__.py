@@ -1,0 +1,1 @@
+"""Time Loop, the daily puzzle."""

@@ -1,0 +1,89 @@
+"""`/puzzle`, and its presses."""
+
+import dataclasses
+from datetime import date
+
+from discord import app_commands
+from discord.ext import commands
+
+from starduel_cogs.kit.answers import answer, replace
+from starduel_cogs.kit.card import Card
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.permissions import check_can_post
+from starduel_cogs.kit.router import handles
+from starduel_cogs.puzzle.board import board, yesterdays_button
+from starduel_cogs.puzzle.controls import (
+    OpenPuzzle,
+    PuzzleOrder,
+    SetReminder,
+    SharePuzzle,
+    ShowShares,
+)
+from starduel_cogs.puzzle.sharing import grid, table_card
+from starduel_rules.referee.members.puzzle_calls import DAYS_OF_REMINDERS
+from starduel_rules.referee.members.puzzles import Attempt
+
+
+class PuzzleCog(commands.Cog):
+    @app_commands.command(description="Time Loop: today's puzzle, the same for everybody")
+    @app_commands.allowed_contexts(guilds=True, dms=True)
+    async def puzzle(self, interaction: Interaction) -> None:
+        await self.open(interaction, OpenPuzzle())
+
+    @handles(OpenPuzzle)
+    async def open(self, interaction: Interaction, control: OpenPuzzle) -> None:
+        day = None if control.day == "today" else date.fromordinal(control.day)
+        attempt, has_unfinished = await interaction.client.referee.puzzles.open(
+            asker(interaction), day
+        )
+        card = await _board(interaction, attempt)
+        if has_unfinished:
+            card = dataclasses.replace(card, rows=[*card.rows, [yesterdays_button(attempt)]])
+        await replace(interaction, card)
+
+    @handles(PuzzleOrder)
+    async def order(self, interaction: Interaction, control: PuzzleOrder) -> None:
+        attempt, has_counted = await interaction.client.referee.puzzles.order(
+            asker(interaction), date.fromordinal(control.day), control.orders_given, control.order
+        )
+        lead = "" if has_counted else "That press was for an earlier turn, so it did not count."
+        await replace(interaction, await _board(interaction, attempt, lead))
+
+    @handles(SharePuzzle)
+    async def share(self, interaction: Interaction, control: SharePuzzle) -> None:
+        await check_can_post(interaction)
+        member, day = asker(interaction), date.fromordinal(control.day)
+        attempt = await interaction.client.referee.puzzles.share(member, day)
+        lead = (
+            "It is shared. To paste it elsewhere, copy this:"
+            if interaction.guild_id
+            else "Copy this to share it:"
+        )
+        await answer(interaction, f"{lead}\n```\n{grid(day, attempt.share(member))}\n```")
+
+    @handles(ShowShares)
+    async def show_table(self, interaction: Interaction, control: ShowShares) -> None:
+        day = date.fromordinal(control.day)
+        shares = await interaction.client.referee.puzzles.table(asker(interaction), day)
+        await replace(interaction, table_card(day, shares))
+
+    @handles(SetReminder)
+    async def set_reminder(self, interaction: Interaction, control: SetReminder) -> None:
+        puzzles = interaction.client.referee.puzzles
+        await puzzles.set_reminder(asker(interaction), is_wanted=control.is_wanted)
+        words, undo = "You will get no more reminders.", "Remind me daily"
+        if control.is_wanted:
+            undo = "Stop reminders"
+            words = (
+                "You will get a DM at about this time, on days when you have not played. "
+                f"They stop if you do not play for {DAYS_OF_REMINDERS} days."
+            )
+        await answer(
+            interaction,
+            Card(words, rows=[[SetReminder(is_wanted=not control.is_wanted).button(undo)]]),
+        )
+
+
+async def _board(interaction: Interaction, attempt: Attempt, lead: str = "") -> Card:
+    is_plain = await interaction.client.referee.players.wants_plain(asker(interaction).user)
+    return board(attempt, lead, is_plain=is_plain, in_server=interaction.guild_id is not None)
