@@ -30,7 +30,7 @@ CAPTAINS = {"Captain Red": "Harrier", "Captain Blue": "Bulwark"}
 WELCOME = (
     "Welcome to the demo. Press **Play**, or type `/play`. Its buttons lead to everything.\n"
     "To play both sides, press **Quick duel** there, switch **Viewing as** to the other captain "
-    "and press **Accept**. `/skip` jumps to the next reminder or deadline."
+    "and press **Accept**. `/skip` jumps to the next deadline, or with `time:1d` to tomorrow."
 )
 
 

@@ -21,8 +21,8 @@ from starduel_rules.puzzle import LOOPS, Loop, Turn
 from starduel_rules.referee.members.puzzles import Attempt
 
 _ORDERS = (
-    "**Fight** makes a plain hit. **Overload** doubles it, but misses one who Evades. "
-    "**Evade** halves it. Those two each use a battery 🔋."
+    "**Fight** makes a plain hit. **Overload** doubles your hit. **Evade** halves your hit, and "
+    "makes their Overload miss. Those two each use a battery 🔋. The enemy has the same orders."
 )
 
 
@@ -127,7 +127,7 @@ def _as_a_table(attempt: Attempt) -> str:
                 ),
             ]
     table = "\n".join(lines)
-    return f"```\n{table}\n```-# O28 is an Overload that hit for 28."
+    return f"```\n{table}\n```\n-# O29 is an Overload that hit for 29. Hits are rounded down."
 
 
 def _row(name: str, cells: Iterable[object]) -> str:
