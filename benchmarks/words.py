@@ -23,7 +23,7 @@ TITLES = {
     "a war's moves": r"Round \d+: the moves are in",
     "a chronicle": r"Chronicle",
     "a fleet's or a squadron's order panel": r"Battle \d+ · Orders.*",
-    "a war's order panel": r"Orders for the .*",
+    "a war's order panel": r"Orders for .*",
     "a muster's panel": r"What will you send\?",
     "/help and /play": r"Starduel|Waiting for you",
 }
