@@ -37,16 +37,17 @@ async def resign(world, who):
 
 def add_rung(world, number, design="", mu=25, sigma=5, won=0, server=None):
     row = ((server or world.server).id, "duel", number, design, f"p{number}", mu, sigma, won, 0, 0)
-    world.sql("INSERT INTO ladder VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
+    played_at = world.now()
+    world.sql("INSERT INTO ladder VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row, played_at)
 
 
 async def test_each_result_moves_both_ratings_on_from_where_they_stood(world):
     """Between equal ships, and a month apart, it is OpenSkill's own arithmetic."""
     alice, bob = newcomers(2)
     for loser, ranks in ((world.alice, [2, 1]), (world.bob, [1, 2])) * 2:
+        await world.wait(31 * DAY)
         await world.duel()
         await resign(world, loser)
-        await world.wait(31 * DAY)
         [alice], [bob] = OPENSKILL.rate([[alice], [bob]], ranks=ranks)
         ratings = {name: rating for name, rating, _ in captains(await ladder(world))}
         assert ratings == {"alice": shown(alice), "bob": shown(bob)}
