@@ -1,6 +1,7 @@
 """Time Loop: what makes a day's puzzle, and that no date's ever changes."""
 
 from datetime import date, timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -11,13 +12,13 @@ from starduel_rules.puzzle.making import WEEK
 
 DAY = date(2027, 1, 4)
 GOLDEN = {
-    "2026-01-01": "Wyvern cornered [100, 127] 41/11 11/15 6/11 9/23 16/18 10/15 offeo",
-    "2026-12-29": "Chimera clockwork [85, 155] 11/24 12/12 25/8 38/8 8/9 8/10 fooo",
+    "2026-01-01": "Wyvern hunter [75, 112] 10/7 7/9 16/14 21/12 10/10 21/12 ffooo",
+    "2026-12-29": "Chimera avenger [61, 94] 13/9 19/7 7/10 19/10 7/14 19/17 fofo",
     "2027-01-03": "Leviathan mimic [83, 91] 12/7 6/8 15/22 15/17 9/9 10/11 ofoo",
-    "2027-01-04": "Scylla weaver [97, 115] 20/43 11/10 13/10 16/14 10/21 20/10 ffffoo",
-    "2027-06-16": "Nemesis weaver [78, 81] 7/12 12/11 9/8 11/9 12/14 7/17 fofoo",
-    "2028-02-29": "Moloch clockwork [69, 78] 8/10 8/7 11/10 10/10 11/14 13/14 ffooo",
-    "2030-07-19": "Harpy flincher [62, 124] 11/10 10/9 11/12 11/10 7/9 35/14 offffo",
+    "2027-01-04": "Scylla cornered [113, 134] 16/17 40/21 9/8 9/43 11/8 27/9 oofef",
+    "2027-06-16": "Nemesis weaver [66, 93] 11/18 11/18 20/13 20/8 10/10 11/15 fofo",
+    "2028-02-29": "Moloch avenger [77, 135] 36/15 12/10 18/13 10/13 24/13 9/18 ofoo",
+    "2030-07-19": "Harpy mimic [70, 72] 7/29 11/8 14/12 8/9 11/9 14/12 fooef",
     "2036-12-27": "Nemesis contrary [68, 128] 7/13 11/10 13/13 8/8 7/9 39/10 fofefo",
 }
 
@@ -38,6 +39,11 @@ def test_by_the_duels_own_rules_few_lines_win_and_no_obvious_one(offset):
     assert len(LINES) == 233
     assert weekday.fewest_wins <= check(puzzle, every_loop(puzzle)) <= weekday.most_wins
     assert puzzle.opening.ships[0].defense < puzzle.opening.ships[1].defense
+
+
+def test_no_day_has_yesterdays_habit():
+    habits = [for_day(DAY + timedelta(offset)).habit_name for offset in range(29)]
+    assert all(today != yesterday for yesterday, today in pairwise(habits))
 
 
 def test_the_dice_fall_the_same_whatever_is_ordered():

@@ -28,19 +28,19 @@ class Weekday(NamedTuple):
 
 
 WEEK = (
-    Weekday(12, 18, ("clockwork", "weaver", "hunter", "avenger", "cornered", "weaver")),
-    Weekday(8, 13, ("clockwork", "flincher", "hunter", "avenger", "cornered", "weaver")),
-    Weekday(7, 9, ("weaver", "cornered", "flincher", "clockwork", "avenger")),
-    Weekday(6, 9, ("hunter", "flincher", "avenger", "cornered", "mimic")),
-    Weekday(5, 8, ("cornered", "flincher", "hunter", "mimic", "contrary")),
-    Weekday(4, 7, ("flincher", "cornered", "avenger", "mimic", "contrary")),
-    Weekday(3, 5, ("flincher", "avenger", "mimic", "contrary")),
+    Weekday(12, 18, ("clockwork", "weaver", "cornered")),
+    Weekday(8, 13, ("hunter", "flincher", "avenger")),
+    Weekday(7, 9, ("weaver", "clockwork", "cornered", "mimic")),
+    Weekday(6, 9, ("hunter", "flincher", "avenger", "contrary")),
+    Weekday(5, 8, ("cornered", "mimic", "weaver")),
+    Weekday(4, 7, ("hunter", "flincher", "contrary", "clockwork")),
+    Weekday(3, 5, ("avenger", "mimic")),
 )
-"""From Monday."""
+"""From Monday. Two days running share no habit, so there is always one to discover."""
 _ORDERS: Line = ("fight", "overload", "evade")
 _OBVIOUS: tuple[Line, ...] = (("fight",) * 6, ("overload",) * 3 + ("fight",) * 3)
 _SHORTEST_WIN, _FIGHT_LASTS = 4, 3
-_HULLS_TRIED = 2
+_HULLS_TRIED = 3
 _ENEMIES = """
     Basilisk Cerberus Charybdis Chimera Fenrir Gorgon Grendel Harpy Hydra Kraken Leviathan
     Manticore Minotaur Moloch Nemesis Scylla Tiamat Typhon Wendigo Wyvern
@@ -51,14 +51,16 @@ def for_day(day: date) -> Puzzle:
     """The same on every host. It takes a moment, so the bot asks for it in the fair queue."""
     name, weekday = f"time loop {day.toordinal()}", WEEK[day.weekday()]
     dice, enemies = SeededDice(name, 0), _ENEMIES.split()
-    first = dice.roll(len(weekday.habits))
+    first = dice.roll(len(weekday.habits)) - 1
     enemy = enemies[dice.roll(len(enemies)) - 1]
     for attempt in count():
         seed, offenses = f"{name} {attempt}", (_between(dice, 70, 85), _between(dice, 84, 99))
         hits = _hits(seed, offenses)
-        # Some habits seldom make a good puzzle, so each set of dice has the next.
-        habit = weekday.habits[(first + attempt) % len(weekday.habits)]
-        for _ in range(_HULLS_TRIED):
+        # Dice are slow to try, and some habits seldom suit them. So after the first, any may.
+        habits = (
+            weekday.habits[first:] + weekday.habits[:first] if attempt else [weekday.habits[first]]
+        )
+        for habit, _ in product(habits, range(_HULLS_TRIED)):
             search = _fitted(hits, HABITS[habit], weekday, dice)
             if search and search.is_a_good_puzzle():
                 opening = _opening(search.hulls, offenses)
