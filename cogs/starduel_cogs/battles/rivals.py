@@ -49,7 +49,7 @@ def _ladder_card(beaten: Collection[str]) -> Card:
     else:
         words = (
             f"Rival {len(earlier) + 1} of {len(RIVALS)} is **{rival.name}**, in the {rival.ship}. "
-            "You are lent its twin. Beat them to meet the next."
+            f"You are lent the {rival.hull}, which is just as strong. Beat them to meet the next."
         )
     done = f"Beaten: {', '.join(each.name for each in earlier)}." if earlier else ""
     buttons = [

@@ -65,9 +65,9 @@ def ladder_card(found: LadderPage, at: TurnLadder) -> Card:
         if mine and found.is_idle
         else "",
     )
-    shown.set_footer(
-        text="Won–drawn–lost. Ratings go by points scored against points expected, in fair fights."
-    )
+    if captains or mine:
+        key = "Won–drawn–lost. Ratings go by points scored against points expected, in fair fights."
+        shown.set_footer(text=key)
     more = len(found.captains) > RUNGS_A_PAGE
     turning = page_buttons(at.page, more, lambda page: at.but(page=page))
     return Card(embed=shown, rows=[[*turning, home_button()]])

@@ -59,7 +59,7 @@ def _own_card(career: Career, practice: Mapping[tuple[str, Level], Record], laur
     if rivals:
         paragraphs.append("\n".join(["**Head to head**", *rivals]))
     if practised:
-        paragraphs.append("\n".join(["**Practice**, which only you can see", *practised]))
+        paragraphs.append("\n".join(["**Free practice**, which only you can see", *practised]))
     nothing_yet = "No battles yet. Start one from `/play`."
     return Card(embed=embed("Your record", *paragraphs or [nothing_yet]))
 

@@ -118,7 +118,7 @@ def _as_a_table(attempt: Attempt) -> str:
     ]
     for number, loop in enumerate(attempt.loops, 1):
         if loop.turns:
-            left = f": you {loop.hull}, foe {loop.foes_hull}" if loop.is_over else ""
+            left = f", left: you {loop.hull}, foe {loop.foes_hull}" if loop.is_over else ""
             lines += [
                 f"Loop {number}{left}",
                 _row(" You", (f"{each.order[0].upper()}{each.hit}" for each in loop.turns)),
@@ -127,7 +127,8 @@ def _as_a_table(attempt: Attempt) -> str:
                 ),
             ]
     table = "\n".join(lines)
-    return f"```\n{table}\n```\n-# O29 is an Overload that hit for 29. Hits are rounded down."
+    key = "F is Fight, O Overload and E Evade, each with its hit. A doubled 11½ is 23."
+    return f"```\n{table}\n```\n-# {key}"
 
 
 def _row(name: str, cells: Iterable[object]) -> str:
@@ -169,7 +170,7 @@ def _order_buttons(attempt: Attempt) -> list[Item]:
     )
     styles, is_drained = discord.ButtonStyle, not attempt.loops[-1].batteries
     return [
-        fight.button("Fight", styles.primary),
+        fight.button("Fight", styles.danger),
         fight.but(order="overload").button("Overload", styles.danger, disabled=is_drained),
         fight.but(order="evade").button("Evade", styles.success, disabled=is_drained),
     ]

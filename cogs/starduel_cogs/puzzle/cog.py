@@ -59,7 +59,9 @@ class PuzzleCog(commands.Cog):
             if interaction.guild_id
             else "Copy this to share it:"
         )
-        await answer(interaction, f"{lead}\n```\n{grid(day, attempt.share(member))}\n```")
+        key = "Each row is a loop, and fills as the enemy is hurt."
+        shared = grid(day, attempt.share(member))
+        await answer(interaction, f"{lead}\n```\n{shared}\n```\n-# {key}")
 
     @handles(ShowShares)
     async def show_table(self, interaction: Interaction, control: ShowShares) -> None:

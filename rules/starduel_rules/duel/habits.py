@@ -49,8 +49,8 @@ HABITS: dict[HabitName, Habit] = {
         lambda sight: "overload",
     ),
     "clockwork": Habit(
-        "It Overloads on every third turn.",
-        "Count the turns between its Overloads.",
+        "Every third order that it gives is an Overload.",
+        "Count its orders between Overloads, and keep a battery to Evade each.",
         lambda sight: "overload" if sight.turn % 3 == 0 else "fight",
     ),
     "weaver": Habit(

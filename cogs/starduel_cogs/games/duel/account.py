@@ -9,6 +9,7 @@ from starduel_rules.duel.events import (
     Destroyed,
     Escaped,
     Event,
+    Repaired,
     Stalemate,
     Volley,
 )
@@ -39,6 +40,10 @@ def account(events: Sequence[Event], view: DuelState, names: Sequence[str], room
             if seat not in fled and (seat in orders or seat in volleys)
         ]
         lines = [*deeds, *_guess(orders), *endings]
+        # Without this, a hull seems not to add up.
+        if mended := [f"{names[e.ship]} +{e.amount:,}" for e in events if isinstance(e, Repaired)]:
+            fuller = [f"🔧 {', '.join(mended)}", *lines]
+            lines = fuller if count_words(*fuller) <= room else lines
     return lines if count_words(*lines) <= room else [*deeds, *endings]
 
 
