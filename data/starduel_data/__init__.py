@@ -1,6 +1,10 @@
-"""Read-only tables, built-in ships and a font."""
+"""Read-only tables, built-in ships, a font and the translations."""
 
 from importlib.resources import files
+from pathlib import Path
+
+CATALOGUES = Path(__file__).with_name("catalogues")
+DOMAIN = "starduel"
 
 
 def read(name: str) -> bytes:
