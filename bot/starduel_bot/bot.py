@@ -18,6 +18,7 @@ from starduel_cogs.kit import pictures, private_http, rate_limits
 from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.answers import Tree
 from starduel_cogs.kit.client import Client
+from starduel_cogs.kit.languages import Translator
 from starduel_cogs.kit.membership import Membership
 from starduel_cogs.kit.router import Router
 from starduel_cogs.kit.rush import Rush
@@ -101,6 +102,7 @@ class Starduel(Connection):
 
     async def _register_commands(self) -> None:
         """One global overwrite. A copy for each server would show every command twice."""
+        await self.tree.set_translator(Translator())
         try:
             await self.tree.sync()
         except discord.RateLimited as limit:

@@ -117,11 +117,11 @@ class BattleDeliveries:
     async def _unanswered(self, post: Post, challenge: Battle, notice: notices.Unanswered) -> None:
         if (maker := challenge.challenger) is None or challenge.status not in {"open", "expired"}:
             return
-        card = calls.unanswered_card(challenge, notice)
+        draw = partial(calls.unanswered_card, challenge, notice)
         if notice.direct:
-            await send_dm(self._wire, self._dispatch, post, maker, card)
+            await send_dm(self._wire, self._dispatch, post, maker, draw)
         else:
-            await self._wire.send(challenge.place.channel, card, post.nonce)
+            await self._wire.send(challenge.place.channel, draw(), post.nonce)
 
     async def _open_thread(self, battle: Battle) -> Delivered:
         place, name = battle.place, challenge.thread_name(battle)
@@ -182,26 +182,25 @@ class BattleDeliveries:
         is_the_only_card = battle.place.log is None
         if is_the_only_card:
             battle = await self._dispatch.start_clock(post, battle, call.step)
-        if (card := calls.direct_card(self._face(battle), battle, call)) is None:
-            return Delivered()
+        draw = partial(calls.direct_card, self._face(battle), battle, call)
         try:
-            await send_dm(self._wire, self._dispatch, post, call.user, card)
+            is_sent = await send_dm(self._wire, self._dispatch, post, call.user, draw)
         except discord.HTTPException as fault:
             if not faults.is_closed_door(fault):
                 raise
             await self._dispatch.dm_refused(battle, call)
             return Delivered()
-        if not is_the_only_card:
+        if not (is_sent and is_the_only_card):
             return Delivered()
         return Delivered(
             battle, {"told": {s.number: call.step for s in battle.seats_of(call.user)}}
         )
 
     async def _summons(self, post: Post, battle: Battle, summons: notices.Summons) -> Delivered:
-        card = calls.summons_card(battle, summons)
+        draw = partial(calls.summons_card, battle, summons)
         if not summons.direct:
-            return (await self._send_to_log(post, battle, card))[0]
-        await send_dm(self._wire, self._dispatch, post, summons.users[0], card)
+            return (await self._send_to_log(post, battle, draw()))[0]
+        await send_dm(self._wire, self._dispatch, post, summons.users[0], draw)
         return Delivered()
 
     async def _headline(self, post: Post, battle: Battle, headline: notices.Headline) -> None:

@@ -1,6 +1,6 @@
 """What each of a campaign's notices becomes in Discord."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -46,12 +46,12 @@ class CampaignDeliveries:
             await self._retell(campaign, notice, study)
             return
         if isinstance(notice, notices.PactOffered):
-            await self._send_dm(post, notice.user, posts.offer_card(campaign))
+            await self._send_dm(post, notice.user, partial(posts.offer_card, campaign))
             return
         if (card := await self._card(campaign, notice, study)) is None:
             return
         if isinstance(notice, notices.MusterCall | notices.CampaignNews) and notice.direct:
-            await self._send_dm(post, card.pings[0], card)
+            await self._send_dm(post, card.pings[0], partial(_call_card, campaign, notice))
             return
         try:
             if isinstance(notice, notices.SignUp):
@@ -76,10 +76,8 @@ class CampaignDeliveries:
                     await study(partial(look.warnings, self._dispatch)) if look.may_warn else []
                 )
                 return sign_up_card(face, campaign, look, warnings)
-            case notices.MusterCall():
-                return posts.muster_call_card(campaign, notice, look.task, look.task_button())
-            case notices.CampaignNews():
-                return None if _is_old_news(campaign, notice) else posts.news_card(campaign, notice)
+            case notices.MusterCall() | notices.CampaignNews():
+                return _call_card(campaign, notice)
             case notices.Decree():
                 return decree_card(campaign, notice)
             case notices.Chronicle():
@@ -146,14 +144,26 @@ class CampaignDeliveries:
     async def _lose_channel(self, post: Post, campaign: Campaign) -> None:
         await self._dispatch.note_progress(campaign, channel_lost=True)
         if campaign.master:
-            words = (
-                f"I can no longer post in the channel of {bold(campaign.charter.name)}. "
-                "Nothing is lost. Use `/campaign move` in another channel."
-            )
-            await self._send_dm(post, campaign.master, Card(words))
+            await self._send_dm(post, campaign.master, partial(_lost_channel_card, campaign))
 
-    async def _send_dm(self, post: Post, user: MemberId, card: Card) -> None:
-        await send_dm(self._wire, self._dispatch, post, user, card)
+    async def _send_dm(self, post: Post, user: MemberId, draw: Callable[[], Card | None]) -> None:
+        await send_dm(self._wire, self._dispatch, post, user, draw)
+
+
+def _call_card(
+    campaign: Campaign, notice: notices.MusterCall | notices.CampaignNews
+) -> Card | None:
+    if isinstance(notice, notices.MusterCall):
+        look = look_of(campaign)
+        return posts.muster_call_card(campaign, notice, look.task, look.task_button())
+    return None if _is_old_news(campaign, notice) else posts.news_card(campaign, notice)
+
+
+def _lost_channel_card(campaign: Campaign) -> Card:
+    return Card(
+        f"I can no longer post in the channel of {bold(campaign.charter.name)}. "
+        "Nothing is lost. Use `/campaign move` in another channel."
+    )
 
 
 def _is_old_news(campaign: Campaign, news: notices.CampaignNews) -> bool:

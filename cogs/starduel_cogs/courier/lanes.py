@@ -22,6 +22,7 @@ from starduel_cogs.kit.faults import (
 )
 from starduel_cogs.kit.rate_limits import Blocked
 from starduel_rules.core.ids import ServerId
+from starduel_rules.core.language import speak
 from starduel_rules.referee.public import Battle, Post, SetAside, StoreUnavailable
 from starduel_rules.referee.upkeep.dispatch import Dispatch
 
@@ -166,6 +167,7 @@ class Courier:
             # The battle may have been set aside or purged since.
             with suppress(SetAside, LookupError):
                 step = battle.step
+                speak(await self._dispatch.language_in(battle.server, battle.lane))
                 if lane.overtaken:
                     battle, _ = await self._dispatch.battle(battle.server, battle.id)
                 # A later turn's card was drawn after the change, and already shows it.
@@ -176,6 +178,7 @@ class Courier:
         """Raises if it should be tried again. One that never can be must not block its lane."""
         about = f"server {post.server}, {post.lane}"
         try:
+            speak(await self._dispatch.language_in(post.server, post.lane))
             async with asyncio.timeout(PATIENCE_SECONDS) as patience:
                 study = partial(self._study, post, van, patience)
                 return await self._deliveries.deliver(post, study)

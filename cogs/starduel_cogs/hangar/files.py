@@ -10,7 +10,8 @@ from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker, think
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import DISCORD_FAULTS
-from starduel_cogs.kit.text import counted, in_series, plain
+from starduel_cogs.kit.text import counted, plain
+from starduel_rules.core.phrases import in_series
 from starduel_rules.core.pieces import Design, DesignT
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import AnyRuleSet

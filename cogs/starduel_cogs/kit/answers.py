@@ -13,6 +13,7 @@ from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Client, Interaction, asker, member_id
 from starduel_cogs.kit.faults import DISCORD_FAULTS, FILE_REFUSED
 from starduel_cogs.kit.installation import invitation, lacks_the_bot
+from starduel_cogs.kit.languages import note_language, speak_to
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.plainly import plainly
 from starduel_cogs.kit.text import plain, shortened
@@ -35,6 +36,7 @@ class Tree(app_commands.CommandTree[Client]):
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
+            await speak_to(interaction)
             return await _admit_typing(interaction)
         extras = interaction.command.extras if interaction.command else {}
         try:
@@ -64,6 +66,7 @@ async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> b
     False if nothing may happen, because the player has been turned away, or because Discord did
     not take the acknowledgement and so shows them a failure.
     """
+    has_new_language = await speak_to(interaction)
     if lacks_the_bot(interaction):
         await answer(interaction, invitation(interaction.client))
         return False
@@ -81,6 +84,8 @@ async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> b
         return False
     if defer:
         await client.turnstile.enter(user, "order" if cost == FREE else "other")
+        if has_new_language:
+            await note_language(interaction)
     if interaction.guild_id is None:
         await client.membership.check(user)
     elif defer and cost != FREE:

@@ -8,6 +8,7 @@ from typing import Any, Self
 import discord
 
 from starduel_cogs.kit.control import Item
+from starduel_cogs.kit.text import shortened
 from starduel_rules.core.ids import MemberId, RoleId
 
 BLUE, GOLD, GREY = 0x4C8DF6, 0xE8B339, 0x80848E
@@ -64,6 +65,7 @@ class Card:
         for number, row in enumerate(filter(None, self.rows)):
             for item in row:
                 item.row = number
+                _fit_labels(item)
                 view.add_item(item)
         # The router takes every press. A stopped view is one that discord.py does not keep.
         view.stop()
@@ -83,7 +85,11 @@ class Card:
 
     def _files(self) -> list[discord.File]:
         return [
-            discord.File(io.BytesIO(each.data), each.name, description=each.alt_text)
+            discord.File(
+                io.BytesIO(each.data),
+                each.name,
+                description=each.alt_text and shortened(each.alt_text, 1024),
+            )
             for each in self.files
         ]
 
@@ -92,7 +98,18 @@ def embed(title: str, *paragraphs: str, colour: int = BLUE) -> discord.Embed:
     text = "\n\n".join(filter(None, paragraphs))
     # Not every client keeps a line that is truly empty.
     text = _fitted(text.replace("\n\n", "\n\u200b\n"), _LONGEST_DESCRIPTION)
-    return discord.Embed(title=title, description=text, colour=colour)
+    return discord.Embed(title=shortened(title, 256), description=text, colour=colour)
+
+
+def _fit_labels(item: Item) -> None:
+    """Discord would refuse the whole card for one that a translation has made too long."""
+    if isinstance(item, discord.ui.Button):
+        item.label = item.label and shortened(item.label, 80)
+        return
+    item.placeholder = item.placeholder and shortened(item.placeholder, 150)
+    for option in item.options if isinstance(item, discord.ui.Select) else ():
+        option.label = shortened(option.label, 100)
+        option.description = option.description and shortened(option.description, 100)
 
 
 def _fitted(text: str, limit: int) -> str:

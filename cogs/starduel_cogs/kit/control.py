@@ -15,6 +15,7 @@ from starduel_rules.core.spelling import NAME_LENGTH, Vocabulary
 from starduel_rules.games import GAMES
 
 MENU_SIZE = 25
+_FORM_LABEL = 45
 
 Number = Annotated[int, Field(ge=0, lt=2**63)]
 BattleNumber = Annotated[BattleId, Field(ge=0, lt=2**63)]
@@ -96,7 +97,9 @@ class Control(Frozen):
         return discord.ui.UserSelect(custom_id=self.custom_id, placeholder=prompt)
 
     def form(self, title: str, **fields: Box) -> discord.ui.Modal:
-        form = discord.ui.Modal(title=title, custom_id=self.custom_id, timeout=None)
+        form = discord.ui.Modal(
+            title=shortened(title, _FORM_LABEL), custom_id=self.custom_id, timeout=None
+        )
         for name, field in fields.items():
             box = discord.ui.TextInput[discord.ui.Modal](
                 custom_id=name,
@@ -105,7 +108,7 @@ class Control(Frozen):
                 required=field.is_required,
                 style=discord.TextStyle.long if field.is_long else discord.TextStyle.short,
             )
-            form.add_item(discord.ui.Label(text=field.label, component=box))
+            form.add_item(discord.ui.Label(text=shortened(field.label, _FORM_LABEL), component=box))
         form.stop()
         return form
 

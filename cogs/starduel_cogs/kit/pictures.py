@@ -9,6 +9,8 @@ from cachetools import LRUCache, cached
 from PIL import Image
 from pydantic_core import to_json
 
+from starduel_rules.core.language import spoken
+
 Subject = ParamSpec("Subject")
 
 _BYTES_KEPT = 8 * 2**20
@@ -19,10 +21,10 @@ _lock = threading.Lock()
 
 
 def drawn_once(draw: Callable[Subject, bytes]) -> Callable[Subject, bytes]:
-    """For a picture that follows from its arguments alone, which must all be plain data."""
+    """For a picture that follows from the language and its arguments, which are plain data."""
 
     def key(*given: object, **named: object) -> object:
-        return draw, hashlib.sha256(to_json([given, named])).digest()
+        return draw, spoken(), hashlib.sha256(to_json([given, named])).digest()
 
     return cached(_kept, key, _lock)(draw)
 

@@ -15,6 +15,7 @@ from discord.ext import commands
 from starduel_cogs.kit.answers import admit, answer_error
 from starduel_cogs.kit.client import Interaction
 from starduel_cogs.kit.control import Control
+from starduel_cogs.kit.languages import speak_to
 from starduel_rules.core.refusal import Refusal
 
 ControlT = TypeVar("ControlT", bound=Control)
@@ -79,15 +80,18 @@ class Router:
         if interaction.type not in _ROUTED:
             return
         try:
-            control, handler = self._read(interaction.custom_id or "")
+            if (route := self._read(interaction.custom_id or "")) is None:
+                await speak_to(interaction)
+                raise Refusal(_RETIRED)
+            control, handler = route
             if await admit(interaction, control.cost, defer=not control.opens_form):
                 await handler(interaction, control)
         except Exception as error:
             await answer_error(interaction, error)
 
-    def _read(self, custom_id: str) -> tuple[Control, Callable[..., Awaitable[None]]]:
+    def _read(self, custom_id: str) -> tuple[Control, Callable[..., Awaitable[None]]] | None:
         try:
             kind, handler = self._routes[custom_id.partition(":")[0]]
             return kind.read(custom_id), handler
         except (KeyError, ValueError):
-            raise Refusal(_RETIRED) from None
+            return None

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from starduel_rules.core.ids import MemberId, RoleId
+from starduel_rules.core.language import number, tr
 from starduel_rules.core.names import undirected
+from starduel_rules.core.phrases import percentage
 
 # discord.py's escape_markdown leaves bare links, <#channel> and </command> markup alive.
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[#>-]", re.MULTILINE)
@@ -39,19 +41,15 @@ def role_mention(role: RoleId) -> str:
     return f"<@&{role}>"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def signed(change: int) -> str:
-    return f"{change:+,}".replace("-", "−") if change else "±0"
+    return f"{'+' if change > 0 else '−'}{number(abs(change))}" if change else "±0"
 
 
 def percent(share: float) -> str:
     """Never rounds a slim chance to none, or a near certainty to all."""
     if 0 < share < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
+        return tr("under 1%")
+    return tr("over 99%") if 0.99 < share < 1 else percentage(share)
 
 
 def bar(value: int, maximum: int) -> str:
@@ -85,10 +83,9 @@ def soon(timestamp: int) -> str:
     return f"<t:{timestamp}:R>"
 
 
-def as_many_as_fit(
-    lines: Iterable[str], limit: int, joiner: str = "\n", more: str = "more…"
-) -> str:
+def as_many_as_fit(lines: Iterable[str], limit: int, joiner: str = "\n", more: str = "") -> str:
     first, *rest = pages(lines, limit, joiner) or [""]
+    more = more or tr("more…")
     return f"{first}{joiner}{more}" if rest else first
 
 
@@ -96,7 +93,5 @@ def count_words(*texts: str) -> int:
     return sum(len(text.replace("-# ", "").split()) for text in texts)
 
 
-def in_series(items: Iterable[str]) -> str:
-    """As in "one, two and three"."""
-    *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -11,9 +11,11 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Box, Control, Item, options_of
 from starduel_cogs.kit.home import home_button
+from starduel_cogs.kit.languages import LANGUAGES, speak_to
 from starduel_cogs.kit.router import filled, handles, picked, picked_number
 from starduel_cogs.kit.text import counted, moment, plain
 from starduel_rules.core.durations import DAY
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.public import Preferences
 from starduel_rules.referee.time.availability import leave_left, write_quiet_hours
@@ -21,12 +23,14 @@ from starduel_rules.referee.time.time_zones import write_time_zone
 
 PINGS = {"mention": "by mention", "dm": "by DM", "none": "not at all"}
 _CALLS = {"mention": "Call me by mention", "dm": "Call me by DM", "none": "Do not call me"}
+AS_DISCORD = "discord"
+"""In place of a language: whichever Discord has for the member."""
 _DAYS_OFFERED = (1, 2, 3, 5, 7, 10, 14, 21)
 
 
 class Prefer(Control):
     code = "prefer"
-    what: Literal["pings", "leave", "return", "plain", "pictorial"]
+    what: Literal["pings", "leave", "return", "plain", "pictorial", "language"]
 
 
 class OpenHours(Control):
@@ -58,6 +62,9 @@ class HoursCog(commands.Cog):
             case "plain" | "pictorial":
                 chosen = await players.prefer_plain(member, is_plain=control.what == "plain")
                 card = hours_card(chosen, now, in_server=member.server_or_none is not None)
+            case "language":
+                chosen = await choose_language(interaction, picked(interaction))
+                card = hours_card(chosen, now, in_server=member.server_or_none is not None)
         await replace(interaction, card)
 
     @handles(OpenHours)
@@ -79,6 +86,15 @@ class HoursCog(commands.Cog):
         await replace(interaction, hours_card(chosen, referee.now()))
 
 
+async def choose_language(interaction: Interaction, code: str) -> Preferences:
+    """The answer is already in it."""
+    chosen = await interaction.client.referee.players.prefer_language(
+        asker(interaction), code if code in LANGUAGES else None
+    )
+    await speak_to(interaction)
+    return chosen
+
+
 async def take_leave(interaction: Interaction, days: int) -> Card:
     referee = interaction.client.referee
     chosen = await referee.players.take_leave(asker(interaction), days)
@@ -92,7 +108,7 @@ def hours_card(chosen: Preferences, now: int, lead: str = "", *, in_server: bool
     style = "Your answers are plain, for a screen reader." if chosen.plain else ""
     if not in_server:
         shown = embed("Your preferences", "Your hours are set in each server, from `/play`.", style)
-        return Card(lead, shown, [[_style_button(chosen), home_button()]])
+        return Card(lead, shown, [[_language_menu(chosen)], [_style_button(chosen), home_button()]])
     lines = [
         f"Time zone: {plain(write_time_zone(chosen.time_zone))}, where it is now "
         f"{datetime.fromtimestamp(now, ZoneInfo(chosen.time_zone)):%H:%M}",
@@ -109,7 +125,20 @@ def hours_card(chosen: Preferences, now: int, lead: str = "", *, in_server: bool
     elif days := [each for each in _DAYS_OFFERED if each <= leave_left(chosen, now)]:
         spans = options_of({each: counted(each, "day") for each in days}, None)
         rows.append([Prefer(what="leave").menu("Take leave: your deadlines wait", spans)])
-    return Card(lead, embed("Your preferences", "\n".join(lines), style), [*rows, buttons])
+    return Card(
+        lead,
+        embed("Your preferences", "\n".join(lines), style),
+        [*rows, [_language_menu(chosen)], buttons],
+    )
+
+
+def _language_menu(chosen: Preferences) -> Item:
+    # The globe can be found by somebody who reads nothing else on the card.
+    names = {AS_DISCORD: tr("Same language as my Discord"), **LANGUAGES}
+    labels = {code: f"🌐 {name}" for code, name in names.items()}
+    return Prefer(what="language").menu(
+        tr("Language"), options_of(labels, chosen.language or AS_DISCORD)
+    )
 
 
 def _style_button(chosen: Preferences) -> Item:

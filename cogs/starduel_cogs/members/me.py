@@ -16,12 +16,13 @@ from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.home import home_button
+from starduel_cogs.kit.languages import LANGUAGE_CHOICES
 from starduel_cogs.kit.options import Suggesting
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import moment, pages, plain
 from starduel_cogs.members.data import erasure_question, export_card
-from starduel_cogs.members.hours import PINGS, hours_card, take_leave
+from starduel_cogs.members.hours import AS_DISCORD, PINGS, choose_language, hours_card, take_leave
 from starduel_cogs.members.record import record_card
 from starduel_rules.referee.members.players import Agenda
 from starduel_rules.referee.time import time_zones
@@ -62,7 +63,9 @@ class MeCog(commands.GroupCog, name="me", description="Your turns, record, prefe
         time_zone="Your nearest big city, or such as EST or UTC+2",
         quiet_hours=f"No pings or deadlines, for up to {MOST_QUIET_HOURS} hours: 23-7, or off",
         pings="How to tell you that it is your turn",
+        language="For your private answers and DMs",
     )
+    @app_commands.choices(language=[Choice(name="Discord", value=AS_DISCORD), *LANGUAGE_CHOICES])
     @app_commands.choices(pings=[Choice(name=name, value=way) for way, name in PINGS.items()])
     async def preferences(
         self,
@@ -70,9 +73,12 @@ class MeCog(commands.GroupCog, name="me", description="Your turns, record, prefe
         time_zone: Transform[str, TimeZone] | None = None,
         quiet_hours: str | None = None,
         pings: str | None = None,
+        language: str | None = None,
     ) -> None:
         referee = interaction.client.referee
         chosen = await referee.players.prefer(asker(interaction), time_zone, quiet_hours, pings)
+        if language:
+            chosen = await choose_language(interaction, language)
         await answer(interaction, hours_card(chosen, referee.now()))
 
     @app_commands.command(description="Stop your deadlines for some days")

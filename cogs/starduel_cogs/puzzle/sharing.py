@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import partial
 
 from starduel_cogs.courier.direct import send_dm
 from starduel_cogs.courier.wire import Wire
@@ -28,7 +29,7 @@ async def deliver(wire: Wire, dispatch: Dispatch, post: Post, notice: notices.Pu
                 card = Card(f"{bold(share.name)} · {grid(notice.day, share)}", rows=[buttons])
                 await wire.send(notice.channel, card, post.nonce)
         case notices.PuzzleReminder():
-            await send_dm(wire, dispatch, post, notice.user, _reminder_card(notice.streak))
+            await send_dm(wire, dispatch, post, notice.user, partial(_reminder_card, notice.streak))
         case notices.PuzzleOfTheDay():
             if feed := await dispatch.feed(post.server):
                 best = await dispatch.shares(post.server, notice.day - timedelta(1), _BEST_SHOWN)

@@ -12,6 +12,7 @@ from starduel_cogs.kit import permissions
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.languages import LANGUAGE_CHOICES, LANGUAGES
 from starduel_cogs.kit.options import GAME_CHOICES, Duration, ListOf, Rating, choices
 from starduel_cogs.kit.text import role_mention
 from starduel_rules.core.durations import DAY, write_duration
@@ -88,6 +89,12 @@ class SettingsCog(
             admin.server, are_on=enabled
         )
         await answer(interaction, settings_card(settings, "Saved."))
+
+    @app_commands.command(description="The language of the cards that everybody sees")
+    @app_commands.describe(language="Private answers are in each member's own")
+    @app_commands.choices(language=LANGUAGE_CHOICES)
+    async def language(self, interaction: Interaction, language: str) -> None:
+        await _change(interaction, language=language)
 
     @app_commands.command(description="A role for open challenges to mention, at most once an hour")
     @app_commands.describe(role="One that members take if they want games. Leave this out for none")
@@ -186,6 +193,7 @@ def settings_card(settings: ServerSettings, lead: str = "") -> Card:
         if names
     ]
     lines = {
+        "language": LANGUAGES.get(settings.language or "", "English"),
         "threads": "a thread for each battle"
         if settings.threads
         else "battles play in the channel",

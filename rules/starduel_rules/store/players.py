@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import BattleId, MemberId, ServerId
@@ -21,6 +21,15 @@ class Preferences(Frozen):
     """When each recent leave began, and its days."""
     plain: bool = unless(False)
     """Whether they want answers that suit a screen reader. One wish holds in all their servers."""
+    language: str | None = unless(None)
+    """Their own choice, as one of Discord's locale codes. It too holds in all their servers."""
+    discords_language: str | None = unless(None)
+    """As Discord last gave it, which a DM must go by. None for English."""
+
+
+class Languages(NamedTuple):
+    chosen: str | None
+    discords: str | None
 
 
 _USUAL = Preferences()
@@ -62,9 +71,31 @@ async def wants_plain(tx: Transaction, user: MemberId) -> bool:
     return await tx.first(sql, user) is not None
 
 
-async def clear_plain(tx: Transaction, user: MemberId) -> None:
-    sql = "UPDATE players SET preferences = json_remove(preferences, '$.plain') WHERE id = ?"
-    await tx.run(sql, user)
+async def languages(tx: Transaction, user: MemberId) -> Languages:
+    [row] = await tx.run(
+        "SELECT max(json_extract(preferences, '$.language')),"
+        " max(json_extract(preferences, '$.discords_language'))"
+        " FROM players WHERE id = ? AND json_valid(preferences)",
+        user,
+    )
+    return Languages(*row)
+
+
+async def save_for_everywhere(
+    tx: Transaction, server: ServerId, user: MemberId, wish: str, value: object
+) -> None:
+    """It is kept with the one server in which they asked, and so goes if they erase that."""
+    sql = "UPDATE players SET preferences = json_remove(preferences, ?) WHERE id = ?"
+    await tx.run(sql, f"$.{wish}", user)
+    if value:
+        await save(tx, server, user, (await preferences_of(tx, server, user)).but(**{wish: value}))
+
+
+async def with_those_for_everywhere(
+    tx: Transaction, user: MemberId, chosen: Preferences
+) -> Preferences:
+    language = (await languages(tx, user)).chosen
+    return chosen.but(plain=await wants_plain(tx, user), language=language)
 
 
 async def followers(tx: Transaction, battle: BattleId) -> list[MemberId]:

@@ -28,6 +28,8 @@ class ServerSettings(Frozen):
     posts_puzzle: bool = False
     """Whether the feed is told of each day's."""
     seasons_off_since: int | None = None
+    language: str | None = None
+    """Of its public cards, as one of Discord's locale codes."""
 
 
 async def settings(tx: Transaction, server: ServerId) -> ServerSettings:
@@ -37,3 +39,13 @@ async def settings(tx: Transaction, server: ServerId) -> ServerSettings:
 
 async def save(tx: Transaction, server: ServerId, chosen: ServerSettings) -> None:
     await tx.run("REPLACE INTO servers VALUES (?, ?)", server, chosen.model_dump_json())
+
+
+async def language(tx: Transaction, server: ServerId) -> str | None:
+    """Every post asks, so it reads nothing else, and spoilt settings cannot stop one."""
+    row = await tx.first(
+        "SELECT json_extract(settings, '$.language') FROM servers"
+        " WHERE id = ? AND json_valid(settings)",
+        server,
+    )
+    return row[0] if row else None

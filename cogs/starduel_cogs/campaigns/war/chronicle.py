@@ -17,9 +17,10 @@ from starduel_cogs.campaigns.war.naming import (
 from starduel_cogs.campaigns.war.pictures import history_picture, poster_picture
 from starduel_cogs.campaigns.war.story import History, Storyteller
 from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
-from starduel_cogs.kit.text import bold, counted, in_series
+from starduel_cogs.kit.text import bold, counted
 from starduel_rules.core.ids import FactionId
 from starduel_rules.core.pauses import pausing
+from starduel_rules.core.phrases import in_series
 from starduel_rules.referee.public import Remark, WarCampaign
 from starduel_rules.war import annals
 from starduel_rules.war.state import Chapter

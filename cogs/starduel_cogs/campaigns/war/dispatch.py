@@ -20,8 +20,9 @@ from starduel_cogs.campaigns.war.naming import (
 from starduel_cogs.campaigns.war.pictures import map_picture
 from starduel_cogs.campaigns.war.story import History, Storyteller
 from starduel_cogs.kit.card import Card, embed
-from starduel_cogs.kit.text import as_many_as_fit, bold, in_series, mentions, moment
+from starduel_cogs.kit.text import as_many_as_fit, bold, mentions, moment
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.phrases import in_series
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war import annals

@@ -13,8 +13,9 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import in_series, soon
+from starduel_cogs.kit.text import soon
 from starduel_rules.core.ids import FactionId
+from starduel_rules.core.phrases import in_series
 from starduel_rules.referee.campaigns.war.gallery import BallotView
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war import stances

@@ -13,9 +13,10 @@ from starduel_cogs.kit.client import Interaction, asker, study
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number, options_of
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.router import chosen, handles, picked_number
-from starduel_cogs.kit.text import bold, in_series, pages, shortened
+from starduel_cogs.kit.text import bold, pages, shortened
 from starduel_rules.core import endings
 from starduel_rules.core.ids import WorldId
+from starduel_rules.core.phrases import in_series
 from starduel_rules.core.pieces import SIDES
 from starduel_rules.referee.campaigns.war.wars import Replay
 from starduel_rules.referee.public import WarCampaign

@@ -23,8 +23,9 @@ from starduel_cogs.campaigns.war.naming import (
 from starduel_cogs.campaigns.war.pictures import plan_picture
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.control import Item
-from starduel_cogs.kit.text import counted, in_series, moment, plain, shortened
+from starduel_cogs.kit.text import counted, moment, plain, shortened
 from starduel_rules.core.ids import FactionId, PieceId, WorldId
+from starduel_rules.core.phrases import in_series
 from starduel_rules.referee.campaigns.war.plans import FactionOrders
 from starduel_rules.war import staff, stances
 from starduel_rules.war.galaxy import kind_of

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from starduel_cogs.kit.text import counted, in_series, plain
+from starduel_cogs.kit.text import counted, plain
 from starduel_rules.core.ids import EntrantId, FactionId, PieceId, WorldId
+from starduel_rules.core.phrases import in_series
 from starduel_rules.core.pieces import Side, other
 from starduel_rules.referee.public import Remark, WarCampaign
 from starduel_rules.war import annals

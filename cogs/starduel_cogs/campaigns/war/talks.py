@@ -12,8 +12,9 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.links import channel_link
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import bold, in_series, shortened
+from starduel_cogs.kit.text import bold, shortened
 from starduel_rules.core.ids import ChannelId, FactionId
+from starduel_rules.core.phrases import in_series
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns.war.talks import lane_of
 from starduel_rules.referee.public import Entrant, Post, WarCampaign, notices

@@ -26,7 +26,7 @@ from starduel_rules.store import (
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.fans import Followed
-from starduel_rules.store.players import Preferences
+from starduel_rules.store.players import Languages, Preferences
 from starduel_rules.store.tables import ERASED_NAME
 
 
@@ -106,19 +106,31 @@ class Players(Subject):
     async def preferences(self, asker: Asker) -> Preferences:
         async with self._desk.glancing() as tx:
             chosen = await players.preferences_of(tx, asker.home, asker.user)
-            return chosen.but(plain=await players.wants_plain(tx, asker.user))
+            return await players.with_those_for_everywhere(tx, asker.user, chosen)
 
     async def wants_plain(self, user: MemberId) -> bool:
         async with self._desk.glancing() as tx:
             return await players.wants_plain(tx, user)
 
     async def prefer_plain(self, asker: Asker, *, is_plain: bool) -> Preferences:
-        """It is kept with the server in which they asked, and so goes if they erase that."""
+        return await self._prefer_everywhere(asker, "plain", is_plain)
+
+    async def languages(self, user: MemberId) -> Languages:
+        async with self._desk.glancing() as tx:
+            return await players.languages(tx, user)
+
+    async def prefer_language(self, asker: Asker, code: str | None) -> Preferences:
+        """With None, they get whichever Discord has for them."""
+        return await self._prefer_everywhere(asker, "language", code)
+
+    async def note_language(self, asker: Asker, code: str | None) -> None:
+        """Discord tells the bot a member's language only when they use it."""
+        await self._prefer_everywhere(asker, "discords_language", code)
+
+    async def _prefer_everywhere(self, asker: Asker, wish: str, value: object) -> Preferences:
         async with self._desk.sitting() as sitting:
-            await players.clear_plain(sitting.tx, asker.user)
-            chosen = await players.preferences_of(sitting.tx, asker.home, asker.user)
-            await players.save(sitting.tx, asker.home, asker.user, chosen.but(plain=is_plain))
-            return chosen.but(plain=is_plain)
+            await players.save_for_everywhere(sitting.tx, asker.home, asker.user, wish, value)
+        return await self.preferences(asker)
 
     async def take_leave(self, asker: Asker, days: int) -> Preferences:
         async with self._desk.sitting() as sitting:
@@ -164,7 +176,7 @@ async def _save(sitting: Sitting, asker: Asker, chosen: Preferences) -> Preferen
     live = await battle_search.of_captain(tx, server, user, "live")
     for battle in [*live, *await battle_search.inviting(tx, server, user)]:
         await deadlines.refit(sitting, battle)
-    return chosen.but(plain=await players.wants_plain(tx, user))
+    return await players.with_those_for_everywhere(tx, user, chosen)
 
 
 async def _welcome_back(sitting: Sitting, asker: Asker, was_until: int) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from starduel_rules.core.language import ENGLISH, speak
 from starduel_rules.store.database import StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -49,6 +50,8 @@ class Alarm:
             self._task = asyncio.create_task(self._ring_all())
 
     async def _ring_all(self) -> None:
+        # This task may have been started by a press, and would otherwise have its language.
+        speak(ENGLISH)
         again: float | None
         try:
             while (again := await self._ring_one()) is not None and again <= self._now():

@@ -8,7 +8,15 @@ from datetime import date
 from typing import TypeVar
 
 from starduel_rules import records
-from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, MemberId, ServerId
+from starduel_rules.core.ids import (
+    DIRECT_MESSAGES,
+    BattleId,
+    CampaignId,
+    ChannelId,
+    MemberId,
+    ServerId,
+)
+from starduel_rules.core.language import ENGLISH, Language, language_for
 from starduel_rules.referee.campaigns.war import daily
 from starduel_rules.referee.campaigns.war.arsenal import arsenal_of
 from starduel_rules.referee.desk import Desk, Sitting, Subject
@@ -217,6 +225,19 @@ class Dispatch(Subject):
     async def wants_plain(self, user: MemberId) -> bool:
         async with self._desk.glancing() as tx:
             return await players.wants_plain(tx, user)
+
+    async def language_of(self, user: MemberId) -> Language:
+        async with self._desk.glancing() as tx:
+            chosen, discords = await players.languages(tx, user)
+        return language_for(chosen or discords)
+
+    async def language_in(self, server: ServerId, lane: str) -> Language:
+        """For a public post. A battle in a DM has only its captain to read it."""
+        async with self._desk.glancing() as tx:
+            if server != DIRECT_MESSAGES or not lane.startswith("battle "):
+                return language_for(await servers.language(tx, server))
+            battle = await battles.get(tx, server, BattleId(int(lane.split()[1])))
+        return await self.language_of(battle.captains[0]) if battle and battle.captains else ENGLISH
 
     async def feed(self, server: ServerId) -> ChannelId | None:
         async with self._desk.glancing() as tx:
