@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from starduel_rules.core.captains import shown_name
 from starduel_rules.core.durations import DAY, MINUTE
 from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import (
@@ -305,9 +306,14 @@ class Battle:
     def is_between_people(self) -> bool:
         return {seat.side for seat in self.seats if seat.captain} == set(SIDES)
 
-    @Remembered
+    @property
     def captain_names(self) -> dict[int, str]:
-        """By seat."""
+        """By seat, in the reader's language."""
+        names = self._stored_names
+        return {seat.number: shown_name(seat.captain, names[seat.number]) for seat in self.seats}
+
+    @Remembered
+    def _stored_names(self) -> dict[int, str]:
         return told_apart({seat.number: (seat.captain, seat.captain_name) for seat in self.seats})
 
     @Remembered

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from starduel_rules.core.captains import ERASED_NAME as ERASED_NAME
 from starduel_rules.games import GAMES
 from starduel_rules.store import (
     backings,
@@ -24,8 +25,6 @@ from starduel_rules.store import (
     war_names,
 )
 from starduel_rules.store.exports import Reader
-
-ERASED_NAME = "A former captain"
 
 Owner = Literal["server", "battle", "campaign", "host"]
 """A table has a column of that name, unless it is the host's. Its rows go when their owner does."""
