@@ -11,9 +11,9 @@ from discord.ext import commands
 from starduel_cogs.battles.arrival import with_way_there
 from starduel_cogs.battles.details import details_button, seal_line
 from starduel_cogs.battles.forecast import ForecastChallenge
-from starduel_cogs.battles.naming import billing, captain, matchup, side_name
+from starduel_cogs.battles.naming import battle_title, billing, captain, matchup, side_name
 from starduel_cogs.battles.predictions import predict_button
-from starduel_cogs.battles.rated import expected, prospect_line
+from starduel_cogs.battles.rated import expected_points, prospect_line
 from starduel_cogs.battles.stakes import battle_name, stakes_line
 from starduel_cogs.battles.terms import summaries, terms_line
 from starduel_cogs.hangar.picker import design_menus
@@ -32,13 +32,21 @@ from starduel_cogs.kit.control import (
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles, picked
-from starduel_cogs.kit.text import bold, counted, mention, moment, plain, role_mention, shortened
+from starduel_cogs.kit.text import bold, mention, moment, plain, role_mention, shortened
 from starduel_rules.core.ids import BattleId, MemberId
+from starduel_rules.core.language import tr, tr_as, tr_count, translatable
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles.seating import Answer, Mismatch
 from starduel_rules.referee.designs.eligibility import Pick
 from starduel_rules.referee.public import Battle, Terms
+
+_CLOSED = {
+    "draft": translatable("Challenge {challenge} · Draft"),
+    "declined": translatable("Challenge {challenge} · Declined"),
+    "cancelled": translatable("Challenge {challenge} · Cancelled"),
+    "expired": translatable("Challenge {challenge} · Expired"),
+}
 
 
 class Accept(Control):
@@ -108,12 +116,12 @@ class ChallengeCog(commands.Cog):
     @handles(Decline)
     async def decline(self, interaction: Interaction, control: Decline) -> None:
         await interaction.client.referee.challenges.decline(asker(interaction), control.battle)
-        await answer(interaction, "You are out of that challenge.")
+        await answer(interaction, tr("You are out of that challenge."))
 
     @handles(Cancel)
     async def cancel(self, interaction: Interaction, control: Cancel) -> None:
         await interaction.client.referee.challenges.cancel(asker(interaction), control.battle)
-        await answer(interaction, "Cancelled.")
+        await answer(interaction, tr("Cancelled."))
 
     @handles(Rematch)
     async def rematch(self, interaction: Interaction, control: Rematch) -> None:
@@ -144,72 +152,108 @@ async def issue_to(
 def banner(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
     """The channel's one post about a battle. Its result will take its place."""
     if battle.status in {"live", "ended"}:
-        title = " · ".join(filter(None, [f"Battle {battle.id}", battle_name(battle)]))
+        title = " · ".join(filter(None, [battle_title(battle), battle_name(battle)]))
         terms = "\n".join(filter(None, [terms_line(face, battle.terms), prospect_line(battle)]))
         shown = embed(title, billing(battle), stakes_line(battle), terms)
         shown.set_footer(text=seal_line(battle))
         card = Card(embed=shown, rows=[[*predict_button(battle), details_button(battle, "ships")]])
         return card.showing(face.opening_picture(battle))
     if battle.status != "open":
-        title = f"Challenge {battle.id} · {battle.status.title()}"
-        words = f"{captain(battle, battle.seats[0])} can make another."
+        title = tr(_CLOSED[battle.status], challenge=battle.id)
+        words = tr("{captain} can make another.", captain=captain(battle, battle.seats[0]))
         return Card(embed=embed(title, words, colour=GREY))
     return offer_card(face, battle, pings)
 
 
 def offer_card(face: Face, battle: Battle, pings: Sequence[MemberId]) -> Card:
-    challenger, terms = captain(battle, battle.seats[0]), terms_line(face, battle.terms)
-    whom = mention(battle.invited) if battle.invited else "anyone"
-    words = f"{challenger} challenges {whom}{' to a rematch' if battle.rematch_of else ''}!"
-    if battle.terms.teams:
-        free = " and ".join(f"{battle.empty_seats(side)} on {'AB'[side]}" for side in SIDES)
-        words = f"{challenger} is gathering two teams. Seats free: {free}."
+    words, terms = _invitation(battle), terms_line(face, battle.terms)
     if role := battle.place.called_role:
         words += f" {role_mention(role)}"
     if battle.deadline:
-        words += f"\n-# Expires {moment(battle.deadline)}."
-    shown = embed(f"Challenge {battle.id}", "\n".join(summaries(face, battle)), terms)
+        words += "\n-# " + tr("Expires {time}.", time=moment(battle.deadline))
+    shown = embed(battle_title(battle), "\n".join(summaries(face, battle)), terms)
     return Card(words, shown, [answer_buttons(battle)], pings=pings, role=role)
 
 
+def _invitation(battle: Battle) -> str:
+    challenger = captain(battle, battle.seats[0])
+    if battle.terms.teams:
+        return tr(
+            "{captain} is gathering two teams. Seats free: {free_a} on A and {free_b} on B.",
+            captain=challenger,
+            free_a=battle.empty_seats(0),
+            free_b=battle.empty_seats(1),
+        )
+    if not battle.invited:
+        if battle.rematch_of:
+            return tr("{captain} challenges anyone to a rematch!", captain=challenger)
+        return tr("{captain} challenges anyone!", captain=challenger)
+    opponent = mention(battle.invited)
+    if battle.rematch_of:
+        return tr(
+            "{captain} challenges {opponent} to a rematch!", captain=challenger, opponent=opponent
+        )
+    return tr("{captain} challenges {opponent}!", captain=challenger, opponent=opponent)
+
+
 def thread_name(battle: Battle) -> str:
-    return shortened(f"Battle {battle.id}: {battle_name(battle, str) or matchup(battle, str)}", 100)
+    return shortened(
+        f"{battle_title(battle)}: {battle_name(battle, str) or matchup(battle, str)}", 100
+    )
 
 
 def pick_card(face: Face, pick: Pick, picker: MemberId) -> Card:
-    challenge, terms, noun = pick.challenge, pick.challenge.terms, pick.challenge.rules.design_noun
+    challenge, terms = pick.challenge, pick.challenge.terms
     lines = [*map(plain, pick.objections[:3])]
     if terms.teams and (held := len(challenge.seats_of(picker))):
         lines.append(
-            f"You already have {counted(held, 'seat')}. Pick a {noun} only to take another."
+            tr_count(
+                "You already have {count} seat. Pick a ship only to take another.",
+                "You already have {count} seats. Pick a ship only to take another.",
+                held,
+            )
         )
     elif terms.seats_a_side > 1 and not terms.teams:
         if pick.picked:
-            lines.append(f"So far: {', '.join(bold(design.name) for design in pick.picked)}.")
+            ships = ", ".join(bold(design.name) for design in pick.picked)
+            lines.append(tr("So far: {ships}.", ships=ships))
         wanted = terms.seats_a_side - len(pick.picked)
-        lines.append(f"Pick {counted(wanted, 'more ship')}, one at a time.")
+        lines.append(
+            tr_count(
+                "Pick {count} more ship, one at a time.",
+                "Pick {count} more ships, one at a time.",
+                wanted,
+            )
+        )
+    elif challenge.rules.design_noun == "fleet":
+        lines.append(tr("Which fleet will you bring?"))
     else:
-        lines.append(f"Which {noun} will you bring?")
+        lines.append(tr("Which ship will you bring?"))
     menu = Bring(battle=challenge.id, side=pick.side, taken=0, row=0, stamp=pick.stamp)
     menus = design_menus(face, challenge.rules, pick.own, pick.stock, lambda row: menu.but(row=row))
     return Card("\n".join(lines), rows=menus)
 
 
 def answer_buttons(battle: Battle) -> list[Item]:
-    decline, cancel = Decline(battle=battle.id), Cancel(battle=battle.id).button("Cancel")
+    decline, cancel = Decline(battle=battle.id), Cancel(battle=battle.id).button(tr("Cancel"))
     green, terms = discord.ButtonStyle.success, battle.terms
     if terms.teams:
         joins = [
             TakeSeat(battle=battle.id, side=side).button(
-                f"Join {'AB'[side]}", green, disabled=not battle.empty_seats(side)
+                tr("Join {team}", team="AB"[side]), green, disabled=not battle.empty_seats(side)
             )
             for side in SIDES
         ]
-        return [*joins, decline.button("Leave"), cancel, details_button(battle, "ships")]
-    extras = [] if terms.blind else [ForecastChallenge(battle=battle.id).button("Forecast")]
+        return [
+            *joins,
+            decline.button(tr_as("button", "Leave")),
+            cancel,
+            details_button(battle, "ships"),
+        ]
+    extras = [] if terms.blind else [ForecastChallenge(battle=battle.id).button(tr("Forecast"))]
     return [
-        Accept(battle=battle.id).button("Accept", green),
-        decline.button("Decline"),
+        Accept(battle=battle.id).button(tr("Accept"), green),
+        decline.button(tr("Decline")),
         cancel,
         *extras,
         details_button(battle, "ships"),
@@ -233,7 +277,8 @@ async def _tell(
     additions = [partial(with_way_there, interaction, result)]
     if face_of(interaction, result).forecasts_on_accepting:
         additions.append(partial(_with_forecast, interaction, result))
-    await answer_and_add(interaction, Card(f"Battle {result.id} is on!"), additions, redraw=redraw)
+    card = Card(tr("Battle {battle} is on!", battle=result.id))
+    await answer_and_add(interaction, card, additions, redraw=redraw)
 
 
 async def _next(interaction: Interaction, result: Battle | Pick | Mismatch) -> Card:
@@ -244,14 +289,15 @@ async def _next(interaction: Interaction, result: Battle | Pick | Mismatch) -> C
     if isinstance(result, Mismatch):
         return await _warning(interaction, result)
     if result.challenger != interaction.user.id:
-        return Card("You have your seat. You will be mentioned when the battle starts.")
-    words = (
-        f"Challenge {result.id} is up in <#{result.place.channel}>. "
-        "You will be mentioned when the battle starts."
+        return Card(tr("You have your seat. You will be mentioned when the battle starts."))
+    words = tr(
+        "Challenge {challenge} is up in {channel}. You will be mentioned when the battle starts.",
+        challenge=result.id,
+        channel=f"<#{result.place.channel}>",
     )
     if result.terms.blind and not (result.terms.cap or result.terms.cap_lifted):
-        words += (
-            "\nIt has no cap, since the usual one would give your rating away. Whoever turns "
+        words += "\n" + tr(
+            "It has no cap, since the usual one would give your rating away. Whoever turns "
             "out to be outmatched can call the battle off. To ask for a size, set `cap`."
         )
     return Card(words)
@@ -259,19 +305,26 @@ async def _next(interaction: Interaction, result: Battle | Pick | Mismatch) -> C
 
 async def _warning(interaction: Interaction, mismatch: Mismatch) -> Card:
     battle = mismatch.battle
-    lead = f"⚠️ You would expect {expected(battle, 1)} with {side_name(battle, 1)}. "
+    own, theirs = expected_points(battle, 1)
+    odds = tr(
+        "You would expect {points} points to {other_points} with {side}.",
+        points=own,
+        other_points=theirs,
+        side=side_name(battle, 1),
+    )
     if battle.outmatched == 1:
-        lead += "You have little hope, and the battle would not count on the ladder."
+        upshot = tr("You have little hope, and the battle would not count on the ladder.")
     else:
-        lead += (
+        upshot = tr(
             "That is no fair fight: it would not count on the ladder, and they could call it off."
         )
+    lead = " ".join(["⚠️", odds, upshot, tr("Nothing is accepted yet.")])
     go_ahead = AnswerWarning(battle=battle.id, stamp=mismatch.stamp)
-    buttons = [go_ahead.button("Accept anyway", discord.ButtonStyle.danger)]
+    buttons = [go_ahead.button(tr("Accept anyway"), discord.ButtonStyle.danger)]
     if not battle.rematch_of:
         again = go_ahead.but(stamp=mismatch.fresh_stamp)
-        buttons.append(again.button("Pick again", discord.ButtonStyle.primary))
-    card = Card(f"{lead} Nothing is accepted yet.", rows=[buttons])
+        buttons.append(again.button(tr("Pick again"), discord.ButtonStyle.primary))
+    card = Card(lead, rows=[buttons])
     # The lead says what matters, so a busy tactical computer is no reason to refuse.
     with suppress(Refusal):
         return await _with_forecast(interaction, battle, card)

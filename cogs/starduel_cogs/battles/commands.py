@@ -22,6 +22,7 @@ from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.options import AnyCampaign
 from starduel_cogs.kit.router import handles
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.language import tr
 
 
 class Resign(Control):
@@ -79,7 +80,7 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
             return Attachment(f"battle-{record.battle}.json", written.encode())
 
         file = await study(interaction, write)
-        words = f"To replay it from its seed: `starduel verify {file.name}`"
+        words = tr("To replay it from its seed: `starduel verify {file}`", file=file.name)
         await answer(interaction, Card(words, files=[file]))
 
     @app_commands.command(description="How a finished duel's odds swung, and what cost points")
@@ -91,22 +92,28 @@ class BattleCog(commands.GroupCog, name="battle", description="Battles, yours an
     @app_commands.describe(battle=WHICH_BATTLE)
     async def resign(self, interaction: Interaction, battle: OwnBattle | None = None) -> None:
         found = await interaction.client.referee.orders.commanded(asker(interaction), battle)
-        question = f"Resign battle {found.id}, {matchup(found)}? {cost_of_resigning(found)}"
+        sentences = [
+            tr("Resign battle {battle}, {matchup}?", battle=found.id, matchup=matchup(found)),
+            cost_of_resigning(found),
+        ]
         if found.may_call_off == found.seats_of(member_id(interaction.user))[0].side:
-            question += (
-                " You are outmatched, so **Call it off** on its card would cost you nothing."
+            sentences.append(
+                tr("You are outmatched, so **Call it off** on its card would cost you nothing.")
             )
         if found.terms.teams:
-            question += (
-                " While teammates fight on, the computer takes over and you share their result."
+            sentences.append(
+                tr("While teammates fight on, the computer takes over and you share their result.")
             )
+        question = " ".join(sentences)
         resign = Resign(battle=found.id)
-        await answer(interaction, are_you_sure(question, resign, yes="Resign", no="Play on"))
+        await answer(
+            interaction, are_you_sure(question, resign, yes=tr("Resign"), no=tr("Play on"))
+        )
 
     @handles(Resign)
     async def confirm_resignation(self, interaction: Interaction, control: Resign) -> None:
         await interaction.client.referee.orders.resign(asker(interaction), control.battle)
-        await replace(interaction, f"You resigned battle {control.battle}.")
+        await replace(interaction, tr("You resigned battle {battle}.", battle=control.battle))
 
 
 async def _log_page(interaction: Interaction, number: BattleId | None, page: int) -> Card:

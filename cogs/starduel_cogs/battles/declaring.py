@@ -16,6 +16,7 @@ from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.router import handles
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.core.pieces import Choice
 from starduel_rules.referee.battles.orders import Receipt
 
@@ -33,7 +34,7 @@ class DeclareCog(commands.Cog):
     ) -> None:
         orders = interaction.client.referee.orders
         receipt = await orders.declare(asker(interaction), battle, choice)
-        await answer(interaction, confirmation(receipt, choice.title()))
+        await answer(interaction, confirmation(receipt, choice))
 
     @handles(Declare)
     async def press(self, interaction: Interaction, control: Declare) -> None:
@@ -41,7 +42,7 @@ class DeclareCog(commands.Cog):
         receipt = await interaction.client.referee.orders.declare(
             asker(interaction), control.battle, control.choice, control.step
         )
-        words = confirmation(receipt, control.choice.title())
+        words = confirmation(receipt, control.choice)
         if interaction.message and interaction.message.flags.ephemeral:
             # The battle's own cards may be out of sight, so this panel says what came of it.
             outcome = partial(_with_status, interaction, control.battle)
@@ -61,14 +62,21 @@ class DeclareCog(commands.Cog):
     async def call_off(self, interaction: Interaction, control: CallOff) -> None:
         interaction.client.courier.borrow(interaction)
         await interaction.client.referee.orders.call_off(asker(interaction), control.battle)
-        await answer(interaction, f"Battle {control.battle} is called off, and counts for nothing.")
+        await answer(
+            interaction,
+            tr("Battle {battle} is called off, and counts for nothing.", battle=control.battle),
+        )
 
     @handles(Withdraw)
     async def withdraw(self, interaction: Interaction, control: Withdraw) -> None:
         interaction.client.courier.borrow(interaction)
         await interaction.client.referee.orders.withdraw(asker(interaction), control.battle)
         await answer(
-            interaction, f"You withdrew from battle {control.battle}, and keep what you have left."
+            interaction,
+            tr(
+                "You withdrew from battle {battle}, and keep what you have left.",
+                battle=control.battle,
+            ),
         )
 
 
@@ -77,34 +85,65 @@ async def _with_status(interaction: Interaction, battle: BattleId, card: Card) -
     return Card(card.content, status.embed, [*status.rows, *card.rows])
 
 
-def confirmation(receipt: Receipt, order: str) -> str:
-    words = _declared(receipt, order)
+def confirmation(receipt: Receipt, choice: Choice) -> str:
+    lines = [_declared(receipt, tr_as("order", choice.title()))]
     if receipt.left_draft:
-        return f"{words}\nThe changes in your order panel were not sent, so they do not count."
-    return words
+        lines.append(tr("The changes in your order panel were not sent, so they do not count."))
+    return "\n".join(lines)
 
 
 def _declared(receipt: Receipt, order: str) -> str:
-    when = f"turn {receipt.turn} of battle {receipt.battle.id}"
+    turn, battle = receipt.turn, receipt.battle.id
     if receipt.resolved:
-        return f"**{order}** for {when}. All orders are in."
+        news = tr(
+            "**{order}** for turn {turn} of battle {battle}.", order=order, turn=turn, battle=battle
+        )
+        return f"{news} " + tr("All orders are in.")
     if receipt.repeated:
-        lead = "Already"
+        news = tr(
+            "Already **{order}** for turn {turn} of battle {battle}.",
+            order=order,
+            turn=turn,
+            battle=battle,
+        )
     elif receipt.had_order:
-        lead = "Changed to"
+        news = tr(
+            "Changed to **{order}** for turn {turn} of battle {battle}.",
+            order=order,
+            turn=turn,
+            battle=battle,
+        )
     else:
-        lead = "Recorded:"
-    return f"{lead} **{order}** for {when}. Secret, and yours to change until all are in."
+        news = tr(
+            "Recorded: **{order}** for turn {turn} of battle {battle}.",
+            order=order,
+            turn=turn,
+            battle=battle,
+        )
+    # Translators: this follows a sentence about the captain's order for a turn.
+    return f"{news} " + tr("Secret, and yours to change until all are in.")
 
 
 def _orders_sent(receipt: Receipt) -> str:
-    orders = f"Your orders for turn {receipt.turn} of battle {receipt.battle.id}"
+    turn, battle = receipt.turn, receipt.battle.id
     if receipt.resolved:
-        return f"{orders} are sent. All orders are in."
+        news = tr(
+            "Your orders for turn {turn} of battle {battle} are sent.", turn=turn, battle=battle
+        )
+        return f"{news} " + tr("All orders are in.")
     if receipt.repeated:
-        news = "were already in, just so"
+        news = tr(
+            "Your orders for turn {turn} of battle {battle} were already in, just so.",
+            turn=turn,
+            battle=battle,
+        )
     elif receipt.had_order:
-        news = "are changed"
+        news = tr(
+            "Your orders for turn {turn} of battle {battle} are changed.", turn=turn, battle=battle
+        )
     else:
-        news = "are recorded"
-    return f"{orders} {news}. They are secret, and yours to change until all are in."
+        news = tr(
+            "Your orders for turn {turn} of battle {battle} are recorded.", turn=turn, battle=battle
+        )
+    # Translators: "they" are the captain's orders for a turn.
+    return f"{news} " + tr("They are secret, and yours to change until all are in.")

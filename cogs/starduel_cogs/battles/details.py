@@ -19,6 +19,7 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.paging import PAGE, page_buttons
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import as_many_as_fit, pages
+from starduel_rules.core.language import tr
 from starduel_rules.referee.public import Battle, LogEntry
 
 Part = Literal["turn", "ships"]
@@ -41,11 +42,11 @@ class DetailsCog(commands.Cog):
 
 
 def details_button(battle: Battle, part: Part = "turn") -> Item:
-    return Details(battle=battle.id, part=part).button("Details")
+    return Details(battle=battle.id, part=part).button(tr("Details"))
 
 
 def seal_line(battle: Battle) -> str:
-    return f"Dice seed's SHA-256: {battle.seal}"
+    return tr("Dice seed's SHA-256: {hash}", hash=battle.seal)
 
 
 async def _details(interaction: Interaction, control: Details) -> Card:
@@ -55,26 +56,32 @@ async def _details(interaction: Interaction, control: Details) -> Card:
     if last is None or control.part == "ships":
         shown = pages([terms_line(face, battle.terms), *sheets(face, battle)], PAGE)
         page = min(control.page, len(shown) - 1)
-        card = embed(f"Battle {battle.id} · Ships and terms", shown[page])
+        card = embed(tr("Battle {battle} · Ships and terms", battle=battle.id), shown[page])
         buttons = page_buttons(page, page + 1 < len(shown), lambda n: here.but(page=n))
-        buttons += [here.but(part="turn").button("Last turn")] if last else []
+        buttons += [here.but(part="turn").button(tr("Last turn"))] if last else []
     else:
-        card = embed(f"Battle {battle.id} · Last turn", *_last_turn(face, battle, last))
-        buttons = [here.but(part="ships").button("Ships and terms")]
+        card = embed(
+            tr("Battle {battle} · Last turn", battle=battle.id), *_last_turn(face, battle, last)
+        )
+        buttons = [here.but(part="ships").button(tr("Ships and terms"))]
     if last:
         card.set_footer(text="\n".join(_proofs(battle)))
-        buttons.append(LogPage(battle=battle.id, page=0).button("Whole log"))
+        buttons.append(LogPage(battle=battle.id, page=0).button(tr("Whole log")))
         buttons += [manage_button(battle)] if await referee.rulings.may_rule(viewer) else []
     return Card(embed=card, rows=[buttons])
 
 
 def _last_turn(face: Face, battle: Battle, last: LogEntry) -> Sequence[str]:
     lines = [*missed_lines(battle, last), *face.full_account(battle, last, tags(battle))]
-    return as_many_as_fit(lines, 3400, more="…and more, in the whole log."), rated_reasons(battle)
+    more = tr("…and more, in the whole log.")
+    return as_many_as_fit(lines, 3400, more=more), rated_reasons(battle)
 
 
 def _proofs(battle: Battle) -> list[str]:
     if battle.revealed_seed is None:
         return [seal_line(battle)]
-    later = (f"From step {step}, after a restore: {s}" for step, s in battle.later_seeds.items())
-    return [seal_line(battle), f"Dice seed: {battle.revealed_seed}", *later]
+    later = (
+        tr("From step {step}, after a restore: {seed}", step=step, seed=seed)
+        for step, seed in battle.later_seeds.items()
+    )
+    return [seal_line(battle), tr("Dice seed: {seed}", seed=battle.revealed_seed), *later]

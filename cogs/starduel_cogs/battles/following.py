@@ -14,6 +14,7 @@ from starduel_cogs.kit.options import given
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold
 from starduel_rules.core.ids import BattleId, CampaignId, MemberId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.public import Followed
 
@@ -45,7 +46,7 @@ async def toggle(
 ) -> Card:
     referee, fan = interaction.client.referee, asker(interaction)
     if len(given(battle=battle, captain=captain, campaign=campaign)) > 1:
-        raise Refusal("Name a battle, a captain or a campaign, but only one at a time.")
+        raise Refusal(tr("Name a battle, a captain or a campaign, but only one at a time."))
     if captain:
         return _following_card(
             *await referee.following.captain(fan, person(interaction, captain), None)
@@ -53,18 +54,29 @@ async def toggle(
     if campaign:
         return _following_card(*await referee.following.campaign(fan, campaign, None))
     found, is_following = await referee.spectating.toggle_following(fan, battle)
-    words = f"You no longer follow battle {found.id}."
+    words = tr("You no longer follow battle {battle}.", battle=found.id)
     if is_following:
-        words = f"You are following battle {found.id} to its end. The same command stops it."
+        words = tr(
+            "You are following battle {battle} to its end. The same command stops it.",
+            battle=found.id,
+        )
     return Card(words, rows=[go_to(found)])
 
 
 def _following_card(what: Followed, is_following: bool) -> Card:
     switch = Follow(kind=what.kind, subject=what.subject, on=not is_following)
+    name = bold(what.name)
     if not is_following:
-        return Card(f"You no longer follow {bold(what.name)}.", rows=[[switch.button("Follow")]])
-    when = "each battle of theirs begins and ends"
+        words = tr("You no longer follow {name}.", name=name)
+        return Card(words, rows=[[switch.button(tr("Follow"))]])
     if what.kind == "campaign":
-        when = "each round opens, and when it is over"
-    words = f"You follow {bold(what.name)}, and will be told when {when}."
-    return Card(words, rows=[[switch.button("Stop following")]])
+        words = tr(
+            "You follow {campaign}, and will be told when each round opens, and when it is over.",
+            campaign=name,
+        )
+    else:
+        words = tr(
+            "You follow {captain}, and will be told when each battle of theirs begins and ends.",
+            captain=name,
+        )
+    return Card(words, rows=[[switch.button(tr("Stop following"))]])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from starduel_cogs.battles.naming import (
+    battle_title,
     billing,
     captain,
     verdict_with_captains,
@@ -14,6 +15,7 @@ from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.links import url
 from starduel_cogs.kit.paging import page_buttons
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.referee.public import Battle
 
 Listed = Literal["live", "open", "ended"]
@@ -22,9 +24,9 @@ Listed = Literal["live", "open", "ended"]
 BATTLES_A_PAGE = 6
 
 _LISTS: dict[Listed, str] = {
-    "live": "Battles under way",
-    "open": "Open challenges",
-    "ended": "Finished battles",
+    "live": translatable("Battles under way"),
+    "open": translatable("Open challenges"),
+    "ended": translatable("Finished battles"),
 }
 
 
@@ -37,12 +39,13 @@ class ListPage(Control):
 def list_card(battles: Sequence[Battle], status: Listed, page: int) -> Card:
     """Takes one battle more than it shows, to know whether there is a next page."""
     lines = [list_line(battle) for battle in battles[:BATTLES_A_PAGE]]
-    shown = embed(_LISTS[status], *lines or ["None. Start one from `/play`."])
+    # Translators: there is no battle or challenge in the list.
+    shown = embed(tr(_LISTS[status]), *lines or [tr("None. Start one from `/play`.")])
     turning = page_buttons(
         page, len(battles) > BATTLES_A_PAGE, lambda other: ListPage(status=status, page=other)
     )
     others = [
-        ListPage(status=other, page=0).button(title)
+        ListPage(status=other, page=0).button(tr(title))
         for other, title in _LISTS.items()
         if other != status
     ]
@@ -50,18 +53,29 @@ def list_card(battles: Sequence[Battle], status: Listed, page: int) -> Card:
 
 
 def heading(battle: Battle) -> str:
-    noun = "Challenge" if battle.status == "open" else "Battle"
-    address = url(battle)
-    return f"[{noun} {battle.id}]({address})" if address else f"{noun} {battle.id}"
+    title, address = battle_title(battle), url(battle)
+    return f"[{title}]({address})" if address else title
 
 
 def list_line(battle: Battle) -> str:
+    return f"{heading(battle)} · {_summary(battle)}"
+
+
+def _summary(battle: Battle) -> str:
     if battle.status == "open":
-        whom = "a chosen opponent" if battle.invited else "anyone"
-        return f"{heading(battle)} · {captain(battle, battle.seats[0])} challenges {whom}"
+        challenger = captain(battle, battle.seats[0])
+        if battle.invited:
+            return tr("{captain} challenges a chosen opponent", captain=challenger)
+        return tr("{captain} challenges anyone", captain=challenger)
     if battle.status == "ended":
-        return f"{heading(battle)} · {verdict_with_captains(battle)}"
-    line = f"{heading(battle)} · {billing(battle)}\nTurn {battle.position.turn}"
+        return verdict_with_captains(battle)
+    return f"{billing(battle)}\n{_progress(battle)}"
+
+
+def _progress(battle: Battle) -> str:
+    turn = battle.position.turn
     if battle.paused:
-        return f"{line}, paused"
-    return f"{line}, waiting on {waiting_on(battle)}" if battle.due else line
+        return tr("Turn {turn}, paused", turn=turn)
+    if battle.due:
+        return tr("Turn {turn}, waiting on {captains}", turn=turn, captains=waiting_on(battle))
+    return tr("Turn {turn}", turn=turn)

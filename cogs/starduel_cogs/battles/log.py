@@ -10,8 +10,36 @@ from starduel_cogs.kit.control import BattleNumber, Control, Number
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.text import bold, pages
 from starduel_rules.core.durations import write_duration
+from starduel_rules.core.language import tr, tr_count, translatable
 from starduel_rules.referee.battles.play import MISSES_TO_FORFEIT
 from starduel_rules.referee.public import Act, Battle, LogEntry
+
+_ACTS = {
+    "paused": (
+        translatable("A referee paused the battle."),
+        translatable("A referee or the game master paused the battle."),
+    ),
+    "resumed": (
+        translatable("A referee resumed the battle."),
+        translatable("A referee or the game master resumed the battle."),
+    ),
+    "ended": (
+        translatable("A referee ended the battle."),
+        translatable("A referee or the game master ended the battle."),
+    ),
+    "extended": (
+        translatable("A referee added {time}."),
+        translatable("A referee or the game master added {time}."),
+    ),
+    "campaign_ended": (
+        translatable("A referee ended the campaign."),
+        translatable("A referee or the game master ended the campaign."),
+    ),
+    "dropped": (
+        translatable("A referee took a captain out of the campaign."),
+        translatable("A referee or the game master took a captain out of the campaign."),
+    ),
+}
 
 
 class LogPage(Control):
@@ -22,7 +50,7 @@ class LogPage(Control):
 
 def log_card(battle: Battle, entries: Sequence[LogEntry], page: int) -> Card:
     return paged(
-        f"Battle {battle.id} · Log",
+        tr("Battle {battle} · Log", battle=battle.id),
         pages(_blocks(battle, entries, bold), PAGE),
         page,
         lambda other: LogPage(battle=battle.id, page=other),
@@ -38,16 +66,24 @@ def log_file(battle: Battle, entries: Sequence[LogEntry]) -> Attachment:
 def missed_lines(battle: Battle, entry: LogEntry, style: Style = bold) -> list[str]:
     ships, lines = tags(battle, style), []
     for count in sorted(set(entry.misses.values())):
-        late = ", ".join(ships[seat] for seat, each in entry.misses.items() if each == count)
-        lines.append(f"⏰ {late} missed the deadline.")
+        late = [ships[seat] for seat, each in entry.misses.items() if each == count]
+        line = "⏰ " + tr_count(
+            "{ships} missed the deadline.",
+            "{ships} missed the deadline.",
+            len(late),
+            ships=", ".join(late),
+        )
         if count < MISSES_TO_FORFEIT:
-            lines[-1] += f" Miss {count} of {MISSES_TO_FORFEIT} before a forfeit."
+            line += " " + tr(
+                "Miss {misses} of {most} before a forfeit.", misses=count, most=MISSES_TO_FORFEIT
+            )
+        lines.append(line)
     return lines
 
 
 def _blocks(battle: Battle, entries: Sequence[LogEntry], style: Style) -> list[str]:
     captains = (
-        f"{name} · captain {style(battle.captain_names[seat])}"
+        tr("{design} · captain {captain}", design=name, captain=style(battle.captain_names[seat]))
         for seat, name in enumerate(names(battle, style))
     )
     blocks = ["\n".join([matchup(battle, style), *captains])]
@@ -60,24 +96,18 @@ def _blocks(battle: Battle, entries: Sequence[LogEntry], style: Style) -> list[s
         if entries[0].view.turn <= act.turn <= entries[-1].view.turn:
             told.setdefault(act.turn, []).append(_act_line(battle, act))
     for number, lines in sorted(told.items()):
-        blocks += pages([f"Turn {number}", *lines, *remarks.get(number, ())], PAGE, "\n")
+        heading = tr("Turn {turn}", turn=number)
+        blocks += pages([heading, *lines, *remarks.get(number, ())], PAGE, "\n")
     if battle.outcome and entries[-1].number == battle.step:
         blocks.append(f"🏁 {verdict(battle, style)} {plain_spoils(battle, style)}")
     return blocks
 
 
 def _act_line(battle: Battle, act: Act) -> str:
-    who = "A referee or the game master" if battle.origin.scored_in else "A referee"
-    match act.act:
-        case "played_out":
-            return "⌛ The round ended, and the computer played on from here."
-        case "extended":
-            return f"⚖️ {who} added {write_duration(act.seconds)}."
-        case "substituted":
-            return "⚖️ A seat changed captains."
-        case "campaign_ended":
-            return f"⚖️ {who} ended the campaign."
-        case "dropped":
-            return f"⚖️ {who} took a captain out of the campaign."
-        case _:
-            return f"⚖️ {who} {act.act} the battle."
+    if act.act == "played_out":
+        return "⌛ " + tr("The round ended, and the computer played on from here.")
+    if act.act == "substituted":
+        return "⚖️ " + tr("A seat changed captains.")
+    alone, in_a_campaign = _ACTS[act.act]
+    words = in_a_campaign if battle.origin.scored_in else alone
+    return "⚖️ " + tr(words, time=write_duration(act.seconds))

@@ -17,6 +17,7 @@ from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles, picked_number
 from starduel_cogs.kit.text import moment, plain, shortened
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.core.pieces import SIDES
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.public import Battle
@@ -48,30 +49,30 @@ class ManageBattleCog(commands.Cog):
             case "ending":
                 card = _ask_before_ending(battle, picked_number(interaction))
             case _:
-                card = manage_card(await _carry_out(interaction, control, battle), "Done.")
+                card = manage_card(await _carry_out(interaction, control, battle), tr("Done."))
         await replace(interaction, card)
 
 
 def manage_button(battle: Battle) -> Item:
-    return ManageBattle(battle=battle.id).button("Manage")
+    return ManageBattle(battle=battle.id).button(tr("Manage"))
 
 
 def manage_card(battle: Battle, lead: str = "") -> Card:
     act = ManageBattle(battle=battle.id)
-    buttons = [act.but(act="move").button("Move it here"), *go_to(battle), home_button()]
-    shown = embed(f"Manage battle {battle.id}", billing(battle), _state(battle))
+    buttons = [act.but(act="move").button(tr("Move it here")), *go_to(battle), home_button()]
+    shown = embed(tr("Manage battle {battle}", battle=battle.id), billing(battle), _state(battle))
     if battle.status != "live":
         return Card(lead, shown, [buttons])
     rows = []
     if battle.paused:
-        buttons.insert(0, act.but(act="resume").button("Resume"))
+        buttons.insert(0, act.but(act="resume").button(tr("Resume")))
     else:
-        buttons.insert(0, act.but(act="pause").button("Pause"))
+        buttons.insert(0, act.but(act="pause").button(tr("Pause")))
         rows.append([more_time_menu(act.but(act="extend", about=battle.deadline or 0))])
     if battle.captains and not battle.origin.objection_to_substitutes:
         captains = options_of(_captains(battle), None)
-        rows.append([act.but(act="replace").menu("Replace a captain", captains)])
-    rows.append([act.but(act="ending").menu("End it", options_of(_endings(battle), None))])
+        rows.append([act.but(act="replace").menu(tr("Replace a captain"), captains)])
+    rows.append([act.but(act="ending").menu(tr("End it"), options_of(_endings(battle), None))])
     return Card(lead, shown, [*rows, buttons])
 
 
@@ -88,7 +89,7 @@ async def _carry_out(interaction: Interaction, control: ManageBattle, battle: Ba
             return await rulings.extend(referee, battle.id, seconds)
         case "move":
             if battle.place.log == referee.channel:
-                raise Refusal("That battle is already played here.")
+                raise Refusal(tr("That battle is already played here."))
             await check_can_post(interaction)
             return await rulings.move(referee, battle.id, referee.channel)
         case "substitute":
@@ -102,12 +103,12 @@ async def _carry_out(interaction: Interaction, control: ManageBattle, battle: Ba
 
 def _state(battle: Battle) -> str:
     if battle.status != "live":
-        return "It is over."
+        return tr("It is over.")
     if battle.paused:
-        return f"It is paused on turn {battle.position.turn}."
+        return tr("It is paused on turn {turn}.", turn=battle.position.turn)
     if battle.due_by:
-        return f"Turn {battle.position.turn} ends {moment(battle.due_by)}."
-    return f"It is on turn {battle.position.turn}."
+        return tr("Turn {turn} ends {time}.", turn=battle.position.turn, time=moment(battle.due_by))
+    return tr("It is on turn {turn}.", turn=battle.position.turn)
 
 
 def _captains(battle: Battle) -> dict[int, str]:
@@ -115,23 +116,31 @@ def _captains(battle: Battle) -> dict[int, str]:
 
 
 def _endings(battle: Battle) -> dict[int, str]:
-    wins = {int(side): shortened(f"{side_name(battle, side, str)} wins", 100) for side in SIDES}
-    return wins | {_DRAW: "It is a draw", _NO_RESULT: "It has no result"}
+    wins = {
+        int(side): shortened(tr("{side} wins", side=side_name(battle, side, str)), 100)
+        for side in SIDES
+    }
+    return wins | {_DRAW: tr("It is a draw"), _NO_RESULT: tr("It has no result")}
 
 
 def _ask_for_substitute(battle: Battle, old: MemberId) -> Card:
     if old not in (captains := _captains(battle)):
-        raise Refusal("That player is no longer in this battle.")
+        raise Refusal(tr("That player is no longer in this battle."))
     choose = ManageBattle(battle=battle.id, act="substitute", about=old)
     rows = [
-        [choose.member_menu("Choose a member")],
-        [ManageBattle(battle=battle.id).button("Back")],
+        [choose.member_menu(tr("Choose a member"))],
+        [ManageBattle(battle=battle.id).button(tr_as("button", "Back"))],
     ]
-    return Card(f"Who takes the place of {plain(captains[old])}?", rows=rows)
+    return Card(tr("Who takes the place of {captain}?", captain=plain(captains[old])), rows=rows)
 
 
 def _ask_before_ending(battle: Battle, ending: int) -> Card:
     result = _endings(battle)[min(ending, _NO_RESULT)]
-    question = f"End battle {battle.id}? {plain(result)}. That cannot be undone."
+    # Translators: the result is a sentence, such as "It is a draw".
+    question = tr(
+        "End battle {battle}? {result}. That cannot be undone.",
+        battle=battle.id,
+        result=plain(result),
+    )
     end = ManageBattle(battle=battle.id, act="end", about=ending)
-    return are_you_sure(question, end, yes="End it", no="Play on")
+    return are_you_sure(question, end, yes=tr("End it"), no=tr("Play on"))

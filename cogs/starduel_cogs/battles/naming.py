@@ -4,12 +4,19 @@ from collections.abc import Callable
 
 from starduel_cogs.kit.text import bold, plain
 from starduel_rules.core import endings
+from starduel_rules.core.language import tr
 from starduel_rules.core.names import name_key
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.referee.public import Battle, Seat
 
 Style = Callable[[str], str]
 """Makes a player's text fit for where it is going: `bold` for a card, `str` for a file."""
+
+
+def battle_title(battle: Battle) -> str:
+    if battle.status == "open":
+        return tr("Challenge {challenge}", challenge=battle.id)
+    return tr("Battle {battle}", battle=battle.id)
 
 
 def names(battle: Battle, style: Style = bold) -> list[str]:
@@ -37,12 +44,12 @@ def side_name(battle: Battle, side: Side, style: Style = bold) -> str:
     if battle.terms.seats_a_side == 1:
         return names(battle, style)[first.number]
     if battle.terms.teams:
-        return style(f"Team {'AB'[side]}")
-    return style(f"{battle.captain_names[first.number]}'s squadron")
+        return style(tr("Team {team}", team="AB"[side]))
+    return style(tr("{captain}'s squadron", captain=battle.captain_names[first.number]))
 
 
 def matchup(battle: Battle, style: Style = bold) -> str:
-    return " vs ".join(side_name(battle, side, style) for side in SIDES)
+    return _versus(*(side_name(battle, side, style) for side in SIDES))
 
 
 def captain(battle: Battle, seat: Seat) -> str:
@@ -67,7 +74,7 @@ def with_captain(battle: Battle, side: Side) -> str:
 
 def billing(battle: Battle) -> str:
     """The matchup, for those who know the captains better than their ships."""
-    return " vs ".join(with_captain(battle, side) for side in SIDES)
+    return _versus(*(with_captain(battle, side) for side in SIDES))
 
 
 def verdict(battle: Battle, style: Style = bold) -> str:
@@ -78,11 +85,19 @@ def verdict_with_captains(battle: Battle) -> str:
     return _verdict(battle, *(with_captain(battle, side) for side in SIDES))
 
 
+def _versus(first: str, second: str) -> str:
+    return tr("{first} vs {second}", first=first, second=second)
+
+
 def _verdict(battle: Battle, first: str, second: str) -> str:
     outcome = battle.outcome
     assert outcome is not None
     if any(each.act == "campaign_ended" for each in battle.acts):
-        return f"The campaign was ended, so {first} against {second} has no result."
+        return tr(
+            "The campaign was ended, so {first} against {second} has no result.",
+            first=first,
+            second=second,
+        )
     return endings.in_words(outcome, first, second) or battle.rules.verdict(
         outcome.kind, first, second
     )

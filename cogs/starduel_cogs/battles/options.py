@@ -5,15 +5,20 @@ import re
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from starduel_cogs.battles.naming import matchup
+from starduel_cogs.battles.naming import battle_title, matchup
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.options import Suggesting, matching
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.language import tr, translatable, translatable_as
+from starduel_rules.core.phrases import any_spelling, as_typed
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.games import GAMES
 from starduel_rules.referee.public import Limit
+
+# Translators: what may be typed before a battle's number. Include your word in "Battle {battle}".
+_BATTLE = translatable_as("typed", "battle")
 
 
 class BattleNamed(Suggesting):
@@ -21,14 +26,21 @@ class BattleNamed(Suggesting):
         self._own_only = own_only
 
     async def transform(self, interaction: Interaction, value: str, /) -> BattleId:
-        if match := re.match(r"\s*(?:battle)?\s*#?([1-9]\d{0,14})(?!\d)", value, re.IGNORECASE):
+        pattern = rf"(?:{any_spelling(_BATTLE)})? ?#?([1-9]\d{{0,14}})(?!\d)"
+        if match := re.match(pattern, as_typed(value)):
             return BattleId(int(match[1]))
-        raise Refusal(f"{quoted(value)} is not a battle's number. Pick one from the suggestions.")
+        raise Refusal(
+            tr(
+                "{typed} is not a battle's number. Pick one from the suggestions.",
+                typed=quoted(value),
+            )
+        )
 
     async def suggest(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         spectating = interaction.client.referee.spectating
         battles = await spectating.likely(asker(interaction), own_only=self._own_only)
-        return matching(typed, ((f"Battle {b.id}: {matchup(b, str)}", str(b.id)) for b in battles))
+        labels = ((f"{battle_title(b)}: {matchup(b, str)}", str(b.id)) for b in battles)
+        return matching(typed, labels)
 
 
 AnyBattle = Transform[BattleId, BattleNamed(own_only=False)]
@@ -46,10 +58,10 @@ CHALLENGE_OPTIONS = {
 
 BAN = "Weapons and defenses to ban, such as OcPara, Temporal Shields"
 LIMITS: dict[Limit, str] = {
-    "any": "any design",
-    "library": "library designs only",
-    "stock": "built-in designs only",
-    "shared": "built-in and library designs only",
+    "any": translatable("any design"),
+    "library": translatable("library designs only"),
+    "stock": translatable("built-in designs only"),
+    "shared": translatable("built-in and library designs only"),
 }
 SquadronSize = Range[int, 1, 6]
 

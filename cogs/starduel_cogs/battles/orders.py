@@ -4,6 +4,7 @@ import discord
 
 from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.control import BattleNumber, Control, Item, Number, Stamp
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Choice
 from starduel_rules.referee.battles.orders import Worksheet
 
@@ -37,12 +38,12 @@ class Withdraw(Control):
 
 def send_button(sheet: Worksheet) -> Item:
     send = SendOrders(battle=sheet.battle.id, step=sheet.battle.step, stamp=sheet.stamp)
-    return send.button("Send orders", discord.ButtonStyle.success)
+    return send.button(tr("Send orders"), discord.ButtonStyle.success)
 
 
 def sent_or_not(sheet: Worksheet) -> str:
     if sheet.sent == sheet.orders:
-        return "These orders are in. You can change them until everyone's are."
+        return tr("These orders are in. You can change them until everyone's are.")
     if sheet.sent:
-        return "**These changes are not sent yet.** Your earlier orders stand until they are."
-    return "**Not sent yet.** Press **Send orders**, or change any ship's first."
+        return tr("**These changes are not sent yet.** Your earlier orders stand until they are.")
+    return tr("**Not sent yet.** Press **Send orders**, or change any ship's first.")

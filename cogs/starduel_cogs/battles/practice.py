@@ -27,6 +27,7 @@ from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Design, Level
 from starduel_rules.games import GAMES, MAIN_GAME
 from starduel_rules.referee.battles.practice import Match, arrange
@@ -112,5 +113,10 @@ async def _practise(
 
 async def begin(interaction: Interaction, terms: Terms, matches: Sequence[Match]) -> None:
     battle = await interaction.client.referee.practice.start(asker(interaction), terms, matches)
-    words = f"Battle {battle.id}: {matchup(battle)}. You command {side_name(battle, 0)}."
+    words = tr(
+        "Battle {battle}: {matchup}. You command {side}.",
+        battle=battle.id,
+        matchup=matchup(battle),
+        side=side_name(battle, 0),
+    )
     await answer_and_add(interaction, Card(words), [partial(with_way_there, interaction, battle)])

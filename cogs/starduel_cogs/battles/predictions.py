@@ -18,8 +18,10 @@ from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.paging import page_buttons
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import counted, plain, shortened, signed
+from starduel_cogs.kit.text import plain, shortened, signed
+from starduel_rules.core.language import number, tr, tr_count
 from starduel_rules.core.names import told_apart
+from starduel_rules.core.phrases import percentage
 from starduel_rules.core.pieces import SIDES, Outcome, Side
 from starduel_rules.referee.members.predictions import FORECASTERS_A_PAGE, PredictionView, is_open
 from starduel_rules.referee.public import STAKE, Battle, Forecaster, Placing, Prediction
@@ -90,7 +92,7 @@ def predict_button(battle: Battle) -> list[Item]:
     """None, once predictions have closed."""
     if not is_open(battle):
         return []
-    return [Predict(battle=battle.id).button("Predict", discord.ButtonStyle.primary)]
+    return [Predict(battle=battle.id).button(tr("Predict"), discord.ButtonStyle.primary)]
 
 
 def crowd_line(battle: Battle, crowd: Sequence[Prediction]) -> str:
@@ -102,8 +104,13 @@ def crowd_line(battle: Battle, crowd: Sequence[Prediction]) -> str:
 
 
 def _backing(battle: Battle, backers: Sequence[int]) -> str:
-    sides = (f"{backers[side]:,} for {side_name(battle, side)}" for side in SIDES)
-    return f"The crowd was {' and '.join(sides)}."
+    return tr(
+        "The crowd was {first_backers} for {first} and {second_backers} for {second}.",
+        first_backers=number(backers[0]),
+        first=side_name(battle, 0),
+        second_backers=number(backers[1]),
+        second=side_name(battle, 1),
+    )
 
 
 def _who_called_it(battle: Battle, crowd: Sequence[Prediction]) -> str:
@@ -113,21 +120,37 @@ def _who_called_it(battle: Battle, crowd: Sequence[Prediction]) -> str:
         return _why_none_scores(battle.outcome)
     right = [each for each in scored if each.side == battle.outcome.winner]
     if not right:
-        return f"Nobody called it, so each loses {scored[0].chance}."
+        return tr("Nobody called it, so each loses {points}.", points=scored[0].chance)
     names = ", ".join(plain(each.name) for each in right[:_NAMES_SHOWN])
-    if len(right) > _NAMES_SHOWN:
-        names += f" and {len(right) - _NAMES_SHOWN:,} more"
     gain = STAKE - right[0].chance
-    rest = f" The rest lose {gain}." if len(right) < len(scored) else ""
-    return f"{names} called it, for **{signed(gain)}**.{rest}"
+    if len(right) > _NAMES_SHOWN:
+        words = tr_count(
+            "{names} and {count} more called it, for **{points}**.",
+            "{names} and {count} more called it, for **{points}**.",
+            len(right) - _NAMES_SHOWN,
+            names=names,
+            points=signed(gain),
+        )
+    else:
+        # Translators: they predicted the winner. The form goes by how many names there are.
+        words = tr_count(
+            "{names} called it, for **{points}**.",
+            "{names} called it, for **{points}**.",
+            len(right),
+            names=names,
+            points=signed(gain),
+        )
+    if len(right) < len(scored):
+        words += " " + tr("The rest lose {points}.", points=gain)
+    return words
 
 
 def _why_none_scores(outcome: Outcome) -> str:
     if outcome.winner is not None:
-        return "No prediction scores, as a referee or a game master decided it."
+        return tr("No prediction scores, as a referee or a game master decided it.")
     if outcome.is_scored:
-        return "No prediction scores, as it was a draw."
-    return "No prediction scores, as it had no result."
+        return tr("No prediction scores, as it was a draw.")
+    return tr("No prediction scores, as it had no result.")
 
 
 def _panel(view: PredictionView) -> Card:
@@ -136,20 +159,18 @@ def _panel(view: PredictionView) -> Card:
 
 def _open_panel(view: PredictionView, chances: tuple[int, int]) -> Card:
     battle = view.battle
-    lead = "Who will win? You can change your mind until the first orders are played."
+    lead = tr("Who will win? You can change your mind until the first orders are played.")
     if view.backed is not None:
-        lead = f"You back {side_name(battle, view.backed)}. The result card will say how you did."
-    offers = [
-        f"**{'AB'[side]}** · {with_captain(battle, side)}\n"
-        f"Chance {chances[side]}%, so **{signed(STAKE - chances[side])}** if right and "
-        f"{signed(-chances[side])} if wrong. {counted(view.backers[side], 'backer')} so far."
-        for side in SIDES
-    ]
-    shown = embed(f"Battle {battle.id} · Predict", *offers)
-    shown.set_footer(text="A draw scores nothing, so the chances leave draws out.")
+        lead = tr(
+            "You back {side}. The result card will say how you did.",
+            side=side_name(battle, view.backed),
+        )
+    offers = [_offer(view, side, chances[side]) for side in SIDES]
+    shown = embed(tr("Battle {battle} · Predict", battle=battle.id), *offers)
+    shown.set_footer(text=tr("A draw scores nothing, so the chances leave draws out."))
     buttons = [
         Back(battle=battle.id, side=side).button(
-            shortened(f"Back {'AB'[side]}: {side_name(battle, side, str)}", 80),
+            shortened(_back_label(battle, side), 80),
             discord.ButtonStyle.success if side == view.backed else discord.ButtonStyle.secondary,
         )
         for side in SIDES
@@ -157,11 +178,27 @@ def _open_panel(view: PredictionView, chances: tuple[int, int]) -> Card:
     return Card(lead, shown, [buttons])
 
 
+def _offer(view: PredictionView, side: Side, chance: int) -> str:
+    odds = tr(
+        "Chance {chance}, so **{gain}** if right and {loss} if wrong.",
+        chance=percentage(chance / 100),
+        gain=signed(STAKE - chance),
+        loss=signed(-chance),
+    )
+    backers = tr_count("{count} backer so far.", "{count} backers so far.", view.backers[side])
+    return f"**{'AB'[side]}** · {with_captain(view.battle, side)}\n{odds} {backers}"
+
+
+def _back_label(battle: Battle, side: Side) -> str:
+    # Translators: a button, to predict that side A or B will win.
+    return tr("Back {letter}: {side}", letter="AB"[side], side=side_name(battle, side, str))
+
+
 def _closed_panel(view: PredictionView) -> Card:
     battle = view.battle
-    words = f"Predictions on battle {battle.id} have closed, so nothing changed."
+    words = tr("Predictions on battle {battle} have closed, so nothing changed.", battle=battle.id)
     if view.backed is not None:
-        words += f" You backed {side_name(battle, view.backed)}."
+        words += " " + tr("You backed {side}.", side=side_name(battle, view.backed))
     if any(view.backers):
         words += f"\n{_backing(battle, view.backers)}"
     return Card(words, rows=[go_to(battle)])
@@ -176,13 +213,15 @@ def _table_card(top: Sequence[Placing], own: Forecaster | None, page: int) -> Ca
         for each in top[:FORECASTERS_A_PAGE]
     ]
     shown = embed(
-        "Forecasters",
-        "\n".join(lines) or "Nobody has scored yet. Press **Predict** when a battle begins.",
-        f"You: {_score(own)}" if own and own.hits + own.misses else "",
+        tr("Forecasters"),
+        "\n".join(lines) or tr("Nobody has scored yet. Press **Predict** when a battle begins."),
+        tr("You: {score}", score=_score(own)) if own and own.hits + own.misses else "",
     )
     shown.set_footer(
-        text="A right call gains more, the longer its odds. Always backing a battle's favourite "
-        "gains nothing on average."
+        text=tr(
+            "A right call gains more, the longer its odds. Always backing a battle's favourite "
+            "gains nothing on average."
+        )
     )
     more = len(top) > FORECASTERS_A_PAGE
     turning = page_buttons(page, more, lambda n: ForecastersPage(page=n))
@@ -191,4 +230,5 @@ def _table_card(top: Sequence[Placing], own: Forecaster | None, page: int) -> Ca
 
 def _score(forecaster: Forecaster) -> str:
     calls = forecaster.hits + forecaster.misses
-    return f"**{signed(forecaster.score)}** ({forecaster.hits} of {calls} right)"
+    record = tr("{hits} of {predictions} right", hits=forecaster.hits, predictions=calls)
+    return f"**{signed(forecaster.score)}** ({record})"

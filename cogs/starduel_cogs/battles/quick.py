@@ -13,6 +13,7 @@ from starduel_cogs.kit.control import Control, GameName, Item
 from starduel_cogs.kit.permissions import can_see
 from starduel_cogs.kit.router import handles, picked_number
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import tr
 from starduel_rules.games import GAMES, MAIN_GAME
 from starduel_rules.referee.public import Battle, Terms
 
@@ -72,12 +73,13 @@ async def _quick_terms(interaction: Interaction) -> Terms:
 
 
 def quick_duel_button() -> Item:
-    return QuickDuel().button("Quick duel", discord.ButtonStyle.success)
+    return QuickDuel().button(tr("Quick duel"), discord.ButtonStyle.success)
 
 
 def _offer(challenge: Battle) -> Card:
     buttons = [
-        Accept(battle=challenge.id).button("Accept", discord.ButtonStyle.success),
-        QuickDuel(own=True).button("Post my own"),
+        Accept(battle=challenge.id).button(tr("Accept"), discord.ButtonStyle.success),
+        QuickDuel(own=True).button(tr("Post my own")),
     ]
-    return Card(f"{captain(challenge, challenge.seats[0])} is waiting for a duel.", rows=[buttons])
+    words = tr("{captain} is waiting for a duel.", captain=captain(challenge, challenge.seats[0]))
+    return Card(words, rows=[buttons])

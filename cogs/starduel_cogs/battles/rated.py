@@ -2,21 +2,24 @@
 
 from starduel_cogs.battles.naming import captain
 from starduel_cogs.kit.text import signed
+from starduel_rules.core.language import number, tr, tr_count, translatable
 from starduel_rules.origins.origin import Unrated
 from starduel_rules.referee.members.ladder import MEETINGS_REMEMBERED_DAYS, unrated
 from starduel_rules.referee.public import Battle
 
 _WHY_NOT: dict[Unrated, str] = {
-    "practice": "it is practice",
-    "cap_lifted": "the rating cap was lifted",
-    "lopsided": "it was not a fair fight",
-    "no_result": "it had no result",
-    "not_fought": "it was a draw that nobody fought out",
-    "substitute": "a substitute was put in",
-    "dropped": "a game master took a player out",
-    "absent": "the computer fought it for a captain who gave no order",
-    "war": "it is part of a war",
-    "alone": "one side had no human captain",
+    "practice": translatable("Not counted on the ladder: it is practice."),
+    "cap_lifted": translatable("Not counted on the ladder: the rating cap was lifted."),
+    "lopsided": translatable("Not counted on the ladder: it was not a fair fight."),
+    "no_result": translatable("Not counted on the ladder: it had no result."),
+    "not_fought": translatable("Not counted on the ladder: it was a draw that nobody fought out."),
+    "substitute": translatable("Not counted on the ladder: a substitute was put in."),
+    "dropped": translatable("Not counted on the ladder: a game master took a player out."),
+    "absent": translatable(
+        "Not counted on the ladder: the computer fought it for a captain who gave no order."
+    ),
+    "war": translatable("Not counted on the ladder: it is part of a war."),
+    "alone": translatable("Not counted on the ladder: one side had no human captain."),
 }
 _OBVIOUS = {"practice", "war"}
 
@@ -37,7 +40,7 @@ def rated_line(battle: Battle) -> str:
         f"{captain(battle, battle.seats[seat])} **{signed(change)}**"
         for seat, change in rated.changes.items()
     )
-    return f"Ladder: {' · '.join(changes)}"
+    return tr("Ladder: {changes}", changes=" · ".join(changes))
 
 
 def rated_reasons(battle: Battle) -> str:
@@ -48,26 +51,42 @@ def rated_reasons(battle: Battle) -> str:
         return _not_counted(battle, rated.why_not)
     lines = [rated_line(battle)]
     if battle.terms.worth is not None:
+        first, second = expected_points(battle)
         lines.append(
-            f"By the ships alone, {expected(battle)} was expected. Ratings shift that too."
+            tr(
+                "By the ships alone, {points} points to {other_points} was expected. Ratings "
+                "shift that too.",
+                points=first,
+                other_points=second,
+            )
         )
     if met := rated.earlier_meetings:
         lines.append(
-            f"It counts for 1/{met + 1}, as meeting {met + 1} of these captains in "
-            f"{MEETINGS_REMEMBERED_DAYS} days."
+            tr_count(
+                "It counts for 1/{meeting}, as meeting {meeting} of these captains in {count} day.",
+                "It counts for 1/{meeting}, as meeting {meeting} of these captains in "
+                "{count} days.",
+                MEETINGS_REMEMBERED_DAYS,
+                meeting=met + 1,
+            )
         )
     return "\n".join(lines)
 
 
-def expected(battle: Battle, first: int = 0) -> str:
-    """Such as "2.3 points to 1.7", starting with that side."""
+def expected_points(battle: Battle, first: int = 0) -> tuple[str, str]:
+    """Such as "2.3" and "1.7", starting with that side."""
     assert battle.terms.worth is not None
     points = 4 - battle.terms.worth if first else battle.terms.worth
-    return f"{points:z.1f} points to {4 - points:z.1f}"
+    return number(max(0, points), 1), number(max(0, 4 - points), 1)
 
 
 def _not_counted(battle: Battle, why_not: Unrated) -> str:
-    line = f"Not counted on the ladder: {_WHY_NOT[why_not]}"
-    if why_not == "lopsided" and battle.terms.worth is not None:
-        line += f", at {expected(battle)} expected"
-    return f"{line}."
+    if why_not != "lopsided" or battle.terms.worth is None:
+        return tr(_WHY_NOT[why_not])
+    first, second = expected_points(battle)
+    return tr(
+        "Not counted on the ladder: it was not a fair fight, at {points} points to "
+        "{other_points} expected.",
+        points=first,
+        other_points=second,
+    )

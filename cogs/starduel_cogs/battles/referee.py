@@ -17,6 +17,8 @@ from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import moment
 from starduel_rules.core.ids import BattleId, MemberId
+from starduel_rules.core.language import tr
+from starduel_rules.core.pieces import Side
 from starduel_rules.referee.battles.rulings import ruled_outcome
 from starduel_rules.referee.public import Battle
 
@@ -47,16 +49,20 @@ class RefereeCog(commands.GroupCog, name="referee", description="Step in. Every 
     async def pause(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
         rulings = interaction.client.referee.rulings
         paused = await rulings.pause(asker(interaction), battle)
-        news = "is paused"
+        news = tr("Battle {battle} is paused.", battle=paused.id)
         if paused.round_ends:
-            news += ", until its round ends. `/campaign pause` stops that too"
+            news = tr(
+                "Battle {battle} is paused, until its round ends. `/campaign pause` stops "
+                "that too.",
+                battle=paused.id,
+            )
         await _done(interaction, paused, news)
 
     @app_commands.command(description="Restart a paused battle")
     @app_commands.describe(battle=WHICH_BATTLE)
     async def resume(self, interaction: Interaction, battle: AnyBattle | None = None) -> None:
-        rulings = interaction.client.referee.rulings
-        await _done(interaction, await rulings.resume(asker(interaction), battle), "goes on")
+        resumed = await interaction.client.referee.rulings.resume(asker(interaction), battle)
+        await _done(interaction, resumed, tr("Battle {battle} goes on.", battle=resumed.id))
 
     @app_commands.command(description="Give this turn more time")
     @app_commands.describe(by="Such as 6h or 2 days", battle=WHICH_BATTLE)
@@ -64,8 +70,13 @@ class RefereeCog(commands.GroupCog, name="referee", description="Step in. Every 
         self, interaction: Interaction, by: Duration, battle: AnyBattle | None = None
     ) -> None:
         extended = await interaction.client.referee.rulings.extend(asker(interaction), battle, by)
-        until = f", until {moment(extended.due_by)}" if extended.due_by else ""
-        await _done(interaction, extended, f"has more time{until}")
+        news = tr("Battle {battle} has more time.", battle=extended.id)
+        if extended.due_by:
+            until = moment(extended.due_by)
+            news = tr(
+                "Battle {battle} has more time, until {time}.", battle=extended.id, time=until
+            )
+        await _done(interaction, extended, news)
 
     @app_commands.command(description="Hand a captain's place to another player")
     @app_commands.describe(captain="Who leaves", substitute="Who takes over", battle=WHICH_BATTLE)
@@ -79,14 +90,17 @@ class RefereeCog(commands.GroupCog, name="referee", description="Step in. Every 
         changed = await interaction.client.referee.rulings.substitute(
             asker(interaction), battle, member_id(captain), person(interaction, substitute)
         )
-        await _done(interaction, changed, "has its new captain")
+        await _done(
+            interaction, changed, tr("Battle {battle} has its new captain.", battle=changed.id)
+        )
 
     @handles(RefuseSeat)
     async def refuse(self, interaction: Interaction, control: RefuseSeat) -> None:
         old = await person_by_id(interaction, control.old)
         await interaction.client.referee.rulings.refuse(asker(interaction), control.battle, old)
         await answer(
-            interaction, f"You are out of battle {control.battle}, with nothing against you."
+            interaction,
+            tr("You are out of battle {battle}, with nothing against you.", battle=control.battle),
         )
 
     @app_commands.command(description="Move a battle's log to the channel or thread you are in")
@@ -115,29 +129,42 @@ class RefereeCog(commands.GroupCog, name="referee", description="Step in. Every 
         outcome = ruled_outcome(found, victor, draw)
         # A bare command may be a slip, and must not cost a battle.
         if is_certain and (battle or outcome.is_scored):
-            await _done(interaction, await rulings.end(referee, found.id, victor, draw), "is over")
+            ended = await rulings.end(referee, found.id, victor, draw)
+            await _done(interaction, ended, tr("Battle {battle} is over.", battle=ended.id))
             return
-        result = "as a draw" if draw else "with no result"
-        if outcome.winner is not None:
-            result = f"as a win for {side_name(found, outcome.winner)}"
-        question = f"End battle {found.id}, {matchup(found)}, {result}? That cannot be undone."
+        question = _end_it(found, outcome.winner, draw) + " " + tr("That cannot be undone.")
         end = EndBattle(battle=found.id, winner=victor or MemberId(0), draw=draw)
-        await answer(interaction, are_you_sure(question, end, yes="End it", no="Play on"))
+        await answer(interaction, are_you_sure(question, end, yes=tr("End it"), no=tr("Play on")))
 
     @handles(EndBattle)
     async def confirm_end(self, interaction: Interaction, control: EndBattle) -> None:
         ended = await interaction.client.referee.rulings.end(
             asker(interaction), control.battle, control.winner or None, control.draw
         )
-        await replace(interaction, Card(f"Battle {ended.id} is over.", rows=[go_to(ended)]))
+        news = tr("Battle {battle} is over.", battle=ended.id)
+        await replace(interaction, Card(news, rows=[go_to(ended)]))
+
+
+def _end_it(battle: Battle, winner: Side | None, draw: bool) -> str:
+    sides = matchup(battle)
+    if winner is not None:
+        return tr(
+            "End battle {battle}, {matchup}, as a win for {side}?",
+            battle=battle.id,
+            matchup=sides,
+            side=side_name(battle, winner),
+        )
+    if draw:
+        return tr("End battle {battle}, {matchup}, as a draw?", battle=battle.id, matchup=sides)
+    return tr("End battle {battle}, {matchup}, with no result?", battle=battle.id, matchup=sides)
 
 
 async def _move(interaction: Interaction, number: BattleId | None) -> None:
     await check_can_post(interaction)
     mover = asker(interaction)
     moved = await interaction.client.referee.rulings.move(mover, number, mover.channel)
-    await _done(interaction, moved, "is now logged here")
+    await _done(interaction, moved, tr("Battle {battle} is now logged here.", battle=moved.id))
 
 
 async def _done(interaction: Interaction, battle: Battle, news: str) -> None:
-    await answer(interaction, Card(f"Battle {battle.id} {news}.", rows=[go_to(battle)]))
+    await answer(interaction, Card(news, rows=[go_to(battle)]))

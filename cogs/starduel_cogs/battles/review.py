@@ -10,6 +10,7 @@ from starduel_cogs.kit.client import Interaction, asker, face_of, study
 from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.router import handles
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 
 
@@ -32,6 +33,11 @@ async def _review_card(interaction: Interaction, number: BattleId | None) -> Car
     spectating = interaction.client.referee.spectating
     battle, log = await spectating.log(asker(interaction), number, prefer_ended=True)
     if battle.outcome is None:
-        raise Refusal(f"Battle {battle.id} is not over yet. For how it stands, use /battle status.")
+        raise Refusal(
+            tr(
+                "Battle {battle} is not over yet. For how it stands, use /battle status.",
+                battle=battle.id,
+            )
+        )
     past = await spectating.own_bluffs(asker(interaction), battle)
     return face_of(interaction, battle).review_card(battle, log, past)

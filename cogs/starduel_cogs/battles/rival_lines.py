@@ -7,6 +7,7 @@ from pydantic import BeforeValidator
 
 from starduel_cogs.kit.control import Control, Item
 from starduel_rules import rivals
+from starduel_rules.core.language import tr
 from starduel_rules.core.spelling import Vocabulary
 from starduel_rules.referee.public import Battle
 from starduel_rules.rivals import RIVALS
@@ -27,15 +28,17 @@ class MeetRival(Control):
     rival: RivalKey = next(iter(RIVALS))
 
 
-def train_button(label: str = "Practice") -> Item:
-    return Train().button(label, discord.ButtonStyle.primary)
+def train_button(label: str = "") -> Item:
+    return Train().button(label or tr("Practice"), discord.ButtonStyle.primary)
 
 
 def greeting(battle: Battle) -> str:
     if (rival := RIVALS.get(battle.terms.rival)) is None:
         return ""
-    clue = "They have a habit. Find it, and use it." if rival.habit else "They have no habit."
-    return f"“{rival.greeting}”\n{clue}"
+    clue = (
+        tr("They have a habit. Find it, and use it.") if rival.habit else tr("They have no habit.")
+    )
+    return f"{_said(rival.greeting)}\n{clue}"
 
 
 def parting(battle: Battle) -> str:
@@ -43,16 +46,24 @@ def parting(battle: Battle) -> str:
     if (rival := RIVALS.get(battle.terms.rival)) is None:
         return ""
     if _is_beaten(battle):
-        return f"“{rival.on_losing}”\n**The ship's habit:** {rival.secret}"
+        habit = tr("**The ship's habit:** {habit}", habit=rival.secret)
+        return f"{_said(rival.on_losing)}\n{habit}"
     has_won = battle.outcome is not None and battle.outcome.winner == 1
-    return f"“{rival.on_winning}”\n**Hint:** {rival.hint}" if has_won else f"**Hint:** {rival.hint}"
+    hint = tr("**Hint:** {hint}", hint=rival.hint)
+    return f"{_said(rival.on_winning)}\n{hint}" if has_won else hint
 
 
 def next_button(battle: Battle) -> Item:
     rival, green = RIVALS[battle.terms.rival], discord.ButtonStyle.success
     if _is_beaten(battle) and (following := rivals.after(rival)):
-        return MeetRival(rival=following.key).button(f"Next: {following.name}", green)
-    return MeetRival(rival=rival.key).button("Play again", green)
+        label = tr("Next: {rival}", rival=following.name)
+        return MeetRival(rival=following.key).button(label, green)
+    return MeetRival(rival=rival.key).button(tr("Play again"), green)
+
+
+def _said(line: str) -> str:
+    # Translators: what a rival says, in your own quotation marks.
+    return tr("“{words}”", words=tr(line))
 
 
 def _is_beaten(battle: Battle) -> bool:

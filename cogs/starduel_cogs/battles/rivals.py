@@ -17,6 +17,7 @@ from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import chosen, handles
 from starduel_rules import rivals
+from starduel_rules.core.language import tr
 from starduel_rules.rivals import RIVALS
 
 _FREE_PRACTICE = Practise(game=rivals.GAME, level="Commander")
@@ -45,19 +46,34 @@ class RivalsCog(commands.Cog):
 def _ladder_card(beaten: Collection[str]) -> Card:
     *earlier, rival = rivals.open_to(beaten)
     if rival.key in beaten:
-        words = f"You have beaten all {len(RIVALS)}. {rival.name} is still reading you."
-    else:
-        words = (
-            f"Rival {len(earlier) + 1} of {len(RIVALS)} is **{rival.name}**, in the {rival.ship}. "
-            f"You are lent the {rival.hull}, which is just as strong. Beat them to meet the next."
+        words = tr(
+            "You have beaten all {total}. {rival} is still reading you.",
+            total=len(RIVALS),
+            rival=rival.name,
         )
-    done = f"Beaten: {', '.join(each.name for each in earlier)}." if earlier else ""
+    else:
+        # Translators: both ships are given by name.
+        words = tr(
+            "Rival {place} of {total} is **{rival}**, in the {ship}. You are lent the "
+            "{lent_ship}, which is just as strong. Beat them to meet the next.",
+            place=len(earlier) + 1,
+            total=len(RIVALS),
+            rival=rival.name,
+            ship=rival.ship,
+            lent_ship=rival.hull,
+        )
+    done = (
+        tr("Beaten: {rivals}.", rivals=", ".join(each.name for each in earlier)) if earlier else ""
+    )
+    fight = tr("Fight {rival}", rival=rival.name)
     buttons = [
-        MeetRival(rival=rival.key).button(f"Fight {rival.name}", discord.ButtonStyle.success),
-        _FREE_PRACTICE.button("Free practice"),
+        MeetRival(rival=rival.key).button(fight, discord.ButtonStyle.success),
+        _FREE_PRACTICE.button(tr("Free practice")),
         home_button(),
     ]
     rematches = options_of({each.key: each.name for each in earlier}, None)
     # Its id names the last of them, and so differs from the button's.
-    menu = [MeetRival(rival=earlier[-1].key).menu("Fight one again", rematches)] if earlier else []
-    return Card(embed=embed("The rivals", words, done), rows=[buttons, menu])
+    menu = (
+        [MeetRival(rival=earlier[-1].key).menu(tr("Fight one again"), rematches)] if earlier else []
+    )
+    return Card(embed=embed(tr("The rivals"), words, done), rows=[buttons, menu])

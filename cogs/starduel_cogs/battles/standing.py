@@ -10,6 +10,7 @@ from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.router import handles
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.language import tr
 
 
 class OpenStanding(Control):
@@ -39,14 +40,25 @@ async def stand(
     interaction: Interaction, number: BattleId | None, standing: Frozen, in_words: str
 ) -> Card:
     receipt = await interaction.client.referee.orders.stand(asker(interaction), number, standing)
-    lines = [f"Standing orders for battle {receipt.battle.id} only: **{in_words}**"]
+    lines = [
+        tr(
+            "Standing orders for battle {battle} only: **{orders}**",
+            battle=receipt.battle.id,
+            orders=in_words,
+        )
+    ]
     if receipt.had_order:
-        lines.append(f"The order that you gave for turn {receipt.turn} still stands.")
+        lines.append(tr("The order that you gave for turn {turn} still stands.", turn=receipt.turn))
     if receipt.resolved:
-        lines.append("They took effect at once.")
+        # Translators: "they" are standing orders.
+        lines.append(tr("They took effect at once."))
     return Card("\n".join(lines), rows=[go_to(receipt.battle)])
 
 
 async def withdraw(interaction: Interaction, number: BattleId | None) -> Card:
     receipt = await interaction.client.referee.orders.stand(asker(interaction), number, None)
-    return Card(f"Withdrawn. You will be asked each turn of battle {receipt.battle.id}.")
+    # Translators: it is standing orders that are withdrawn.
+    words = tr(
+        "Withdrawn. You will be asked each turn of battle {battle}.", battle=receipt.battle.id
+    )
+    return Card(words)

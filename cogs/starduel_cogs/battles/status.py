@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starduel_cogs.battles import turn
 from starduel_cogs.battles.details import details_button
-from starduel_cogs.battles.naming import side_name, tags, verdict, waiting_on
+from starduel_cogs.battles.naming import battle_title, matchup, side_name, tags, verdict, waiting_on
 from starduel_cogs.battles.predictions import predict_button
 from starduel_cogs.battles.rated import rated_line
 from starduel_cogs.battles.referee import MoveHere
@@ -15,14 +15,30 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import percent
 from starduel_rules.core.ids import BattleId, MemberId
+from starduel_rules.core.language import number, tr, translatable
 from starduel_rules.core.pieces import SIDES, Position
 from starduel_rules.referee.public import Battle, LogEntry
 
-HOMELESS = (
+_HOMELESS = translatable(
     "I can no longer post this battle's cards: its channel is gone or closed to me. It goes on, "
     "and `/declare` still works. To move the log, use `/battle status` in another channel and "
     "press **Move the log here**."
 )
+_STANDINGS = {
+    (True, False): translatable(
+        "{side} ({percent} strength) is ahead of {other} ({other_percent})."
+    ),
+    (True, True): translatable(
+        "{side} ({percent} strength) is level with {other} ({other_percent})."
+    ),
+    (False, False): translatable(
+        "{side} ({percent} strength) ended ahead of {other} ({other_percent})."
+    ),
+    (False, True): translatable(
+        "{side} ({percent} strength) ended level with {other} ({other_percent})."
+    ),
+}
+"""By whether the battle is live, and whether its sides are level."""
 
 
 async def look_in(
@@ -44,14 +60,18 @@ def status_card(face: Face, battle: Battle, news: Sequence[str], viewer: MemberI
         "\n".join(news),
         _clock(battle) if live else f"{spoils(battle)}\n{rated_line(battle)}".strip(),
         face.what_to_do(battle) if live and battle.seats_of(viewer) else "",
-        HOMELESS if homeless else "",
+        tr(_HOMELESS) if homeless else "",
         colour=BLUE if live else GOLD,
     )
     orders = turn.order_rows(face, battle) if live and battle.seats_of(viewer) else []
     predict = [] if battle.seats_of(viewer) else predict_button(battle)
     details = [] if orders else [details_button(battle)]
-    move = [MoveHere(battle=battle.id).button("Move the log here")] if homeless else []
+    move = [MoveHere(battle=battle.id).button(tr("Move the log here"))] if homeless else []
     return Card(embed=shown, rows=[*orders, [*go_to(battle), *move, *predict, *details]])
+
+
+def homeless_card(battle: Battle) -> Card:
+    return Card(f"{battle_title(battle)}, {matchup(battle)}: " + tr(_HOMELESS))
 
 
 def catch_up(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]:
@@ -59,11 +79,12 @@ def catch_up(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]:
     strength = battle.rules.strength
     shares = [left / full for left, full in (strength(battle.position, side) for side in SIDES)]
     ahead, behind = sorted(SIDES, key=lambda side: -shares[side])
-    verb = "is" if battle.status == "live" else "ended"
-    relation = f"{verb} level with" if shares[ahead] == shares[behind] else f"{verb} ahead of"
-    standing = (
-        f"{side_name(battle, ahead)} ({percent(shares[ahead])} strength) {relation} "
-        f"{side_name(battle, behind)} ({percent(shares[behind])})."
+    standing = tr(
+        _STANDINGS[battle.status == "live", shares[ahead] == shares[behind]],
+        side=side_name(battle, ahead),
+        percent=percent(shares[ahead]),
+        other=side_name(battle, behind),
+        other_percent=percent(shares[behind]),
     )
     return [standing, _hardest_turn(battle, face.after_each_turn(log)), _what_follows(battle)]
 
@@ -76,12 +97,15 @@ def _last_turn(face: Face, battle: Battle, log: Sequence[LogEntry]) -> list[str]
 def _what_follows(battle: Battle) -> str:
     if battle.status != "live":
         return f"🏁 {verdict(battle)}"
-    return f"Waiting for {waiting_on(battle) or 'nobody'}."
+    captains = waiting_on(battle)
+    return (
+        tr("Waiting for {captains}.", captains=captains) if captains else tr("Waiting for nobody.")
+    )
 
 
 def _clock(battle: Battle) -> str:
     if battle.card_is_lost and not battle.paused:
-        return "The clock is stopped until I can get this turn's card to its captains."
+        return tr("The clock is stopped until I can get this turn's card to its captains.")
     return "\n".join(turn.clock_lines(battle))
 
 
@@ -89,11 +113,16 @@ def _hardest_turn(battle: Battle, after_each_turn: Sequence[Position]) -> str:
     losses = []
     for side in SIDES:
         before, _ = battle.opening_strength(side)
-        for number, view in enumerate(after_each_turn, 1):
+        for on_turn, view in enumerate(after_each_turn, 1):
             after, _ = battle.rules.strength(view, side)
-            losses.append((before - after, number, side))
+            losses.append((before - after, on_turn, side))
             before = after
-    loss, number, side = max(losses)
+    loss, on_turn, side = max(losses)
     if loss <= 0:
-        return "Nobody has been hurt."
-    return f"Hardest turn: {side_name(battle, side)} lost {loss:,} on turn {number}."
+        return tr("Nobody has been hurt.")
+    return tr(
+        "Hardest turn: {side} lost {damage} on turn {turn}.",
+        side=side_name(battle, side),
+        damage=number(loss),
+        turn=on_turn,
+    )

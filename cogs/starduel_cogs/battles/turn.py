@@ -10,6 +10,7 @@ from starduel_cogs.battles.challenge import Rematch
 from starduel_cogs.battles.details import details_button, seal_line
 from starduel_cogs.battles.log import log_file, missed_lines
 from starduel_cogs.battles.naming import (
+    battle_title,
     captain,
     captains_of,
     names,
@@ -20,7 +21,7 @@ from starduel_cogs.battles.naming import (
 from starduel_cogs.battles.orders import CallOff, Withdraw
 from starduel_cogs.battles.practice import Practise
 from starduel_cogs.battles.predictions import crowd_line
-from starduel_cogs.battles.rated import expected, rated_line
+from starduel_cogs.battles.rated import expected_points, rated_line
 from starduel_cogs.battles.stakes import spoils
 from starduel_cogs.kit.card import GOLD, Card, embed
 from starduel_cogs.kit.control import Item
@@ -29,6 +30,7 @@ from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import count_words, mentions, moment
 from starduel_rules import rivals
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import tr, tr_as, tr_count
 from starduel_rules.core.pieces import Position, Side
 from starduel_rules.origins import origin
 from starduel_rules.referee.public import Battle, LogEntry, Prediction
@@ -56,36 +58,53 @@ def turn_card(
     if not is_current:
         return Card(embed=shown, files=files)
     if entries[0].number == 0 and (primer := face.primer(battle)):
-        shown.add_field(name="📖 In this battle", value=primer, inline=False)
+        shown.add_field(name="📖 " + tr("In this battle"), value=primer, inline=False)
     if entries[0].number == 0 and (words := rival_lines.greeting(battle)):
-        shown.add_field(name=battle.seats[1].captain_name, value=words, inline=False)
+        shown.add_field(name=battle.captain_names[1], value=words, inline=False)
     if battle.terms.lesson and (lesson := face.lesson(battle)):
-        shown.add_field(name="🎓 How it works", value=lesson)
+        shown.add_field(name="🎓 " + tr("How it works"), value=lesson)
     pings = [user for user in pings if user in battle.due]
     return Card(prompt(battle), shown, order_rows(face, battle), files, pings)
 
 
 def prompt(battle: Battle) -> str:
     """The part of a turn card that changes as captains declare."""
-    due = f"Waiting for {mentions(battle.due)}." if battle.due else "All orders are in."
+    due = (
+        tr("Waiting for {captains}.", captains=mentions(battle.due))
+        if battle.due
+        else tr("All orders are in.")
+    )
     lines = [due, *clock_lines(battle)]
     if (side := battle.may_call_off) is not None:
         who = captain(battle, next(seat for seat in battle.seats if seat.side == side))
+        own, theirs = expected_points(battle, side)
         lines.append(
-            f"{who} is outmatched, at {expected(battle, side)} expected, and may call this off."
+            tr(
+                "{captain} is outmatched, at {points} points to {other_points} expected, and may "
+                "call this off.",
+                captain=who,
+                points=own,
+                other_points=theirs,
+            )
         )
     if (side := _may_withdraw(battle)) is not None:
-        who = captains_of(battle, side)
-        lines.append(f"This is all but lost for {who}, who can withdraw now and lose no more.")
+        lines.append(
+            tr_count(
+                "This is all but lost for {captains}, who can withdraw now and lose no more.",
+                "This is all but lost for {captains}, who can withdraw now and lose no more.",
+                len({captain(battle, seat) for seat in battle.seats if seat.side == side}),
+                captains=captains_of(battle, side),
+            )
+        )
     return "\n-# ".join(lines)
 
 
 def order_rows(face: Face, battle: Battle) -> list[list[Item]]:
     rows = face.order_buttons(battle)
     if battle.may_call_off is not None:
-        rows.append([CallOff(battle=battle.id).button("Call it off")])
+        rows.append([CallOff(battle=battle.id).button(tr("Call it off"))])
     if _may_withdraw(battle) is not None:
-        rows.append([Withdraw(battle=battle.id).button("Withdraw")])
+        rows.append([Withdraw(battle=battle.id).button(tr_as("from a battle", "Withdraw"))])
     return rows
 
 
@@ -97,20 +116,23 @@ def _may_withdraw(battle: Battle) -> Side | None:
 
 def clock_lines(battle: Battle) -> list[str]:
     if battle.paused:
-        paused = "⏸️ Paused. Orders are kept, and are played when it resumes."
+        paused = "⏸️ " + tr("Paused. Orders are kept, and are played when it resumes.")
         return [paused, _round_ends(battle.round_ends)] if battle.round_ends else [paused]
     away = {
         captain(battle, s): battle.on_leave[s.captain]
         for s in battle.undeclared
         if s.captain in battle.on_leave
     }
-    lines = [f"{name} is on leave until {moment(back)}." for name, back in away.items()]
+    lines = [
+        tr("{captain} is on leave until {time}.", captain=name, time=moment(back))
+        for name, back in away.items()
+    ]
     if away:
-        lines.append("If they come back sooner or are replaced, a whole turn starts from then.")
+        lines.append(tr("If they come back sooner or are replaced, a whole turn starts from then."))
     if battle.round_ends and battle.round_ends <= (battle.deadline or 0):
         lines.append(_round_ends(battle.round_ends))
     elif battle.deadline:
-        lines.append(f"Deadline {moment(battle.deadline)}.")
+        lines.append(tr("Deadline {time}.", time=moment(battle.deadline)))
     return lines
 
 
@@ -132,18 +154,18 @@ def closing_card(
         colour=GOLD,
     )
     # Only a public post can vouch for the orders, which the seed does not fix.
-    shown.set_footer(text=f"Record's fingerprint: {fingerprint}")
+    shown.set_footer(text=tr("Record's fingerprint: {fingerprint}", fingerprint=fingerprint))
     leads_to_rivals = battle.terms.lesson and battle.terms.game == rivals.GAME
     if battle.terms.lesson:
-        then = "Type `/play` to duel a person, or to build a ship of your own."
-        shown.add_field(name="🎓 What next", value=then)
+        then = tr("Type `/play` to duel a person, or to build a ship of your own.")
+        shown.add_field(name="🎓 " + tr("What next"), value=then)
     if words := rival_lines.parting(battle):
-        shown.add_field(name=battle.seats[1].captain_name, value=words)
+        shown.add_field(name=battle.captain_names[1], value=words)
     digest = [log_file(battle, log)] if len(untold) > 1 else []
     buttons = [
         *_again(battle, face.rule_to_try(battle)),
         *face.closing_buttons(battle),
-        *([rival_lines.train_button("Meet the rivals")] if leads_to_rivals else []),
+        *([rival_lines.train_button(tr("Meet the rivals"))] if leads_to_rivals else []),
         details_button(battle),
     ]
     card = Card(embed=shown, rows=[buttons], files=digest)
@@ -162,8 +184,11 @@ def result_card(battle: Battle, crowd: Sequence[Prediction], *, at_home: bool = 
 
 
 def title(battle: Battle, view: Position, *, over: bool = False) -> str:
-    when = f"Ended on turn {view.turn}" if over else f"Turn {view.turn} of {view.last_turn}"
-    return f"Battle {battle.id} · {when}"
+    if over:
+        when = tr("Ended on turn {turn}", turn=view.turn)
+    else:
+        when = tr("Turn {turn} of {last_turn}", turn=view.turn, last_turn=view.last_turn)
+    return f"{battle_title(battle)} · {when}"
 
 
 def ending(battle: Battle, headline: str, crowd: Sequence[Prediction]) -> str:
@@ -187,7 +212,7 @@ def ships(face: Face, battle: Battle, view: Position, *, ongoing: bool, named: b
 
 
 def _round_ends(at: int) -> str:
-    return f"The round ends {moment(at)}. Then the computer finishes this."
+    return tr("The round ends {time}. Then the computer finishes this.", time=moment(at))
 
 
 def _again(battle: Battle, rule: str) -> list[Item]:
@@ -195,17 +220,18 @@ def _again(battle: Battle, rule: str) -> list[Item]:
     again: Rematch | Practise
     match battle.origin.sequel:
         case origin.Rematch() if len(battle.captains) == 2:
-            again, label = Rematch(battle=battle.id), "Rematch"
+            again, label = Rematch(battle=battle.id), tr("Rematch")
         case origin.AnotherPractice(level):
             again = Practise(game=terms.game, level=level, ships=terms.seats_a_side, like=battle.id)
-            label = "Play again"
+            label = tr("Play again")
         case origin.MeetRivals():
             return [rival_lines.next_button(battle)]
         case _:
             return []
     buttons = [again.button(label, discord.ButtonStyle.success)]
     if rule:
-        with_it = f"Rematch with {rule.title()}"
+        # Translators: the name of an optional rule, such as Gambits.
+        with_it = tr("Rematch with {rule}", rule=rule.title())
         buttons.append(again.but(rule=rule).button(with_it, discord.ButtonStyle.primary))
     return buttons
 
@@ -215,6 +241,13 @@ def _story(face: Face, battle: Battle, entries: Sequence[LogEntry], room: int) -
         return ""
     lines = missed_lines(battle, entries[0])
     if len(entries) > 1:
-        lines.append(f"⏩ {len(entries)} turns were played at once. This was the last.")
+        lines.append(
+            "⏩ "
+            + tr_count(
+                "{count} turn was played at once. This was the last.",
+                "{count} turns were played at once. This was the last.",
+                len(entries),
+            )
+        )
     lines += face.account(battle, entries[-1], tags(battle), room - count_words(*lines))
     return "\n".join(lines)
