@@ -8,11 +8,13 @@ from PIL import Image, ImageDraw
 from starduel_cogs.kit import palette
 from starduel_cogs.kit.billing import BILLING_HEIGHT, Billing, draw_billings
 from starduel_cogs.kit.canvas import Canvas
-from starduel_cogs.kit.palette import font
+from starduel_cogs.kit.palette import font, font_to_fit
+from starduel_rules.core.language import tr_as
 
 # Drawn at twice the size and then reduced, because Pillow does not smooth its lines.
 _WIDTH, _HEIGHT = 1600, 840
 _LEFT, _RIGHT, _TOP, _BOTTOM = 190, 1480, 130, 730
+_WIDEST_TURN = 180
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,16 @@ def chart(
     def at(turn: float, share: float) -> tuple[float, float]:
         return _LEFT + (_RIGHT - _LEFT) * turn / turns, _BOTTOM - (_BOTTOM - _TOP) * share
 
-    draw.text((40, 24), title, palette.INK, font(58))
+    draw.text((40, 24), title, palette.INK, font_to_fit(title, 58, _WIDTH - 80))
     for level, label in enumerate(scale):
         x, y = at(0, level / (len(scale) - 1))
         draw.line([(x, y), (_RIGHT, y)], palette.GRID, 3)
-        draw.text((x - 28, y), label, palette.FAINT, font(48), "rm")
+        draw.text((x - 28, y), label, palette.FAINT, font_to_fit(label, 48, _LEFT - 32), "rm")
     for turn in range(0, turns + 1, next(n for n in (1, 2, 5, 10, 25, 50) if turns / n <= 10)):
-        label = str(turn) if turn else "Turn"
-        draw.text((at(turn, 0)[0], _BOTTOM + 34), label, palette.FAINT, font(48), "mt")
+        # Translators: the turns of a battle, along the foot of a chart. Keep it short.
+        label = str(turn) if turn else tr_as("axis", "Turn")
+        face = font_to_fit(label, 48, _WIDEST_TURN)
+        draw.text((at(turn, 0)[0], _BOTTOM + 34), label, palette.FAINT, face, "mt")
 
     labelled_at: list[float] = []
     for line in lines:

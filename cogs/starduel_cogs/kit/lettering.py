@@ -57,7 +57,9 @@ def spaced(words: str, size: int, anchor: Anchor) -> Stencil:
 
     It has no baseline, so it is only anchored half way up.
     """
-    glyphs = [_glyph(letter, size) for letter in words]
+    # One accent changes the font of all the letters, so that they match.
+    face = font(size) if words.isascii() else name_font(size)
+    glyphs = [_glyph(letter, face, size) for letter in words]
     mask = Image.new("L", (sum(glyph.width for glyph in glyphs), _line_height(size)))
     left = 0
     for glyph in glyphs:
@@ -67,9 +69,7 @@ def spaced(words: str, size: int, anchor: Anchor) -> Stencil:
     return Stencil(mask, corner, mask.width)
 
 
-def _stencil(
-    words: str, face: ImageFont.FreeTypeFont | ImageFont.ImageFont, anchor: Anchor
-) -> Stencil:
+def _stencil(words: str, face: ImageFont.FreeTypeFont, anchor: Anchor) -> Stencil:
     left, top, right, bottom = face.getbbox(words, anchor=anchor)
     mask = Image.new("L", (round(right - left), round(bottom - top)))
     ImageDraw.Draw(mask).text((-left, -top), words, 255, face, anchor)
@@ -77,10 +77,10 @@ def _stencil(
 
 
 @lru_cache(maxsize=1024)
-def _glyph(letter: str, size: int) -> Image.Image:
-    glyph = Image.new("L", (math.ceil(font(size).getlength(letter)) + 1, _line_height(size)))
+def _glyph(letter: str, face: ImageFont.FreeTypeFont, size: int) -> Image.Image:
+    glyph = Image.new("L", (math.ceil(face.getlength(letter)) + 1, _line_height(size)))
     middle = glyph.width / 2, glyph.height / 2
-    ImageDraw.Draw(glyph).text(middle, letter, 255, font(size), "mm", stroke_width=size / 80)
+    ImageDraw.Draw(glyph).text(middle, letter, 255, face, "mm", stroke_width=size / 80)
     return glyph
 
 

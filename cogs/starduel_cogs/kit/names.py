@@ -18,7 +18,7 @@ _NUMBER_AT_THE_END = re.compile(r" ?[#(]?\d{1,6}\)?$")
 
 @cache
 def name_font(size: int) -> ImageFont.FreeTypeFont:
-    """Each size takes half a megabyte, so all other words are left to Pillow's small font."""
+    """Each size takes half a megabyte, so our ASCII words are left to Pillow's small font."""
     file = io.BytesIO(starduel_data.read("font/Roboto-Medium.ttf"))
     # The other engine needs a library that only some hosts have.
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

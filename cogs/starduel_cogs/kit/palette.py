@@ -3,9 +3,11 @@
 import io
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import Any
 
 from PIL import Image, ImageColor, ImageFont
 
+from starduel_cogs.kit.names import name_font
 from starduel_rules.core.pauses import allow_pause
 
 Colour = str
@@ -40,10 +42,34 @@ def from_channels(levels: Iterable[int]) -> Colour:
     return "#" + bytes(levels).hex()
 
 
+class _SmallFont(ImageFont.FreeTypeFont):
+    """Pillow's own. It has no accents, so it hands any text that is not ASCII to `name_font`."""
+
+    def getlength(self, text: Any, *given: Any, **named: Any) -> Any:
+        return self._for(text).getlength(text, *given, **named)
+
+    def getbbox(self, text: Any, *given: Any, **named: Any) -> Any:
+        return self._for(text).getbbox(text, *given, **named)
+
+    def getmask2(self, text: Any, *given: Any, **named: Any) -> Any:
+        return self._for(text).getmask2(text, *given, **named)
+
+    def _for(self, text: Any) -> Any:
+        return super() if text.isascii() else name_font(round(self.size))
+
+
 @cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """For our own words. It lacks most letters, so what a player typed takes `name_font`."""
-    return ImageFont.load_default(size)
+def font(size: int) -> ImageFont.FreeTypeFont:
+    """For our own words, in any language. What a player typed takes `name_font`."""
+    small = ImageFont.load_default(size)
+    assert isinstance(small, ImageFont.FreeTypeFont)
+    return _SmallFont(io.BytesIO(small.font_bytes), size, layout_engine=small.layout_engine)
+
+
+def font_to_fit(words: str, size: int, width: float) -> ImageFont.FreeTypeFont:
+    """At that size, or as much as half of it smaller if the words need that."""
+    sizes = range(size, size // 2 - 1, -4)
+    return font(next((each for each in sizes if font(each).getlength(words) <= width), sizes[-1]))
 
 
 def png(image: Image.Image) -> bytes:
