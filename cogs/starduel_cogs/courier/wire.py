@@ -15,6 +15,7 @@ from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.rate_limits import Limited, impatiently
 from starduel_cogs.kit.text import mentions
 from starduel_rules.core.ids import ChannelId, MemberId, MessageId
+from starduel_rules.core.language import tr
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +64,7 @@ class Wire:
             if card.files and fault.code in faults.FILE_REFUSED:
                 lighter = card.without_files()
             elif card.embed and fault.code in faults.WORDS_REFUSED:
-                words = f"Discord refused the wording of “{card.embed.title}”."
+                words = tr("Discord refused the wording of “{title}”.", title=card.embed.title)
                 lighter = Card(f"{words} {mentions(card.pings)}", rows=card.rows, pings=card.pings)
             else:
                 raise

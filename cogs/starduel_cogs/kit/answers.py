@@ -18,6 +18,7 @@ from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.plainly import plainly
 from starduel_cogs.kit.text import plain, shortened
 from starduel_rules.core.durations import write_duration
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles.lookup import SeeBattle
 from starduel_rules.referee.public import StoreUnavailable, Unreadable
@@ -25,6 +26,16 @@ from starduel_rules.referee.public import StoreUnavailable, Unreadable
 log = logging.getLogger(__name__)
 
 _LONGEST_REFUSAL = 1800
+_SET_ASIDE = {
+    "battle": translatable(
+        "That did not count, because I cannot read battle {number}. I have set it aside for the "
+        "bot's host to mend. Anything else can be tried again now."
+    ),
+    "campaign": translatable(
+        "That did not count, because I cannot read campaign {number}. I have set it aside for the "
+        "bot's host to mend. Anything else can be tried again now."
+    ),
+}
 
 Addition = Callable[[Card], Awaitable[Card]]
 """Makes a fuller card, with something that its reader could do without."""
@@ -54,7 +65,7 @@ class Tree(app_commands.CommandTree[Client]):
             case app_commands.TransformerError() if isinstance(error.__cause__, Refusal):
                 await answer_error(interaction, error.__cause__)
             case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
-                stale = Refusal("That command has changed. Reload Discord and try again.")
+                stale = Refusal(tr("That command has changed. Reload Discord and try again."))
                 await answer_error(interaction, stale)
             case _:
                 await answer_error(interaction, error)
@@ -73,8 +84,12 @@ async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> b
     client, user = interaction.client, member_id(interaction.user)
     if wait := client.allowance.spend(user, cost, client.referee.now()):
         raise Refusal(
-            f"That is more than {ACTIONS_A_MINUTE} commands and presses in a minute, which is the "
-            f"limit. Try again in {write_duration(wait)}. Orders for a turn always work."
+            tr(
+                "That is more than {most} commands and presses in a minute, which is the limit. "
+                "Try again in {time}. Orders for a turn always work.",
+                most=ACTIONS_A_MINUTE,
+                time=write_duration(wait),
+            )
         )
     try:
         if defer:
@@ -133,21 +148,24 @@ async def answer_error(interaction: Interaction, error: Exception) -> None:
             log.error("%s: set aside: %s", where(interaction), error)
             with suppress(StoreUnavailable):
                 await interaction.client.referee.troubles.set_aside(error)
-            card = Card(
-                f"That did not count, because I cannot read {error.kind} {error.subject}. I have "
-                "set it aside for the bot's host to mend. Anything else can be tried again now."
-            )
+            card = Card(tr(_SET_ASIDE[error.kind], number=error.subject))
         case StoreUnavailable():
             log.warning("%s: not recorded: %s", where(interaction), error)
             card = Card(
-                f"That was **not recorded**, because {error}. Nothing changed. "
-                "Try again in a minute, and tell the bot's host if it goes on."
+                # Translators: {trouble} is a clause, such as "the disk is full".
+                tr(
+                    "That was **not recorded**, because {trouble}. Nothing changed. "
+                    "Try again in a minute, and tell the bot's host if it goes on.",
+                    trouble=tr(str(error)),
+                )
             )
         case _:
             log.error("%s: unexpected error", where(interaction), exc_info=error)
             card = Card(
-                "Something went wrong on my side, and it is in the host's log. "
-                "Check `/battle status` before you try again."
+                tr(
+                    "Something went wrong on my side, and it is in the host's log. "
+                    "Check `/battle status` before you try again."
+                )
             )
     if interaction.type is not discord.InteractionType.autocomplete:
         await answer(interaction, card)
@@ -173,7 +191,7 @@ def _refusal_card(text: str) -> Card:
     if len(plain(text)) <= _LONGEST_REFUSAL:
         return Card(plain(text))
     return Card(
-        f"{shortened(plain(text), _LONGEST_REFUSAL)}\nThe file has the whole list.",
+        f"{shortened(plain(text), _LONGEST_REFUSAL)}\n" + tr("The file has the whole list."),
         files=[Attachment("problems.txt", text.encode())],
     )
 
@@ -203,7 +221,8 @@ async def _deliver(interaction: Interaction, card: Card | str, *, in_place: bool
     except DISCORD_FAULTS as fault:
         if isinstance(fault, discord.HTTPException):
             if card.files and fault.code in FILE_REFUSED:
-                words = f"{card.content}\n-# Discord would not take the file that goes with this."
+                note = tr("Discord would not take the file that goes with this.")
+                words = f"{card.content}\n-# {note}"
                 lighter = dataclasses.replace(card.without_files(), content=words.strip())
                 await _deliver(interaction, lighter, in_place=in_place)
                 return None

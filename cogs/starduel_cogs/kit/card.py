@@ -10,11 +10,11 @@ import discord
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.text import shortened
 from starduel_rules.core.ids import MemberId, RoleId
+from starduel_rules.core.language import tr
 
 BLUE, GOLD, GREY = 0x4C8DF6, 0xE8B339, 0x80848E
 
 _LONGEST_CONTENT, _LONGEST_DESCRIPTION = 2000, 4096
-_CUT_SHORT = "\n…and more than Discord has room for."
 
 
 @dataclass(frozen=True)
@@ -119,5 +119,6 @@ def _fitted(text: str, limit: int) -> str:
     """
     if len(text) <= limit:
         return text
-    room = text[: limit - len(_CUT_SHORT)]
-    return (room.rpartition("\n")[0] or room) + _CUT_SHORT
+    ending = "\n" + tr("…and more than Discord has room for.")
+    room = text[: limit - len(ending)]
+    return (room.rpartition("\n")[0] or room) + ending

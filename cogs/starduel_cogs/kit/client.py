@@ -22,6 +22,7 @@ from starduel_rules.core.ids import (
     RoleId,
     ServerId,
 )
+from starduel_rules.core.language import tr
 from starduel_rules.core.names import is_legible, undirected
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee import Referee
@@ -75,14 +76,14 @@ def asker(interaction: Interaction) -> Asker:
 def person(interaction: Interaction, user: discord.User | discord.Member) -> Asker:
     """Another player, named in a command."""
     if user.bot:
-        raise Refusal("Bots cannot play. Choose a person.")
+        raise Refusal(tr("Bots cannot play. Choose a person."))
     return _here(interaction, user)
 
 
 async def person_by_id(interaction: Interaction, user: MemberId) -> Asker:
     """Under their name in the server, or their own if they have left it."""
     if interaction.guild is None:
-        raise Refusal("Use this in a server.")
+        raise Refusal(tr("Use this in a server."))
     try:
         with impatiently():
             try:
@@ -90,7 +91,7 @@ async def person_by_id(interaction: Interaction, user: MemberId) -> Asker:
             except discord.NotFound:
                 return person(interaction, await interaction.client.fetch_user(user))
     except DISCORD_FAULTS:
-        raise Refusal("Discord would not tell me who that is. Try again in a minute.") from None
+        raise Refusal(tr("Discord would not tell me who that is. Try again in a minute.")) from None
 
 
 def member_id(user: discord.abc.Snowflake) -> MemberId:

@@ -8,6 +8,7 @@ from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction
 from starduel_cogs.kit.control import Control
 from starduel_cogs.kit.router import handles
+from starduel_rules.core.language import tr
 
 
 class Dismiss(Control):
@@ -17,7 +18,7 @@ class Dismiss(Control):
 class ConfirmCog(commands.Cog):
     @handles(Dismiss)
     async def dismiss(self, interaction: Interaction, control: Dismiss) -> None:
-        await replace(interaction, "Nothing changed.")
+        await replace(interaction, tr("Nothing changed."))
 
 
 def are_you_sure(question: str, act: Control, *, yes: str, no: str) -> Card:

@@ -7,11 +7,14 @@ from typing import ClassVar
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.control import Box, Item
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.pieces import Design, Position, Side
 from starduel_rules.core.sheets import Reading
 from starduel_rules.referee.public import Battle, LogEntry, Terms
 
-NO_TACTICS = "The tactical computer handles duels of one ship a side. Try /battle log."
+NO_TACTICS = translatable(
+    "The tactical computer handles duels of one ship a side. Try /battle log."
+)
 
 
 Past = Sequence[tuple[int, Sequence[LogEntry]]]
@@ -26,11 +29,12 @@ class Face(ABC):
     """Whether `forecast_card` is added to the answer to Accept."""
 
     manual: ClassVar[Mapping[str, Sequence[str]]]
-    """Its pages of `/rules`: the paragraphs of each topic."""
+    """Its pages of `/rules`: the paragraphs of each topic. All are `translatable`."""
 
     practice_label: ClassVar[str]
     challenge_label: ClassVar[str]
     hangar_label: ClassVar[str]
+    """These three are `translatable`."""
     practice_mission: ClassVar[str | None] = None
     """For that button. A mission gives a newcomer something to steer for."""
 
@@ -115,7 +119,7 @@ class Face(ABC):
 
     def form_fields(self, design: Design) -> dict[str, Box]:
         """What its builder's form asks for."""
-        return {"name": Box("Name", design.name)}
+        return {"name": Box(tr("Name"), design.name)}
 
     def from_form(self, design: Design, typed: Mapping[str, str]) -> Mapping[str, object]:
         """The changes to the design that the filled form means."""

@@ -1,6 +1,9 @@
 """The way back to `/play`, from any panel."""
 
 from starduel_cogs.kit.control import Control, Item, Number
+from starduel_rules.core.language import tr_as
+
+BOT_NAME = "Starduel"
 
 
 class Home(Control):
@@ -11,4 +14,4 @@ class Home(Control):
 
 
 def home_button() -> Item:
-    return Home().button("Home")
+    return Home().button(tr_as("button", "Home"))

@@ -9,6 +9,7 @@ import discord
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.control import link
 from starduel_cogs.kit.permissions import INVITED
+from starduel_rules.core.language import tr
 
 
 def invite(client: discord.Client) -> str:
@@ -23,7 +24,10 @@ def lacks_the_bot(interaction: discord.Interaction) -> bool:
 
 def invitation(client: discord.Client) -> Card:
     return Card(
-        "This server has my commands, but I am not a member of it, so I cannot play here yet. "
-        f"Someone with Manage Server can add me with this link: <{invite(client)}>",
-        rows=[[link("Add the bot", invite(client))]],
+        tr(
+            "This server has my commands, but I am not a member of it, so I cannot play here yet. "
+            "Someone with Manage Server can add me with this link: <{link}>",
+            link=invite(client),
+        ),
+        rows=[[link(tr("Add the bot"), invite(client))]],
     )

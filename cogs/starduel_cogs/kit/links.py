@@ -2,6 +2,7 @@
 
 from starduel_cogs.kit.control import Item, link
 from starduel_rules.core.ids import DIRECT_MESSAGES, ChannelId, ServerId
+from starduel_rules.core.language import tr
 from starduel_rules.referee.public import Battle
 
 
@@ -18,7 +19,7 @@ def url(battle: Battle) -> str | None:
 
 
 def go_to(battle: Battle) -> list[Item]:
-    label = "Go to the challenge" if battle.status == "open" else "Go to the battle"
+    label = tr("Go to the challenge") if battle.status == "open" else tr("Go to the battle")
     return [link(label, address)] if (address := url(battle)) else []
 
 

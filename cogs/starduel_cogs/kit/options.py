@@ -10,6 +10,7 @@ from starduel_cogs.kit.answers import answer_error
 from starduel_cogs.kit.client import Client, Interaction, asker
 from starduel_cogs.kit.text import shortened
 from starduel_rules.core.durations import DAY, HOUR, MINUTE, read_duration, write_duration
+from starduel_rules.core.language import ENGLISH, speaking
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.spelling import folded, listed
 from starduel_rules.games import GAMES, MAIN_GAME
@@ -61,7 +62,9 @@ class LengthOfTime(Suggesting):
             lengths = [await self.transform(interaction, typed)]
         except Refusal:
             lengths = [10 * MINUTE, HOUR, 8 * HOUR, DAY, 3 * DAY]
-        return [(write_duration(each), write_duration(each)) for each in lengths]
+        with speaking(ENGLISH):
+            values = [write_duration(each) for each in lengths]
+        return list(zip(map(write_duration, lengths), values, strict=True))
 
 
 class ListOf(Suggesting):

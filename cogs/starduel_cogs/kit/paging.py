@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from starduel_cogs.kit.card import Attachment, Card, embed
 from starduel_cogs.kit.control import Control, Item
+from starduel_rules.core.language import tr, tr_as
 
 PAGE = 2500
 """Characters. Discord allows more, but this is about two screens of a phone."""
@@ -19,14 +20,14 @@ def paged(
     page = min(page, len(pages) - 1)
     shown = embed(title, pages[page])
     if len(pages) > 1:
-        shown.set_footer(text=f"Page {page + 1} of {len(pages)}")
+        shown.set_footer(text=tr("Page {page} of {pages}", page=page + 1, pages=len(pages)))
     return Card(embed=shown, rows=[page_buttons(page, page + 1 < len(pages), turn_to)], files=files)
 
 
 def page_buttons(page: int, more: bool, turn_to: Callable[[int], Control]) -> list[Item]:
     buttons = []
     if page > 0:
-        buttons.append(turn_to(page - 1).button("Previous"))
+        buttons.append(turn_to(page - 1).button(tr_as("page", "Previous")))
     if more:
-        buttons.append(turn_to(page + 1).button("Next"))
+        buttons.append(turn_to(page + 1).button(tr_as("page", "Next")))
     return buttons

@@ -2,17 +2,25 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
 
 from starduel_cogs.kit.card import Card, embed
+from starduel_rules.core.language import tr, tr_as
 
-_SAID_INSTEAD = {
+_NUMBER = r"\d+(?:[.,\u00a0\u202f]\d+)*"
+"""With any language's marks, as in 1,200 and 1.200."""
+_SAID_INSTEAD: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"`[█░]+` ?": "",
-    r" ?🔋(\d+)": r", batteries \1,",
-    r"★": " (flagship)",
-    r"(?<![\w/])(\d[\d,]*) ?/ ?(\d[\d,]*)(?![\w/])": r"\1 of \2",
+    r" ?🔋(\d+)": lambda found: ", " + tr("batteries {number}", number=found[1]) + ",",
+    r"★": lambda _: " (" + tr("flagship") + ")",
+    rf"(?<![\w/])({_NUMBER}) ?/ ?({_NUMBER})(?![\w/])": lambda found: (
+        # Translators: read aloud in place of a stroke, as in 30/40.
+        tr("{part} of {whole}", part=found[1], whole=found[2])
+    ),
     r"^→ ": "",
-    r" → ": " to ",
+    # Translators: read aloud in place of an arrow, as in 40 → 30.
+    r" → ": lambda _: " " + tr_as("arrow", "to") + " ",
     r"` *(\d+)` ": r"\1: ",
     r"^(-# |• )": "",
     r" · ": ", ",

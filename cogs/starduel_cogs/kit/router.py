@@ -16,13 +16,14 @@ from starduel_cogs.kit.answers import admit, answer_error
 from starduel_cogs.kit.client import Interaction
 from starduel_cogs.kit.control import Control
 from starduel_cogs.kit.languages import speak_to
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.refusal import Refusal
 
 ControlT = TypeVar("ControlT", bound=Control)
 CogT = TypeVar("CogT", bound=commands.Cog)
 Handler = Callable[[CogT, Interaction, ControlT], Awaitable[None]]
 
-_RETIRED = "That button no longer does anything. Try /play."
+_RETIRED = translatable("That button no longer does anything. Try /play.")
 _ROUTED = {discord.InteractionType.component, discord.InteractionType.modal_submit}
 
 
@@ -45,12 +46,12 @@ def picked(interaction: Interaction) -> str:
     """The value picked in a menu that takes just one."""
     if values := chosen(interaction):
         return values[0]
-    raise Refusal(_RETIRED)
+    raise Refusal(tr(_RETIRED))
 
 
 def picked_number(interaction: Interaction) -> int:
     if not re.fullmatch(r"[0-9]{1,19}", value := picked(interaction)) or int(value) >= 2**63:
-        raise Refusal(_RETIRED)
+        raise Refusal(tr(_RETIRED))
     return int(value)
 
 
@@ -82,7 +83,7 @@ class Router:
         try:
             if (route := self._read(interaction.custom_id or "")) is None:
                 await speak_to(interaction)
-                raise Refusal(_RETIRED)
+                raise Refusal(tr(_RETIRED))
             control, handler = route
             if await admit(interaction, control.cost, defer=not control.opens_form):
                 await handler(interaction, control)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Literal
 
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 
 MOST_WAITING = 10
@@ -27,8 +28,11 @@ class Turnstile:
         line = member, kind
         if kind != "order" and self._present[line] > MOST_WAITING:
             raise Refusal(
-                f"That did not count, because {MOST_WAITING} of your commands and presses are "
-                "already waiting. Try it again when they are answered."
+                tr(
+                    "That did not count, because {most} of your commands and presses are "
+                    "already waiting. Try it again when they are answered.",
+                    most=MOST_WAITING,
+                )
             )
         at_once = ORDERS_AT_ONCE if kind == "order" else 1
         lock = self._locks.setdefault(line, asyncio.Semaphore(at_once))
