@@ -3,11 +3,13 @@
 from functools import partial
 from itertools import groupby
 
+from starduel_cogs.hangar.wording import wording
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.paging import PAGE
 from starduel_cogs.kit.text import bold, pages, plain
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import AnyRuleSet
@@ -27,12 +29,13 @@ async def copy(
     referee, player = interaction.client.referee, asker(interaction)
     if library:
         made, old = await referee.library.copy_in(player, rules, name, new_name)
-        lead = "It is in the library, for anybody here to fly or copy."
+        lead = tr("It is in the library, for anybody here to fly or copy.")
         if old and old != made:
-            lead += f" It replaces this one:\n{interaction.client.faces[rules.name].sheet(old)}"
+            sheet = interaction.client.faces[rules.name].sheet(old)
+            lead += " " + tr("It replaces this one:") + f"\n{sheet}"
     else:
         made = await referee.hangar.copy(player, rules, name, new_name)
-        lead = f"Copied. Change it with `/{rules.design_noun} edit`."
+        lead = tr("Copied. Change it with `/{command} edit`.", command=rules.design_noun)
     await answer(interaction, await design_card(interaction, rules, made, lead))
 
 
@@ -46,33 +49,39 @@ async def retire(interaction: Interaction, rules: AnyRuleSet, name: str, *, libr
             library and (world := await referee.library.retire_world(asker(interaction), name))
         ):
             raise
-        await answer(interaction, f"The world {bold(world.world)} is out of the library.")
+        words = tr("The world {world} is out of the library.", world=bold(world.world))
+        await answer(interaction, words)
         return
-    lead = f"{bold(gone.name)} is retired. Here is its sheet, should you want it back."
+    lead = tr(
+        "{design} is retired. Here is its sheet, should you want it back.", design=bold(gone.name)
+    )
     await answer(interaction, await design_card(interaction, rules, gone, lead))
 
 
 async def list_pages(interaction: Interaction, rules: AnyRuleSet, built_in: list[str]) -> list[str]:
     """The player's designs, the library's by faction, and then these lines."""
-    referee, player, noun = interaction.client.referee, asker(interaction), rules.design_noun
+    referee, player = interaction.client.referee, asker(interaction)
     face = interaction.client.faces[rules.name]
 
     def line(design: Design) -> str:
         return f"• {plain(design.name)} · {face.summary(design)}"
 
     own = [line(design) for design in await referee.hangar.owned(player, rules)]
-    lines = [f"**Your {noun}s**", *(own or [f"None yet. Make one with `/{noun} build`."])]
+    none_yet = tr("None yet. Make one with `/{command} build`.", command=rules.design_noun)
+    lines = [f"**{wording(rules).own}**", *(own or [none_yet])]
     if shelved := await referee.library.shelved(player, rules):
-        lines.append("\n**This server's library**, for anyone to use or copy")
+        lines.append("\n" + tr("**This server's library**, for anyone to use or copy"))
     for faction, group in groupby(shelved, lambda design: design.faction.casefold()):
         designs = list(group)
         if faction:
             lines.append(bold(designs[0].faction))
         lines += map(line, designs)
     if worlds := await referee.library.worlds(player):
-        lines.append("\n**Its worlds**, for wars")
+        # Translators: the worlds in the server's library.
+        lines.append("\n" + tr("**Its worlds**, for wars"))
         lines += pages((plain(each.world) for each in worlds), PAGE, ", ")
-    return pages([*lines, "\n**Built in**, for anyone to use or copy", *built_in], PAGE, "\n")
+    lines.append("\n" + tr("**Built in**, for anyone to use or copy"))
+    return pages([*lines, *built_in], PAGE, "\n")
 
 
 async def design_card(

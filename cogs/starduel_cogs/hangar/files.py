@@ -5,12 +5,14 @@ from functools import partial
 
 import discord
 
+from starduel_cogs.hangar.wording import file_is_for, so_many, wording
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker, think
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import DISCORD_FAULTS
-from starduel_cogs.kit.text import counted, plain
+from starduel_cogs.kit.text import plain
+from starduel_rules.core.language import tr, tr_count
 from starduel_rules.core.phrases import in_series
 from starduel_rules.core.pieces import Design, DesignT
 from starduel_rules.core.refusal import Refusal
@@ -57,9 +59,9 @@ async def import_designs(
             hangar, game = client.referee.hangar, rules.name
             added = {game: await hangar.take_in(player, rules, designs[game], replace=replace)}
     except DISCORD_FAULTS:
-        raise Refusal("Discord would not give me that file. Please send it again.") from None
+        raise Refusal(tr("Discord would not give me that file. Please send it again.")) from None
     except Refusal as refusal:
-        raise Refusal(f"Nothing was imported.\n{refusal}") from None
+        raise Refusal(tr("Nothing was imported.") + f"\n{refusal}") from None
     await answer(interaction, _receipt(found, added, len(worlds), library=library))
 
 
@@ -81,14 +83,16 @@ async def export_designs(
         designs = await referee.hangar.owned(player, rules)
     worlds = await referee.library.worlds(player) if library and not name else []
     if not (designs or worlds):
-        who_has = "The library has" if library else "You have"
-        raise Refusal(
-            f"{who_has} no {noun}s yet. For a file to start from, name a built-in {noun}."
-        )
-    words = f"{counted(len(designs), noun)}. `/{noun} import` reads this file back."
+        raise Refusal(wording(rules).none_in_library if library else wording(rules).none_owned)
+    # Translators: {designs} is such as "3 ships".
+    words = tr(
+        "{designs}. `/{command} import` reads this file back.",
+        designs=so_many(rules, len(designs)),
+        command=noun,
+    )
     files = [Attachment(f"{noun}s.{form}", write(designs, form))] if designs else []
     if worlds:
-        words += " The library's worlds have a file of their own."
+        words += " " + tr("The library's worlds have a file of their own.")
         files.append(Attachment(f"worlds.{form}", write_worlds(worlds, form)))
     await answer(interaction, Card(words, files=files))
 
@@ -96,15 +100,32 @@ async def export_designs(
 def _receipt(
     found: Mapping[str, Reading[Design]], added: Mapping[str, int], worlds: int, *, library: bool
 ) -> str:
-    nouns = {game: GAMES[game].design_noun for game in found}
-    counts = [counted(added[game], noun) for game, noun in nouns.items()]
-    words = f"Imported {in_series([*counts, counted(worlds, 'world')] if worlds else counts)}"
-    words += " into the library." if library else "."
+    counts = [so_many(GAMES[game], added[game]) for game in found]
+    if worlds:
+        counts.append(tr_count("{count} world", "{count} worlds", worlds))
+    sentences = [
+        # Translators: {designs} is such as "3 ships and 1 fleet".
+        tr("Imported {designs} into the library.", designs=in_series(counts))
+        if library
+        else tr("Imported {designs}.", designs=in_series(counts))
+    ]
     if had := sum(len(reading.designs) - added[game] for game, reading in found.items()):
-        words += f" {'It' if library else 'You'} already had {had}, unchanged."
-    words += " See " + " and ".join(f"`/{noun} list`" for noun in nouns.values() or ["ship"]) + "."
+        sentences.append(_already_had(had, library=library))
+    commands = [f"`/{GAMES[game].design_noun} list`" for game in found] or ["`/ship list`"]
+    sentences.append(tr("See {commands}.", commands=in_series(commands)))
     remarks = dict.fromkeys(remark for reading in found.values() for remark in reading.remarks)
-    return "\n".join([words, *map(plain, remarks)])
+    return "\n".join([" ".join(sentences), *map(plain, remarks)])
+
+
+def _already_had(count: int, *, library: bool) -> str:
+    if library:
+        # Translators: "it" is the library, which had so many of the designs in a file.
+        return tr_count(
+            "It already had {count}, unchanged.", "It already had {count}, unchanged.", count
+        )
+    return tr_count(
+        "You already had {count}, unchanged.", "You already had {count}, unchanged.", count
+    )
 
 
 def _read_for_one_game(faces: Mapping[str, Face], rules: AnyRuleSet, data: bytes) -> _Sheet:
@@ -117,12 +138,14 @@ def _read_for_one_game(faces: Mapping[str, Face], rules: AnyRuleSet, data: bytes
         except Refusal:
             raise refusal from None
     pointers = [
-        f"That file holds {other.design_noun}s for {other.title}. Use /{other.design_noun} import."
+        file_is_for(other)
         for other in GAMES.values()
         if other.name in found and other.name != rules.name
     ]
     if worlds:
-        pointers.append("That file names worlds, which are for the library. Set library to True.")
+        pointers.append(
+            tr("That file names worlds, which are for the library. Set library to True.")
+        )
     if (own := found.get(rules.name)) is None:
         raise Refusal("\n".join(pointers))
     return {rules.name: Reading(own.designs, [*own.remarks, *pointers])}, {}
@@ -144,8 +167,11 @@ def _read_for_all_games(faces: Mapping[str, Face], rules: AnyRuleSet, data: byte
     left_over = [place for place in first if all(place in other for other in others)]
     worlds = read_worlds(data, set(left_over)) if left_over else {}
     if untaken := [place for place in left_over if place not in worlds]:
-        nouns = " nor ".join(f"a {each.design_noun}" for each in GAMES.values())
-        problems = [f"{place} is neither {nouns}." for place in untaken[:_ROWS_NAMED]]
-        hint = "A world needs its name in a column called world."
+        problems = [
+            # Translators: {place} is where in a file, such as "Row 3".
+            tr("{place} is neither a ship nor a fleet.", place=place)
+            for place in untaken[:_ROWS_NAMED]
+        ]
+        hint = tr("A world needs its name in a column called world.")
         raise Refusal("\n".join([*problems, *map(str, lacking.values()), hint]))
     return found, worlds

@@ -2,6 +2,7 @@
 
 from starduel_cogs.kit.control import Box
 from starduel_cogs.kit.text import plain
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.spelling import DESCRIPTION_LENGTH
 
@@ -19,7 +20,7 @@ def lore_as_meant(typed: str | None) -> str | None:
 def lore_lines(design: Design) -> list[str]:
     lines = []
     if design.faction:
-        lines.append(f"Faction: {plain(design.faction)}")
+        lines.append(tr("Faction: {faction}", faction=plain(design.faction)))
     if design.description:
         lines.append(f"“{plain(design.description)}”")
     return lines
@@ -27,8 +28,12 @@ def lore_lines(design: Design) -> list[str]:
 
 def lore_boxes(design: Design) -> dict[str, Box]:
     return {
-        "faction": Box("Faction", design.faction, is_required=False),
+        "faction": Box(tr("Faction"), design.faction, is_required=False),
         "description": Box(
-            "Description", design.description, DESCRIPTION_LENGTH, is_long=True, is_required=False
+            tr("Description"),
+            design.description,
+            DESCRIPTION_LENGTH,
+            is_long=True,
+            is_required=False,
         ),
     }

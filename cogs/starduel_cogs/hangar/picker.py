@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import discord
 
+from starduel_cogs.hangar.wording import wording
 from starduel_cogs.kit.control import MENU_SIZE, Control, Item
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.text import shortened
@@ -21,14 +22,14 @@ def design_menus(
     control: Callable[[int], Control],
 ) -> list[list[Item]]:
     """A row for each menu. `control` is given the row's number."""
-    noun, built_in = rules.design_noun, rules.stock()
-    shelves = {
-        f"Your {noun}s": own,
-        f"Library {noun}s": [each for each in shared if each not in built_in],
-        f"Built-in {noun}s": [each for each in shared if each in built_in],
-    }
+    words, built_in = wording(rules), rules.stock()
+    shelves = [
+        (words.own, own),
+        (words.library, [each for each in shared if each not in built_in]),
+        (words.built_in, [each for each in shared if each in built_in]),
+    ]
     rows: list[list[Item]] = []
-    for prompt, designs in shelves.items():
+    for prompt, designs in shelves:
         for start in range(0, len(designs), MENU_SIZE):
             options = [design_option(face, each) for each in designs[start : start + MENU_SIZE]]
             rows.append([control(len(rows)).menu(prompt, options)])

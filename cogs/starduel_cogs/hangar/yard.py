@@ -5,12 +5,14 @@ from discord.ext import commands
 
 from starduel_cogs.hangar.designs import design_card
 from starduel_cogs.hangar.lore import lore_boxes
+from starduel_cogs.hangar.wording import name_is_taken
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Control, GameName, Item, Stamp
 from starduel_cogs.kit.router import filled, handles
 from starduel_cogs.kit.text import bold
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.core.ruleset import AnyRuleSet
 from starduel_rules.games import GAMES
 from starduel_rules.referee.designs.yard import Saved
@@ -46,7 +48,7 @@ class YardCog(commands.Cog):
         face = interaction.client.faces[control.game]
         fields = face.form_fields(draft.design) | lore_boxes(draft.design)
         rename = Rename(game=control.game, stamp=control.stamp)
-        await interaction.response.send_modal(rename.form("Name it", **fields))
+        await interaction.response.send_modal(rename.form(tr("Name it"), **fields))
 
     @handles(Rename)
     async def rename(self, interaction: Interaction, control: Rename) -> None:
@@ -66,16 +68,19 @@ class YardCog(commands.Cog):
             asker(interaction), rules, control.stamp, replace=control.replace, mark=control.mark
         )
         if isinstance(result, Saved):
-            was = f" It was called {bold(result.renamed_from)}." if result.renamed_from else ""
-            lead = f"Saved.{was} Try it out with `/practice`."
+            lead = tr("Saved. Try it out with `/practice`.")
+            if result.renamed_from:
+                lead = tr(
+                    "Saved. It was called {name}. Try it out with `/practice`.",
+                    name=bold(result.renamed_from),
+                )
             await replace(interaction, await design_card(interaction, rules, result.design, lead))
             return
-        words = f"You already have a {rules.design_noun} called {bold(result.design.name)}"
-        words += ", and it has changed since I asked." if control.replace else "."
+        words = name_is_taken(rules, bold(result.design.name), has_changed=control.replace)
         overwrite = control.but(replace=True, mark=result.mark)
         buttons = [
-            overwrite.button("Replace it", discord.ButtonStyle.danger),
-            OpenNaming(game=rules.name, stamp=control.stamp).button("Choose another name"),
+            overwrite.button(tr("Replace it"), discord.ButtonStyle.danger),
+            OpenNaming(game=rules.name, stamp=control.stamp).button(tr("Choose another name")),
         ]
         await replace(interaction, Card(f"{words}\n{face.sheet(result.design)}", rows=[buttons]))
 
@@ -90,6 +95,8 @@ async def open_builder(
 
 def name_and_save(game: str, stamp: str) -> list[Item]:
     return [
-        OpenNaming(game=game, stamp=stamp).button("Name"),
-        Launch(game=game, replace=False, stamp=stamp).button("Save", discord.ButtonStyle.success),
+        OpenNaming(game=game, stamp=stamp).button(tr_as("button", "Name")),
+        Launch(game=game, replace=False, stamp=stamp).button(
+            tr_as("button", "Save"), discord.ButtonStyle.success
+        ),
     ]

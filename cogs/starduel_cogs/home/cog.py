@@ -29,6 +29,7 @@ from starduel_cogs.members.hours import hours_card
 from starduel_cogs.members.ladder import TurnLadder
 from starduel_cogs.members.record import record_card
 from starduel_rules.core.ids import BattleId, CampaignId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.games import MAIN_GAME
 
@@ -69,9 +70,9 @@ async def _page(interaction: Interaction, name: PageName) -> Card:
             return hours_card(chosen, referee.now(), in_server=in_server)
         case "record":
             tables = [
-                TurnLadder(game=MAIN_GAME.name, page=0).button("Ladder"),
+                TurnLadder(game=MAIN_GAME.name, page=0).button(tr("Ladder")),
                 honours_button(),
-                ForecastersPage(page=0).button("Forecasters"),
+                ForecastersPage(page=0).button(tr("Forecasters")),
             ]
             return _with_way_home(
                 await record_card(interaction, None), *(tables if in_server else ())
@@ -100,7 +101,7 @@ async def _opened(interaction: Interaction, control: Open, number: int) -> Card:
         case "challenge":
             offered = await referee.challenges.open_to(member)
             if (found := next((each for each in offered if each.id == number), None)) is None:
-                raise Refusal("That challenge is no longer open.")
+                raise Refusal(tr("That challenge is no longer open."))
             return _with_way_home(
                 challenge.offer_card(face_of(interaction, found), found, pings=[])
             )

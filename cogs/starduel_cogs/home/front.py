@@ -14,11 +14,12 @@ from starduel_cogs.home.hangar import Hangar
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
-from starduel_cogs.kit.home import Home
+from starduel_cogs.kit.home import BOT_NAME, Home
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.text import percent, shortened, soon
 from starduel_cogs.members.me import AgendaPage
 from starduel_cogs.puzzle.controls import puzzle_button
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.core.pieces import SIDES, other
 from starduel_rules.games import MAIN_GAME
 from starduel_rules.referee.desk import Asker
@@ -26,22 +27,13 @@ from starduel_rules.referee.members.home import Overview
 from starduel_rules.referee.public import Battle, Campaign
 
 _OTHERS_SHOWN = 4
-_IDLE = (
-    "Nothing is waiting for you.",
-    "**Quick duel** finds you an opponent. **Practice** starts a battle against the computer, "
-    "and teaches you. You need no ship. **Puzzle** is new each day.",
-)
-_IDLE_IN_A_DM = (
-    "Nothing is waiting for you.",
-    "**Practice** starts a battle against the computer. To play people, use `/play` in a server.",
-)
 
 
 def front_card(faces: Mapping[str, Face], member: Asker, overview: Overview, asked: Home) -> Card:
     in_server = member.server_or_none is not None
     ways_on = _ways_on(overview) if in_server else _ways_on_in_a_dm()
     if not overview.waiting:
-        return Card(embed=embed("Starduel", *(_IDLE if in_server else _IDLE_IN_A_DM)), rows=ways_on)
+        return Card(embed=embed(BOT_NAME, *_idle_lines(in_server=in_server)), rows=ways_on)
     first = next(
         (each for each in overview.waiting if _pointer(each) == asked), overview.waiting[0]
     )
@@ -55,10 +47,24 @@ def front_card(faces: Mapping[str, Face], member: Asker, overview: Overview, ask
     others = [each for each in overview.waiting if each is not first]
     buttons = [_pointer(each).button(_label(each)) for each in others[:_OTHERS_SHOWN]]
     if len(others) > _OTHERS_SHOWN and in_server and not overview.has_other_games:
-        buttons.append(AgendaPage(page=0).button("All"))
-    also = f"Also waiting: {len(others)}" if others else ""
-    shown = embed("Waiting for you", "\n".join(words), also)
+        buttons.append(AgendaPage(page=0).button(tr_as("button", "All")))
+    also = tr("Also waiting: {number}", number=len(others)) if others else ""
+    shown = embed(tr("Waiting for you"), "\n".join(words), also)
     return Card(embed=shown, rows=[answers, buttons, *ways_on])
+
+
+def _idle_lines(*, in_server: bool) -> list[str]:
+    if in_server:
+        advice = tr(
+            "**Quick duel** finds you an opponent. **Practice** starts a battle against the "
+            "computer, and teaches you. You need no ship. **Puzzle** is new each day."
+        )
+    else:
+        advice = tr(
+            "**Practice** starts a battle against the computer. "
+            "To play people, use `/play` in a server."
+        )
+    return [tr("Nothing is waiting for you."), advice]
 
 
 def _ways_on(overview: Overview) -> list[list[Item]]:
@@ -66,31 +72,31 @@ def _ways_on(overview: Overview) -> list[list[Item]]:
         quick_duel_button(),
         train_button(),
         puzzle_button(),
-        Page(name="games").button("More games"),
+        Page(name="games").button(tr("More games")),
     ]
     if overview.has_other_games:
-        to_play.append(AgendaPage(page=0).button("My battles"))
+        to_play.append(AgendaPage(page=0).button(tr("My battles")))
     with_others = [
-        Page(name="join").button("Join"),
-        Page(name="host").button("Host"),
-        Page(name="watch").button("Watch"),
+        Page(name="join").button(tr_as("button", "Join")),
+        Page(name="host").button(tr_as("button", "Host")),
+        Page(name="watch").button(tr_as("button", "Watch")),
     ]
     if overview.managed or overview.is_referee:
-        with_others.append(Page(name="manage").button("Manage"))
+        with_others.append(Page(name="manage").button(tr_as("button", "Manage")))
     own = [
-        Hangar(game=MAIN_GAME.name).button("Ships"),
-        Page(name="campaigns").button("Campaigns"),
-        Page(name="record").button("Record"),
-        Page(name="hours").button("Hours"),
-        Page(name="rules").button("Rules"),
+        Hangar(game=MAIN_GAME.name).button(tr("Ships")),
+        Page(name="campaigns").button(tr("Campaigns")),
+        Page(name="record").button(tr_as("button", "Record")),
+        Page(name="hours").button(tr_as("button", "Hours")),
+        Page(name="rules").button(tr("Rules")),
     ]
     return [to_play, with_others, own]
 
 
 def _ways_on_in_a_dm() -> list[list[Item]]:
-    pages = {"record": "Record", "hours": "Preferences", "rules": "Rules"}
+    pages = {"record": tr_as("button", "Record"), "hours": tr("Preferences"), "rules": tr("Rules")}
     return [
-        [train_button(), puzzle_button(), Page(name="games").button("More games")],
+        [train_button(), puzzle_button(), Page(name="games").button(tr("More games"))],
         [Page.checked(name=name).button(label) for name, label in pages.items()],
     ]
 
@@ -102,17 +108,28 @@ def _pointer(waiting: Battle | Campaign) -> Home:
 def _label(waiting: Battle | Campaign) -> str:
     if isinstance(waiting, Campaign):
         return shortened(waiting.charter.name, 20)
-    return f"Challenge {waiting.id}" if waiting.status == "open" else f"Battle {waiting.id}"
+    if waiting.status == "open":
+        return tr("Challenge {number}", number=waiting.id)
+    return tr("Battle {number}", number=waiting.id)
 
 
 def _turn_lines(battle: Battle, member: Asker) -> list[str]:
     side = battle.seats_of(member.user)[0].side
     strengths = (battle.rules.strength(battle.position, each) for each in SIDES)
     shares = [percent(left / full) for left, full in strengths]
-    enemy = "the other team" if battle.terms.teams else captains_of(battle, other(side))
+    at = {"number": battle.id, "turn": battle.position.turn}
     return [
-        f"**Battle {battle.id}**, turn {battle.position.turn}, against {enemy}",
-        f"You have {shares[side]} left. They have {shares[other(side)]}.",
+        tr("**Battle {number}**, turn {turn}, against the other team", **at)
+        if battle.terms.teams
+        else tr(
+            "**Battle {number}**, turn {turn}, against {captains}",
+            captains=captains_of(battle, other(side)),
+            **at,
+        ),
+        # Translators: each is a percentage of that side's strength.
+        tr(
+            "You have {own} left. They have {theirs}.", own=shares[side], theirs=shares[other(side)]
+        ),
         *_answer_by(battle.due_by),
     ]
 
@@ -120,7 +137,11 @@ def _turn_lines(battle: Battle, member: Asker) -> list[str]:
 def _challenge_lines(challenge: Battle) -> list[str]:
     challenger = captain(challenge, challenge.seats[0])
     return [
-        f"**Challenge {challenge.id}**: {challenger} challenges you.",
+        tr(
+            "**Challenge {number}**: {captain} challenges you.",
+            number=challenge.id,
+            captain=challenger,
+        ),
         *_answer_by(challenge.due_by),
     ]
 
@@ -128,10 +149,11 @@ def _challenge_lines(challenge: Battle) -> list[str]:
 def _campaign_lines(campaign: Campaign) -> list[str]:
     return [
         stage(campaign),
-        "It needs your choice for this round.",
+        tr("It needs your choice for this round."),
         *_answer_by(campaign.muster_ends),
     ]
 
 
 def _answer_by(deadline: int | None) -> list[str]:
-    return [f"Time runs out {soon(deadline)}."] if deadline else []
+    # Translators: {when} is such as "in 3 hours".
+    return [tr("Time runs out {when}.", when=soon(deadline))] if deadline else []

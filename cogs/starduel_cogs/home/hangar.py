@@ -16,6 +16,7 @@ from starduel_cogs.kit.control import Control, GameName, Number, Stamp
 from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import bold
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.games import GAMES
@@ -54,13 +55,20 @@ class HangarCog(commands.Cog):
                 draft = await referee.yard.open(member, rules, design.name, editing=design in own)
                 card = face.builder_card(draft.design, draft.stamp)
             case "ask-retire":
-                question = f"Retire {bold(_marked(own, control.mark).name)}? Its battles are kept."
-                card = are_you_sure(question, control.but(act="retire"), yes="Retire", no="Keep")
+                name = bold(_marked(own, control.mark).name)
+                question = tr("Retire {design}? Its battles are kept.", design=name)
+                card = are_you_sure(
+                    question,
+                    control.but(act="retire"),
+                    yes=tr_as("button", "Retire"),
+                    no=tr_as("button", "Keep"),
+                )
             case "retire":
                 gone = await referee.hangar.retire(member, rules, _marked(own, control.mark).name)
                 own.remove(gone)
                 card = _list_card(interaction, control.game, own, shared)
-                card = dataclasses.replace(card, content=f"{bold(gone.name)} is retired.")
+                lead = tr("{design} is retired.", design=bold(gone.name))
+                card = dataclasses.replace(card, content=lead)
         await replace(interaction, card)
 
 
@@ -72,27 +80,34 @@ def _list_card(
         faces[game], GAMES[game], own, shared, lambda row: hangar.but(act="show", row=row)
     )
     buttons = [
-        hangar.but(act="build").button("Build", discord.ButtonStyle.success),
-        *(Hangar(game=each).button(faces[each].hangar_label) for each in faces if each != game),
+        hangar.but(act="build").button(tr_as("button", "Build"), discord.ButtonStyle.success),
+        *(Hangar(game=each).button(tr(faces[each].hangar_label)) for each in faces if each != game),
         home_button(),
     ]
-    words = "Choose one to see it, or build your own."
+    words = tr("Choose one to see it, or build your own.")
     if not own:
-        words = "You have none of your own yet, and need none to play. Copy one, or build one."
-    return Card(embed=embed(faces[game].hangar_label, words), rows=[*menus[:_MOST_MENUS], buttons])
+        words = tr("You have none of your own yet, and need none to play. Copy one, or build one.")
+    return Card(
+        embed=embed(tr(faces[game].hangar_label), words), rows=[*menus[:_MOST_MENUS], buttons]
+    )
 
 
 async def _one_design(interaction: Interaction, game: str, design: Design, *, is_own: bool) -> Card:
     act = Hangar(game=game, act="edit", mark=mark_of(design))
-    buttons = [act.button("Edit" if is_own else "Copy", discord.ButtonStyle.primary)]
+    label = tr_as("button", "Edit") if is_own else tr_as("button", "Copy")
+    buttons = [act.button(label, discord.ButtonStyle.primary)]
     if is_own:
-        buttons.append(act.but(act="ask-retire").button("Retire"))
+        buttons.append(act.but(act="ask-retire").button(tr_as("button", "Retire")))
     card = await design_card(interaction, GAMES[game], design)
-    return dataclasses.replace(card, rows=[[*buttons, Hangar(game=game).button("Back")]])
+    return dataclasses.replace(
+        card, rows=[[*buttons, Hangar(game=game).button(tr_as("button", "Back"))]]
+    )
 
 
 def _marked(designs: list[Design], mark: str) -> Design:
     for design in designs:
         if mark_of(design) == mark:
             return design
-    raise Refusal("That design has changed or gone since this panel opened, so nothing was done.")
+    raise Refusal(
+        tr("That design has changed or gone since this panel opened, so nothing was done.")
+    )

@@ -1,6 +1,5 @@
 """`/rules`."""
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -9,10 +8,11 @@ from starduel_cogs.games.registry import FACES
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction
-from starduel_cogs.kit.control import Control
+from starduel_cogs.kit.control import Control, options_of
 from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.options import choices
 from starduel_cogs.kit.router import handles, picked
+from starduel_rules.core.language import tr
 
 _GAME_PAGES = {topic: page for face in FACES.values() for topic, page in face.manual.items()}
 RULES = _GAME_PAGES | CAMPAIGN_PAGES
@@ -35,10 +35,12 @@ class RulesCog(commands.Cog):
 
 
 def rules_card(topic: str) -> Card:
-    shown = embed(f"Rules · {topic}", *RULES[topic])
+    shown = embed(tr("Rules") + " · " + tr(topic), *map(tr, RULES[topic]))
     shown.set_footer(
-        text="The Duel is by SmileyLich, and Fleet Captain by Jeff Rients. "
-        "† marks a ruling of ours, and ‡ a proposal by one of Rients' readers."
+        text=tr(
+            "The Duel is by SmileyLich, and Fleet Captain by Jeff Rients. "
+            "† marks a ruling of ours, and ‡ a proposal by one of Rients' readers."
+        )
     )
-    options = [discord.SelectOption(label=name, default=name == topic) for name in RULES]
-    return Card(embed=shown, rows=[[RulesTopic().menu("Topic", options)], [home_button()]])
+    options = options_of({name: tr(name) for name in RULES}, topic)
+    return Card(embed=shown, rows=[[RulesTopic().menu(tr("Topic"), options)], [home_button()]])
