@@ -16,10 +16,11 @@ from starduel_cogs.kit.control import Control
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import bold
 from starduel_rules.core.ids import DIRECT_MESSAGES, ServerId
+from starduel_rules.core.language import ENGLISH, speaking, tr, tr_as, translatable
 
 _LARGEST_PLAIN_FILE = 8 * 2**20
 _MENU_SIZE = 25
-_NOTHING = "I keep nothing on you, in any server."
+_NOTHING = translatable("I keep nothing on you, in any server.")
 
 
 class Erase(Control):
@@ -40,7 +41,7 @@ class DataCog(commands.Cog):
         member = asker(interaction)
         for server in await _servers(interaction):
             await interaction.client.referee.players.erase(member.within(server))
-        await replace(interaction, "Erased.")
+        await replace(interaction, tr("Erased."))
 
     @handles(EraseFrom)
     async def erase_from(self, interaction: Interaction, control: EraseFrom) -> None:
@@ -48,44 +49,51 @@ class DataCog(commands.Cog):
             await interaction.client.referee.players.erase(
                 asker(interaction).within(control.server)
             )
-            await replace(interaction, "Erased.")
+            await replace(interaction, tr("Erased."))
             return
         confirm = EraseFrom.checked(server=picked(interaction), sure=True)
-        warning = _warning(f"in {bold(_name(interaction, confirm.server))}")
-        await replace(interaction, are_you_sure(warning, confirm, yes="Erase", no="Keep"))
+        await replace(interaction, _question(_loss_in(interaction, confirm.server), confirm))
 
 
 async def export_card(interaction: Interaction) -> Card:
     players, member = interaction.client.referee.players, asker(interaction)
     if not (servers := await _servers(interaction)):
-        return Card(_NOTHING)
+        return Card(tr(_NOTHING))
 
     async def write() -> Attachment:
-        found = [await players.export(member.within(each)) for each in servers]
-        return _file(found[0] if interaction.guild_id else found)
+        with speaking(ENGLISH):
+            found = [await players.export(member.within(each)) for each in servers]
+            return _file(found[0] if interaction.guild_id else found)
 
     file = await study(interaction, write)
     return Card(
-        "Here is your data. `/battle export` gives any finished battle in full.", files=[file]
+        tr("Here is your data. `/battle export` gives any finished battle in full."), files=[file]
     )
 
 
 async def erasure_question(interaction: Interaction) -> Card:
     servers = await _servers(interaction)
     if not servers:
-        return Card(_NOTHING)
+        return Card(tr(_NOTHING))
     if interaction.guild_id:
-        where = "here"
+        loss = tr(
+            "This gives up your live battles and campaigns, and erases your ships, preferences and "
+            "record here, for good."
+        )
     elif len(servers) == 1:
-        where = f"in {bold(_name(interaction, servers[0]))}"
+        loss = _loss_in(interaction, servers[0])
     else:
-        where = f"in **all {len(servers)} servers** where I know you"
-    question = are_you_sure(_warning(where), Erase(), yes="Erase", no="Keep")
+        loss = tr(
+            "This gives up your live battles and campaigns, and erases your ships, preferences and "
+            "record in **all {number} servers** where I know you, for good.",
+            number=len(servers),
+        )
+    question = _question(loss, Erase())
     if len(servers) == 1:
         return question
     names = {server: _name(interaction, server) for server in servers[:_MENU_SIZE]}
     options = [discord.SelectOption(label=name, value=str(each)) for each, name in names.items()]
-    menu = EraseFrom(server=ServerId(0), sure=False).menu("Or in just one server", options)
+    menu = EraseFrom(server=ServerId(0), sure=False).menu(tr("Or in just one server"), options)
     return Card(question.content, rows=[[menu], *question.rows])
 
 
@@ -97,18 +105,26 @@ async def _servers(interaction: Interaction) -> list[ServerId]:
 
 def _name(interaction: Interaction, server: ServerId) -> str:
     if server == DIRECT_MESSAGES:
-        return "Direct messages"
+        return tr("Direct messages")
     guild = interaction.client.get_guild(server)
-    return guild.name if guild and guild.name else f"Server {server}"
+    return guild.name if guild and guild.name else tr("Server {number}", number=server)
 
 
-def _warning(where: str) -> str:
-    return (
-        f"This gives up your live battles and campaigns, and erases your ships, preferences and "
-        f"record {where}, for good. Your opponents keep their battles, without your name or any "
-        "name that you typed. Messages and thread titles that are already posted stay. To keep a "
-        "copy, use `/me export` first."
+def _loss_in(interaction: Interaction, server: ServerId) -> str:
+    return tr(
+        "This gives up your live battles and campaigns, and erases your ships, preferences and "
+        "record in {server}, for good.",
+        server=bold(_name(interaction, server)),
     )
+
+
+def _question(loss: str, erase: Control) -> Card:
+    what_stays = tr(
+        "Your opponents keep their battles, without your name or any name that you typed. Messages "
+        "and thread titles that are already posted stay. To keep a copy, use `/me export` first."
+    )
+    yes, no = tr_as("button", "Erase"), tr_as("button", "Keep")
+    return are_you_sure(f"{loss} {what_stays}", erase, yes=yes, no=no)
 
 
 def _file(found: object) -> Attachment:

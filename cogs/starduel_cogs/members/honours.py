@@ -1,8 +1,8 @@
 """`/honours`, and a member's own titles."""
 
-from calendar import month_name
 from functools import partial
 
+from babel.dates import get_month_names
 from discord import app_commands
 from discord.ext import commands
 from pydantic import Field
@@ -16,13 +16,21 @@ from starduel_cogs.kit.control import Control, Item
 from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.paging import page_buttons
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import as_many_as_fit, bold, counted, plain
+from starduel_cogs.kit.text import as_many_as_fit, bold, plain
+from starduel_rules.core.language import spoken, tr, tr_as, tr_count, translatable_as
+from starduel_rules.core.phrases import in_series
 from starduel_rules.games import GAMES
 from starduel_rules.referee.members.honours import Laurels, SeasonTitle
 from starduel_rules.referee.public import Campaign, Season, WarCampaign
 from starduel_rules.rivals import RIVALS
 
-_KINDS = {"knockout": "cup", "swiss": "Swiss"}
+_KINDS = {
+    "series": translatable_as("kind of campaign", "series"),
+    "league": translatable_as("kind of campaign", "league"),
+    "swiss": translatable_as("kind of campaign", "Swiss"),
+    "war": translatable_as("kind of campaign", "war"),
+    "knockout": translatable_as("kind of campaign", "cup"),
+}
 _LONGEST_NAMES, _TITLES_SHOWN = 200, 6
 
 
@@ -45,12 +53,15 @@ class HonoursCog(commands.Cog):
 
 
 def honours_button() -> Item:
-    return HonoursPage().button("Honours")
+    return HonoursPage().button(tr("Honours"))
 
 
 def season_name(season: Season) -> str:
-    first = 3 * season.quarter + 1
-    return f"{month_name[first]} to {month_name[first + 2]} {season.year}"
+    first, months = 3 * season.quarter + 1, get_month_names(locale=spoken().locale)
+    # Translators: a season, such as "January to March 2026".
+    return tr(
+        "{first} to {last} {year}", first=months[first], last=months[first + 2], year=season.year
+    )
 
 
 def laurel_lines(laurels: Laurels) -> str:
@@ -58,11 +69,30 @@ def laurel_lines(laurels: Laurels) -> str:
     titles = [*map(_season_title, laurels.seasons), *map(_title, laurels.campaigns)]
     lines = [f"🏆 {each}" for each in titles[:_TITLES_SHOWN]]
     if older := len(titles) - len(lines):
-        lines.append(f"…and {counted(older, 'more title')}, in `/honours`.")
+        lines.append(
+            tr_count(
+                "…and {count} more title, in `/honours`.",
+                "…and {count} more titles, in `/honours`.",
+                older,
+            )
+        )
     if beaten := [rival.name for key, rival in RIVALS.items() if key in laurels.rivals_beaten]:
-        lines.append(f"⚔️ Rivals beaten, {len(beaten)} of {len(RIVALS)}: {', '.join(beaten)}")
+        lines.append(
+            "⚔️ "
+            + tr(
+                "Rivals beaten, {beaten} of {all}: {rivals}",
+                beaten=len(beaten),
+                all=len(RIVALS),
+                rivals=", ".join(beaten),
+            )
+        )
     if laurels.streak:
-        lines.append(f"🔥 Time Loop streak: {counted(laurels.streak, 'day')}")
+        lines.append(
+            "🔥 "
+            + tr_count(
+                "Time Loop streak: {count} day", "Time Loop streak: {count} days", laurels.streak
+            )
+        )
     return "\n".join(lines)
 
 
@@ -72,9 +102,9 @@ async def _hall_card(interaction: Interaction, page: int) -> Card:
     campaigns = [
         f"🏆 {_title(each)}: {names}" for each in hall.campaigns if (names := _winners(each))
     ]
-    nobody = "No title has been won yet. Host a war or a cup from `/play`."
+    nobody = tr("No title has been won yet. Host a war or a cup from `/play`.")
     shown = embed(
-        "Honours",
+        tr("Honours"),
         "\n".join(seasons),
         "\n".join(campaigns),
         "" if seasons or campaigns else nobody,
@@ -85,20 +115,25 @@ async def _hall_card(interaction: Interaction, page: int) -> Card:
 
 
 def _season_title(title: SeasonTitle) -> str:
-    return f"{season_name(title.season)} ({GAMES[title.game].title})"
+    return f"{season_name(title.season)} ({tr(GAMES[title.game].title)})"
 
 
 def _title(campaign: Campaign) -> str:
     charter = campaign.charter
-    return f"{plain(charter.name)} ({_KINDS.get(charter.format, charter.format)})"
+    kind = tr_as("kind of campaign", _KINDS.get(charter.format, charter.format))
+    return f"{plain(charter.name)} ({kind})"
 
 
 def _winners(campaign: Campaign) -> str:
     if isinstance(campaign, WarCampaign):
         names = [
-            f"**{commanders(campaign, f)}**, as {faction_name(campaign, f)}"
+            tr(
+                "**{commanders}**, as {faction}",
+                commanders=commanders(campaign, f),
+                faction=faction_name(campaign, f),
+            )
             for f in campaign.winning_factions()
         ]
     else:
         names = [f"**{name_of(campaign, each.number)}**" for each in campaign.winners()]
-    return as_many_as_fit(names, _LONGEST_NAMES, " and ")
+    return in_series(as_many_as_fit(names, _LONGEST_NAMES).splitlines())

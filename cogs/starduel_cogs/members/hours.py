@@ -13,16 +13,26 @@ from starduel_cogs.kit.control import Box, Control, Item, options_of
 from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.languages import LANGUAGES, speak_to
 from starduel_cogs.kit.router import filled, handles, picked, picked_number
-from starduel_cogs.kit.text import counted, moment, plain
-from starduel_rules.core.durations import DAY
-from starduel_rules.core.language import tr
+from starduel_cogs.kit.text import moment, plain
+from starduel_rules.core.durations import DAY, write_duration
+from starduel_rules.core.language import tr, tr_count, translatable
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.public import Preferences
 from starduel_rules.referee.time.availability import leave_left, write_quiet_hours
 from starduel_rules.referee.time.time_zones import write_time_zone
 
 PINGS = {"mention": "by mention", "dm": "by DM", "none": "not at all"}
-_CALLS = {"mention": "Call me by mention", "dm": "Call me by DM", "none": "Do not call me"}
+_CALLS = {
+    # Translators: to call a member is to tell them that it is their turn.
+    "mention": translatable("Call me by mention"),
+    "dm": translatable("Call me by DM"),
+    "none": translatable("Do not call me"),
+}
+_CALLED = {
+    "mention": translatable("You are called by mention."),
+    "dm": translatable("You are called by DM."),
+    "none": translatable("You are called not at all."),
+}
 AS_DISCORD = "discord"
 """In place of a language: whichever Discord has for the member."""
 _DAYS_OFFERED = (1, 2, 3, 5, 7, 10, 14, 21)
@@ -55,7 +65,7 @@ class HoursCog(commands.Cog):
             case "leave":
                 # A double tap would otherwise take the days twice.
                 if (await players.preferences(member)).leave_until > now:
-                    raise Refusal("You are already on leave, so nothing changed.")
+                    raise Refusal(tr("You are already on leave, so nothing changed."))
                 card = await take_leave(interaction, picked_number(interaction))
             case "return":
                 card = await take_leave(interaction, 0)
@@ -72,9 +82,9 @@ class HoursCog(commands.Cog):
         chosen = await interaction.client.referee.players.preferences(asker(interaction))
         hours = write_quiet_hours(chosen.quiet_hours) if chosen.quiet_hours else ""
         form = SetHours().form(
-            "Your hours",
-            city=Box("Your nearest big city", write_time_zone(chosen.time_zone)),
-            hours=Box("Quiet hours, such as 23-7", hours, is_required=False),
+            tr("Your hours"),
+            city=Box(tr("Your nearest big city"), write_time_zone(chosen.time_zone)),
+            hours=Box(tr("Quiet hours, such as 23-7"), hours, is_required=False),
         )
         await interaction.response.send_modal(form)
 
@@ -98,36 +108,53 @@ async def choose_language(interaction: Interaction, code: str) -> Preferences:
 async def take_leave(interaction: Interaction, days: int) -> Card:
     referee = interaction.client.referee
     chosen = await referee.players.take_leave(asker(interaction), days)
-    lead = "" if days else "Welcome back. Each battle that waited for you starts its turn again."
+    lead = (
+        "" if days else tr("Welcome back. Each battle that waited for you starts its turn again.")
+    )
     if days and chosen.leave_until > chosen.leave_taken[-1][0] + days * DAY:
-        lead = f"You were already on leave, so I added {counted(days, 'day')} to its end."
+        lead = tr_count(
+            "You were already on leave, so I added {count} day to its end.",
+            "You were already on leave, so I added {count} days to its end.",
+            days,
+        )
     return hours_card(chosen, referee.now(), lead)
 
 
 def hours_card(chosen: Preferences, now: int, lead: str = "", *, in_server: bool = True) -> Card:
-    style = "Your answers are plain, for a screen reader." if chosen.plain else ""
+    style = tr("Your answers are plain, for a screen reader.") if chosen.plain else ""
     if not in_server:
-        shown = embed("Your preferences", "Your hours are set in each server, from `/play`.", style)
+        shown = embed(
+            tr("Your preferences"), tr("Your hours are set in each server, from `/play`."), style
+        )
         return Card(lead, shown, [[_language_menu(chosen)], [_style_button(chosen), home_button()]])
+    zone = write_time_zone(chosen.time_zone)
+    clock = datetime.fromtimestamp(now, ZoneInfo(chosen.time_zone)).strftime("%H:%M")
     lines = [
-        f"Time zone: {plain(write_time_zone(chosen.time_zone))}, where it is now "
-        f"{datetime.fromtimestamp(now, ZoneInfo(chosen.time_zone)):%H:%M}",
-        f"Quiet hours: {write_quiet_hours(chosen.quiet_hours) if chosen.quiet_hours else 'none'}",
-        f"You are called {PINGS[chosen.pings]}.",
-        f"Leave in hand: {counted(leave_left(chosen, now), 'day')}",
+        tr("Time zone: {zone}, where it is now {time}", zone=plain(zone), time=clock),
+        tr("Quiet hours: {hours}", hours=write_quiet_hours(chosen.quiet_hours))
+        if chosen.quiet_hours
+        else tr("Quiet hours: none"),
+        tr(_CALLED[chosen.pings]),
+        tr_count(
+            "Leave in hand: {count} day", "Leave in hand: {count} days", leave_left(chosen, now)
+        ),
     ]
-    rows = [[Prefer(what="pings").menu("How to call you", options_of(_CALLS, chosen.pings))]]
-    buttons = [OpenHours().button("Set my hours"), _style_button(chosen), home_button()]
+    calls = options_of({way: tr(words) for way, words in _CALLS.items()}, chosen.pings)
+    rows = [[Prefer(what="pings").menu(tr("How to call you"), calls)]]
+    buttons = [OpenHours().button(tr("Set my hours")), _style_button(chosen), home_button()]
     if chosen.leave_until > now:
-        lines.append(f"On leave until {moment(chosen.leave_until)}. Your deadlines wait for you.")
-        lines.append("A campaign's round still ends on its date, so give standing orders there.")
-        buttons.insert(0, Prefer(what="return").button("I am back"))
+        until = moment(chosen.leave_until)
+        lines.append(tr("On leave until {time}. Your deadlines wait for you.", time=until))
+        lines.append(
+            tr("A campaign's round still ends on its date, so give standing orders there.")
+        )
+        buttons.insert(0, Prefer(what="return").button(tr("I am back")))
     elif days := [each for each in _DAYS_OFFERED if each <= leave_left(chosen, now)]:
-        spans = options_of({each: counted(each, "day") for each in days}, None)
-        rows.append([Prefer(what="leave").menu("Take leave: your deadlines wait", spans)])
+        spans = options_of({each: write_duration(each * DAY) for each in days}, None)
+        rows.append([Prefer(what="leave").menu(tr("Take leave: your deadlines wait"), spans)])
     return Card(
         lead,
-        embed("Your preferences", "\n".join(lines), style),
+        embed(tr("Your preferences"), "\n".join(lines), style),
         [*rows, [_language_menu(chosen)], buttons],
     )
 
@@ -143,5 +170,5 @@ def _language_menu(chosen: Preferences) -> Item:
 
 def _style_button(chosen: Preferences) -> Item:
     if chosen.plain:
-        return Prefer(what="pictorial").button("Usual answers")
-    return Prefer(what="plain").button("Plain answers")
+        return Prefer(what="pictorial").button(tr("Usual answers"))
+    return Prefer(what="plain").button(tr("Plain answers"))

@@ -9,7 +9,6 @@ from discord.app_commands import Choice, Range, Transform
 from discord.ext import commands
 
 from starduel_cogs.battles.listing import list_line
-from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
@@ -24,7 +23,9 @@ from starduel_cogs.kit.text import moment, pages, plain
 from starduel_cogs.members.data import erasure_question, export_card
 from starduel_cogs.members.hours import AS_DISCORD, PINGS, choose_language, hours_card, take_leave
 from starduel_cogs.members.record import record_card
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.referee.members.players import Agenda
+from starduel_rules.referee.public import Campaign, WarCampaign
 from starduel_rules.referee.time import time_zones
 from starduel_rules.referee.time.availability import (
     MOST_QUIET_HOURS,
@@ -103,22 +104,25 @@ def agenda_card(agenda: Agenda, page: int) -> Card:
         )
         for battle in agenda.mine_to_answer
     ]
-    due += [
-        (each.muster_ends, f"{stage(each)}\nTo {look_of(each).task}, use `/play`.")
-        for each in agenda.musters
-    ]
+    due += [(each.muster_ends, f"{stage(each)}\n{_how_to_answer(each)}") for each in agenda.musters]
     blocks = [
-        line + (f"\nDue {moment(when)}" if when else "")
+        line + ("\n" + tr("Due {time}", time=moment(when)) if when else "")
         for when, line in sorted(due, key=lambda each: each[0] or inf)
-    ] or ["Nothing is waiting on you. Start something from `/play`."]
+    ] or [tr("Nothing is waiting on you. Start something from `/play`.")]
     for title, battles in (
-        ("Waiting on others", agenda.waiting_on_others),
-        ("Following", agenda.followed),
+        (tr("Waiting on others"), agenda.waiting_on_others),
+        (tr_as("heading", "Following"), agenda.followed),
     ):
         if battles:
             blocks += [f"**{title}**", *map(list_line, battles)]
     if agenda.also_followed:
         names = ", ".join(plain(each.name) for each in agenda.also_followed)
-        blocks.append(f"**Captains and campaigns that you follow**\n{names}")
-    card = paged("Waiting on you", pages(blocks, PAGE), page, lambda n: AgendaPage(page=n))
+        blocks.append(tr("**Captains and campaigns that you follow**") + f"\n{names}")
+    card = paged(tr("Waiting on you"), pages(blocks, PAGE), page, lambda n: AgendaPage(page=n))
     return Card(embed=card.embed, rows=[[*card.rows[0], home_button()]])
+
+
+def _how_to_answer(campaign: Campaign) -> str:
+    if isinstance(campaign, WarCampaign):
+        return tr("To give your orders, use `/play`.")
+    return tr("To choose your ships, use `/play`.")

@@ -9,10 +9,11 @@ import discord
 from starduel_cogs.battles.following import Follow
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker, person, study
-from starduel_cogs.kit.text import bold, counted, plain
+from starduel_cogs.kit.text import bold, plain
 from starduel_cogs.members.form_chart import form_picture
 from starduel_cogs.members.honours import laurel_lines
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import number, tr, tr_as, tr_count
 from starduel_rules.core.pieces import Level
 from starduel_rules.games import GAMES
 from starduel_rules.referee.desk import Asker
@@ -50,44 +51,55 @@ def _own_card(career: Career, practice: Mapping[tuple[str, Level], Record], laur
         for rival in most_met[:_RIVALS_SHOWN]
     ]
     practised = [
-        f"{GAMES[game].title}, {level}: {_results(practice[game, level])}"
+        ", ".join([tr(GAMES[game].title), tr_as("level", level)])
+        + f": {_results(practice[game, level])}"
         for game in GAMES
         for level in get_args(Level)
         if (game, level) in practice
     ]
     paragraphs = [*filter(None, [laurels]), *_games(career)]
     if rivals:
-        paragraphs.append("\n".join(["**Head to head**", *rivals]))
+        paragraphs.append("\n".join([tr("**Head to head**"), *rivals]))
     if practised:
-        paragraphs.append("\n".join(["**Free practice**, which only you can see", *practised]))
-    nothing_yet = "No battles yet. Start one from `/play`."
-    return Card(embed=embed("Your record", *paragraphs or [nothing_yet]))
+        paragraphs.append("\n".join([tr("**Free practice**, which only you can see"), *practised]))
+    nothing_yet = tr("No battles yet. Start one from `/play`.")
+    return Card(embed=embed(tr("Your record"), *paragraphs or [nothing_yet]))
 
 
 def _other_card(career: Career, captain: Asker, viewer: MemberId, laurels: str) -> Card:
-    head_to_head = "You two have not met."
+    head_to_head = tr("You two have not met.")
     if met := career.rivals.get(viewer):
-        head_to_head = f"**Their results against you**\n{_results(met)}"
-    paragraphs = [*_games(career), head_to_head] if career.games else ["No battles yet."]
-    follow = Follow(kind="captain", subject=captain.user).button("Follow")
-    return Card(embed=embed("Record", bold(captain.name), laurels, *paragraphs), rows=[[follow]])
+        head_to_head = tr("**Their results against you**") + f"\n{_results(met)}"
+    paragraphs = [*_games(career), head_to_head] if career.games else [tr("No battles yet.")]
+    follow = Follow(kind="captain", subject=captain.user).button(tr_as("button", "Follow"))
+    return Card(
+        embed=embed(tr_as("button", "Record"), bold(captain.name), laurels, *paragraphs),
+        rows=[[follow]],
+    )
 
 
 def _games(career: Career) -> list[str]:
     paragraphs = []
     for game, record in career.games.items():
-        lines = [f"**{GAMES[game].title}**"]
+        lines = [f"**{tr(GAMES[game].title)}**"]
         if game in career.ratings:
-            lines[0] += f" · rated {career.ratings[game]:,}"
-        lines.append(f"{_results(record)} · {counted(record['points'], 'point')}")
-        if record["unscored"]:
-            lines.append(f"{record['unscored']} without a result")
+            lines[0] += " · " + tr("rated {rating}", rating=number(career.ratings[game]))
+        points = tr_count("{count} point", "{count} points", record["points"])
+        lines.append(f"{_results(record)} · {points}")
+        if unscored := record["unscored"]:
+            lines.append(tr_count("{count} without a result", "{count} without a result", unscored))
         paragraphs.append("\n".join(lines))
     return paragraphs
 
 
 def _results(record: Record) -> str:
-    return f"{record['won']} won · {record['drawn']} drawn · {record['lost']} lost"
+    counts = [
+        # Translators: this, "drawn" and "lost" count a captain's battles.
+        tr_count("{count} won", "{count} won", record["won"]),
+        tr_count("{count} drawn", "{count} drawn", record["drawn"]),
+        tr_count("{count} lost", "{count} lost", record["lost"]),
+    ]
+    return " · ".join(counts)
 
 
 def _battles(record: Record) -> int:

@@ -13,7 +13,8 @@ from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction
 from starduel_cogs.kit.control import Item, link
-from starduel_cogs.kit.home import Home
+from starduel_cogs.kit.home import BOT_NAME, Home
+from starduel_rules.core.language import tr, tr_as
 
 
 class HelpCog(commands.Cog):
@@ -26,20 +27,25 @@ class HelpCog(commands.Cog):
 def first_buttons(*, in_server: bool) -> list[Item]:
     """For a newcomer: the home panel, and the games that can be played alone."""
     practices = [
-        Practise(game=game, level="Commander").button(face.practice_label)
+        Practise(game=game, level="Commander").button(tr(face.practice_label))
         for game, face in FACES.items()
     ]
     war = [solo_war_button()] if in_server else []
-    return [Home().button("Play", discord.ButtonStyle.success), *practices, *war]
+    return [Home().button(tr_as("button", "Play"), discord.ButtonStyle.success), *practices, *war]
 
 
 def help_card(policies: Mapping[str, str], *, in_server: bool) -> Card:
     shown = embed(
-        "Starduel",
-        "Press **Play**, or type `/play`. It shows what waits for you, and its buttons lead to "
-        "everything else.",
-        "For your first battle, press **Practice**. You need no ship. Each turn the ships fire, "
-        "and you secretly press **Fight** or **Flee**.",
+        BOT_NAME,
+        tr(
+            "Press **Play**, or type `/play`. It shows what waits for you, and its buttons lead to "
+            "everything else."
+        ),
+        tr(
+            "For your first battle, press **Practice**. You need no ship. Each turn the ships "
+            "fire, and you secretly press **Fight** or **Flee**."
+        ),
     )
-    links = [link(title, url) for title, url in policies.items()]
+    labels = {"Privacy": tr_as("link", "Privacy"), "Terms": tr_as("link", "Terms")}
+    links = [link(labels[title], url) for title, url in policies.items()]
     return Card(embed=shown, rows=[first_buttons(in_server=in_server), links])

@@ -17,12 +17,18 @@ from starduel_cogs.kit.options import GAME_CHOICES, Duration, ListOf, Rating, ch
 from starduel_cogs.kit.text import role_mention
 from starduel_rules.core.durations import DAY, write_duration
 from starduel_rules.core.ids import ChannelId
+from starduel_rules.core.language import number, tr, tr_as, translatable
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.games import GAMES, MAIN_GAME
 from starduel_rules.referee.public import Limit, ServerSettings
 from starduel_rules.referee.servers import check_manages
 
 _DIGESTS = {"daily": DAY, "weekly": 7 * DAY, "off": None}
+_FEEDS = {
+    _DIGESTS["daily"]: translatable("{channel}, with a daily digest"),
+    _DIGESTS["weekly"]: translatable("{channel}, with a weekly digest"),
+    _DIGESTS["off"]: translatable("{channel}, with no digest"),
+}
 BannedWeapons = Transform[str, ListOf(MAIN_GAME.bannable)]
 BannedDefenses = Transform[str, ListOf(MAIN_GAME.bannable_defenses)]
 
@@ -70,7 +76,10 @@ class SettingsCog(
         if channel:
             if lacking := _lacking_to_post(channel):
                 raise Refusal(
-                    f"I cannot post there without these permissions: {', '.join(lacking)}."
+                    tr(
+                        "I cannot post there without these permissions: {permissions}.",
+                        permissions=", ".join(lacking),
+                    )
                 )
             changes["feed"] = channel.id
         if digest:
@@ -88,7 +97,7 @@ class SettingsCog(
         settings = await interaction.client.referee.servers.set_seasons(
             admin.server, are_on=enabled
         )
-        await answer(interaction, settings_card(settings, "Saved."))
+        await answer(interaction, settings_card(settings, tr("Saved.")))
 
     @app_commands.command(description="The language of the cards that everybody sees")
     @app_commands.describe(language="Private answers are in each member's own")
@@ -100,11 +109,13 @@ class SettingsCog(
     @app_commands.describe(role="One that members take if they want games. Leave this out for none")
     async def call(self, interaction: Interaction, role: discord.Role | None = None) -> None:
         if role and role.is_default():
-            raise Refusal("Choose a role that members take only if they want to be called.")
+            raise Refusal(tr("Choose a role that members take only if they want to be called."))
         if role and not (role.mentionable or interaction.app_permissions.mention_everyone):
             raise Refusal(
-                "I cannot mention that role. In its settings, turn on "
-                "“Allow anyone to mention this role”."
+                tr(
+                    "I cannot mention that role. In its settings, turn on "
+                    "“Allow anyone to mention this role”."
+                )
             )
         await _change(interaction, call_role=role.id if role else None)
 
@@ -132,7 +143,7 @@ class SettingsCog(
         check_manages(admin := asker(interaction))
         servers = interaction.client.referee.servers
         settings = await servers.ban(admin.server, MAIN_GAME, weapons, defenses)
-        await answer(interaction, settings_card(settings, "Saved."))
+        await answer(interaction, settings_card(settings, tr("Saved.")))
 
     @app_commands.command(
         description="Whether captains may ask for Advice in battles against people"
@@ -158,7 +169,7 @@ class SettingsCog(
         settings = await interaction.client.referee.servers.set_usual_rules(
             asker(interaction).server, GAMES[game], optional_rules
         )
-        await answer(interaction, settings_card(settings, "Saved."))
+        await answer(interaction, settings_card(settings, tr("Saved.")))
 
     @app_commands.command(description="Name each permission that I lack here, or in the feed")
     async def check(self, interaction: Interaction) -> None:
@@ -182,56 +193,69 @@ def _lacking_to_post(channel: object) -> list[str]:
 async def _change(interaction: Interaction, **changes: object) -> None:
     check_manages(asker(interaction))
     settings = await interaction.client.referee.servers.change(asker(interaction).server, **changes)
-    await answer(interaction, settings_card(settings, "Saved."))
+    await answer(interaction, settings_card(settings, tr("Saved.")))
 
 
 def settings_card(settings: ServerSettings, lead: str = "") -> Card:
-    role = f"{role_mention(settings.referee_role)}, and " if settings.referee_role else ""
+    referees = tr("anyone with Manage Server")
+    if settings.referee_role:
+        referees = tr(
+            "{role}, and anyone with Manage Server", role=role_mention(settings.referee_role)
+        )
     usual = [
-        f"{', '.join(names).replace('_', ' ')} ({GAMES[game].title})"
+        f"{', '.join(names).replace('_', ' ')} ({tr(GAMES[game].title)})"
         for game, names in settings.usual_rules.items()
         if names
     ]
     lines = {
         "language": LANGUAGES.get(settings.language or "", "English"),
-        "threads": "a thread for each battle"
+        "threads": tr("a thread for each battle")
         if settings.threads
-        else "battles play in the channel",
-        "pace": f"{write_duration(settings.pace)} a turn, unless a challenge says otherwise",
-        "referee": f"{role}anyone with Manage Server",
+        else tr("battles play in the channel"),
+        "pace": tr(
+            "{time} a turn, unless a challenge says otherwise", time=write_duration(settings.pace)
+        ),
+        "referee": referees,
         "feed": _feed_in_words(settings),
-        "call": role_mention(settings.call_role) if settings.call_role else "no role",
-        "limit": LIMITS[settings.limit],
-        "cap": ", ".join(f"{cap:,}" for cap in settings.caps.values()) or "none",
-        "ban": ", ".join(settings.banned) or "none",
-        "rules": "; ".join(usual) or "no optional rules",
-        "advice": "on, unless a challenge turns it off" if settings.advice else "only in practice",
-        "seasons": "off" if settings.seasons_off_since else "a champion every three months",
+        "call": role_mention(settings.call_role) if settings.call_role else tr("no role"),
+        "limit": tr(LIMITS[settings.limit]),
+        "cap": ", ".join(map(number, settings.caps.values())) or tr_as("rating cap", "none"),
+        "ban": ", ".join(settings.banned) or tr_as("bans", "none"),
+        "rules": "; ".join(usual) or tr("no optional rules"),
+        "advice": tr("on, unless a challenge turns it off")
+        if settings.advice
+        else tr("only in practice"),
+        "seasons": tr_as("seasons", "off")
+        if settings.seasons_off_since
+        else tr("a champion every three months"),
     }
     shown = "\n".join(f"`/settings {name}`: {value}" for name, value in lines.items())
     conflicts = (
         GAMES[game].conflict_in(GAMES[game].options_with(dict.fromkeys(names, True)))
         for game, names in settings.usual_rules.items()
     )
-    return Card(lead, embed("Settings", shown, *conflicts))
+    return Card(lead, embed(tr("Settings"), shown, *conflicts))
 
 
 def _feed_in_words(settings: ServerSettings) -> str:
     if settings.feed is None:
-        return "none"
-    how_often = next(name for name, period in _DIGESTS.items() if period == settings.digest)
-    words = f"<#{settings.feed}>, with {f'a {how_often}' if settings.digest else 'no'} digest"
-    return f"{words}, and the daily puzzle" if settings.posts_puzzle else words
+        return tr_as("feed", "none")
+    channel = f"<#{settings.feed}>"
+    words = tr(_FEEDS[settings.digest], channel=channel)
+    # Translators: {feed} is such as "#news, with a daily digest".
+    return tr("{feed}, and the daily puzzle", feed=words) if settings.posts_puzzle else words
 
 
 def check_card(missing: Mapping[ChannelId, Sequence[str]]) -> Card:
     """Takes the missing permissions by channel."""
-    lines = [
-        f"❌ In <#{channel}> I lack: {', '.join(names)}."
-        if names
-        else f"✅ In <#{channel}> I have all that I need."
-        for channel, names in missing.items()
-    ]
+    lines = [_check_line(f"<#{channel}>", names) for channel, names in missing.items()]
     if any(missing.values()):
-        lines.append("Grant them under Edit Channel, Permissions, or to my role.")
+        lines.append(tr("Grant them under Edit Channel, Permissions, or to my role."))
     return Card("\n".join(lines))
+
+
+def _check_line(channel: str, lacking: Sequence[str]) -> str:
+    if not lacking:
+        return "✅ " + tr("In {channel} I have all that I need.", channel=channel)
+    names = ", ".join(lacking)
+    return "❌ " + tr("In {channel} I lack: {permissions}.", channel=channel, permissions=names)
