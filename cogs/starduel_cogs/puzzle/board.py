@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 import discord
+from babel.dates import format_date
 
 from starduel_cogs.kit.card import BLUE, GOLD, Card, embed
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.home import home_button
-from starduel_cogs.kit.text import bar, counted
+from starduel_cogs.kit.text import bar
 from starduel_cogs.puzzle.controls import (
     OpenPuzzle,
     PuzzleOrder,
@@ -17,52 +18,78 @@ from starduel_cogs.puzzle.controls import (
     ShowShares,
     puzzle_button,
 )
+from starduel_rules.core.language import spoken, tr, tr_as, tr_count, translatable, translatable_as
 from starduel_rules.puzzle import LOOPS, Loop, Turn
 from starduel_rules.referee.members.puzzles import Attempt
 
-_ORDERS = (
+_ORDERS = translatable(
     "**Fight** makes a plain hit. **Overload** doubles your hit. **Evade** halves your hit, and "
     "makes their Overload miss. Those two each use a battery 🔋. The enemy has the same orders."
 )
+_LETTERS = {
+    # Translators: one letter for Fight. Those for Fight, Overload and Evade must differ.
+    "fight": translatable_as("order's letter", "F"),
+    # Translators: one letter for Overload.
+    "overload": translatable_as("order's letter", "O"),
+    # Translators: one letter for Evade.
+    "evade": translatable_as("order's letter", "E"),
+}
 
 
 def board(attempt: Attempt, lead: str = "", *, is_plain: bool, in_server: bool) -> Card:
     has_begun = attempt.orders_given > 0
     history = (_in_sentences if is_plain else _as_a_table)(attempt) if has_begun else ""
-    title = f"Time Loop · {day_in_words(attempt.puzzle.day)}"
+    title = title_for(attempt.puzzle.day)
     if attempt.is_over:
         shown = embed(
             title, *_ending(attempt), history, colour=GOLD if attempt.loops[-1].won else BLUE
         )
         return Card(lead, shown, _last_buttons(attempt, in_server=in_server))
-    shown = embed(title, _task(attempt), history, _news(attempt), _state(attempt), _ORDERS)
+    shown = embed(title, _task(attempt), history, _news(attempt), _state(attempt), tr(_ORDERS))
     return Card(lead, shown, [_order_buttons(attempt), [] if has_begun else [home_button()]])
 
 
 def yesterdays_button(attempt: Attempt) -> Item:
-    return OpenPuzzle(day=(attempt.today - timedelta(1)).toordinal()).button("Finish yesterday's")
+    return OpenPuzzle(day=(attempt.today - timedelta(1)).toordinal()).button(
+        tr("Finish yesterday's")
+    )
 
 
-def day_in_words(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B}"
+def title_for(day: date) -> str:
+    weekday, month = (format_date(day, part, spoken().locale) for part in ("EEEE", "MMMM"))
+    # Translators: a date, such as "Monday 5 May".
+    when = tr("{weekday} {day} {month}", weekday=weekday, day=day.day, month=month)
+    return f"Time Loop · {when}"
 
 
 def _task(attempt: Attempt) -> str:
     enemy, turns = attempt.puzzle.enemy, attempt.puzzle.turns
-    task = f"Destroy the {enemy} within {turns} turns, and survive."
+    # Translators: all through the puzzle, {enemy} is a ship's name, such as Kraken or Hydra.
+    task = tr("Destroy the {enemy} within {turns} turns, and survive.", enemy=enemy, turns=turns)
     if attempt.orders_given:
         return task
-    return (
-        f"{task} If you fail, time runs back, and you try again. You have {LOOPS} loops.\n"
-        f"**Each loop has the same dice, and the {enemy} keeps the same habit.** "
-        "Use the first to watch it."
+    loops = tr(
+        "If you fail, time runs back, and you try again. You have {loops} loops.", loops=LOOPS
     )
+    hint = tr(
+        "**Each loop has the same dice, and the {enemy} keeps the same habit.** "
+        "Use the first to watch it.",
+        enemy=enemy,
+    )
+    return f"{task} {loops}\n{hint}"
 
 
 def _state(attempt: Attempt) -> str:
-    loop, names = attempt.loops[-1], ("You", attempt.puzzle.enemy)
-    turn = f"turn {len(loop.turns) + 1} of {attempt.puzzle.turns}"
-    lines = [f"**Loop {len(attempt.loops)} of {LOOPS} · {turn}**"]
+    loop, names = attempt.loops[-1], (tr_as("puzzle", "You"), attempt.puzzle.enemy)
+    lines = [
+        tr(
+            "**Loop {loop} of {loops} · turn {turn} of {turns}**",
+            loop=len(attempt.loops),
+            loops=LOOPS,
+            turn=len(loop.turns) + 1,
+            turns=attempt.puzzle.turns,
+        )
+    ]
     for name, ship in zip(names, loop.state.ships, strict=True):
         left, full = ship.defense, ship.max_defense
         lines.append(f"{bar(left, full)} {name} {left}/{full} 🔋{ship.batteries}")
@@ -75,30 +102,41 @@ def _news(attempt: Attempt) -> str:
         return _exchange(attempt, loop.turns[-1])
     if not earlier:
         return ""
-    failure = f"⏪ **{_failure(attempt, earlier[-1])} Time runs back.**"
-    return f"{_exchange(attempt, earlier[-1].turns[-1])}\n{failure}"
+    failure = " ".join([_failure(attempt, earlier[-1]), tr("Time runs back.")])
+    return f"{_exchange(attempt, earlier[-1].turns[-1])}\n⏪ **{failure}**"
 
 
 def _exchange(attempt: Attempt, turn: Turn) -> str:
-    deeds = (
-        ("You", turn.order, turn.hit),
-        (f"The {attempt.puzzle.enemy}", turn.foes_order, turn.foes_hit),
-    )
-    return " ".join(
-        f"{who} chose {order.title()} and hit for {hit}."
-        if hit
-        else f"{who} chose {order.title()} and missed."
-        for who, order, hit in deeds
-    )
+    own, foes, enemy = _name(turn.order), _name(turn.foes_order), attempt.puzzle.enemy
+    deed = tr("You chose {order} and missed.", order=own)
+    if turn.hit:
+        deed = tr("You chose {order} and hit for {damage}.", order=own, damage=turn.hit)
+    reply = tr("The {enemy} chose {order} and missed.", enemy=enemy, order=foes)
+    if turn.foes_hit:
+        reply = tr(
+            "The {enemy} chose {order} and hit for {damage}.",
+            enemy=enemy,
+            order=foes,
+            damage=turn.foes_hit,
+        )
+    return f"{deed} {reply}"
+
+
+def _name(order: str) -> str:
+    return tr_as("order", order.title())
+
+
+def _letter(order: str) -> str:
+    return tr_as("order's letter", _LETTERS[order])
 
 
 def _failure(attempt: Attempt, loop: Loop) -> str:
-    enemy = attempt.puzzle.enemy
+    enemy, left = attempt.puzzle.enemy, loop.foes_hull
     if loop.hull:
-        return f"Time ran out, and the {enemy} had {loop.foes_hull} left."
-    if loop.foes_hull:
-        return f"You were destroyed, and the {enemy} had {loop.foes_hull} left."
-    return f"You destroyed the {enemy}, but it destroyed you too."
+        return tr("Time ran out, and the {enemy} had {hull} left.", enemy=enemy, hull=left)
+    if left:
+        return tr("You were destroyed, and the {enemy} had {hull} left.", enemy=enemy, hull=left)
+    return tr("You destroyed the {enemy}, but it destroyed you too.", enemy=enemy)
 
 
 def _plain_hits(attempt: Attempt) -> list[tuple[int, int]]:
@@ -111,24 +149,48 @@ def _as_a_table(attempt: Attempt) -> str:
     """No line is wider than a phone."""
     turns, hits = attempt.puzzle.turns, _plain_hits(attempt)
     unknown = ["?"] * (turns - len(hits))
-    lines = [_row("Turn", range(1, turns + 1)), "Plain hits"]
+    turn, you, foe = _row_labels()
+    # Translators: the damage that each ship does if both Fight.
+    lines = [_row(turn, range(1, turns + 1)), tr("Plain hits")]
     lines += [
         _row(name, [*(each[side] for each in hits), *unknown])
-        for side, name in enumerate((" You", " Foe"))
+        for side, name in enumerate((you, foe))
     ]
     for number, loop in enumerate(attempt.loops, 1):
         if loop.turns:
-            left = f", left: you {loop.hull}, foe {loop.foes_hull}" if loop.is_over else ""
             lines += [
-                f"Loop {number}{left}",
-                _row(" You", (f"{each.order[0].upper()}{each.hit}" for each in loop.turns)),
-                _row(
-                    " Foe", (f"{each.foes_order[0].upper()}{each.foes_hit}" for each in loop.turns)
-                ),
+                _loop_heading(number, loop),
+                _row(you, (f"{_letter(each.order)}{each.hit}" for each in loop.turns)),
+                _row(foe, (f"{_letter(each.foes_order)}{each.foes_hit}" for each in loop.turns)),
             ]
     table = "\n".join(lines)
-    key = "F is Fight, O Overload and E Evade, each with its hit. A doubled 11½ is 23."
+    # Translators: the placeholders are the three orders' letters.
+    key = tr(
+        "{fight} is Fight, {overload} Overload and {evade} Evade, each with its hit. "
+        "A doubled 11½ is 23.",
+        **{order: _letter(order) for order in _LETTERS},
+    )
     return f"```\n{table}\n```\n-# {key}"
+
+
+def _row_labels() -> list[str]:
+    """All as wide as the widest."""
+    labels = [
+        # Translators: this, "You" and "Foe" begin the rows of a narrow table. Keep them short.
+        tr_as("puzzle", "Turn"),
+        " " + tr_as("puzzle", "You"),
+        " " + tr_as("puzzle", "Foe"),
+    ]
+    return [each.ljust(max(map(len, labels))) for each in labels]
+
+
+def _loop_heading(number: int, loop: Loop) -> str:
+    if not loop.is_over:
+        return tr("Loop {loop}", loop=number)
+    # Translators: the hull that each ship had left. A phone has room for about 32 letters.
+    return tr(
+        "Loop {loop}, left: you {own}, foe {foes}", loop=number, own=loop.hull, foes=loop.foes_hull
+    )
 
 
 def _row(name: str, cells: Iterable[object]) -> str:
@@ -137,31 +199,47 @@ def _row(name: str, cells: Iterable[object]) -> str:
 
 def _in_sentences(attempt: Attempt) -> str:
     own, foes = (", ".join(map(str, each)) for each in zip(*_plain_hits(attempt), strict=True))
-    lines = [f"Your plain hits, turn by turn: {own}. Its plain hits: {foes}."]
+    lines = [
+        tr("Your plain hits, turn by turn: {own}. Its plain hits: {foes}.", own=own, foes=foes)
+    ]
     for number, loop in enumerate(attempt.loops, 1):
         if loop.turns:
-            own = ", ".join(f"{each.order.title()} {each.hit}" for each in loop.turns)
-            foes = ", ".join(f"{each.foes_order.title()} {each.foes_hit}" for each in loop.turns)
             lines.append(
-                f"Loop {number}. You: {own}. It: {foes}. "
-                f"You had {loop.hull} left, and it {loop.foes_hull}."
+                # Translators: "it" is the enemy ship. {own} and {foes} list orders and their hits.
+                tr(
+                    "Loop {loop}. You: {own}. It: {foes}. You had {hull} left, and it {foes_hull}.",
+                    loop=number,
+                    own=", ".join(f"{_name(each.order)} {each.hit}" for each in loop.turns),
+                    foes=", ".join(
+                        f"{_name(each.foes_order)} {each.foes_hit}" for each in loop.turns
+                    ),
+                    hull=loop.hull,
+                    foes_hull=loop.foes_hull,
+                )
             )
     return "\n".join(lines)
 
 
 def _ending(attempt: Attempt) -> list[str]:
     puzzle, loop = attempt.puzzle, attempt.loops[-1]
-    habit = f"The {puzzle.enemy}'s habit: {puzzle.habit.in_words}"
+    habit = tr("The {enemy}'s habit: {habit}", enemy=puzzle.enemy, habit=tr(puzzle.habit.in_words))
     if not loop.won:
-        line = ", ".join(order.title() for order in puzzle.solution)
+        last = tr("That was your last loop.")
         return [
-            f"**{_failure(attempt, loop)} That was your last loop.**",
+            f"**{_failure(attempt, loop)} {last}**",
             habit,
-            f"This would have won: {line}.",
+            tr("This would have won: {orders}.", orders=", ".join(map(_name, puzzle.solution))),
         ]
-    triumph = f"🏆 **You broke free in loop {len(attempt.loops)}**, with {loop.hull} left."
-    streak = f"🔥 That is {counted(attempt.streak, 'day')} in a row." if attempt.streak > 1 else ""
-    return [f"{triumph}\n{streak}".strip(), habit]
+    triumph = "🏆 " + tr(
+        "**You broke free in loop {loop}**, with {hull} left.",
+        loop=len(attempt.loops),
+        hull=loop.hull,
+    )
+    if attempt.streak > 1:
+        triumph += "\n🔥 " + tr_count(
+            "That is {count} day in a row.", "That is {count} days in a row.", attempt.streak
+        )
+    return [triumph, habit]
 
 
 def _order_buttons(attempt: Attempt) -> list[Item]:
@@ -170,24 +248,28 @@ def _order_buttons(attempt: Attempt) -> list[Item]:
     )
     styles, is_drained = discord.ButtonStyle, not attempt.loops[-1].batteries
     return [
-        fight.button("Fight", styles.danger),
-        fight.but(order="overload").button("Overload", styles.danger, disabled=is_drained),
-        fight.but(order="evade").button("Evade", styles.success, disabled=is_drained),
+        fight.button(tr_as("order", "Fight"), styles.danger),
+        fight.but(order="overload").button(
+            tr_as("order", "Overload"), styles.danger, disabled=is_drained
+        ),
+        fight.but(order="evade").button(
+            tr_as("order", "Evade"), styles.success, disabled=is_drained
+        ),
     ]
 
 
 def _last_buttons(attempt: Attempt, *, in_server: bool) -> list[list[Item]]:
     day = attempt.puzzle.day.toordinal()
-    first = [SharePuzzle(day=day).button("Share", discord.ButtonStyle.success)]
+    first = [SharePuzzle(day=day).button(tr_as("button", "Share"), discord.ButtonStyle.success)]
     if in_server:
-        first.append(ShowShares(day=day).button("Table"))
+        first.append(ShowShares(day=day).button(tr_as("button", "Table")))
     if attempt.puzzle.day < attempt.today:
-        first.append(puzzle_button("Today's puzzle"))
+        first.append(puzzle_button(tr("Today's puzzle")))
     reminder = SetReminder(is_wanted=not attempt.is_reminded)
     return [
         first,
         [
-            reminder.button("Stop reminders" if attempt.is_reminded else "Remind me daily"),
+            reminder.button(tr("Stop reminders") if attempt.is_reminded else tr("Remind me daily")),
             home_button(),
         ],
     ]

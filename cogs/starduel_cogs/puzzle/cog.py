@@ -20,6 +20,7 @@ from starduel_cogs.puzzle.controls import (
     ShowShares,
 )
 from starduel_cogs.puzzle.sharing import grid, table_card
+from starduel_rules.core.language import tr
 from starduel_rules.referee.members.puzzle_calls import DAYS_OF_REMINDERS
 from starduel_rules.referee.members.puzzles import Attempt
 
@@ -46,7 +47,7 @@ class PuzzleCog(commands.Cog):
         attempt, has_counted = await interaction.client.referee.puzzles.order(
             asker(interaction), date.fromordinal(control.day), control.orders_given, control.order
         )
-        lead = "" if has_counted else "That press was for an earlier turn, so it did not count."
+        lead = "" if has_counted else tr("That press was for an earlier turn, so it did not count.")
         await replace(interaction, await _board(interaction, attempt, lead))
 
     @handles(SharePuzzle)
@@ -55,11 +56,11 @@ class PuzzleCog(commands.Cog):
         member, day = asker(interaction), date.fromordinal(control.day)
         attempt = await interaction.client.referee.puzzles.share(member, day)
         lead = (
-            "It is shared. To paste it elsewhere, copy this:"
+            tr("It is shared. To paste it elsewhere, copy this:")
             if interaction.guild_id
-            else "Copy this to share it:"
+            else tr("Copy this to share it:")
         )
-        key = "Each row is a loop, and fills as the enemy is hurt."
+        key = tr("Each row is a loop, and fills as the enemy is hurt.")
         shared = grid(day, attempt.share(member))
         await answer(interaction, f"{lead}\n```\n{shared}\n```\n-# {key}")
 
@@ -73,12 +74,13 @@ class PuzzleCog(commands.Cog):
     async def set_reminder(self, interaction: Interaction, control: SetReminder) -> None:
         puzzles = interaction.client.referee.puzzles
         await puzzles.set_reminder(asker(interaction), is_wanted=control.is_wanted)
-        words, undo = "You will get no more reminders.", "Remind me daily"
+        words, undo = tr("You will get no more reminders."), tr("Remind me daily")
         if control.is_wanted:
-            undo = "Stop reminders"
-            words = (
+            undo = tr("Stop reminders")
+            words = tr(
                 "You will get a DM at about this time, on days when you have not played. "
-                f"They stop if you do not play for {DAYS_OF_REMINDERS} days."
+                "They stop if you do not play for {days} days.",
+                days=DAYS_OF_REMINDERS,
             )
         await answer(
             interaction,

@@ -7,6 +7,7 @@ import discord
 from pydantic import Field
 
 from starduel_cogs.kit.control import Control, Item, Number
+from starduel_rules.core.language import tr
 
 Day = Annotated[int, Field(ge=1, le=date.max.toordinal())]
 """As `date.toordinal` counts."""
@@ -39,5 +40,5 @@ class SetReminder(Control):
     is_wanted: bool
 
 
-def puzzle_button(label: str = "Puzzle") -> Item:
-    return OpenPuzzle().button(label, discord.ButtonStyle.primary)
+def puzzle_button(label: str = "") -> Item:
+    return OpenPuzzle().button(label or tr("Puzzle"), discord.ButtonStyle.primary)

@@ -7,9 +7,10 @@ from functools import partial
 from starduel_cogs.courier.direct import send_dm
 from starduel_cogs.courier.wire import Wire
 from starduel_cogs.kit.card import Card, embed
-from starduel_cogs.kit.text import bold, counted, plain
-from starduel_cogs.puzzle.board import day_in_words
+from starduel_cogs.kit.text import bold, plain
+from starduel_cogs.puzzle.board import title_for
 from starduel_cogs.puzzle.controls import SetReminder, ShowShares, puzzle_button
+from starduel_rules.core.language import tr, tr_as, tr_count
 from starduel_rules.core.names import told_apart
 from starduel_rules.puzzle import LOOPS, WHOLE_ROW
 from starduel_rules.referee.public import Post, Share, notices
@@ -23,8 +24,8 @@ async def deliver(wire: Wire, dispatch: Dispatch, post: Post, notice: notices.Pu
         case notices.PuzzleShared():
             if share := await dispatch.share(post.server, notice):
                 buttons = [
-                    puzzle_button("Play it"),
-                    ShowShares(day=notice.day.toordinal()).button("Table"),
+                    puzzle_button(tr("Play it")),
+                    ShowShares(day=notice.day.toordinal()).button(tr_as("button", "Table")),
                 ]
                 card = Card(f"{bold(share.name)} · {grid(notice.day, share)}", rows=[buttons])
                 await wire.send(notice.channel, card, post.nonce)
@@ -47,9 +48,9 @@ def grid(day: date, share: Share) -> str:
 
 
 def table_card(day: date, shares: Sequence[Share]) -> Card:
-    lines = _table(shares) or "Nobody here has shared it yet."
-    shown = embed(f"Time Loop · {day_in_words(day)}", lines)
-    shown.set_footer(text="Loops used, by those who chose to share.")
+    lines = _table(shares) or tr("Nobody here has shared it yet.")
+    shown = embed(title_for(day), lines)
+    shown.set_footer(text=tr("Loops used, by those who chose to share."))
     return Card(embed=shown, rows=[[puzzle_button()]])
 
 
@@ -67,18 +68,30 @@ def _score(share: Share) -> str:
 
 
 def _reminder_card(streak: int) -> Card:
-    words = "Today's Time Loop is ready."
+    # Translators: Time Loop is the puzzle's name, which stays as it is.
+    words = tr("Today's Time Loop is ready.")
     if streak:
-        words += f" You have solved {counted(streak, 'day')} in a row."
+        words += " " + tr_count(
+            "You have solved {count} day in a row.",
+            "You have solved {count} days in a row.",
+            streak,
+        )
     return Card(
         words,
-        rows=[[puzzle_button("Play it"), SetReminder(is_wanted=False).button("Stop reminders")]],
+        rows=[
+            [
+                puzzle_button(tr("Play it")),
+                SetReminder(is_wanted=False).button(tr("Stop reminders")),
+            ]
+        ],
     )
 
 
 def _daily_card(day: date, best: Sequence[Share]) -> Card:
-    yesterday = f"**Yesterday's best**\n{_table(best)}" if best else ""
+    yesterday = tr("**Yesterday's best**") + f"\n{_table(best)}" if best else ""
     shown = embed(
-        f"Time Loop · {day_in_words(day)}", "Today's puzzle takes about three minutes.", yesterday
+        title_for(day),
+        tr("Today's puzzle takes about three minutes."),
+        yesterday,
     )
-    return Card(embed=shown, rows=[[puzzle_button("Play it")]])
+    return Card(embed=shown, rows=[[puzzle_button(tr("Play it"))]])
