@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from starduel_rules.core.ids import FactionId, WorldId
+from starduel_rules.core.language import tr, tr_count, translatable
 from starduel_rules.origins.war import OwnNames, Stakes
 from starduel_rules.war.battles import outmatched
 from starduel_rules.war.galaxy import worth_of
@@ -11,7 +12,20 @@ from starduel_rules.war.names import Atlas
 from starduel_rules.war.state import Chapter, Clash, War
 from starduel_rules.war.turn import COST_OF_A_LOSS, is_friendly
 
-_ORDINALS = ["Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth"]
+_TITLES = (
+    translatable("The Battle of {world}"),
+    translatable("The Second Battle of {world}"),
+    translatable("The Third Battle of {world}"),
+    translatable("The Fourth Battle of {world}"),
+    translatable("The Fifth Battle of {world}"),
+    translatable("The Sixth Battle of {world}"),
+    translatable("The Seventh Battle of {world}"),
+    translatable("The Eighth Battle of {world}"),
+    translatable("The Ninth Battle of {world}"),
+    translatable("The Tenth Battle of {world}"),
+    translatable("Yet Another Battle of {world}"),
+)
+"""By the number of earlier battles there."""
 _LONG_ODDS = 1.3
 Style = Callable[[str], str]
 """Makes a name that a member typed fit for where it is going."""
@@ -66,22 +80,13 @@ def stakes_in_words(stakes: Stakes, piece_noun: str, style: Style = str) -> str:
     atlas = atlas_of(stakes)
     a, b = (style(atlas.faction(faction)) for faction in stakes.factions)
     world = style(atlas.world(stakes.world))
-    if stakes.own_names:
-        wordings = "{a} and {b} fight for {world}.", "{a} defends {world} against {b}."
-    else:
-        wordings = (
-            "The {a} and the {b} fight for {world}.",
-            "The {a} defends {world} against the {b}.",
-        )
-    quarrel = [wordings[stakes.is_defended].format(a=a, b=b, world=world)]
+    sentences = [_quarrel(stakes, a, b, world)]
     for leader, ally in zip((a, b), stakes.allies, strict=True):
         if ally is not None:
-            quarrel.append(f"{style(atlas.faction(ally))} fights beside {leader}.")
-    return (
-        f"{' '.join(quarrel)} It is worth {stakes.worth} this round to whoever holds the field. "
-        f"A {piece_noun} that is destroyed costs {COST_OF_A_LOSS} points, "
-        "and misses the next round."
-    )
+            name = style(atlas.faction(ally))
+            sentences.append(tr("{ally} fights beside {faction}.", ally=name, faction=leader))
+    worth = tr("It is worth {worth} this round to whoever holds the field.", worth=stakes.worth)
+    return " ".join([*sentences, worth, _cost_of_a_loss(piece_noun)])
 
 
 def stakes(war: War, clash: Clash, seal: str) -> str:
@@ -121,8 +126,33 @@ def turning_point(chapters: Sequence[Chapter], winner: FactionId) -> Chapter:
 
 
 def _title(world: str, earlier_battles: int) -> str:
-    if not earlier_battles:
-        return f"The Battle of {world}"
-    if earlier_battles > len(_ORDINALS):
-        return f"Yet Another Battle of {world}"
-    return f"The {_ORDINALS[earlier_battles - 1]} Battle of {world}"
+    return tr(_TITLES[min(earlier_battles, len(_TITLES) - 1)], world=world)
+
+
+def _quarrel(stakes: Stakes, first: str, second: str, world: str) -> str:
+    """Only the built-in factions' names take an article."""
+    if stakes.own_names and stakes.is_defended:
+        wording = translatable("{first} defends {world} against {second}.")
+    elif stakes.own_names:
+        wording = translatable("{first} and {second} fight for {world}.")
+    elif stakes.is_defended:
+        # Translators: factions keep their English names, as in Azure League. "The" may be left out.
+        wording = translatable("The {first} defends {world} against the {second}.")
+    else:
+        # Translators: factions keep their English names, as in Azure League. "The" may be left out.
+        wording = translatable("The {first} and the {second} fight for {world}.")
+    return tr(wording, first=first, second=second, world=world)
+
+
+def _cost_of_a_loss(piece_noun: str) -> str:
+    if piece_noun == "fleet":
+        return tr_count(
+            "A fleet that is destroyed costs {count} point, and misses the next round.",
+            "A fleet that is destroyed costs {count} points, and misses the next round.",
+            COST_OF_A_LOSS,
+        )
+    return tr_count(
+        "A ship that is destroyed costs {count} point, and misses the next round.",
+        "A ship that is destroyed costs {count} points, and misses the next round.",
+        COST_OF_A_LOSS,
+    )

@@ -9,6 +9,7 @@ from starduel_rules.core.battle_plan import BattlePlan
 from starduel_rules.core.dice import SeededDice, secret_dice
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import WorldId
+from starduel_rules.core.language import tr
 from starduel_rules.core.pauses import allow_pause
 from starduel_rules.core.pieces import SIDES, Design, Outcome, Position, Side, Step, other
 from starduel_rules.core.refusal import Refusal
@@ -112,7 +113,8 @@ class WarSetup:
         def command(state: Position, step: int, seats: Sequence[int]) -> dict[int, Frozen]:
             given = (recorded.orders or ())[step - 1 : step]
             if not given or set(given[0]) != set(seats):
-                raise Refusal("its orders are not those of the seats that had to act.")
+                # Translators: this follows "Round 2 differs:", and is about one of its battles.
+                raise Refusal(tr("its orders are not those of the seats that had to act."))
             orders = {seat: self.rules.order_type.model_validate(given[0][seat]) for seat in seats}
             for seat, order in orders.items():
                 self.rules.check(self.rules.view(state, seat), seat, order)

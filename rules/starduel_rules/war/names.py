@@ -8,6 +8,7 @@ from pydantic import Field
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import FactionId, PieceId, WorldId
+from starduel_rules.core.language import translatable
 from starduel_rules.core.names import name_key
 
 
@@ -26,7 +27,7 @@ FACTIONS = (
     FactionName("Ivory Reach", "✚"),
 )
 
-GALLERY = "The Gallery"
+GALLERY = translatable("The Gallery")
 """What stands for the onlookers, where a faction's players are named."""
 _WORLDS = """
     Acre Altair Anvil Ashby Basalt Brume Cairn Calder Cinder Corin Delve Dross Eider Elgin Ember

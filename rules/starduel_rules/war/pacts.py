@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import FactionId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.war.state import Pact, War
 
@@ -26,13 +27,13 @@ class Offer(Frozen):
 def objection_to_signing(war: War, faction: FactionId) -> str | None:
     """With anybody. The words are for that faction's players."""
     if not war.has_pacts:
-        return "This war has no pacts."
+        return tr("This war has no pacts.")
     if war.round < FIRST_ROUND_FOR_PACTS:
-        return f"Pacts can be offered from round {FIRST_ROUND_FOR_PACTS}."
+        return tr("Pacts can be offered from round {round}.", round=FIRST_ROUND_FOR_PACTS)
     if war.pact_of(faction):
-        return "You can have only one pact at a time."
+        return tr("You can have only one pact at a time.")
     if war.sole_leader == faction:
-        return "You are in the lead alone, so you cannot sign a pact."
+        return tr("You are in the lead alone, so you cannot sign a pact.")
     return None
 
 
@@ -46,7 +47,7 @@ def check_may_sign(war: War, faction: FactionId, other: FactionId) -> None:
     if objection := objection_to_signing(war, faction):
         raise Refusal(objection)
     if other not in partners_for(war, faction):
-        raise Refusal("That faction cannot sign now. It has a pact, or is in the lead alone.")
+        raise Refusal(tr("That faction cannot sign now. It has a pact, or is in the lead alone."))
 
 
 def recent(war: War, offers: Iterable[Offer]) -> list[Offer]:

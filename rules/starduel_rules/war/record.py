@@ -8,6 +8,7 @@ from starduel_rules import records
 from starduel_rules.core.dice import SeededDice, seal
 from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import WorldId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal, problems_in
 from starduel_rules.core.text import text_of
 from starduel_rules.games import rules_of
@@ -57,50 +58,61 @@ def read_war_record(data: bytes) -> WarRecord | None:
     if document.get("kind") != "war":
         return None
     if document.get("version") != FORMAT_VERSION:
-        raise Refusal("This war's record has a newer format. Upgrade Starduel to read it.")
+        raise Refusal(tr("This war's record has a newer format. Upgrade Starduel to read it."))
     try:
         return WarRecord.model_validate(document)
     except ValidationError as error:
-        raise Refusal(f"That is not a war's record: {problems_in(error)[0]}") from None
+        problem = problems_in(error)[0]
+        raise Refusal(tr("That is not a war's record: {problem}", problem=problem)) from None
 
 
 def verify(record: WarRecord, shown_hash: str | None = None) -> None:
     """Raises a Refusal that names the first thing which a replay does not bear out."""
     if {record.seed_hash, (shown_hash or record.seed_hash).strip().lower()} != {seal(record.seed)}:
-        raise Refusal("The seed does not match the hash that was shown at the start.")
+        raise Refusal(tr("The seed does not match the hash that was shown at the start."))
     if any(seal(each.seed) != each.seed_hash for each in record.reseeds):
-        raise Refusal("The seed that came with a restore does not match the record's hash.")
+        raise Refusal(tr("The seed that came with a restore does not match the record's hash."))
     if not 1 <= record.war_rules_version <= RULES_VERSION:
         raise Refusal(
-            f"This Starduel does not have version {record.war_rules_version} of the rules of war. "
-            "Upgrade it."
+            tr(
+                "This Starduel does not have version {version} of the rules of war. Upgrade it.",
+                version=record.war_rules_version,
+            )
         )
     rules = rules_of(record.game, record.rules_version)
     designs = [rules.design_type.checked(**sheet) for sheet in record.designs]
     if len(designs) != len(record.scores) * rules.logistics.pieces_in_a_faction:
-        raise Refusal("The designs do not fit the number of factions.")
+        raise Refusal(tr("The designs do not fit the number of factions."))
     setup = WarSetup(rules, rules.options_with(record.options), designs)
     war = setup.begin(record.planned_rounds, record.war_rules_version, pacts=record.pacts)
     for recorded in record.rounds:
         try:
             war = _replay(setup, war, recorded, seed_at(war.round, record.seed, record.reseeds))
         except ValidationError as error:
-            raise Refusal(f"Round {war.round} differs: {problems_in(error)[0]}") from None
+            raise _differs(war, problems_in(error)[0]) from None
         except Refusal as difference:
-            raise Refusal(f"Round {war.round} differs: {difference}") from None
+            raise _differs(war, str(difference)) from None
     if list(map(sum, zip(war.scores, record.corrections, strict=False))) != record.scores:
-        raise Refusal(f"The scores differ: the replay has {list(war.scores)}.")
+        raise Refusal(tr("The scores differ: the replay has {scores}.", scores=list(war.scores)))
+
+
+def _differs(war: War, difference: str) -> Refusal:
+    return Refusal(
+        tr("Round {round} differs: {difference}", round=war.round, difference=difference)
+    )
 
 
 def _replay(setup: WarSetup, war: War, recorded: RecordedRound, seed: str) -> War:
     chapter = recorded.chapter
     war = pacts.as_recorded(war, chapter.before)
     if war.is_over or chapter.before != war or set(chapter.moves) != set(war.active()):
-        raise Refusal("it does not follow from the round before.")
+        # Translators: this follows "Round 2 differs:".
+        raise Refusal(tr("it does not follow from the round before."))
     turn.check(war, chapter.moves)
     front = turn.depart(war, chapter.moves, SeededDice(seed, war.round))
     if front != chapter.front or set(chapter.results) != {each.world for each in front.clashes}:
-        raise Refusal("its moves do not lead to its battles.")
+        # Translators: this follows "Round 2 differs:".
+        raise Refusal(tr("its moves do not lead to its battles."))
     for clash in front.clashes:
         result = chapter.results[clash.world]
         if battle := recorded.battles.get(clash.world):
@@ -110,9 +122,12 @@ def _replay(setup: WarSetup, war: War, recorded: RecordedRound, seed: str) -> Wa
         else:
             replayed = setup.replay(war, clash, result, seed)
         if replayed != result:
-            raise Refusal(f"the battle at world {clash.world} does not end as recorded.")
+            raise Refusal(
+                tr("the battle at world {world} does not end as recorded.", world=clash.world)
+            )
     if (after := turn.settle(war, front, chapter.results)) != chapter.after:
-        raise Refusal("its battles do not lead to its map.")
+        # Translators: this follows "Round 2 differs:".
+        raise Refusal(tr("its battles do not lead to its map."))
     return after
 
 
@@ -120,11 +135,17 @@ def _result_of(battle: Record, setup: WarSetup, war: War, clash: Clash) -> Clash
     rules, expected = setup.rules, setup.entries(clash)
     is_same_game = (battle.game, battle.rules_version) == (rules.name, rules.version)
     if not is_same_game or tuple(battle.damage) != damage_of(war, clash):
-        raise Refusal(f"battle {battle.battle} is not the one at world {clash.world}.")
+        raise Refusal(
+            tr(
+                "battle {battle} is not the one at world {world}.",
+                battle=battle.battle,
+                world=clash.world,
+            )
+        )
     records.verify(battle)
     is_in_time = len(battle.steps) == 1 and is_allowed_withdrawal(war, clash, battle.outcome)
     if battle.outcome.kind == "withdrew" and not is_in_time:
-        raise Refusal(f"nobody could withdraw from battle {battle.battle}.")
+        raise Refusal(tr("nobody could withdraw from battle {battle}.", battle=battle.battle))
     for seat, (side, design) in zip(battle.seats, expected, strict=False):
         flown = rules.design_type.model_validate(seat.design)
         # A weapon may have been banned since sign-up.
@@ -133,6 +154,6 @@ def _result_of(battle: Record, setup: WarSetup, war: War, clash: Clash) -> Clash
             side,
             rules.rating(allowed, setup.options),
         ):
-            raise Refusal(f"battle {battle.battle} was fought by other ships.")
+            raise Refusal(tr("battle {battle} was fought by other ships.", battle=battle.battle))
     state = rules.state_type.model_validate(battle.steps[-1].state)
     return setup.result(war, clash, battle.outcome, state)

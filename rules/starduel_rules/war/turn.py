@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.ids import FactionId, PieceId, WorldId
+from starduel_rules.core.language import tr
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.war.galaxy import colonies_of, galaxy_of, home_of, kind_of, worth_of
@@ -52,12 +53,12 @@ def check(war: War, moves: Moves) -> None:
     """For some or all of the pieces."""
     for number, world in moves.items():
         if number not in war.active():
-            raise Refusal("That ship is being rebuilt, and takes no order this round.")
+            raise Refusal(tr("That ship is being rebuilt, and takes no order this round."))
         piece = war.pieces[number]
         if world not in war.galaxy.open_to(piece.faction, piece.at):
-            raise Refusal("A ship moves along one lane at most, and never to an enemy's home.")
+            raise Refusal(tr("A ship moves along one lane at most, and never to an enemy's home."))
         if world != piece.at and is_crowded(war, moves, piece.faction, world):
-            raise Refusal("Only one of a faction's fleets may end a move on a world.")
+            raise Refusal(tr("Only one of a faction's fleets may end a move on a world."))
 
 
 def is_crowded(war: War, moves: Moves, faction: FactionId, world: WorldId) -> bool:

@@ -12,6 +12,7 @@ from starduel_rules.core import sheets
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import WorldId
+from starduel_rules.core.language import tr, tr_count
 from starduel_rules.core.names import name_key
 from starduel_rules.core.refusal import quoted
 from starduel_rules.core.spelling import Name, NameOrBlank, Vocabulary, tidy
@@ -39,9 +40,17 @@ def read_worlds(data: bytes, among: Container[str] | None = None) -> dict[str, L
         given = {field: value for field, value in row.fields.items() if value not in ("", None)}
         world = LibraryWorld.model_validate(given)
         if name_key(world.world) in (name_key(each.world) for each in worlds.values()):
-            row.problems.append(f"world: an earlier one is also called {quoted(world.world)}.")
+            # Translators: a problem in a file of worlds. It follows the row's number and "world:".
+            problem = tr("an earlier one is also called {name}.", name=quoted(world.world))
+            row.problems.append(f"world: {problem}")
         elif len(worlds) == MOST_WORLDS:
-            row.problems.append(f"a library has at most {MOST_WORLDS} worlds.")
+            row.problems.append(
+                tr_count(
+                    "a library has at most {count} world.",
+                    "a library has at most {count} worlds.",
+                    MOST_WORLDS,
+                )
+            )
         else:
             worlds[row.place] = world
 
