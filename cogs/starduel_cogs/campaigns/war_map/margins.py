@@ -8,8 +8,10 @@ from starduel_cogs.campaigns.war_map.heraldry import COLOURS, UNCLAIMED, emblem
 from starduel_cogs.campaigns.war_map.layout import SIDE
 from starduel_cogs.kit.canvas import Canvas, text_width
 from starduel_cogs.kit.geometry import DOWN, Point
-from starduel_cogs.kit.palette import FAINT, GRID, INK
+from starduel_cogs.kit.lettering import Anchor
+from starduel_cogs.kit.palette import FAINT, GRID, INK, Colour
 from starduel_rules.core.ids import FactionId
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.war.names import Atlas
 from starduel_rules.war.state import Pact, War
@@ -18,6 +20,8 @@ _MARGIN, _GAP, _ROW = 16, 8, 46
 _TITLE_ROW, _PACT_ROW, _PLAYER_ROW = 44, 44, 27
 _PANEL, _WOUND, _PLAYERS_INK = "#161c2c", "#3d1620", "#d5dbe8"
 _MOST_PACTS = 3
+_CORNER_ROOM, _PACT_ROOM = 200, 170
+"""For words: in a corner of the map, and on a pact's panel beside its two emblems."""
 
 
 class Caption(NamedTuple):
@@ -37,27 +41,36 @@ def height_for(war: War, caption: Caption) -> int:
 
 
 def heading(canvas: Canvas, war: War, phase: str) -> None:
-    title = "War's end" if war.is_over else f"Round {war.round}"
-    below = f"after round {war.last_round}" if war.is_over else f"of {war.last_round}"
-    canvas.text(_MARGIN + 32j, title, INK, 34, "lm")
-    canvas.text(_MARGIN + 63j, below, FAINT, 22, "lm")
-    canvas.text(SIDE - _MARGIN + 28j, phase, FAINT, 22, "rm")
+    if war.is_over:
+        # Translators: drawn large in a corner of the map, above "after round 8". Keep it short.
+        title = tr("War's end")
+        below = tr("after round {round}", round=war.last_round)
+    else:
+        title = tr("Round {round}", round=war.round)
+        # Translators: drawn on the map, under "Round 3".
+        below = tr("of {rounds}", rounds=war.last_round)
+    _in_corner(canvas, _MARGIN + 32j, title, INK, 34, "lm")
+    _in_corner(canvas, _MARGIN + 63j, below, FAINT, 22, "lm")
+    _in_corner(canvas, SIDE - _MARGIN + 28j, phase, FAINT, 22, "rm")
     if war.multiplier > 1 and not war.is_over:
-        canvas.text(SIDE - _MARGIN + 56j, f"Worth x{war.multiplier}", symbols.GOLD, 22, "rm")
+        # Translators: drawn on the map when worlds score double. Keep it short.
+        worth = tr("Worth x{multiplier}", multiplier=war.multiplier)
+        _in_corner(canvas, SIDE - _MARGIN + 56j, worth, symbols.GOLD, 22, "rm")
 
 
 def key_to_battles(canvas: Canvas, *, is_raging: bool) -> None:
     at = complex(_MARGIN + 16, SIDE - 26)
     symbols.battle(canvas, at, 8, is_raging=is_raging)
     canvas.disc(at, 8, UNCLAIMED)
-    canvas.text(at + 24, "Battle", FAINT, 20, "lm")
+    _in_corner(canvas, at + 24, tr("Battle"), FAINT, 20, "lm")
 
 
 def key_to_conquests(canvas: Canvas) -> None:
     at = complex(SIDE - _MARGIN - 14, SIDE - 26)
     symbols.conquest(canvas, at, 11)
     canvas.disc(at, 10, UNCLAIMED)
-    canvas.text(at - 22, "Taken", FAINT, 20, "rm")
+    # Translators: the key to the mark on a world that has just been conquered.
+    _in_corner(canvas, at - 22, tr_as("map", "Taken"), FAINT, 20, "rm")
 
 
 def title(canvas: Canvas, caption: Caption) -> None:
@@ -68,7 +81,7 @@ def pacts(canvas: Canvas, broken: Sequence[Pact], war: War) -> None:
     """Those that were broken in the round that is shown, and those that are in force after it."""
     shown = [*broken, *([] if war.is_over else war.pacts_in_force)][:_MOST_PACTS]
     if war.has_pacts and not shown:
-        canvas.text(complex(_MARGIN, SIDE + _TITLE_ROW + 16), "No pacts", FAINT, 21, "lm")
+        canvas.text(complex(_MARGIN, SIDE + _TITLE_ROW + 16), tr("No pacts"), FAINT, 21, "lm")
     width = (SIDE - _GAP) / _MOST_PACTS - _GAP
     for place, pact in enumerate(shown):
         corner = complex(_GAP + place * (width + _GAP), SIDE + _TITLE_ROW)
@@ -79,12 +92,20 @@ def pacts(canvas: Canvas, broken: Sequence[Pact], war: War) -> None:
 def _pact(canvas: Canvas, pact: Pact, at: Point) -> None:
     first = pact.traitors[0] if pact.traitors else pact.factions[0]
     if len(pact.traitors) == 1:
-        canvas.text(at + 20, "betrayed", symbols.BLOOD, 21, "lm")
-        second_at = at + 40 + text_width("betrayed", 21, symbols.LETTERING)
+        # Translators: drawn between the emblems of a traitor and their victim. Keep it short.
+        words = tr_as("map", "betrayed")
+        size = _size_to_fit(words, 21, _PACT_ROOM)
+        canvas.text(at + 20, words, symbols.BLOOD, size, "lm")
+        second_at = at + 40 + text_width(words, size, symbols.LETTERING)
     else:
+        if pact.traitors:
+            # Translators: drawn after the emblems of two who betrayed each other. Keep it short.
+            words, ink = tr("both betrayed"), symbols.BLOOD
+        else:
+            # Translators: drawn after two emblems. That round is the pact's last. Keep it short.
+            words, ink = tr("allies to round {round}", round=pact.last_round), INK
         second_at = at + 38
-        words = "both betrayed" if pact.traitors else f"allies to round {pact.last_round}"
-        canvas.text(second_at + 20, words, symbols.BLOOD if pact.traitors else INK, 20, "lm")
+        canvas.text(second_at + 20, words, ink, _size_to_fit(words, 20, _PACT_ROOM), "lm")
         canvas.line([at, second_at], _WOUND if pact.traitors else INK, 4)
     for faction, place in ((first, at), (pact.partner_of(first), second_at)):
         emblem(canvas, faction, place, 11, COLOURS[faction], 2)
@@ -116,7 +137,7 @@ def scoreboard(
             at = first + line * _PLAYER_ROW * DOWN
             canvas.name(at, name, _PLAYERS_INK, 24, width - 20, among=everybody)
         if not caption.players[faction]:
-            canvas.text(first, "Computer", FAINT, 21, "lm")
+            canvas.text(first, tr("Computer"), FAINT, 21, "lm")
         bar, length = corner + complex(10, height - 8), width - 20
         canvas.box(bar, length + 3j, GRID)
         if score > 0:
@@ -125,6 +146,16 @@ def scoreboard(
 
 def scoreboard_top(war: War) -> int:
     return SIDE + _TITLE_ROW + _PACT_ROW * war.has_pacts
+
+
+def _in_corner(
+    canvas: Canvas, at: Point, words: str, colour: Colour, size: float, anchor: Anchor
+) -> None:
+    canvas.text(at, words, colour, _size_to_fit(words, size, _CORNER_ROOM), anchor)
+
+
+def _size_to_fit(words: str, size: float, room: float) -> float:
+    return size * room / max(room, text_width(words, size, symbols.LETTERING))
 
 
 def _panel_height(caption: Caption) -> int:

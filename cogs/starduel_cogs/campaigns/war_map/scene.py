@@ -8,6 +8,7 @@ from starduel_cogs.campaigns.war_map import margins, sky, symbols
 from starduel_cogs.campaigns.war_map.layout import SIDE, Traffic, layout_of
 from starduel_cogs.campaigns.war_map.movements import Voyage, places, voyages, voyages_in
 from starduel_cogs.kit.canvas import Canvas
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.war.galaxy import CORE, home_of, kind_of, worth_of
 from starduel_rules.war.names import Atlas
 from starduel_rules.war.state import Chapter, Moves, War
@@ -71,7 +72,8 @@ class Scene:
         route = self._traffic.route(self._sites[voyage.start], self._sites[voyage.end])
         symbols.arrow(self._canvas, route, voyage.faction, self._zoom, is_stopped=voyage.is_stopped)
         if not self._plan and self._is_treacherous(voyage):
-            symbols.tag(self._canvas, route[len(route) // 2], "Betrayal", self._zoom, symbols.BLOOD)
+            middle = route[len(route) // 2]
+            symbols.tag(self._canvas, middle, tr("Betrayal"), self._zoom, symbols.BLOOD)
         if self._plan:
             numbers = ",".join(str(self._numbers[n]) for n in voyage.pieces)
             symbols.tag(self._canvas, route[len(route) * 2 // 5], numbers, self._zoom)
@@ -92,7 +94,8 @@ class Scene:
             if (ally := self._war.ally_of(faction)) is not None and not self._war.is_over:
                 symbols.ally(self._canvas, home, ally, self._zoom)
             if faction == self._caption.reader:
-                symbols.tag(self._canvas, home.at, "You", self._zoom)
+                # Translators: a small tag on the reader's home world.
+                symbols.tag(self._canvas, home.at, tr_as("map", "You"), self._zoom)
 
     def _is_treacherous(self, voyage: Voyage) -> bool:
         """Whether it makes for a world or a ship of the ally that it has just betrayed."""
@@ -126,7 +129,8 @@ class Scene:
 
     def _phase(self) -> str:
         if self._caption.reader is not None:
-            return "Your plan"
+            return tr("Your plan")
         if self._chapter:
-            return "Under way" if self._is_raging else "Aftermath"
-        return "Final map" if self._war.is_over else "Orders due"
+            # Translators: in a corner of the map, during a round's battles and after them.
+            return tr_as("map", "Under way") if self._is_raging else tr_as("map", "Aftermath")
+        return tr("Final map") if self._war.is_over else tr("Orders due")
