@@ -9,12 +9,13 @@ from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import options_of
 from starduel_cogs.kit.router import handles, picked
 from starduel_rules.core.battle_plan import SPENDINGS, Nerve
+from starduel_rules.core.language import tr, tr_as, translatable
 from starduel_rules.referee.campaigns.war.plans import FactionOrders
 
 _NERVES: dict[Nerve, str] = {
-    "careful": "Flee as soon as the enemy is stronger",
-    "steady": "Flee when the enemy is much stronger",
-    "bold": "Never flee",
+    "careful": translatable("Flee as soon as the enemy is stronger"),
+    "steady": translatable("Flee when the enemy is much stronger"),
+    "bold": translatable("Never flee"),
 }
 
 
@@ -29,19 +30,19 @@ class BattlePlanCog(commands.Cog):
 
 
 def plan_in_words(orders: FactionOrders) -> str:
-    return f"In battle: {_NERVES[orders.plan.nerve]}."
+    return tr("In battle: {plan}.", plan=tr(_NERVES[orders.plan.nerve]))
 
 
 def _plan_card(orders: FactionOrders, control: PlanBattles) -> Card:
     campaign, plan = orders.campaign, orders.plan
-    nerves = options_of({str(nerve): words for nerve, words in _NERVES.items()}, plan.nerve)
-    rows = [[control.but(part="nerve").menu("When to flee", nerves)]]
+    nerves = options_of({str(nerve): tr(words) for nerve, words in _NERVES.items()}, plan.nerve)
+    rows = [[control.but(part="nerve").menu(tr("When to flee"), nerves)]]
     if campaign.rules.has_bluff(campaign.charter.terms.chosen):
-        uses = options_of({str(use): words for use, words in SPENDINGS.items()}, plan.batteries)
-        rows.append([control.but(part="batteries").menu("Batteries", uses)])
+        uses = options_of({str(use): tr(words) for use, words in SPENDINGS.items()}, plan.batteries)
+        rows.append([control.but(part="batteries").menu(tr("Batteries"), uses)])
     shown = embed(
-        "Battle plan",
-        "Your battles are fought for you, by this plan. It is secret, and holds until changed.",
-        "Unless you never flee, you also withdraw from a hopeless battle, and keep your ships.",
+        tr("Battle plan"),
+        tr("Your battles are fought for you, by this plan. It is secret, and holds until changed."),
+        tr("Unless you never flee, you also withdraw from a hopeless battle, and keep your ships."),
     )
-    return Card(embed=shown, rows=[*rows, [orders_button(campaign, "Back")]])
+    return Card(embed=shown, rows=[*rows, [orders_button(campaign, tr_as("button", "Back"))]])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starduel_cogs.battles.stakes import battle_name
 from starduel_cogs.campaigns.naming import name_of, stage
-from starduel_cogs.campaigns.tables import holdup, until
+from starduel_cogs.campaigns.tables import holdup
 from starduel_cogs.campaigns.war.naming import (
     faction_name,
     pact_lines,
@@ -17,15 +17,17 @@ from starduel_cogs.campaigns.war.naming import (
 from starduel_cogs.campaigns.war_map.movements import Voyage, places, voyages_in
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.face import Face
-from starduel_cogs.kit.text import counted, plain
+from starduel_cogs.kit.text import moment, plain
 from starduel_rules.core.ids import PieceId, WorldId
+from starduel_rules.core.language import tr, tr_count, translatable
+from starduel_rules.core.phrases import percentage
 from starduel_rules.referee.public import Battle, Entrant, WarCampaign
 from starduel_rules.war.names import FACTIONS
 from starduel_rules.war.state import Chapter, Moves
 
 _WHY_NO_SHIP = {
-    "pending": "The game master has yet to approve you.",
-    "in": "Your command starts next round, if a ship is free.",
+    "pending": translatable("The game master has yet to approve you."),
+    "in": translatable("Your command starts next round, if a ship is free."),
 }
 
 
@@ -34,18 +36,31 @@ def board_lines(
 ) -> list[str]:
     war, lines = campaign.war, score_lines(campaign, campaign.war)
     lines += pact_lines(campaign, war)
-    if late := [name_of(campaign, each.number) for each in campaign.choosing()]:
-        lines.append(f"\nWaiting on {', '.join(late)} for orders{until(campaign.muster_ends)}.")
+    if campaign.choosing():
+        lines.append("\n" + _waiting_for_orders(campaign))
     if campaign.state.is_waiting and campaign.status == "running":
-        lines.append(f"\nWaiting for somebody to join{until(campaign.round_ends)}.")
+        lines.append("\n" + _waiting_for_players(campaign))
     lines += [f"\n{battle_name(battle)}: {holdup(battle)}." for battle in live]
-    lines.append("\n**The map**")
+    lines.append("\n" + tr("**The map**"))
     standing = places(war, chapters[-1] if campaign.state.is_fighting else None)
     lines += [_world_lines(campaign, world, standing) for world in war.galaxy.worlds]
     if chapters and (made := voyages_in(chapters[-1])):
-        lines.append(f"\n**The moves in round {chapters[-1].before.round}**")
+        lines.append("\n" + tr("**The moves in round {round}**", round=chapters[-1].before.round))
         lines += [_voyage_line(campaign, voyage) for voyage in made]
     return lines
+
+
+def _waiting_for_orders(campaign: WarCampaign) -> str:
+    late = ", ".join(name_of(campaign, each.number) for each in campaign.choosing())
+    if ends := campaign.muster_ends:
+        return tr("Waiting on {players} for orders until {time}.", players=late, time=moment(ends))
+    return tr("Waiting on {players} for orders.", players=late)
+
+
+def _waiting_for_players(campaign: WarCampaign) -> str:
+    if ends := campaign.round_ends:
+        return tr("Waiting for somebody to join until {time}.", time=moment(ends))
+    return tr("Waiting for somebody to join.")
 
 
 def _world_lines(campaign: WarCampaign, world: WorldId, standing: Moves) -> str:
@@ -53,49 +68,74 @@ def _world_lines(campaign: WarCampaign, world: WorldId, standing: Moves) -> str:
     near = [b if a == world else a for a, b in war.galaxy.lanes if world in {a, b}]
     lanes = ", ".join(world_name(campaign, each) for each in near)
     if (holder := war.holders[world]) is None:
-        lines = [f"○ {label} is held by nobody. Lanes to {lanes}."]
+        emblem = "○"
+        words = tr("{world} is held by nobody. Lanes to {worlds}.", world=label, worlds=lanes)
     else:
         faction, emblem = plain(campaign.atlas.faction(holder)), FACTIONS[holder].emblem
-        lines = [f"{emblem} {label} is held by {faction}. Lanes to {lanes}."]
-    for number in (each for each, at in standing.items() if at == world):
-        piece, ship = war.pieces[number], ship_name(campaign, number)
-        faction, emblem = (
-            plain(campaign.atlas.faction(piece.faction)),
-            FACTIONS[piece.faction].emblem,
+        words = tr(
+            "{world} is held by {faction}. Lanes to {worlds}.",
+            world=label,
+            faction=faction,
+            worlds=lanes,
         )
-        if piece.rebuilding:
-            lines.append(f"-# {emblem} {ship} of {faction} is being rebuilt here.")
-        else:
-            lines.append(f"-# {emblem} {ship} of {faction} is here, at {piece.health:.0%}.")
-    return "\n".join(lines)
+    ships = (_ship_line(campaign, each) for each, at in standing.items() if at == world)
+    return "\n".join([f"{emblem} {words}", *ships])
+
+
+def _ship_line(campaign: WarCampaign, number: PieceId) -> str:
+    piece, ship = campaign.war.pieces[number], ship_name(campaign, number)
+    faction = plain(campaign.atlas.faction(piece.faction))
+    if piece.rebuilding:
+        words = tr("{ship} of {faction} is being rebuilt here.", ship=ship, faction=faction)
+    else:
+        words = tr(
+            "{ship} of {faction} is here, at {health}.",
+            ship=ship,
+            faction=faction,
+            health=percentage(piece.health),
+        )
+    return f"-# {FACTIONS[piece.faction].emblem} {words}"
 
 
 def _voyage_line(campaign: WarCampaign, voyage: Voyage) -> str:
     faction = faction_name(campaign, voyage.faction)
     ships = ", ".join(ship_name(campaign, each) for each in voyage.pieces)
     start, end = world_name(campaign, voyage.start), world_name(campaign, voyage.end)
+    names = {"faction": faction, "ships": ships, "start": start, "end": end}
     if voyage.is_stopped:
-        return f"{faction} sent {ships} from {start} to {end}, but an enemy blocked the lane."
-    return f"{faction} moved {ships} from {start} to {end}."
+        return tr(
+            "{faction} sent {ships} from {start} to {end}, but an enemy blocked the lane.", **names
+        )
+    return tr("{faction} moved {ships} from {start} to {end}.", **names)
 
 
 def roster_card(face: Face, campaign: WarCampaign, entrant: Entrant) -> Card:
     faction = campaign.faction_of(entrant)
     if faction is None or entrant.is_out:
-        why = _WHY_NO_SHIP.get(entrant.status, "")
-        return Card(f"You command no ship in {stage(campaign)}. {why}".strip())
+        words = tr("You command no ship in {campaign}.", campaign=stage(campaign))
+        why = _WHY_NO_SHIP.get(entrant.status)
+        return Card(f"{words} {tr(why)}" if why else words)
     ships = [_service_record(face, campaign, number) for number in campaign.pieces_of(entrant)]
-    points = counted(campaign.scores()[faction], "point")
-    place = f"You fly for {faction_name(campaign, faction)}, on {points}."
-    return Card(embed=embed("Your roster", f"{stage(campaign)}\n{place}", *ships))
+    place = tr_count(
+        "You fly for {faction}, on {count} point.",
+        "You fly for {faction}, on {count} points.",
+        campaign.scores()[faction],
+        faction=faction_name(campaign, faction),
+    )
+    return Card(embed=embed(tr("Your roster"), f"{stage(campaign)}\n{place}", *ships))
 
 
 def _service_record(face: Face, campaign: WarCampaign, number: PieceId) -> str:
     piece = campaign.war.pieces[number]
+    record = [
+        tr_count("{count} battle", "{count} battles", piece.battles),
+        # Translators: of a ship's battles, as in "3 battles, 2 won, destroyed 1 time".
+        tr_count("{count} won", "{count} won", piece.victories),
+        tr_count("destroyed {count} time", "destroyed {count} times", piece.times_lost),
+    ]
     lines = [
         f"{ship_name(campaign, number)}, {whereabouts(campaign, campaign.war, number)}",
-        f"{counted(piece.battles, 'battle')}, {piece.victories} won, "
-        f"destroyed {counted(piece.times_lost, 'time')}",
+        ", ".join(record),
         face.sheet(campaign.design_of(number)),
     ]
     return "\n".join(lines)

@@ -17,8 +17,9 @@ from starduel_cogs.campaigns.war.naming import (
 from starduel_cogs.campaigns.war.pictures import history_picture, poster_picture
 from starduel_cogs.campaigns.war.story import History, Storyteller
 from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
-from starduel_cogs.kit.text import bold, counted
+from starduel_cogs.kit.text import bold
 from starduel_rules.core.ids import FactionId
+from starduel_rules.core.language import tr, tr_count
 from starduel_rules.core.pauses import pausing
 from starduel_rules.core.phrases import in_series
 from starduel_rules.referee.public import Remark, WarCampaign
@@ -33,19 +34,27 @@ _WIDTH = 78
 def chronicle_card(history: History) -> Card:
     campaign, fought = history.campaign, _fought(history)
     if not fought:
-        return Card(
-            embed=embed("Chronicle", bold(campaign.charter.name), "It ended with no round scored.")
-        )
+        words = tr("It ended with no round scored.")
+        return Card(embed=embed(tr("Chronicle"), bold(campaign.charter.name), words))
     winners = campaign.winning_factions()
     names = in_series(
         f"**{faction_name(campaign, each)}** ({commanders(campaign, each)})" for each in winners
     )
-    points = counted(max(campaign.scores()), "point")
+    points = tr_count("{count} point", "{count} points", max(campaign.scores()))
+    # Translators: the plural is for factions that share the victory.
+    victory = tr_count(
+        "{winners} won, with {points}.",
+        "{winners} won, with {points}.",
+        len(winners),
+        winners=names,
+        points=points,
+    )
+    early = tr("It was ended early, after round {round}.", round=len(fought))
     shown = embed(
-        "Chronicle",
-        f"{bold(campaign.charter.name)}\n🏆 {names} won, with {points}.",
-        "" if campaign.war.is_over else f"It was ended early, after round {len(fought)}.",
-        f"**The last round**\n{told(history, len(fought), _LAST_ROUNDS_ROOM)}",
+        tr("Chronicle"),
+        f"{bold(campaign.charter.name)}\n🏆 {victory}",
+        "" if campaign.war.is_over else early,
+        tr("**The last round**") + "\n" + told(history, len(fought), _LAST_ROUNDS_ROOM),
         "\n".join(score_lines(campaign, campaign.war)),
         _turning_point(campaign, fought, winners[0]) if len(winners) == 1 else "",
         _last_word(history, winners),
@@ -67,20 +76,18 @@ def story_file(history: History) -> Attachment:
     parts = [[campaign.charter.name, "=" * len(campaign.charter.name)], cast]
     for chapter in pausing(_fought(history)):
         assert chapter.after is not None
-        teller, title = (
-            Storyteller(history, chapter.before.round, for_file=True),
-            f"Round {chapter.before.round}",
-        )
+        teller = Storyteller(history, chapter.before.round, for_file=True)
+        title = tr("Round {round}", round=chapter.before.round)
         scores = (
             f"{atlas.faction(f)} {points}" for f, points in campaign.ranking(chapter.after).items()
         )
         parts += [[title, "-" * len(title)], *([each] for each in teller.paragraphs())]
-        parts += [teller.quotes(), [f"Scores: {', '.join(scores)}."]]
+        parts += [teller.quotes(), [tr("Scores: {scores}.", scores=", ".join(scores))]]
     winners = (
         f"{atlas.faction(f)} ({commanders(campaign, f, str)})" for f in campaign.winning_factions()
     )
     if campaign.winning_factions():
-        parts.append([f"The war was won by {in_series(winners)}."])
+        parts.append([tr("The war was won by {winners}.", winners=in_series(winners))])
     text = "\n\n".join("\n".join(fill(line, _WIDTH) for line in part) for part in parts if part)
     return Attachment(f"war-{campaign.id}-story.txt", f"{text}\n".encode())
 
@@ -96,7 +103,10 @@ def _all_who_led(history: History, faction: FactionId) -> str:
         if chapter.before.pieces[piece].faction == faction
     )
     at_the_end = commanders(campaign, faction, str)
-    return f"{', '.join(earlier)}, and then {at_the_end}" if earlier else at_the_end
+    if not earlier:
+        return at_the_end
+    # Translators: who led a faction at first, and who led it at the end.
+    return tr("{earlier}, and then {later}", earlier=", ".join(earlier), later=at_the_end)
 
 
 def _fought(history: History) -> list[Chapter]:
@@ -119,27 +129,54 @@ def _last_word(history: History, winners: Sequence[FactionId]) -> str:
     if not earlier:
         return ""
     best = max(earlier, key=aptness)
-    return f"**Said in round {best.round}**\n{Storyteller(history, best.round).quote(best)}"
+    heading = tr("**Said in round {round}**", round=best.round)
+    return f"{heading}\n{Storyteller(history, best.round).quote(best)}"
 
 
 def _turning_point(campaign: WarCampaign, chapters: Sequence[Chapter], winner: FactionId) -> str:
     chapter = annals.turning_point(chapters, winner)
     gained = [world_name(campaign, world) for world in chapter.taken_by(winner)]
-    how = f", by taking {in_series(gained)}" if gained else ""
-    ahead = f"{faction_name(campaign, winner)} went ahead for good{how}"
-    return f"**The turning point** was round {chapter.before.round}, when {ahead}."
+    facts = {"round": chapter.before.round, "faction": faction_name(campaign, winner)}
+    if not gained:
+        return tr(
+            "**The turning point** was round {round}, when {faction} went ahead for good.", **facts
+        )
+    return tr(
+        "**The turning point** was round {round}, when {faction} went ahead for good, "
+        "by taking {worlds}.",
+        worlds=in_series(gained),
+        **facts,
+    )
 
 
 def _honours(campaign: WarCampaign, chapters: Sequence[Chapter]) -> list[str]:
     pieces, lines = campaign.war.pieces, []
     best = max(campaign.war.piece_ids, key=lambda n: (pieces[n].victories, -pieces[n].battles))
     if pieces[best].victories > 1:
-        record = f"{pieces[best].victories} of {counted(pieces[best].battles, 'battle')}"
-        lines.append(f"🎖️ {ship_and_commander(campaign, best)} won {record}.")
+        words = tr_count(
+            "{ship} won {victories} of {count} battle.",
+            "{ship} won {victories} of {count} battles.",
+            pieces[best].battles,
+            ship=ship_and_commander(campaign, best),
+            victories=pieces[best].victories,
+        )
+        lines.append(f"🎖️ {words}")
     unluckiest = max(campaign.war.piece_ids, key=lambda n: pieces[n].times_lost)
     if (times := pieces[unluckiest].times_lost) > 1:
-        lines.append(f"🔧 {ship_name(campaign, unluckiest)} was destroyed {times} times.")
+        words = tr_count(
+            "{ship} was destroyed {count} time.",
+            "{ship} was destroyed {count} times.",
+            times,
+            ship=ship_name(campaign, unluckiest),
+        )
+        lines.append(f"🔧 {words}")
     for world, battles in annals.battles_by_world(chapters).most_common(1):
         if battles > 1:
-            lines.append(f"🔥 {world_name(campaign, world)} saw {counted(battles, 'battle')}.")
+            words = tr_count(
+                "{world} saw {count} battle.",
+                "{world} saw {count} battles.",
+                battles,
+                world=world_name(campaign, world),
+            )
+            lines.append(f"🔥 {words}")
     return lines

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
+from starduel_rules.core.language import tr_as
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war.galaxy import MOST_FACTIONS
 
@@ -76,6 +77,7 @@ class AskToTalk(Control):
     other: FactionOrNobody = NOBODY
 
 
-def orders_button(campaign: WarCampaign, label: str = "Orders") -> Item:
-    style = discord.ButtonStyle.success if label == "Orders" else discord.ButtonStyle.secondary
-    return OpenWarOrders(campaign=campaign.id).button(label, style)
+def orders_button(campaign: WarCampaign, label: str = "") -> Item:
+    """With a label of its own it is a way back, and does not stand out."""
+    style = discord.ButtonStyle.secondary if label else discord.ButtonStyle.success
+    return OpenWarOrders(campaign=campaign.id).button(label or tr_as("button", "Orders"), style)

@@ -21,7 +21,8 @@ from starduel_cogs.campaigns.war.pictures import map_picture
 from starduel_cogs.campaigns.war.story import History, Storyteller
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.text import as_many_as_fit, bold, mentions, moment
-from starduel_rules.core.ids import MemberId
+from starduel_rules.core.ids import FactionId, MemberId
+from starduel_rules.core.language import tr, tr_count, translatable
 from starduel_rules.core.phrases import in_series
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.referee.public import WarCampaign
@@ -31,12 +32,20 @@ from starduel_rules.war.state import DOUBLED_ROUNDS, Chapter, Clash, War
 from starduel_rules.war.turn import COST_OF_A_LOSS, POINTS_FOR_A_KILL
 
 _LONGEST_STORY = 2800
-_HOW_TO_PLAY = (
-    "Press **Orders**, and secretly move each {noun} along one lane. Where factions meet, they "
-    f"fight. Each round you score the worth of your worlds, doubled in the last {DOUBLED_ROUNDS}. "
-    f"A {{noun}} that you destroy earns {POINTS_FOR_A_KILL}, and one that you lose costs "
-    f"{COST_OF_A_LOSS}."
-)
+_HOW_TO_PLAY = {
+    "ship": translatable(
+        "Press **Orders**, and secretly move each ship along one lane. Where factions meet, they "
+        "fight. Each round you score the worth of your worlds, doubled in the last {rounds}. "
+        "A ship that you destroy earns {gain}, and one that you lose costs {loss}."
+    ),
+    "fleet": translatable(
+        "Press **Orders**, and secretly move each fleet along one lane. Where factions meet, they "
+        "fight. Each round you score the worth of your worlds, doubled in the last {rounds}. "
+        "A fleet that you destroy earns {gain}, and one that you lose costs {loss}."
+    ),
+}
+_BLOCKED = translatable("{faction} met a stronger enemy in the lane to {world}, and stayed put.")
+_TURNED_BACK = translatable("{faction} was turned back from {world}, where two others fought.")
 
 
 def round_card(history: History, number: int, pings: Sequence[MemberId] = ()) -> Card:
@@ -51,11 +60,17 @@ def round_card(history: History, number: int, pings: Sequence[MemberId] = ()) ->
         else _as_it_opened(chapters[number - 1])
     )
     if last:
-        news = f"**Dispatch from round {number - 1}**\n{told(history, number - 1)}"
+        heading = tr("**Dispatch from round {round}**", round=number - 1)
+        news = f"{heading}\n{told(history, number - 1)}"
     else:
-        news = _HOW_TO_PLAY.format(noun=campaign.rules.design_noun)
+        news = tr(
+            _HOW_TO_PLAY[campaign.rules.design_noun],
+            rounds=DOUBLED_ROUNDS,
+            gain=POINTS_FOR_A_KILL,
+            loss=COST_OF_A_LOSS,
+        )
     shown = embed(
-        f"Round {number} of {war.last_round}",
+        tr("Round {round} of {rounds}", round=number, rounds=war.last_round),
         bold(campaign.charter.name),
         news,
         "\n".join(
@@ -64,7 +79,7 @@ def round_card(history: History, number: int, pings: Sequence[MemberId] = ()) ->
         "\n".join(_notes(campaign)) if is_open else "",
     )
     if last is None:
-        shown.set_footer(text=f"Dice seed's SHA-256: {campaign.state.seal}")
+        shown.set_footer(text=tr("Dice seed's SHA-256: {seal}", seal=campaign.state.seal))
     buttons = [orders_button(campaign), table_button(campaign, "board"), roster_button(campaign)]
     for_onlookers = [*vote_button(campaign), *back_button(campaign), *join_buttons(campaign)]
     rows = [buttons, for_onlookers if is_open else [], logs_menu(campaign, last)]
@@ -87,38 +102,61 @@ def _as_it_opened(chapter: Chapter) -> War:
 
 def _notes(campaign: WarCampaign) -> list[str]:
     war = campaign.war
-    notes = ["**Worlds score double this round.**"] if war.multiplier > 1 else []
+    notes = [tr("**Worlds score double this round.**")] if war.multiplier > 1 else []
     if war.has_pacts and war.round == FIRST_ROUND_FOR_PACTS:
-        notes.append("**Pacts** can now be offered, from your orders.")
+        notes.append(tr("**Pacts** can now be offered, from your orders."))
     if campaign.muster_ends:
-        notes.append(f"Give orders by {moment(campaign.muster_ends)}, or the computer does.")
+        time = moment(campaign.muster_ends)
+        notes.append(tr("Give orders by {time}, or the computer does.", time=time))
     if warned := [name_of(campaign, each.number) for each in campaign.warned()]:
-        notes.append(f"⚠️ {', '.join(warned)} gave no orders. Whoever misses these too is dropped.")
+        warning = tr_count(
+            "{players} gave no orders. Whoever misses these too is dropped.",
+            "{players} gave no orders. Whoever misses these too is dropped.",
+            len(warned),
+            players=", ".join(warned),
+        )
+        notes.append(f"⚠️ {warning}")
     return notes
 
 
 def fighting_card(campaign: WarCampaign, chapters: Sequence[Chapter], number: int) -> Card:
     lines = [
-        f"🗡️ **Betrayal!** {faction_name(campaign, traitor)} broke their pact with "
-        f"{faction_name(campaign, pact.partner_of(traitor))}."
+        _betrayal_line(campaign, traitor, pact.partner_of(traitor))
         for pact in chapters[number - 1].before.pacts_just_broken
         for traitor in pact.traitors
     ]
     names = [world_name(campaign, world) for world in campaign.war.galaxy.worlds]
     lines += [
         f"⚔️ **{annals.title_at(chapters, number, clash.world, names[clash.world])}**: "
-        + " against ".join(_side_now(campaign, clash, side) for side in SIDES)
+        + _sides_now(campaign, clash)
         for clash in chapters[number - 1].front.clashes
     ]
     lines += _held_up(campaign, chapters[number - 1])
     ends = campaign.round_ends if campaign.war.round == number else None
     shown = embed(
-        f"Round {number}: the moves are in",
+        tr("Round {round}: the moves are in", round=number),
         bold(campaign.charter.name),
         as_many_as_fit(lines, _LONGEST_STORY),
-        f"The computer finishes any battle still going on {moment(ends)}." if ends else "",
+        tr("The computer finishes any battle still going on {time}.", time=moment(ends))
+        if ends
+        else "",
     )
     return Card(embed=shown, rows=[[table_button(campaign, "board")]])
+
+
+def _betrayal_line(campaign: WarCampaign, traitor: FactionId, victim: FactionId) -> str:
+    heading = tr("Betrayal!")
+    words = tr(
+        "{traitor} broke their pact with {victim}.",
+        traitor=faction_name(campaign, traitor),
+        victim=faction_name(campaign, victim),
+    )
+    return f"🗡️ **{heading}** {words}"
+
+
+def _sides_now(campaign: WarCampaign, clash: Clash) -> str:
+    first, second = (_side_now(campaign, clash, side) for side in SIDES)
+    return tr("{first} against {second}", first=first, second=second)
 
 
 def _side_now(campaign: WarCampaign, clash: Clash, side: Side) -> str:
@@ -131,13 +169,16 @@ def _held_up(campaign: WarCampaign, chapter: Chapter) -> list[str]:
     """Those who did not get where they were sent."""
     front, pieces = chapter.front, chapter.before.pieces
     reasons = (
-        (front.stopped, chapter.moves, "met a stronger enemy in the lane to {}, and stayed put"),
-        (front.turned_back, front.arrivals, "was turned back from {}, where two others fought"),
+        (front.stopped, chapter.moves, _BLOCKED),
+        (front.turned_back, front.arrivals, _TURNED_BACK),
     )
     lines = (
-        f"↩️ {faction_name(campaign, pieces[n].faction)} "
-        f"{words.format(world_name(campaign, worlds[n]))}."
+        tr(
+            words,
+            faction=faction_name(campaign, pieces[n].faction),
+            world=world_name(campaign, worlds[n]),
+        )
         for held, worlds, words in reasons
         for n in held
     )
-    return list(dict.fromkeys(lines))
+    return [f"↩️ {line}" for line in dict.fromkeys(lines)]

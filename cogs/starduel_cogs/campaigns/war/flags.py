@@ -9,6 +9,7 @@ from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Box, CampaignNumber, Control, Item, Number, menus_of
 from starduel_cogs.kit.router import chosen, filled, handles
 from starduel_cogs.kit.text import bold, percent
+from starduel_rules.core.language import number, tr, tr_as, translatable
 from starduel_rules.referee.campaigns.war.flags import FACTION_NAME_LENGTH, FlagChoice
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war.lending import Lender
@@ -18,6 +19,14 @@ _MARK = "="
 
 
 _MOST_WARNINGS = 3
+_UNMATCHED = {
+    "ship": translatable("{name} wins {share} against the best ship to lend within the cap."),
+    "fleet": translatable("{name} wins {share} against the best fleet to lend within the cap."),
+}
+_STRONGER = {
+    "ship": translatable("So stronger ships will be lent. To fly them, bring none of your own."),
+    "fleet": translatable("So stronger fleets will be lent. To fly them, bring none of your own."),
+}
 
 
 class SetGallery(Control):
@@ -59,8 +68,8 @@ class FlagsCog(commands.Cog):
 
     @handles(AskForName)
     async def ask_for_name(self, interaction: Interaction, control: AskForName) -> None:
-        box = Box("Your faction's name", "", FACTION_NAME_LENGTH)
-        form = NameFaction(campaign=control.campaign).form("Name your faction", name=box)
+        box = Box(tr("Your faction's name"), "", FACTION_NAME_LENGTH)
+        form = NameFaction(campaign=control.campaign).form(tr("Name your faction"), name=box)
         await interaction.response.send_modal(form)
 
     @handles(NameFaction)
@@ -75,20 +84,22 @@ class FlagsCog(commands.Cog):
         campaign = await interaction.client.referee.flags.set_gallery(
             asker(interaction), control.campaign, is_wanted=control.is_wanted
         )
-        words = "It has no Gallery."
+        words = tr("It has no Gallery.")
         if control.is_wanted:
-            words = "One faction is the Gallery's: each round, onlookers will steer it by vote."
-        await replace(interaction, Card(words, rows=[[manage_button(campaign, "Back")]]))
+            words = tr("One faction is the Gallery's: each round, onlookers will steer it by vote.")
+        await replace(
+            interaction, Card(words, rows=[[manage_button(campaign, tr_as("button", "Back"))]])
+        )
 
 
 def gallery_button(campaign: WarCampaign) -> Item:
     has_one = campaign.progress.has_gallery
     switch = SetGallery(campaign=campaign.id, is_wanted=not has_one)
-    return switch.button("Remove the Gallery" if has_one else "Add the Gallery")
+    return switch.button(tr("Remove the Gallery") if has_one else tr("Add the Gallery"))
 
 
 def faction_button(campaign: WarCampaign) -> Item:
-    return ChooseFaction(campaign=campaign.id).button("My faction")
+    return ChooseFaction(campaign=campaign.id).button(tr("My faction"))
 
 
 def unmatched_lines(lender: Lender) -> list[str]:
@@ -96,30 +107,35 @@ def unmatched_lines(lender: Lender) -> list[str]:
     odds, noun = lender.odds(), lender.rules.design_noun
     worst = {lender.brought[place].name: share for place, share in lender.unmatched(odds).items()}
     lines = [
-        f"⚠️ {bold(name)} wins {percent(share)} against the best {noun} to lend within the cap."
+        "⚠️ " + tr(_UNMATCHED[noun], name=bold(name), share=percent(share))
         for name, share in list(worst.items())[:_MOST_WARNINGS]
     ]
     if lines and lender.breaks_the_cap(odds):
-        return [*lines, f"So stronger {noun}s will be lent. To fly them, bring none of your own."]
-    return [*lines, "Nothing matches that, so this war would not be fair."] if lines else []
+        return [*lines, tr(_STRONGER[noun])]
+    return [*lines, tr("Nothing matches that, so this war would not be fair.")] if lines else []
 
 
 def _choice_card(choice: FlagChoice) -> Card:
     campaign, own, rating = choice.campaign, choice.own, choice.campaign.charter.terms.rating
-    words = f"You will fly for {bold(own.name)}." if own else "You will be dealt a faction."
-    labels = {_MARK: "Any faction"} | {
-        f"{_MARK}{flag.name}": f"{flag.name} · its best is rated {rating(best):,}"
-        for flag, best in choice.offered.items()
-    }
+    words = tr("You will be dealt a faction.")
+    if own:
+        words = tr("You will fly for {faction}.", faction=bold(own.name))
+    labels = {_MARK: tr("Any faction")}
+    for flag, best in choice.offered.items():
+        # Translators: in a menu of factions. Its best is its best ship or fleet.
+        label = tr(
+            "{faction} · its best is rated {rating}", faction=flag.name, rating=number(rating(best))
+        )
+        labels[f"{_MARK}{flag.name}"] = label
     rows = []
     if choice.offered or own:
         rows = menus_of(
-            labels, "Choose a faction", lambda row: ChooseFaction(campaign=campaign.id, row=row)
+            labels, tr("Choose a faction"), lambda row: ChooseFaction(campaign=campaign.id, row=row)
         )
     hint = (
-        "Those who choose the same one are a team, and are lent its ships."
+        tr("Those who choose the same one are a team, and are lent its ships.")
         if choice.offered
         else ""
     )
-    rename = AskForName(campaign=campaign.id).button("Name my own")
-    return Card(embed=embed("My faction", words, hint), rows=[*rows, [rename]])
+    rename = AskForName(campaign=campaign.id).button(tr("Name my own"))
+    return Card(embed=embed(tr("My faction"), words, hint), rows=[*rows, [rename]])

@@ -15,6 +15,7 @@ from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import soon
 from starduel_rules.core.ids import FactionId
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.core.phrases import in_series
 from starduel_rules.referee.campaigns.war.gallery import BallotView
 from starduel_rules.referee.public import WarCampaign
@@ -49,7 +50,7 @@ def vote_button(campaign: WarCampaign) -> list[Item]:
     """None, unless it has a Gallery."""
     if campaign.state.gallery is None:
         return []
-    return [Vote(campaign=campaign.id).button("Vote", discord.ButtonStyle.primary)]
+    return [Vote(campaign=campaign.id).button(tr_as("button", "Vote"), discord.ButtonStyle.primary)]
 
 
 def _ballot_card(view: BallotView) -> Card:
@@ -65,32 +66,40 @@ def _ballot_card(view: BallotView) -> Card:
         return button(label, ballot.stance == stance, stance.kind, stance.target)
 
     rows = [
-        [for_stance("Defend", Stance(kind="defend")), for_stance("Expand", Stance(kind="expand"))],
+        [
+            for_stance(tr_as("button", "Defend"), Stance(kind="defend")),
+            for_stance(tr_as("button", "Expand"), Stance(kind="expand")),
+        ],
         [
             for_stance(
-                f"Attack {faction_label(campaign, each)}", Stance(kind="attack", target=each)
+                tr("Attack {faction}", faction=faction_label(campaign, each)),
+                Stance(kind="attack", target=each),
             )
             for each in stances.targets(campaign.war, view.faction)
         ],
         [
             button(
-                f"Ally with {faction_label(campaign, each)}", ballot.suitor == each, "pact", each
+                tr("Ally with {faction}", faction=faction_label(campaign, each)),
+                ballot.suitor == each,
+                "pact",
+                each,
             )
             for each in view.suitors
         ],
-        [button("No pact", ballot.wants_no_pact, "pact")] if view.suitors else [],
+        [button(tr("No pact"), ballot.wants_no_pact, "pact")] if view.suitors else [],
     ]
-    return Card(embed=embed("The Gallery", stage(campaign), *_question(view)), rows=rows)
+    return Card(embed=embed(tr("The Gallery"), stage(campaign), *_question(view)), rows=rows)
 
 
 def _question(view: BallotView) -> list[str]:
     campaign = view.campaign
-    lines = [
-        f"What should {faction_name(campaign, view.faction)} do this round? Your vote is secret."
-    ]
+    faction = faction_name(campaign, view.faction)
+    lines = [tr("What should {faction} do this round? Your vote is secret.", faction=faction)]
     if campaign.charter.is_daily and campaign.muster_ends:
-        lines[0] += f" It is counted {soon(campaign.muster_ends)}."
+        # Translators: "it" is the reader's vote, and the time reads like "in 3 hours".
+        lines[0] += " " + tr("It is counted {time}.", time=soon(campaign.muster_ends))
     if view.suitors:
         suitors = in_series(faction_name(campaign, each) for each in view.suitors)
-        lines.append(f"✉️ **A pact is offered** by {suitors}. Vote on that too.")
+        offer = tr("**A pact is offered** by {factions}. Vote on that too.", factions=suitors)
+        lines.append(f"✉️ {offer}")
     return lines

@@ -15,6 +15,7 @@ from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import Box, CampaignNumber, Control, Item, Number, menus_of
 from starduel_cogs.kit.router import chosen, filled, handles, picked_number
 from starduel_rules.core.ids import EntrantId
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.referee.campaigns.war.voices import LONGEST_LINE
 from starduel_rules.referee.public import Remark, WarCampaign
 
@@ -39,10 +40,12 @@ class StrikeLine(Control):
 class LinesCog(commands.Cog):
     @handles(AskForLine)
     async def ask(self, interaction: Interaction, control: AskForLine) -> None:
-        box = Box(
-            "Everybody will read it in the next dispatch", "", LONGEST_LINE, is_required=False
-        )
-        await interaction.response.send_modal(SayLine(**dict(control)).form("Say a line", line=box))
+        # Translators: a form's label, which is cut at 45 characters.
+        label = tr("Everybody will read it in the next dispatch")
+        box = Box(label, "", LONGEST_LINE, is_required=False)
+        # Translators: a line is a remark, such as a taunt, that the round's dispatch will quote.
+        form = SayLine(**dict(control)).form(tr("Say a line"), line=box)
+        await interaction.response.send_modal(form)
 
     @handles(SayLine)
     async def say(self, interaction: Interaction, control: SayLine) -> None:
@@ -57,14 +60,15 @@ class LinesCog(commands.Cog):
         if chosen(interaction):
             speaker, number = divmod(picked_number(interaction), _ROUNDS)
             await voices.strike(referee, control.campaign, number, EntrantId(speaker))
-            lead = "It is struck out."
+            lead = tr("It is struck out.")
         await replace(
             interaction, _strike_card(*await voices.told(referee, control.campaign), lead)
         )
 
 
 def strike_button(campaign: WarCampaign) -> Item:
-    return StrikeLine(campaign=campaign.id).button("Strike a line")
+    # Translators: the game master deletes a player's remark.
+    return StrikeLine(campaign=campaign.id).button(tr("Strike a line"))
 
 
 def _strike_card(campaign: WarCampaign, remarks: Sequence[Remark], lead: str) -> Card:
@@ -73,7 +77,11 @@ def _strike_card(campaign: WarCampaign, remarks: Sequence[Remark], lead: str) ->
         + each.round: f"{each.round}. {campaign.names[each.entrant]}: {each.words}"
         for each in reversed(remarks)
     }
-    menus = menus_of(labels, "Strike out…", lambda row: StrikeLine(campaign=campaign.id, row=row))
-    words = "It goes for good, from its post too." if remarks else "No line has been quoted."
-    shown = embed("Strike a line", stage(campaign), words)
-    return Card(lead, shown, [*menus, [manage_button(campaign, "Back")]])
+    menus = menus_of(
+        labels, tr("Strike out…"), lambda row: StrikeLine(campaign=campaign.id, row=row)
+    )
+    words = (
+        tr("It goes for good, from its post too.") if remarks else tr("No line has been quoted.")
+    )
+    shown = embed(tr("Strike a line"), stage(campaign), words)
+    return Card(lead, shown, [*menus, [manage_button(campaign, tr_as("button", "Back"))]])

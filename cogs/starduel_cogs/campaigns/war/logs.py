@@ -16,6 +16,7 @@ from starduel_cogs.kit.router import chosen, handles, picked_number
 from starduel_cogs.kit.text import bold, pages, shortened
 from starduel_rules.core import endings
 from starduel_rules.core.ids import WorldId
+from starduel_rules.core.language import tr
 from starduel_rules.core.phrases import in_series
 from starduel_rules.core.pieces import SIDES
 from starduel_rules.referee.campaigns.war.wars import Replay
@@ -47,11 +48,10 @@ def logs_menu(campaign: WarCampaign, chapter: Chapter | None) -> list[Item]:
     atlas, labels = campaign.atlas, {}
     for clash in chapter.front.clashes:
         first, second = map(atlas.faction, clash.factions)
-        labels[int(clash.world)] = shortened(
-            f"{atlas.world(clash.world)}: {first} against {second}", 100
-        )
+        sides = tr("{first} against {second}", first=first, second=second)
+        labels[int(clash.world)] = shortened(f"{atlas.world(clash.world)}: {sides}", 100)
     menu = ClashLog(campaign=campaign.id, round=chapter.before.round)
-    return [menu.menu("Read a battle's log", options_of(labels, None))]
+    return [menu.menu(tr("Read a battle's log"), options_of(labels, None))]
 
 
 async def _log(interaction: Interaction, control: ClashLog) -> Card:
@@ -62,7 +62,7 @@ async def _log(interaction: Interaction, control: ClashLog) -> Card:
     if not isinstance(found, Replay):
         return log_card(*await referee.spectating.log(reader, found), page=0)
     file = Attachment(f"war-{control.campaign}-log.txt", "\n\n".join(_blocks(found, str)).encode())
-    text, title = pages(_blocks(found, bold), PAGE), f"Round {control.round} · Log"
+    text, title = pages(_blocks(found, bold), PAGE), tr("Round {round} · Log", round=control.round)
     return paged(title, text, control.page, lambda page: control.but(page=page), [file])
 
 
@@ -83,7 +83,7 @@ def _blocks(replay: Replay, style: Style) -> Iterator[str]:
     yield "\n".join([style(atlas.world(clash.world)), *line_ups])
     views = [(step.events, campaign.rules.view(step.state, None)) for step in replay.steps]
     for turn, lines in sorted(campaign.rules.chronicle(views, list(tags.values())).items()):
-        yield from pages([f"Turn {turn}", *lines], PAGE, "\n")
+        yield from pages([tr("Turn {turn}", turn=turn), *lines], PAGE, "\n")
     a, b = (in_series(tags[each] for each in pieces) for pieces in clash.pieces)
     ending = endings.in_words(replay.outcome, *sides)
     yield f"🏁 {ending or campaign.rules.verdict(replay.outcome.kind, a, b)}"

@@ -20,7 +20,8 @@ from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
-from starduel_cogs.kit.text import counted, plain
+from starduel_cogs.kit.text import plain
+from starduel_rules.core.language import tr, tr_as, tr_count, translatable
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import Form
 from starduel_rules.referee.public import Battle, Entrant, WarCampaign, notices
@@ -29,10 +30,10 @@ from starduel_rules.referee.upkeep.dispatch import Dispatch
 
 class WarLook(Look):
     _campaign: WarCampaign
-    task = "give your orders"
-    on_leaving = "The computer would take your ships."
+    task = translatable("give your orders")
+    on_leaving = translatable("The computer would take your ships.")
     retells = True
-    on_ending = "This round would count for nothing, even its battles that are over."
+    on_ending = translatable("This round would count for nothing, even its battles that are over.")
 
     def __init__(self, campaign: WarCampaign) -> None:
         self._campaign = campaign
@@ -70,13 +71,25 @@ class WarLook(Look):
 
     def ship_rules(self) -> list[str]:
         campaign, charter = self._campaign, self._campaign.charter
-        factions = len(campaign.war.factions) if campaign.started else charter.factions or "4 to 6"
-        rounds = counted(campaign.format.round_count(0, charter.rounds), "round")
-        rules = [f"{rounds}, {factions} factions, and the computer plays as the {charter.level}"]
+        count = len(campaign.war.factions) if campaign.started else charter.factions
+        factions = tr("4 to 6 factions")
+        if count:
+            factions = tr_count("{count} faction", "{count} factions", count)
+        length = campaign.format.round_count(0, charter.rounds)
+        rounds = tr_count("{count} round", "{count} rounds", length)
+        level = tr_as("level", charter.level)
+        # Translators: as in "8 rounds, 4 factions, and the computer plays as the Admiral".
+        outline = tr(
+            "{rounds}, {factions}, and the computer plays as the {level}",
+            rounds=rounds,
+            factions=factions,
+            level=level,
+        )
+        rules = [outline]
         if charter.pacts:
-            rules.append("Factions can sign pacts, and break them")
+            rules.append(tr("Factions can sign pacts, and break them"))
         if campaign.progress.has_gallery:
-            rules.append("Onlookers steer one faction by vote: the Gallery")
+            rules.append(tr("Onlookers steer one faction by vote: the Gallery"))
         return rules
 
     async def story(self, notice: notices.Story, dispatch: Dispatch) -> Card:
@@ -89,7 +102,7 @@ class WarLook(Look):
         return fighting_card(campaign, chapters, notice.round)
 
     def standings_card(self, page: int) -> Card:
-        campaign, lines = self._campaign, ["Factions are dealt out when the war starts."]
+        campaign, lines = self._campaign, [tr("Factions are dealt out when the war starts.")]
         if campaign.started:
             lines = score_lines(campaign, campaign.war)
         return tables.table_page(campaign, "standings", lines, page)
@@ -97,7 +110,7 @@ class WarLook(Look):
     def roster_card(self, face: Face, entrant: Entrant) -> Card:
         campaign = self._campaign
         if not campaign.started:
-            lent = "You are lent any other ships that you need."
+            lent = tr("You are lent any other ships that you need.")
             return roster.roster_card(campaign, entrant, roster.entry_line(entrant), lent)
         card = board.roster_card(face, campaign, entrant)
         return (

@@ -6,6 +6,8 @@ from starduel_cogs.battles.naming import Style
 from starduel_cogs.campaigns.naming import name_of
 from starduel_cogs.kit.text import bold, percent, plain, signed
 from starduel_rules.core.ids import EntrantId, FactionId, PieceId, WorldId
+from starduel_rules.core.language import tr
+from starduel_rules.core.phrases import in_series
 from starduel_rules.referee.public import WarCampaign
 from starduel_rules.war.galaxy import kind_of, worth_of
 from starduel_rules.war.names import FACTIONS
@@ -23,7 +25,10 @@ def faction_label(campaign: WarCampaign, faction: FactionId) -> str:
 
 def commanders(campaign: WarCampaign, faction: FactionId, style: Style = plain) -> str:
     names = [style(campaign.names[each.number]) for each in campaign.players_of(faction)]
-    return ", ".join(names) or ("the Gallery" if faction == campaign.state.gallery else "computer")
+    if names:
+        return ", ".join(names)
+    # Translators: in place of the names of a faction's players.
+    return tr("the Gallery") if faction == campaign.state.gallery else tr("computer")
 
 
 def world_name(campaign: WarCampaign, world: WorldId) -> str:
@@ -31,9 +36,10 @@ def world_name(campaign: WarCampaign, world: WorldId) -> str:
 
 
 def world_label(campaign: WarCampaign, world: WorldId, style: Style = plain) -> str:
-    doubled = "×2" if campaign.war.multiplier > 1 else ""
-    worth = "home" if kind_of(world) == "home" else f"worth {worth_of(world)}{doubled}"
-    return f"{style(campaign.atlas.world(world))} ({worth})"
+    name, doubled = style(campaign.atlas.world(world)), "×2" if campaign.war.multiplier > 1 else ""
+    if kind_of(world) == "home":
+        return tr("{world} (home)", world=name)
+    return tr("{world} (worth {points})", world=name, points=f"{worth_of(world)}{doubled}")
 
 
 def ship_name(campaign: WarCampaign, piece: PieceId) -> str:
@@ -41,8 +47,12 @@ def ship_name(campaign: WarCampaign, piece: PieceId) -> str:
 
 
 def ships_and_captains(campaign: WarCampaign, flown: Mapping[PieceId, EntrantId | None]) -> str:
-    return " and ".join(
-        f"{name_of(campaign, captain)}'s {ship_name(campaign, piece)}"
+    return in_series(
+        tr(
+            "{captain}'s {ship}",
+            captain=name_of(campaign, captain),
+            ship=ship_name(campaign, piece),
+        )
         if captain
         else ship_name(campaign, piece)
         for piece, captain in flown.items()
@@ -58,8 +68,12 @@ def ship_and_commander(campaign: WarCampaign, piece: PieceId) -> str:
 def whereabouts(campaign: WarCampaign, war: War, piece: PieceId) -> str:
     own = war.pieces[piece]
     if own.rebuilding:
-        return "being rebuilt"
-    return f"at {world_name(campaign, own.at)}, {percent(own.health)}"
+        # Translators: this follows the name of a ship or fleet, and a comma.
+        return tr("being rebuilt")
+    # Translators: this follows the name of a ship or fleet, as in "Valor, at Vesper, 80%".
+    return tr(
+        "at {world}, {health}", world=world_name(campaign, own.at), health=percent(own.health)
+    )
 
 
 def score_lines(campaign: WarCampaign, war: War, before: War | None = None) -> list[str]:
@@ -74,9 +88,14 @@ def score_lines(campaign: WarCampaign, war: War, before: War | None = None) -> l
 
 
 def pact_lines(campaign: WarCampaign, war: War) -> list[str]:
-    return [
-        "🤝 {} and {} are allies through round {}.".format(
-            *(faction_name(campaign, each) for each in pact.factions), pact.last_round
+    lines = []
+    for pact in war.pacts_in_force:
+        first, second = (faction_name(campaign, each) for each in pact.factions)
+        words = tr(
+            "{first} and {second} are allies through round {round}.",
+            first=first,
+            second=second,
+            round=pact.last_round,
         )
-        for pact in war.pacts_in_force
-    ]
+        lines.append(f"🤝 {words}")
+    return lines

@@ -18,8 +18,9 @@ from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.router import handles, picked_number
-from starduel_cogs.kit.text import counted, moment
+from starduel_cogs.kit.text import moment
 from starduel_rules.core.ids import FactionId, PieceId, WorldId
+from starduel_rules.core.language import tr, tr_as, tr_count
 from starduel_rules.referee.campaigns.lookup import Which
 from starduel_rules.referee.campaigns.war.plans import FactionOrders
 from starduel_rules.war import stances
@@ -66,12 +67,12 @@ async def orders_card(interaction: Interaction, which: Which) -> Card:
 
 def _aim(orders: FactionOrders, stance: Stance) -> str:
     if stance.kind == "defend":
-        return "This plan guards your worlds, and takes what is cheap."
+        return tr("This plan guards your worlds, and takes what is cheap.")
     if stance.kind == "expand":
-        return "This plan makes for the richest worlds."
+        return tr("This plan makes for the richest worlds.")
     likeliest = stances.targets(orders.war, orders.faction)[0]
     target = likeliest if stance.target is None else stance.target
-    return f"This plan attacks {faction_name(orders.campaign, target)}."
+    return tr("This plan attacks {faction}.", faction=faction_name(orders.campaign, target))
 
 
 def _targets_card(orders: FactionOrders) -> Card:
@@ -81,27 +82,30 @@ def _targets_card(orders: FactionOrders) -> Card:
         attack.but(target=each).button(faction_label(campaign, each))
         for each in stances.targets(orders.war, orders.faction)
     ]
-    words = "Whom will you attack? The first has most within your reach."
-    return Card(words, rows=[buttons, [orders_button(campaign, "Back")]])
+    words = tr("Whom will you attack? The first has most within your reach.")
+    return Card(words, rows=[buttons, [orders_button(campaign, tr_as("button", "Back"))]])
 
 
 def _receipt(orders: FactionOrders) -> Card:
     campaign, waiting = orders.campaign, orders.campaign.choosing()
-    words = f"Your orders for round {orders.war.round} are in."
+    words = tr("Your orders for round {round} are in.", round=orders.war.round)
     if campaign.charter.is_daily and campaign.muster_ends:
-        words += f" They are secret until {moment(campaign.muster_ends)}."
+        words += " " + tr("They are secret until {time}.", time=moment(campaign.muster_ends))
     elif waiting:
-        words += f" They are secret. Still to order: {counted(len(waiting), 'player')}."
+        words += " " + tr_count(
+            "They are secret. Still to order: {count} player.",
+            "They are secret. Still to order: {count} players.",
+            len(waiting),
+        )
     lines = [
         f"{ship_name(campaign, piece)}: {move_in_words(orders, piece, orders.moves[piece])}"
         for piece in campaign.to_order(orders.entrant)
     ]
     if orders.is_betraying:
-        lines.append("🗡️ You betray your ally.")
+        lines.append("🗡️ " + tr("You betray your ally."))
     may_change = campaign.charter.is_daily or waiting
-    return Card(
-        "\n".join([words, *lines]), rows=[[orders_button(campaign, "Change")] if may_change else []]
-    )
+    buttons = [orders_button(campaign, tr_as("button", "Change"))] if may_change else []
+    return Card("\n".join([words, *lines]), rows=[buttons])
 
 
 def _read(shown: str) -> Moves:

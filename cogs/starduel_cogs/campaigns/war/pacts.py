@@ -15,11 +15,14 @@ from starduel_cogs.kit.control import Item, options_of
 from starduel_cogs.kit.router import handles, picked_number
 from starduel_cogs.kit.text import shortened
 from starduel_rules.core.ids import FactionId
+from starduel_rules.core.language import tr, tr_as, translatable
 from starduel_rules.referee.campaigns.war.plans import FactionOrders
 from starduel_rules.war import pacts
 from starduel_rules.war.pacts import Offer
 
-_WHAT_IT_IS = "Allies fight side by side, and cannot take each other's worlds. Only one can win."
+_WHAT_IT_IS = translatable(
+    "Allies fight side by side, and cannot take each other's worlds. Only one can win."
+)
 
 
 class PactsCog(commands.Cog):
@@ -29,11 +32,11 @@ class PactsCog(commands.Cog):
         is_signed = control.act in {"offer", "accept"} and orders.war.pact_of(orders.faction)
         if is_signed or control.act in {"betray", "relent"}:
             # Who is an enemy has changed, and so should the moves.
-            news = "Look over your moves, as your enemies have changed."
+            news = tr("Look over your moves, as your enemies have changed.")
             await replace(interaction, await prepare(interaction, partial(panel, orders, news)))
         else:
             card = _pacts_card(orders)
-            lead = "That offer is off." if control.act == "call-off" else ""
+            lead = tr("That offer is off.") if control.act == "call-off" else ""
             await replace(interaction, Card(lead, card.embed, card.rows))
 
 
@@ -57,29 +60,33 @@ async def _carry_out(interaction: Interaction, control: Deal) -> FactionOrders:
 
 def _pacts_card(orders: FactionOrders) -> Card:
     campaign, war = orders.campaign, orders.campaign.war
-    deal, back = Deal(campaign=campaign.id, round=war.round), orders_button(campaign, "Back")
+    deal = Deal(campaign=campaign.id, round=war.round)
+    back = orders_button(campaign, tr_as("button", "Back"))
     if pact := war.pact_of(orders.faction):
         ally = faction_name(campaign, pact.partner_of(orders.faction))
         words = (
-            f"{ally} is your ally through round {pact.last_round}.",
-            "**Betray** ends the pact just before this round's moves. It is secret until then, "
-            "and afterwards everybody knows. The computer never forgives it.",
+            tr("{ally} is your ally through round {round}.", ally=ally, round=pact.last_round),
+            tr(
+                "**Betray** ends the pact just before this round's moves. It is secret until then, "
+                "and afterwards everybody knows. The computer never forgives it."
+            ),
         )
-        act = deal.but(act="betray").button("Betray", discord.ButtonStyle.danger)
+        act = deal.but(act="betray").button(tr_as("button", "Betray"), discord.ButtonStyle.danger)
         if orders.is_betraying:
             words = (
-                f"🗡️ You betray {ally} this round.",
-                "They do not know, so you can still keep the pact.",
+                "🗡️ " + tr("You betray {ally} this round.", ally=ally),
+                tr("They do not know, so you can still keep the pact."),
             )
-            act = deal.but(act="relent").button("Keep the pact")
-        return Card(embed=embed("Pacts", *words), rows=[[act, back]])
+            act = deal.but(act="relent").button(tr("Keep the pact"))
+        return Card(embed=embed(tr("Pacts"), *words), rows=[[act, back]])
     if objection := pacts.objection_to_signing(war, orders.faction):
-        return Card(embed=embed("Pacts", objection, _WHAT_IT_IS), rows=[[back]])
-    term = f"A pact is public, and would last through round {pacts.last_round_of_a_new_pact(war)}."
+        return Card(embed=embed(tr("Pacts"), objection, tr(_WHAT_IT_IS)), rows=[[back]])
+    last = pacts.last_round_of_a_new_pact(war)
+    term = tr("A pact is public, and would last through round {round}.", round=last)
     lines = [_offer_line(orders, each) for each in orders.offers]
     if not pacts.partners_for(war, orders.faction):
-        lines.append("Nobody is free to sign. The rest have a pact, or are in the lead alone.")
-    shown = embed("Pacts", "\n".join(filter(None, lines)), f"{term} {_WHAT_IT_IS}")
+        lines.append(tr("Nobody is free to sign. The rest have a pact, or are in the lead alone."))
+    shown = embed(tr("Pacts"), "\n".join(filter(None, lines)), f"{term} {tr(_WHAT_IT_IS)}")
     return Card(embed=shown, rows=[*_answers(orders, deal), _offer_menu(orders, deal), [back]])
 
 
@@ -88,10 +95,10 @@ def _offer_line(orders: FactionOrders, offer: Offer) -> str:
     other = offer.to if is_ours else offer.by
     name = f"{faction_name(campaign, other)} ({commanders(campaign, other)})"
     if offer.is_declined:
-        return f"Nothing came of your offer to {name}." if is_ours else ""
+        return tr("Nothing came of your offer to {faction}.", faction=name) if is_ours else ""
     if is_ours:
-        return f"You have offered a pact to {name}. Only they know."
-    return f"✉️ {name} offers you a pact."
+        return tr("You have offered a pact to {faction}. Only they know.", faction=name)
+    return "✉️ " + tr("{faction} offers you a pact.", faction=name)
 
 
 def _answers(orders: FactionOrders, deal: Deal) -> list[list[Item]]:
@@ -100,11 +107,15 @@ def _answers(orders: FactionOrders, deal: Deal) -> list[list[Item]]:
         is_ours = offer.by == orders.faction
         other = offer.to if is_ours else offer.by
         name, about = faction_label(orders.campaign, other), deal.but(other=other)
-        if not is_ours:
-            accepts.append(
-                about.but(act="accept").button(f"Accept {name}", discord.ButtonStyle.success)
-            )
-        label = f"Take back from {name}" if is_ours else f"Decline {name}"
+        if is_ours:
+            # Translators: a button that withdraws the offer of a pact.
+            label = tr("Take back from {faction}", faction=name)
+        else:
+            # Translators: a button that answers that faction's offer of a pact.
+            accept = tr("Accept {faction}", faction=name)
+            accepts.append(about.but(act="accept").button(accept, discord.ButtonStyle.success))
+            # Translators: a button that answers that faction's offer of a pact.
+            label = tr("Decline {faction}", faction=name)
         others.append(about.but(act="call-off").button(label))
     return [accepts, others]
 
@@ -120,6 +131,6 @@ def _offer_menu(orders: FactionOrders, deal: Deal) -> list[Item]:
         for each in pacts.partners_for(war, orders.faction)
         if each not in busy | asked
     }
-    return (
-        [deal.but(act="offer").menu("Offer a pact to…", options_of(labels, None))] if labels else []
-    )
+    if not labels:
+        return []
+    return [deal.but(act="offer").menu(tr("Offer a pact to…"), options_of(labels, None))]

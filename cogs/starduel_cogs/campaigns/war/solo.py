@@ -16,6 +16,7 @@ from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold
 from starduel_rules.campaign.formats.war import WarFormat
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.games import MAIN_GAME
 from starduel_rules.referee.campaigns.game_master import UnderWay
@@ -38,6 +39,7 @@ class SoloWarCog(commands.Cog):
         charter = await referee.charters.draw_up(
             player,
             terms,
+            # In English, since it is stored, and is how a second press finds the same war.
             name=f"{player.name}'s war",
             format=WarFormat.name,
             rounds=_ROUNDS,
@@ -49,18 +51,26 @@ class SoloWarCog(commands.Cog):
         except UnderWay as clash:
             if clash.campaign.master != player.user:
                 raise Refusal(
-                    f"Somebody else runs a campaign called {quoted(charter.name)}. "
-                    "Start yours under another name, with /campaign create."
+                    tr(
+                        "Somebody else runs a campaign called {name}. "
+                        "Start yours under another name, with /campaign create.",
+                        name=quoted(charter.name),
+                    )
                 ) from None
             own = clash.campaign.entrant_of(player.user)
             if own and own.is_out and isinstance(clash.campaign, WarCampaign):
                 await referee.campaigns.join(player, clash.campaign.id, [])
             where = f"<#{clash.campaign.progress.channel}>"
-            await answer(interaction, f"{stage(clash.campaign)} is already on, in {where}.")
+            words = tr(
+                "{campaign} is already on, in {channel}.",
+                campaign=stage(clash.campaign),
+                channel=where,
+            )
+            await answer(interaction, words)
             return
         await referee.campaigns.join(player, number, [])
         campaign = await referee.game_master.start(player, number)
-        begun = Card(f"{bold(charter.name)} has begun. Press **Orders** under its map.")
+        begun = Card(tr("{war} has begun. Press **Orders** under its map.", war=bold(charter.name)))
         await answer_and_add(interaction, begun, [partial(_with_way_there, interaction, campaign)])
 
 
@@ -73,8 +83,8 @@ async def _with_way_there(interaction: Interaction, campaign: Campaign, card: Ca
     ).progress.channel
     if channel == player.channel:
         return card
-    return replace(card, rows=[[channel_link("Go to the war", campaign.server, channel)]])
+    return replace(card, rows=[[channel_link(tr("Go to the war"), campaign.server, channel)]])
 
 
 def solo_war_button() -> Item:
-    return SoloWar().button("Play a short war", discord.ButtonStyle.primary)
+    return SoloWar().button(tr("Play a short war"), discord.ButtonStyle.primary)

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from starduel_cogs.kit.text import counted, plain
+from starduel_cogs.campaigns.war.wordings import WORDINGS, choice, toll, votes_for
+from starduel_cogs.kit.text import plain
 from starduel_rules.core.ids import EntrantId, FactionId, PieceId, WorldId
+from starduel_rules.core.language import number, tr, tr_as, tr_count
 from starduel_rules.core.phrases import in_series
 from starduel_rules.core.pieces import Side, other
 from starduel_rules.referee.public import Remark, WarCampaign
@@ -19,29 +21,6 @@ _TOLD_IN_FULL = 2
 _SLIM_LEAD = 3
 _IN_FULL = 2
 """Factions. The rest go by their players' names, as the scores say who is who."""
-# Each event has a few wordings, which take turns.
-_WORDINGS = {
-    "held": (
-        "{winner} held {world} against {loser}.",
-        "{loser} attacked {world}, but {winner} drove them off.",
-        "{winner} would not let {loser} have {world}.",
-    ),
-    "took": (
-        "{winner} took {world} from {loser}.",
-        "{winner} drove {loser} out of {world}.",
-        "{loser} lost {world} to {winner}.",
-    ),
-    "won": (
-        "{winner} beat {loser} to {world}.",
-        "{winner} beat {loser} in the fight for {world}.",
-    ),
-    "seized": ("{winner} beat {loser} at {world}, and took it from {holder}.",),
-    "saved": ("{winner} saved {world} from {loser}, for their ally {holder}.",),
-    "gave up": ("{loser} saw {winner} coming in force, and gave up {world}.",),
-    "backed off": ("{loser} found {winner} too strong at {world}, and turned away.",),
-    "upset": ("Outgunned at {world}, {winner} still beat {loser}!",),
-    "drew": ("{winner} fought {loser} to a standstill at {world}.",),
-}
 
 
 class History(NamedTuple):
@@ -80,7 +59,7 @@ class Storyteller:
         if any(rest):
             told.append(self._headed("🚩", "", " ".join(rest).strip()))
         told += [self._poll(), self._race()]
-        return list(filter(None, told)) or ["All was quiet."]
+        return list(filter(None, told)) or [tr("All was quiet.")]
 
     def quotes(self) -> list[str]:
         """But for a traitor's, which goes with the betrayal."""
@@ -88,7 +67,8 @@ class Storyteller:
         return [self.quote(each) for each in self._remarks if each not in excuses]
 
     def quote(self, remark: Remark) -> str:
-        words = f"{self._text(self._campaign.names[remark.entrant])}: “{self._text(remark.words)}”"
+        player = self._text(self._campaign.names[remark.entrant])
+        words = tr("{player}: “{line}”", player=player, line=self._text(remark.words))
         return f"    {words}" if self._for_file else f"> {words}"
 
     def _excuses(self, pact: Pact) -> list[Remark]:
@@ -100,21 +80,29 @@ class Storyteller:
         ]
 
     def _signing(self, pact: Pact) -> str:
-        return "{} and {} signed a pact.".format(*map(self._faction, pact.factions))
+        first, second = map(self._faction, pact.factions)
+        return tr("{first} and {second} signed a pact.", first=first, second=second)
 
     def _betrayal(self, pact: Pact) -> str:
         if len(pact.traitors) > 1:
-            words = "{} and {} each broke their pact.".format(*map(self._faction, pact.factions))
-            return self._headed("🗡️", "Double betrayal!", words)
+            first, second = map(self._faction, pact.factions)
+            words = tr("{first} and {second} each broke their pact.", first=first, second=second)
+            return self._headed("🗡️", tr("Double betrayal!"), words)
         [traitor] = pact.traitors
         victim = pact.partner_of(traitor)
-        words = f"{self._faction(traitor)} broke their pact with {self._faction(victim)}."
+        words = tr(
+            "{traitor} broke their pact with {victim}.",
+            traitor=self._faction(traitor),
+            victim=self._faction(victim),
+        )
         loot = [w for w in self._chapter.taken_by(traitor) if self._before.holders[w] == victim]
         if loot:
-            words += f" It won them {self._worlds(loot)}."
+            # Translators: "it" is a betrayal, and "them" is the one traitor.
+            words += " " + tr("It won them {worlds}.", worlds=self._worlds(loot))
         else:
-            words += " It won them no world."
-        return self._headed("🗡️", "Betrayal!", words)
+            # Translators: "it" is a betrayal, and "them" is the one traitor.
+            words += " " + tr("It won them no world.")
+        return self._headed("🗡️", tr("Betrayal!"), words)
 
     def _battle_in_full(self, clash: Clash) -> str:
         title = annals.title_at(
@@ -133,7 +121,7 @@ class Storyteller:
             self._chapter.results[clash.world].outcome.winner,
             self._before.holders[clash.world],
         )
-        wordings = _WORDINGS[self._event(clash, winner)]
+        wordings = WORDINGS[self._event(clash, winner)]
         wording = wordings[(self._before.round + clash.world) % len(wordings)]
         cast = {
             "winner": self._side(clash, winner or 0),
@@ -141,13 +129,15 @@ class Storyteller:
         }
         if holder is not None and "{holder}" in wording:
             cast["holder"] = self._faction(holder)
-        return wording.format(world=self._worlds([clash.world]), **cast)
+        return tr(wording, world=self._worlds([clash.world]), **cast)
 
     def _side(self, clash: Clash, side: Side) -> str:
-        factions = dict.fromkeys(
-            [clash.factions[side], *self._before.factions_in(clash.pieces[side])]
-        )
-        return in_series(map(self._faction, factions))
+        factions = [clash.factions[side], *self._before.factions_in(clash.pieces[side])]
+        leader, *allies = map(self._faction, dict.fromkeys(factions))
+        if not allies:
+            return leader
+        # Translators: a {winner} or {loser}. Say "with" if the verb has to stay singular.
+        return tr_as("side in battle", "{faction} and {ally}", faction=leader, ally=allies[0])
 
     def _event(self, clash: Clash, winner: Side | None) -> str:
         if winner is None:
@@ -172,30 +162,33 @@ class Storyteller:
             if len(self._before.factions_in(pieces)) > 1 and clash.world in self._chapter.taken_by(
                 leader
             ):
-                return f"It went to {self._faction(leader)}."
+                # Translators: "it" is a world that two allies have won.
+                return tr("It went to {faction}.", faction=self._faction(leader))
         return ""
 
     def _losses(self, clash: Clash) -> str:
         fates = zip(clash.seats, self._chapter.results[clash.world].fates, strict=True)
         lost = [piece for piece, fate in fates if fate.destroyed]
         if len(lost) <= 1:
-            return f"{self._ship(clash, lost[0])} was destroyed." if lost else ""
+            return tr("{ship} was destroyed.", ship=self._ship(clash, lost[0])) if lost else ""
         tolls = Counter(self._before.pieces[piece].faction for piece in lost)
         noun = self._campaign.rules.design_noun
-        costs = (
-            f"{self._faction(each)} {counted(toll, noun)}" for each, toll in tolls.most_common()
-        )
-        return f"The battle cost {in_series(costs)}."
+        costs = (toll(self._faction(each), count, noun) for each, count in tolls.most_common())
+        # Translators: as in "The battle cost Ann 2 ships and Bob 1 ship."
+        return tr("The battle cost {losses}.", losses=in_series(costs))
 
     def _crowded_out(self, clash: Clash) -> str:
         """But for those who only found no room beside their own side."""
         front, before = self._chapter.front, self._before
         came = before.factions_in(n for n in front.turned_back if front.arrivals[n] == clash.world)
         late = [f for f in came if all(before.are_enemies(f, each) for each in clash.factions)]
-        return (
-            f"Only two sides can fight, so {in_series(map(self._faction, late))} turned back."
-            if late
-            else ""
+        if not late:
+            return ""
+        return tr_count(
+            "Only two sides can fight, so {factions} turned back.",
+            "Only two sides can fight, so {factions} turned back.",
+            len(late),
+            factions=in_series(map(self._faction, late)),
         )
 
     def _unopposed(self) -> str:
@@ -207,34 +200,41 @@ class Storyteller:
             ]
             taken = [w for w in self._chapter.taken_by(faction) if w not in self._chapter.results]
             if taken := [world for world in taken if before.holders[world] not in victims]:
-                gains.append(f"{self._faction(faction)} took {self._worlds(taken)}")
-        return f"Without a shot, {'; '.join(gains)}." if gains else ""
+                name, worlds = self._faction(faction), self._worlds(taken)
+                # Translators: one of the conquests in "Without a shot, {conquests}."
+                gains.append(tr("{faction} took {worlds}", faction=name, worlds=worlds))
+        # Translators: as in "Without a shot, Ann took Acre; Bob took Vesper." A colon would do.
+        return tr("Without a shot, {conquests}.", conquests="; ".join(gains)) if gains else ""
 
     def _poll(self) -> str:
         if (poll := self._chapter.poll) is None:
             return ""
         sentences = []
         if poll.stances:
-            counts = in_series(
-                f"{votes:,} {self._stance(stance)}" for stance, votes in poll.stances
-            )
-            chosen = self._stance(poll.stances[0][0])
-            sentences.append(f"{GALLERY} chose {chosen}. The votes were {counts}.")
+            chosen = poll.stances[0][0]
+            counts = (votes_for(each, self._target(each), votes) for each, votes in poll.stances)
+            sentences.append(choice(chosen, self._target(chosen)))
+            # Translators: as in "The votes were 2 to defend and 1 to expand."
+            sentences.append(tr("The votes were {votes}.", votes=in_series(counts)))
         if poll.pact:
             sentences.append(self._vote_on_pact(poll.faction, *poll.pact))
         return self._headed("🗳️", "", " ".join(sentences)) if sentences else ""
 
     def _vote_on_pact(self, gallery: FactionId, in_favour: int, against: int) -> str:
+        votes = {"ayes": number(in_favour), "noes": number(against)}
         if in_favour <= against:
-            return f"{GALLERY} turned down a pact, with {in_favour:,} for and {against:,} against."
+            return tr(
+                "The Gallery turned down a pact, with {ayes} for and {noes} against.", **votes
+            )
         pact = next(each for each in reversed(self._before.pacts) if gallery in each.factions)
         ally = self._faction(pact.partner_of(gallery))
-        return f"{GALLERY} accepted a pact with {ally}, by {in_favour:,} to {against:,}."
+        return tr(
+            "The Gallery accepted a pact with {ally}, by {ayes} to {noes}.", ally=ally, **votes
+        )
 
-    def _stance(self, stance: Stance) -> str:
-        if stance.target is not None:
-            return f"to attack {self._text(self._campaign.atlas.faction(stance.target))}"
-        return "to defend" if stance.kind == "defend" else "to expand"
+    def _target(self, stance: Stance) -> str:
+        atlas = self._campaign.atlas
+        return "" if stance.target is None else self._text(atlas.faction(stance.target))
 
     def _race(self) -> str:
         """Only when the lead has changed, or is slim."""
@@ -244,28 +244,36 @@ class Storyteller:
         if self._chapter.after.is_over or (first == was and most - next_most > _SLIM_LEAD):
             return ""
         if most == next_most:
-            words = "Nobody is in the lead alone."
+            words = tr("Nobody is in the lead alone.")
         elif first == was:
-            words = (
-                f"{self._faction(first)} leads {self._faction(second)} by only {most - next_most}."
+            # Translators: the margin is a number of points.
+            words = tr(
+                "{leader} leads {rival} by only {margin}.",
+                leader=self._faction(first),
+                rival=self._faction(second),
+                margin=most - next_most,
             )
         elif was is None:
-            words = f"{self._faction(first)} takes the lead."
+            words = tr("{leader} takes the lead.", leader=self._faction(first))
         else:
-            words = f"{self._faction(first)} takes the lead from {self._faction(was)}."
+            words = tr(
+                "{leader} takes the lead from {rival}.",
+                leader=self._faction(first),
+                rival=self._faction(was),
+            )
         return self._headed("👑", "", words)
 
     def _faction(self, faction: FactionId) -> str:
         name = self._text(self._campaign.atlas.faction(faction))
         players = [self._text(self._campaign.names[each]) for each in self._players_of(faction)]
         if faction == self._campaign.state.gallery:
-            name = GALLERY
+            name = tr(GALLERY)
         is_new = faction not in self._met
         self._met.add(faction)
-        if len(players) == 1:
-            name = (
-                f"{players[0]} of {name}" if is_new and len(self._met) <= _IN_FULL else players[0]
-            )
+        if len(players) == 1 and is_new and len(self._met) <= _IN_FULL:
+            name = tr("{player} of {faction}", player=players[0], faction=name)
+        elif len(players) == 1:
+            name = players[0]
         return f"{FACTIONS[faction].emblem} {name}" if is_new and not self._for_file else name
 
     def _players_of(self, faction: FactionId) -> list[EntrantId]:
@@ -289,8 +297,9 @@ class Storyteller:
     def _ship(self, clash: Clash, piece: PieceId) -> str:
         campaign, name = self._campaign, self._text(self._campaign.design_of(piece).name)
         if captain := campaign.flown_by(clash, self._before.round)[piece]:
-            return f"{self._text(campaign.names[captain])}'s {name}"
-        return f"{name} of {self._faction(self._before.pieces[piece].faction)}"
+            return tr("{captain}'s {ship}", captain=self._text(campaign.names[captain]), ship=name)
+        faction = self._faction(self._before.pieces[piece].faction)
+        return tr("{ship} of {faction}", ship=name, faction=faction)
 
     def _worlds(self, worlds: Iterable[WorldId]) -> str:
         return in_series(self._text(self._campaign.atlas.world(each)) for each in worlds)

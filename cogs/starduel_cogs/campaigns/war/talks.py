@@ -14,21 +14,19 @@ from starduel_cogs.kit.links import channel_link
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold, shortened
 from starduel_rules.core.ids import ChannelId, FactionId
+from starduel_rules.core.language import tr, tr_as, translatable
 from starduel_rules.core.phrases import in_series
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns.war.talks import lane_of
 from starduel_rules.referee.public import Entrant, Post, WarCampaign, notices
 from starduel_rules.referee.upkeep.dispatch import Dispatch
 
-_WHO_CAN_READ = "The server's moderators can read it too."
-_IMPOSSIBLE = (
+_IMPOSSIBLE = translatable(
     "I could not make a private thread, so talk by DM instead. It needs a text channel in which I "
     "have the Create Private Threads permission."
 )
-
-
-_GIVEN_UP = (
-    "⚠️ I could not remove somebody who has left the war, so this thread is no longer private. "
+_GIVEN_UP = translatable(
+    "I could not remove somebody who has left the war, so this thread is no longer private. "
     "For a new one, press **Talk** in your orders."
 )
 
@@ -39,20 +37,22 @@ class TalksCog(commands.Cog):
         client, player = interaction.client, asker(interaction)
         campaign, entrant = await client.referee.campaigns.roster(player, control.campaign)
         if not (isinstance(campaign, WarCampaign) and campaign.started):
-            raise Refusal("Only a war that has started has talks.")
+            raise Refusal(tr("Only a war that has started has talks."))
         if control.other == NOBODY:
             await replace(interaction, _choice_card(campaign, entrant))
             return
         between = await client.referee.voices.talk(player, campaign.id, FactionId(control.other))
         await client.courier.catch_up(lane_of(campaign))
-        buttons = [orders_button(campaign, "Back")]
+        buttons = [orders_button(campaign, tr_as("button", "Back"))]
         if (talk := await client.referee.voices.talk_between(campaign.id, between)) is None:
-            words = _IMPOSSIBLE
+            words = tr(_IMPOSSIBLE)
         elif talk.thread is None:
-            words = "Discord is slow to make the thread. You will be added as soon as it is there."
+            words = tr(
+                "Discord is slow to make the thread. You will be added as soon as it is there."
+            )
         else:
-            words = f"Your thread is open. {_WHO_CAN_READ}"
-            buttons.insert(0, channel_link("Go to the thread", campaign.server, talk.thread))
+            words = tr("Your thread is open. The server's moderators can read it too.")
+            buttons.insert(0, channel_link(tr("Go to the thread"), campaign.server, talk.thread))
         await replace(interaction, Card(words, rows=[buttons]))
 
 
@@ -76,7 +76,7 @@ async def open_door(
             raise
         await dispatch.note_thread(door, None)
         if talk.thread and door.leaving:
-            await wire.send(talk.thread, Card(_GIVEN_UP), post.nonce)
+            await wire.send(talk.thread, Card("⚠️ " + tr(_GIVEN_UP)), post.nonce)
 
 
 async def _make_thread(
@@ -88,9 +88,11 @@ async def _make_thread(
     await dispatch.note_thread(door, thread)
     if thread:
         names = in_series(faction_name(campaign, each) for each in factions)
-        words = (
-            f"This thread is for {names}, in {bold(campaign.charter.name)}. {_WHO_CAN_READ} "
-            "So can anybody who later takes over one of its factions."
+        words = tr(
+            "This thread is for {factions}, in {war}. The server's moderators can read it too. "
+            "So can anybody who later takes over one of its factions.",
+            factions=names,
+            war=bold(campaign.charter.name),
         )
         await wire.send(thread, Card(words), post.nonce)
     return thread
@@ -106,6 +108,11 @@ def _choice_card(campaign: WarCampaign, entrant: Entrant) -> Card:
         for each in others
         if each != own
     ]
-    team = [talk.but(other=own).button("My team")] if own in others else []
-    shown = embed("Talk", f"Choose whom to talk to, in a private thread. {_WHO_CAN_READ}")
-    return Card(embed=shown, rows=[buttons, [*team, orders_button(campaign, "Back")]])
+    team = [talk.but(other=own).button(tr("My team"))] if own in others else []
+    words = tr(
+        "Choose whom to talk to, in a private thread. The server's moderators can read it too."
+    )
+    shown = embed(tr_as("button", "Talk"), words)
+    return Card(
+        embed=shown, rows=[buttons, [*team, orders_button(campaign, tr_as("button", "Back"))]]
+    )
