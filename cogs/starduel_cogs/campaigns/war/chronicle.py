@@ -9,6 +9,7 @@ from starduel_cogs.campaigns.war.logs import logs_menu
 from starduel_cogs.campaigns.war.naming import (
     commanders,
     faction_name,
+    player_name,
     score_lines,
     ship_and_commander,
     ship_name,
@@ -95,7 +96,7 @@ def story_file(history: History) -> Attachment:
 def _all_who_led(history: History, faction: FactionId) -> str:
     campaign, last = history.campaign, history.campaign.players_of(faction)
     earlier = dict.fromkeys(
-        campaign.names[captain]
+        player_name(campaign, captain)
         for chapter in history.chapters
         for clash in chapter.front.clashes
         for piece, captain in campaign.flown_by(clash, chapter.before.round).items()

@@ -8,6 +8,7 @@ from discord.ext import commands
 from starduel_cogs.campaigns.manage.controls import manage_button
 from starduel_cogs.campaigns.naming import stage
 from starduel_cogs.campaigns.war.controls import AskForLine
+from starduel_cogs.campaigns.war.naming import player_name
 from starduel_cogs.campaigns.war.order_panel import panel
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card, embed
@@ -72,11 +73,10 @@ def strike_button(campaign: WarCampaign) -> Item:
 
 
 def _strike_card(campaign: WarCampaign, remarks: Sequence[Remark], lead: str) -> Card:
-    labels = {
-        each.entrant * _ROUNDS
-        + each.round: f"{each.round}. {campaign.names[each.entrant]}: {each.words}"
-        for each in reversed(remarks)
-    }
+    labels = {}
+    for each in reversed(remarks):
+        speaker = player_name(campaign, each.entrant)
+        labels[each.entrant * _ROUNDS + each.round] = f"{each.round}. {speaker}: {each.words}"
     menus = menus_of(
         labels, tr("Strike out…"), lambda row: StrikeLine(campaign=campaign.id, row=row)
     )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from starduel_cogs.battles.naming import Style
 from starduel_cogs.campaigns.naming import name_of
 from starduel_cogs.kit.text import bold, percent, plain, signed
+from starduel_rules.core.captains import shown_name
 from starduel_rules.core.ids import EntrantId, FactionId, PieceId, WorldId
 from starduel_rules.core.language import tr
 from starduel_rules.core.phrases import in_series
@@ -23,8 +24,13 @@ def faction_label(campaign: WarCampaign, faction: FactionId) -> str:
     return f"{FACTIONS[faction].emblem} {campaign.atlas.faction(faction)}"
 
 
+def player_name(campaign: WarCampaign, entrant: EntrantId) -> str:
+    """It is not escaped."""
+    return shown_name(campaign.entrants[entrant].player, campaign.names[entrant])
+
+
 def commanders(campaign: WarCampaign, faction: FactionId, style: Style = plain) -> str:
-    names = [style(campaign.names[each.number]) for each in campaign.players_of(faction)]
+    names = [style(player_name(campaign, each.number)) for each in campaign.players_of(faction)]
     if names:
         return ", ".join(names)
     # Translators: in place of the names of a faction's players.
@@ -36,10 +42,12 @@ def world_name(campaign: WarCampaign, world: WorldId) -> str:
 
 
 def world_label(campaign: WarCampaign, world: WorldId, style: Style = plain) -> str:
-    name, doubled = style(campaign.atlas.world(world)), "×2" if campaign.war.multiplier > 1 else ""
+    name = style(campaign.atlas.world(world))
     if kind_of(world) == "home":
         return tr("{world} (home)", world=name)
-    return tr("{world} (worth {points})", world=name, points=f"{worth_of(world)}{doubled}")
+    doubled = "×2" if campaign.war.multiplier > 1 else ""
+    points = f"{worth_of(world)}{doubled}"
+    return tr("{world} (worth {points})", world=name, points=points)
 
 
 def ship_name(campaign: WarCampaign, piece: PieceId) -> str:

@@ -6,6 +6,7 @@ The words are terse and name no player or ship, so that six factions fit Discord
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from starduel_cogs.campaigns.war.naming import player_name
 from starduel_cogs.campaigns.war_map.margins import Caption
 from starduel_cogs.campaigns.war_map.movements import Voyage, places, voyages, voyages_in
 from starduel_cogs.campaigns.war_map.pictures import history, war_map
@@ -62,7 +63,7 @@ def in_words(
 
 def _caption(campaign: WarCampaign) -> Caption:
     players = [
-        [campaign.names[each.number] for each in campaign.players_of(faction)]
+        [player_name(campaign, each.number) for each in campaign.players_of(faction)]
         for faction in campaign.war.factions
     ]
     if campaign.state.gallery is not None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from starduel_cogs.campaigns.war.naming import player_name
 from starduel_cogs.campaigns.war.wordings import WORDINGS, choice, toll, votes_for
 from starduel_cogs.kit.text import plain
 from starduel_rules.core.ids import EntrantId, FactionId, PieceId, WorldId
@@ -67,7 +68,7 @@ class Storyteller:
         return [self.quote(each) for each in self._remarks if each not in excuses]
 
     def quote(self, remark: Remark) -> str:
-        player = self._text(self._campaign.names[remark.entrant])
+        player = self._text(player_name(self._campaign, remark.entrant))
         words = tr("{player}: “{line}”", player=player, line=self._text(remark.words))
         return f"    {words}" if self._for_file else f"> {words}"
 
@@ -265,7 +266,9 @@ class Storyteller:
 
     def _faction(self, faction: FactionId) -> str:
         name = self._text(self._campaign.atlas.faction(faction))
-        players = [self._text(self._campaign.names[each]) for each in self._players_of(faction)]
+        players = [
+            self._text(player_name(self._campaign, each)) for each in self._players_of(faction)
+        ]
         if faction == self._campaign.state.gallery:
             name = tr(GALLERY)
         is_new = faction not in self._met
@@ -297,7 +300,9 @@ class Storyteller:
     def _ship(self, clash: Clash, piece: PieceId) -> str:
         campaign, name = self._campaign, self._text(self._campaign.design_of(piece).name)
         if captain := campaign.flown_by(clash, self._before.round)[piece]:
-            return tr("{captain}'s {ship}", captain=self._text(campaign.names[captain]), ship=name)
+            return tr(
+                "{captain}'s {ship}", captain=self._text(player_name(campaign, captain)), ship=name
+            )
         faction = self._faction(self._before.pieces[piece].faction)
         return tr("{ship} of {faction}", ship=name, faction=faction)
 
