@@ -11,6 +11,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from starduel_rules.core.frozen import Frozen, unless
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.names import is_legible
 from starduel_rules.core.numbers import whole_number
 from starduel_rules.core.pieces import Design
@@ -37,6 +38,12 @@ SIZES = {
     "Escort": Size(1, (4, 6, 8), range(4, 9)),
     "Cruiser": Size(2, (6, 8, 10), range(6, 13)),
     "Battleship": Size(3, (8, 10, 12), range(10, 21)),
+}
+_HULLS_ALLOWED = {
+    # Translators: These follow "hull: ", the column of a file that holds a wrong figure.
+    "Escort": translatable("escorts have {least} to {most}."),
+    "Cruiser": translatable("cruisers have {least} to {most}."),
+    "Battleship": translatable("battleships have {least} to {most}."),
 }
 SIZE_NAMES = Vocabulary("size", SIZES)
 CAPTAINS = Vocabulary("captain rating", ("J", "JQ", "JQK"))
@@ -72,8 +79,11 @@ def _crew(typed: object) -> int:
         if WORST_CREW <= highest <= BEST_CREW:
             return highest
     raise ValueError(
-        f"{quoted(typed)} is not a crew rating. Give its highest card, 4 to 9, "
-        "since spreadsheets turn 2-7 into a date."
+        tr(
+            "{typed} is not a crew rating. Give its highest card, 4 to 9, "
+            "since spreadsheets turn 2-7 into a date.",
+            typed=quoted(typed),
+        )
     )
 
 
@@ -81,9 +91,11 @@ def _ships_name(typed: object) -> str:
     """Blank for none."""
     name = " ".join(str(typed).split())
     if len(name) > SHIP_NAME_LENGTH:
-        raise ValueError(f"{quoted(name)} has more than {SHIP_NAME_LENGTH} characters.")
+        raise ValueError(
+            tr("{name} has more than {most} characters.", name=quoted(name), most=SHIP_NAME_LENGTH)
+        )
     if any(unicodedata.category(each) in {"Cc", "Cs"} for each in name):
-        raise ValueError("cannot hold control characters.")
+        raise ValueError(tr("cannot hold control characters."))
     return name if is_legible(name) else ""
 
 
@@ -98,7 +110,9 @@ class Warship(Frozen):
     @model_validator(mode="after")
     def _hull_suits_size(self) -> Self:
         if self.hull not in (hulls := SIZES[self.size].hulls):
-            raise ValueError(f"hull: {self.size.lower()}s have {hulls[0]} to {hulls[-1]}.")
+            raise ValueError(
+                "hull: " + tr(_HULLS_ALLOWED[self.size], least=hulls[0], most=hulls[-1])
+            )
         return self
 
     def cost(self, *, flagship: bool, armor: bool) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from pydantic_core import to_json
 
 from starduel_rules.core import sheets
+from starduel_rules.core.language import tr
 from starduel_rules.core.lore import lore_cells, lore_columns, take_lore
 from starduel_rules.core.names import name_key
 from starduel_rules.core.spelling import Vocabulary
@@ -37,7 +38,7 @@ def read_fleet_file(data: bytes, *, among_ships: bool = False) -> sheets.Reading
         alone = Fleet.model_validate({"name": name, "ships": [Warship.model_validate(given)]})
         so_far = fleets.setdefault(name_key(alone.name), alone.but(ships=()))
         if len(so_far.ships) == MOST_SHIPS:
-            row.problems.append(f"a fleet has at most {MOST_SHIPS} ships.")
+            row.problems.append(tr("a fleet has at most {most} ships.", most=MOST_SHIPS))
         else:
             fleets[name_key(alone.name)] = so_far.but(
                 ships=so_far.ships + alone.ships, **take_lore(row)
@@ -49,7 +50,7 @@ def read_fleet_file(data: bytes, *, among_ships: bool = False) -> sheets.Reading
         rows = sheets.rows_with(rows, ("size", "hull", "ships"), passed_over)
     remarks = sheets.take_all((ship for row in rows for ship in _ship_rows(row, fleets)), take)
     if not fleets:
-        raise sheets.NothingFound("That file holds no fleets.")
+        raise sheets.NothingFound(tr("That file holds no fleets."))
     return sheets.Reading(list(fleets.values()), remarks, passed_over)
 
 
@@ -70,11 +71,13 @@ def _ship_rows(row: sheets.Row, earlier: Container[str]) -> list[sheets.Row]:
         return [row]
     ships, name = row.fields["ships"], row.fields.get("name")
     if not name or not ships or not isinstance(ships, list):
-        return [sheets.Row(row.place, problems=["a fleet needs a name and a list of ships."])]
+        return [sheets.Row(row.place, problems=[tr("a fleet needs a name and a list of ships.")])]
     if name_key(str(name)) in earlier:
-        return [sheets.Row(row.place, problems=["name: an earlier fleet has the same one."])]
+        # Translators: This follows "name: ", a field of the file.
+        problem = "name: " + tr("an earlier fleet has the same one.")
+        return [sheets.Row(row.place, problems=[problem])]
     rows = [
-        sheets.row_of(f"{row.place}, ship {number}", ship, _FIELDS)
+        sheets.row_of(tr("{entry}, ship {number}", entry=row.place, number=number), ship, _FIELDS)
         for number, ship in enumerate(ships[: MOST_SHIPS + 1], 1)
     ]
     for each in rows:

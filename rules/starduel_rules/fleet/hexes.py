@@ -9,12 +9,21 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal
 
+from starduel_rules.core.language import translatable_as
+
 Hex = tuple[int, int]
 Arc = Literal["centerline", "beside"]
 
 COLUMNS, ROWS = 24, 16
 STEPS = ((2, 0), (1, -1), (-1, -1), (-2, 0), (-1, 1), (1, 1))
-COMPASS = ("east", "north-east", "north-west", "west", "south-west", "south-east")
+COMPASS = (
+    translatable_as("direction", "east"),
+    translatable_as("direction", "north-east"),
+    translatable_as("direction", "north-west"),
+    translatable_as("direction", "west"),
+    translatable_as("direction", "south-west"),
+    translatable_as("direction", "south-east"),
+)
 
 AXIS = COLUMNS
 """The x about which a mission's map is the same for both sides."""

@@ -8,6 +8,7 @@ from starduel_rules.core.logistics import Fate, Logistics
 from starduel_rules.core.pieces import Design, Position
 from starduel_rules.fleet.design import MOST_SHIPS, USUAL_BUDGET, Fleet, Warship
 from starduel_rules.fleet.state import FleetOptions, FleetState
+from starduel_rules.fleet.words import size_and_hull
 
 
 class FleetLogistics(Logistics[Warship]):
@@ -28,7 +29,7 @@ class FleetLogistics(Logistics[Warship]):
         return [Fleet(name=name, ships=tuple(ships))]
 
     def label(self, ship: Warship) -> str:
-        kind = f"{ship.size}, hull {ship.hull}"
+        kind = size_and_hull(ship.size, ship.hull)
         return f"{ship.name} ({kind})" if ship.name else kind
 
     def as_prize(self, ship: Warship) -> Warship:

@@ -5,25 +5,30 @@ from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import assert_never
 
+from starduel_rules.core.language import tr, tr_as, tr_count, translatable, translatable_as
 from starduel_rules.core.narrator import Narrator
+from starduel_rules.core.phrases import one_of
 from starduel_rules.fleet import events as facts
-from starduel_rules.fleet.hexes import COMPASS, on_map, place_name
+from starduel_rules.fleet import sentences
+from starduel_rules.fleet.hexes import on_map, place_name
 from starduel_rules.fleet.missions import mission_of
 from starduel_rules.fleet.state import FleetState
+from starduel_rules.fleet.words import direction
 
 LONGEST_ACCOUNT = 9
 
 VERDICTS = {
-    "a_destroyed": "{b} swept {a} from the field.",
-    "b_destroyed": "{a} swept {b} from the field.",
-    "a_fled": "{a} fled; {b} holds the field.",
-    "b_fled": "{b} fled; {a} holds the field.",
-    "a_outfought": "Time ran out, and {b} had lost less than {a}.",
-    "b_outfought": "Time ran out, and {a} had lost less than {b}.",
-    "a_outplayed": "{b} won the mission against {a}.",
-    "b_outplayed": "{a} won the mission against {b}.",
-    "both_beaten": "Neither {a} nor {b} has a ship left fighting.",
-    "stalemate": "{a} and {b} fought to a stalemate.",
+    # Translators: In these verdicts, {a} and {b} are the names of the two fleets.
+    "a_destroyed": translatable("{b} swept {a} from the field."),
+    "b_destroyed": translatable("{a} swept {b} from the field."),
+    "a_fled": translatable("{a} fled; {b} holds the field."),
+    "b_fled": translatable("{b} fled; {a} holds the field."),
+    "a_outfought": translatable("Time ran out, and {b} had lost less than {a}."),
+    "b_outfought": translatable("Time ran out, and {a} had lost less than {b}."),
+    "a_outplayed": translatable("{b} won the mission against {a}."),
+    "b_outplayed": translatable("{a} won the mission against {b}."),
+    "both_beaten": translatable("Neither {a} nor {b} has a ship left fighting."),
+    "stalemate": translatable("{a} and {b} fought to a stalemate."),
 }
 MANEUVERS = {
     "alpha_strike": "alpha strike",
@@ -32,33 +37,27 @@ MANEUVERS = {
     "surrender": "surrender",
     "damage_control": "damage control",
 }
+"""In English, for other programs."""
 DOOMS: dict[facts.Doom, str] = {
-    "strikes": "strikes its colors",
-    "explodes": "breaks up",
-    "abandoned": "is abandoned",
-    "sitting_duck": "is a sitting duck",
-    "venting": "is venting atmosphere, and loses crew",
-    "repairs": "makes emergency repairs",
-    "stall": "stalls its engines",
-    "spite": "fires everything, out of spite",
-    "breach": "has a core breach",
-    "miracle": "is made whole by a miracle",
-    "disabled": "stays disabled",
-    "stabilized": "stabilizes",
-    "rams": "turns on the nearest enemy, to ram it",
+    "strikes": translatable_as("what a doomed ship does", "strikes its colors"),
+    "explodes": translatable_as("what a doomed ship does", "breaks up"),
+    "abandoned": translatable_as("what a doomed ship does", "is abandoned"),
+    "sitting_duck": translatable_as("what a doomed ship does", "is a sitting duck"),
+    "venting": translatable_as("what a doomed ship does", "is venting atmosphere, and loses crew"),
+    "repairs": translatable_as("what a doomed ship does", "makes emergency repairs"),
+    "stall": translatable_as("what a doomed ship does", "stalls its engines"),
+    "spite": translatable_as("what a doomed ship does", "fires everything, out of spite"),
+    "breach": translatable_as("what a doomed ship does", "has a core breach"),
+    "miracle": translatable_as("what a doomed ship does", "is made whole by a miracle"),
+    "disabled": translatable_as("what a doomed ship does", "stays disabled"),
+    "stabilized": translatable_as("what a doomed ship does", "stabilizes"),
+    "rams": translatable_as("what a doomed ship does", "turns on the nearest enemy, to ram it"),
 }
-_LEAVING = {
-    "escaped": "💨 {} escapes.",
-    "abandoned": "🚪 {} has no crew left.",
-    "prize": "🏴 {} is captured by the victor.",
-    "scuttled": "🧨 {} was rigged all along, and is lost.",
-    "through": "🚪 {} is safely through the gate.",
-    "wrecked": "☠️ {} is wrecked.",
-}
-_MOVING = {"helm": "moves", "flight": "runs", "drift": "drifts", "ram": "lurches"}
 _RANKS = ["?", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 _Blow = facts.Shot | facts.Collided
+_Who = dict[str, str]
+"""What to call an event's "ship" and its "target", as far as it has them."""
 
 
 class _Weight(IntEnum):
@@ -90,7 +89,7 @@ def account(
     """What mattered most in the turn, in the order that it happened. `names` are the ships'."""
     standing = [f"🚩 {line}"] if (line := mission_of(view).standing(view)) else []
     if not events:
-        return standing or ["The fleets face each other, 14 hexes apart."]
+        return standing or [tr("The fleets face each other, 14 hexes apart.")]
     marks = [ship.marker for ship in view.ships]
     if names:
         marks = [f"{name} ({mark})" for name, mark in zip(names, marks, strict=True)]
@@ -103,14 +102,17 @@ def account(
         for weight, words in _highlight(event, events[:order], marks, hardest=event is hardest)
     ]
     if shots and (idle := _without_a_face_card(events, view)):
-        words = f"🃏 No face card suited {', '.join(idle)}, so any maneuver had to wait."
-        moments.append((_Weight.ASIDE, words))
+        words = tr(
+            "No face card suited {ships}, so any maneuver had to wait.", ships=", ".join(idle)
+        )
+        moments.append((_Weight.ASIDE, f"🃏 {words}"))
     hurt: Counter[str] = Counter()
     for blow in blows:
         hurt[view.ships[_victim(blow)].marker] += _hull_taken(blow)
     toll = ", ".join(f"{mark} −{lost}" for mark, lost in sorted(hurt.items()))
-    quiet = "No hull is lost." if shots else "The fleets maneuver without a shot."
-    return [*_abridged(moments, longest), f"🛡️ Hull lost: {toll}" if toll else quiet, *standing]
+    quiet = tr("No hull is lost.") if shots else tr("The fleets maneuver without a shot.")
+    losses = "🛡️ " + tr("Hull lost: {losses}", losses=toll) if toll else quiet
+    return [*_abridged(moments, longest), losses, *standing]
 
 
 def by_turn(steps: Sequence[tuple[Sequence[facts.Event], FleetState]]) -> dict[int, list[str]]:
@@ -131,7 +133,11 @@ def _abridged(moments: Sequence[tuple[_Weight, str]], longest: int) -> list[str]
     if len(weights) < longest:
         return list(weights)
     kept = sorted(weights, key=weights.__getitem__)[-(longest - 2) :]
-    more = f"…and {len(weights) - len(kept)} more, in the full log."
+    more = tr_count(
+        "…and {count} more, in the full log.",
+        "…and {count} more, in the full log.",
+        len(weights) - len(kept),
+    )
     return [*(words for words in weights if words in kept), more]
 
 
@@ -169,140 +175,171 @@ def _without_a_face_card(events: Sequence[facts.Event], view: FleetState) -> lis
 def why_called_off(attempt: facts.Attempted, earlier: Sequence[facts.Event]) -> str:
     """What had happened in the turn to make a maneuver impossible."""
     if attempt.target is None:
-        return "its own state had changed"
+        return tr("its own state had changed")
     for event in earlier:
         match event:
             case facts.Exploded(ship=attempt.target) | facts.Left(ship=attempt.target):
-                return "the target was gone"
+                return tr("the target was gone")
             case facts.DoomRoll(ship=attempt.target, result="strikes" | "abandoned"):
-                return "the target was out of the fight"
+                return tr("the target was out of the fight")
             case facts.Boarding(target=attempt.target, result="taken"):
-                return "the target was already taken"
+                return tr("the target was already taken")
             case facts.Attempted(ship=attempt.target, maneuver="surrender", possible=True):
                 if attempt.maneuver == "alpha_strike":
-                    return "the target had surrendered"
+                    return tr("the target had surrendered")
             case facts.Mended(ship=attempt.target) if attempt.maneuver == "board":
-                return "the target had repaired its hull"
-    return "the target was out of its reach"
+                return tr("the target had repaired its hull")
+    return tr("the target was out of its reach")
 
 
 def _highlight(
     event: facts.Event, earlier: Sequence[facts.Event], marks: list[str], *, hardest: bool
 ) -> list[tuple[_Weight, str]]:
+    who = _who(event, marks)
     match event:
         case facts.Shot() if 0 < event.hull_before <= event.damage:
-            weapon = f"{marks[event.ship]}'s {event.weapon}"
-            return [(_Weight.CRISIS, f"🔥 {weapon} leaves {marks[event.target]} at 0 hull.")]
+            return [(_Weight.CRISIS, "🔥 " + tr(sentences.CRIPPLES[event.weapon], **who))]
         case facts.Shot() if (hardest or event.damage > 2) and event.damage and event.hull_before:
-            weapon = f"{marks[event.ship]}'s {event.weapon}"
-            verb = "tears into" if event.damage > 2 else "hits"
-            words = f"🎯 {weapon} {verb} {marks[event.target]} for {event.damage}."
+            by_weapon = sentences.TEARS_INTO if event.damage > 2 else sentences.HITS
+            words = "🎯 " + tr(by_weapon[event.weapon], **who, damage=event.damage)
             return [(_Weight.CRISIS if hardest else _Weight.DAMAGE, words)]
         case facts.Collided():
             cripples = 0 < event.hull_before <= event.damage
-            return [(_Weight.CRISIS if cripples else _Weight.DAMAGE, _on_mission(event, marks))]
+            return [(_Weight.CRISIS if cripples else _Weight.DAMAGE, _on_mission(event, who))]
         case facts.Scored() | facts.Towed():
-            return [(_Weight.OBJECTIVE, _on_mission(event, marks))]
-        case facts.DoomRoll() if event.result not in {"explodes", "disabled"}:
+            return [(_Weight.OBJECTIVE, _on_mission(event, who))]
+        case facts.DoomRoll() if event.result in sentences.MEETS_DOOM:
             weight = _DOOMS_WEIGHTS.get(event.result, _Weight.ASIDE)
-            return [(weight, f"🎲 {marks[event.ship]} {DOOMS[event.result]}.")]
+            return [(weight, "🎲 " + tr(sentences.MEETS_DOOM[event.result], **who))]
         case facts.Moved(how="ram"):
-            return [(_Weight.DAMAGE, f"☄️ {marks[event.ship]} lurches into the nearest ship.")]
+            return [(_Weight.DAMAGE, "☄️ " + tr("{ship} lurches into the nearest ship.", **who))]
         case facts.Attempted(possible=True, maneuver="alpha_strike") if event.target is not None:
-            words = f"⚡ {marks[event.ship]} throws everything at {marks[event.target]}."
-            return [(_Weight.ASIDE, words)]
+            return [(_Weight.ASIDE, "⚡ " + tr("{ship} throws everything at {target}.", **who))]
         case facts.Attempted(possible=True, maneuver="surrender"):
-            return [(_Weight.FATE, f"🏳️ {marks[event.ship]} surrenders. Or does it?")]
+            return [(_Weight.FATE, "🏳️ " + tr("{ship} surrenders. Or does it?", **who))]
         case facts.Attempted(possible=True, maneuver="self_destruct"):
-            return [(_Weight.CRISIS, f"🧨 {marks[event.ship]} self-destructs.")]
+            return [(_Weight.CRISIS, "🧨 " + tr("{ship} self-destructs.", **who))]
         case facts.Attempted(possible=False):
-            target = "" if event.target is None else f" on {marks[event.target]}"
-            attempt = f"{marks[event.ship]}'s {MANEUVERS[event.maneuver]}{target}"
-            words = f"🚫 {attempt} is called off: {why_called_off(event, earlier)}."
+            reason = why_called_off(event, earlier)
+            words = "🚫 " + tr(sentences.CALLED_OFF[event.maneuver], **who, reason=reason)
             return [(_Weight.ASIDE, words)]
         case facts.Mended() if earlier and isinstance(earlier[-1], facts.Attempted):
-            words = f"🔧 {marks[event.ship]}'s damage control brings it to {event.hull} hull."
-            return [(_Weight.ROUTINE, words)]
+            words = tr("{ship}'s damage control brings it to {hull} hull.", **who, hull=event.hull)
+            return [(_Weight.ROUTINE, f"🔧 {words}")]
         case facts.Boarding():
             weight = _Weight.DAMAGE if event.result == "repelled" else _Weight.FATE
-            return [(weight, _boarding(event, marks))]
+            return [(weight, _boarding(event, who))]
         case facts.Exploded():
-            return [(_Weight.FATE, f"💥 {marks[event.ship]} explodes!")]
+            return [(_Weight.FATE, "💥 " + tr("{ship} explodes!", **who))]
         case facts.Left():
             weight = _Weight.OBJECTIVE if event.how in {"through", "wrecked"} else _Weight.FATE
-            return [(weight, _LEAVING[event.how].format(marks[event.ship]))]
+            return [(weight, _leaving(event, who))]
     return []
 
 
-def _on_mission(event: facts.Collided | facts.Scored | facts.Towed, marks: list[str]) -> str:
+def _who(event: facts.Event, marks: list[str]) -> _Who:
+    numbers = {role: getattr(event, role, None) for role in ("ship", "target")}
+    return {role: marks[number] for role, number in numbers.items() if number is not None}
+
+
+def _on_mission(event: facts.Collided | facts.Scored | facts.Towed, who: _Who) -> str:
     match event:
         case facts.Collided():
-            return f"🪨 {marks[event.ship]} ploughs into asteroids, for {event.damage}."
+            words = tr("{ship} ploughs into asteroids, for {damage}.", **who, damage=event.damage)
+            return f"🪨 {words}"
         case facts.Scored():
-            return f"📡 Side {'AB'[event.side]} holds the beacon and scores. It jumps."
+            side = "AB"[event.side]
+            return "📡 " + tr("Side {side} holds the beacon and scores. It jumps.", side=side)
         case facts.Towed(taken=True):
-            return f"⚓ {marks[event.ship]} takes a derelict in tow."
+            return "⚓ " + tr("{ship} takes a derelict in tow.", **who)
         case _:
-            return f"⚓ {marks[event.ship]} drops a derelict."
+            return "⚓ " + tr("{ship} drops a derelict.", **who)
 
 
-def _boarding(event: facts.Boarding, marks: list[str]) -> str:
-    ending = {"taken": "and takes it", "repelled": "and is thrown back", "trap": "and it's a trap"}
-    return f"⚔️ {marks[event.ship]} boards {marks[event.target]}, {ending[event.result]}."
+def _boarding(event: facts.Boarding, who: _Who) -> str:
+    return "⚔️ " + tr(sentences.BOARDS[event.result], **who)
+
+
+def _leaving(event: facts.Left, who: _Who) -> str:
+    emoji, sentence = sentences.LEAVES[event.how]
+    return f"{emoji} {tr(sentence, **who)}"
 
 
 def _line(event: facts.Event, state: FleetState) -> str:
-    marks = [ship.marker for ship in state.ships]
+    who = _who(event, [ship.marker for ship in state.ships])
     match event:
         case facts.Powered(power=(move, shields, weapons)):
-            how = f"rolls {event.roll}" if event.roll else "chooses"
-            return (
-                f"{marks[event.ship]} {how}: move d{move}, shields d{shields}, weapons d{weapons}"
+            dice = tr(
+                "move d{move}, shields d{shields}, weapons d{weapons}",
+                move=move,
+                shields=shields,
+                weapons=weapons,
             )
+            if event.roll:
+                return tr("{ship} rolls {roll}: {dice}", **who, roll=event.roll, dice=dice)
+            return tr("{ship} chooses: {dice}", **who, dice=dice)
         case facts.Initiative():
             rolls = ", ".join(f"{a}–{b}" for a, b in event.rolls)
-            return f"Initiative {rolls}: {'AB'[event.first]} acts first"
+            return tr("Initiative {rolls}: {side} acts first", rolls=rolls, side="AB"[event.first])
         case facts.Dealt():
-            return f"Card {_RANKS[event.rank]}{event.suit}"
+            return tr("Card {card}", card=_RANKS[event.rank] + event.suit)
         case facts.Moved():
-            verb = _MOVING[event.how]
-            roll = f" rolls {event.roll} and" if event.roll else ""
-            end = f"to {place_name(event.path[-1])}" if on_map(event.path[-1]) else "off the map"
-            return f"{marks[event.ship]}{roll} {verb} {end}, facing {COMPASS[event.facing]}"
+            end = event.path[-1]
+            moves = sentences.MOVES if on_map(end) else sentences.MOVES_OFF_THE_MAP
+            where = {"place": place_name(end), "direction": direction(event.facing)}
+            return tr(moves[event.how], **who, **where, roll=event.roll)
         case facts.Shot():
-            return f"{marks[event.ship]} {event.weapon} at {marks[event.target]}: {_dice(event)}"
+            return tr(sentences.FIRES[event.weapon], **who, dice=_dice(event))
         case facts.DoomRoll():
             dice = "+".join(map(str, event.dice))
-            return f"{marks[event.ship]} at 0 hull rolls {dice}: {DOOMS[event.result]}"
+            result = tr_as("what a doomed ship does", DOOMS[event.result])
+            return tr("{ship} at 0 hull rolls {dice}: {result}", **who, dice=dice, result=result)
         case facts.Risk():
-            chance = f"{min(event.times, 6)} in 6 chance"
-            return f"{marks[event.ship]} has a {chance} to explode, and rolls {event.roll}"
-        case facts.Mended():
-            roll = f" rolls {event.roll} and" if event.roll else ""
-            return f"{marks[event.ship]}{roll} repairs to {event.hull} hull"
+            odds = {"times": min(event.times, 6), "roll": event.roll}
+            return tr(
+                "{ship} has a {times} in 6 chance to explode, and rolls {roll}", **who, **odds
+            )
+        case facts.Mended(roll=roll, hull=hull):
+            if roll:
+                return tr(
+                    "{ship} rolls {roll} and repairs to {hull} hull", **who, roll=roll, hull=hull
+                )
+            return tr("{ship} repairs to {hull} hull", **who, hull=hull)
         case facts.Attempted():
-            target = "" if event.target is None else f" on {marks[event.target]}"
-            words = f"{marks[event.ship]} tries its {MANEUVERS[event.maneuver]}{target}"
-            return words if event.possible else f"{words}, but no longer can"
+            tries = sentences.TRIES if event.possible else sentences.TRIES_IN_VAIN
+            return tr(tries[event.maneuver], **who)
         case facts.Boarding():
-            rolls = " Rolls {} and {}, plus size.".format(*event.rolls) if event.rolls else ""
-            return _boarding(event, marks) + rolls
+            if not event.rolls:
+                return _boarding(event, who)
+            own, theirs = event.rolls
+            rolls = tr("Rolls {attack} and {defense}, plus size.", attack=own, defense=theirs)
+            return f"{_boarding(event, who)} {rolls}"
         case facts.Exploded():
-            return f"💥 {marks[event.ship]} explodes at {place_name(event.at)}"
+            return "💥 " + tr("{ship} explodes at {place}", **who, place=place_name(event.at))
         case facts.Left():
-            return _LEAVING[event.how].format(marks[event.ship])
+            return _leaving(event, who)
         case facts.Collided() | facts.Scored() | facts.Towed():
-            return _on_mission(event, marks)
+            return _on_mission(event, who)
         case _:
             assert_never(event)
 
 
 def _dice(shot: facts.Shot) -> str:
-    attack = f"d{shot.attack_die} {shot.attack_roll}{_bonus(shot.attack_bonus)}"
-    shield = f"d{shot.shield_die}" if shot.shield_die else "no shields"
-    defense = f"{shield} {' or '.join(map(str, shot.shield_rolls))}{_bonus(shot.shield_bonus)}"
-    soaked = f" ({shot.soaked} more soaked)" if shot.soaked else ""
-    return f"{attack} against {defense} = {shot.damage}{soaked}"
+    figures = {
+        "die": shot.attack_die,
+        "attack": f"{shot.attack_roll}{_bonus(shot.attack_bonus)}",
+        "shield_die": shot.shield_die,
+        "defense": one_of(map(str, shot.shield_rolls)) + _bonus(shot.shield_bonus),
+        "damage": shot.damage,
+    }
+    if shot.shield_die:
+        # Translators: Each die and then its roll, as in "d8 7 against d6 2 = 3".
+        dice = tr("d{die} {attack} against d{shield_die} {defense} = {damage}", **figures)
+    else:
+        dice = tr("d{die} {attack} against no shields {defense} = {damage}", **figures)
+    # Translators: Damage that armor absorbed.
+    soaked = tr_count("{count} more soaked", "{count} more soaked", shot.soaked)
+    return f"{dice} ({soaked})" if shot.soaked else dice
 
 
 def _bonus(amount: int) -> str:
@@ -321,4 +358,4 @@ class FleetNarrator(Narrator[FleetState, facts.Event]):
         return by_turn(steps)
 
     def verdict(self, kind: str, a: str, b: str) -> str:
-        return VERDICTS[kind].format(a=a, b=b)
+        return tr(VERDICTS[kind], a=a, b=b)

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from pydantic import TypeAdapter
 
 from starduel_rules.core.dice import Dice, SeededDice
+from starduel_rules.core.language import tr, tr_as, translatable
 from starduel_rules.core.logistics import check_damage
 from starduel_rules.core.pieces import SIDES, Choice, Side, Step
 from starduel_rules.core.refusal import Refusal
@@ -29,16 +30,16 @@ from starduel_rules.fleet.stock import stock_fleets
 from starduel_rules.fleet.worth import worth
 
 _WHY_NOT = {
-    "alpha_strike": "an alpha strike needs an enemy that is still fighting",
-    "board": "only an enemy at 0 hull can be boarded",
-    "damage_control": "damage control needs its optional rule, and some damage",
+    "alpha_strike": translatable("an alpha strike needs an enemy that is still fighting"),
+    "board": translatable("only an enemy at 0 hull can be boarded"),
+    "damage_control": translatable("damage control needs its optional rule, and some damage"),
 }
 
 
 class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     name = "fleet"
     version = 3
-    title = "Fleet Captain"
+    title = translatable("Fleet Captain")
     design_noun = "fleet"
     most_seats_a_side = 1
     design_type = Fleet
@@ -70,7 +71,7 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     def conflict_in(self, options: FleetOptions) -> str:
         if options == options.in_force:
             return ""
-        return (
+        return tr(
             "Stabilize and Doom ramming exclude each other, because Stabilize replaces the Doom "
             "chart. Choose one of them."
         )
@@ -91,7 +92,7 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
         damage: Sequence[int] = (),
     ) -> Step[FleetState, Event]:
         if [side for side, _ in entries] != list(SIDES):
-            raise Refusal("A fleet battle has one fleet a side, with side A first.")
+            raise Refusal(tr("A fleet battle has one fleet a side, with side A first."))
         ships = [ship for side, fleet in entries for ship in _deployed(side, fleet, options)]
         check_damage(damage, [ship.hull for ship in ships])
         for ship, lost in zip(ships, damage, strict=False):
@@ -120,21 +121,26 @@ class FleetRules(Rules[Fleet, FleetOptions, FleetState, FleetOrder, Event]):
     def check(self, view: FleetState, seat: int, order: FleetOrder) -> None:
         if set(order.ships) != set(view.fighting(seat)):
             raise Refusal(
-                "Give one order to each of your ships that is still fighting, and no other."
+                tr("Give one order to each of your ships that is still fighting, and no other.")
             )
         if sorted(order.power) != list(FLAGSHIP_DICE):
-            raise Refusal("The flagship shares out a d8, a d10 and a d12: one of each.")
+            raise Refusal(tr("The flagship shares out a d8, a d10 and a d12: one of each."))
         for number, each in order.ships.items():
+            marker = view.ships[number].marker
             if each.last_die and not (self.places_last_die and view.ships[number].stabilized):
-                raise Refusal(f"{view.ships[number].marker} has no single die to place.")
+                raise Refusal(tr("{ship} has no single die to place.", ship=marker))
             if reason := _objection(view, number, each):
-                raise Refusal(f"{view.ships[number].marker} cannot do that: {reason}.")
+                # Translators: {reason} is a whole clause, such as "it is disabled".
+                raise Refusal(tr("{ship} cannot do that: {reason}.", ship=marker, reason=reason))
 
     def simple_order(
         self, view: FleetState, seat: int, choice: Choice, so_far: FleetOrder | None = None
     ) -> FleetOrder:
         if choice not in {"fight", "flee"}:
-            raise Refusal(f"{choice.title()} is for a Duel with Gambits. Choose Fight or Flee.")
+            order = tr_as("order", choice.title())
+            raise Refusal(
+                tr("{order} is for a Duel with Gambits. Choose Fight or Flee.", order=order)
+            )
         if choice == "flee":
             return admiral.retreat(view, seat)
         if so_far and not so_far.is_retreat:
@@ -181,14 +187,16 @@ def _deployed(side: Side, fleet: Fleet, options: FleetOptions) -> list[Vessel]:
 
 def _objection(view: FleetState, number: int, order: ShipOrder) -> str | None:
     if order.maneuver is None:
-        return None if order.target is None else "a target needs a maneuver"
+        return None if order.target is None else tr("a target needs a maneuver")
     if order.helm == "flee":
-        return "a fleeing ship tries no maneuver"
+        return tr("a fleeing ship tries no maneuver")
     if (order.maneuver, order.target) in maneuvers.available(view, number):
         return None
     if view.is_disabled(view.ships[number]):
-        return "it is disabled"
-    return _WHY_NOT.get(order.maneuver, "that is only for a ship at 0 hull, and takes no target")
+        return tr("it is disabled")
+    if order.maneuver in _WHY_NOT:
+        return tr(_WHY_NOT[order.maneuver])
+    return tr("that is only for a ship at 0 hull, and takes no target")
 
 
 class FleetCaptain(

@@ -8,6 +8,7 @@ from pydantic import AfterValidator
 
 from starduel_rules.core.battle_plan import Nerve
 from starduel_rules.core.frozen import Frozen, unless
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Level, Position, Side
 from starduel_rules.fleet.design import FLAGSHIP_DICE, SIZES
 from starduel_rules.fleet.hexes import Hex
@@ -187,4 +188,4 @@ class Command(Frozen):
     nerve: Nerve = unless("steady")
 
     def in_words(self) -> str:
-        return "The computer commands the fleet."
+        return tr("The computer commands the fleet.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from starduel_rules.core.language import tr_count
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.fleet.design import Fleet, Warship
 
@@ -28,7 +29,12 @@ def named(fleet: Fleet, names: Sequence[str]) -> list[Warship]:
     """In order. A blank leaves its ship to be named in battle."""
     if len(names) > len(fleet.ships):
         raise Refusal(
-            f"That is {len(names)} names, and the fleet has only {len(fleet.ships)} to name."
+            tr_count(
+                "That is {count} name, and the fleet has only {ships} to name.",
+                "That is {count} names, and the fleet has only {ships} to name.",
+                len(names),
+                ships=len(fleet.ships),
+            )
         )
     pairs = zip(fleet.ships, [*names, *[""] * len(fleet.ships)], strict=False)
     return [Warship.checked(**dict(ship) | {"name": name}) for ship, name in pairs]

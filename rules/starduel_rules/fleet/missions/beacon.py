@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.language import tr, translatable, translatable_as
 from starduel_rules.core.pieces import SIDES, Outcome, Side
 from starduel_rules.fleet import hexes
 from starduel_rules.fleet.events import Scored
@@ -27,12 +28,15 @@ _SPOTS = [at for at in hexes.every_hex() if abs(at[0] - hexes.AXIS) <= 8 and 1 <
 
 class Beacon(Mission):
     name = "beacon"
+    title = translatable_as("mission", "Beacon")
     hint = "hold a beacon that jumps"
     rules = (
-        f"After each turn, the bigger force within {BEACON_REACH} hexes of the beacon "
-        "scores. Ships at 0 hull do not count.",
-        "After a score, the beacon jumps to the spot that is marked as its next.",
-        f"The first to {POINTS_TO_WIN} wins, or whoever leads after turn {MISSION_TURNS}.",
+        translatable(
+            "After each turn, the bigger force within 2 hexes of the beacon scores. "
+            "Ships at 0 hull do not count."
+        ),
+        translatable("After a score, the beacon jumps to the spot that is marked as its next."),
+        translatable("The first to 3 wins, or whoever leads after turn 9."),
     )
     last_turn = MISSION_TURNS
 
@@ -64,10 +68,15 @@ class Beacon(Mission):
 
     def standing(self, state: FleetState) -> str:
         a, b = state.theatre.score
-        return f"Beacon: A has {a} and B has {b}. The first to {POINTS_TO_WIN} wins."
+        return tr(
+            "Beacon: A has {a_score} and B has {b_score}. The first to {needed} wins.",
+            a_score=a,
+            b_score=b,
+            needed=POINTS_TO_WIN,
+        )
 
     def objective(self, side: int) -> str:
-        return "Make for the beacon"
+        return tr("Make for the beacon")
 
     def goal(self, view: FleetState, number: int) -> Goal:
         assert view.theatre.beacon is not None

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.language import tr, tr_count, translatable, translatable_as
+from starduel_rules.core.phrases import in_series
 from starduel_rules.core.pieces import Outcome, Side
 from starduel_rules.fleet import hexes
 from starduel_rules.fleet.design import BEST_CREW
@@ -28,12 +30,15 @@ _ESCORTS_LEADER, _RAIDERS_LEADER, _GATE = (13, 11), (6, 12), (40, 2)
 
 class Convoy(Mission):
     name = "convoy"
+    title = translatable_as("mission", "Convoy")
     hint = "the challenger escorts freighters, and the other raids"
     rules = (
-        f"A steers {len(_FREIGHTERS)} unarmed freighters, which are through once they come within "
-        f"{GATE_REACH} hexes of the gate.",
-        "B raids them. A freighter at 0 hull is wrecked.",
-        f"A wins if {NEEDED} are through by turn {MISSION_TURNS}, and otherwise B does.",
+        translatable(
+            "A steers 3 unarmed freighters, which are through once they come within "
+            "2 hexes of the gate."
+        ),
+        translatable("B raids them. A freighter at 0 hull is wrecked."),
+        translatable("A wins if 2 are through by turn 9, and otherwise B does."),
     )
     last_turn = MISSION_TURNS
 
@@ -93,18 +98,26 @@ class Convoy(Mission):
 
     def standing(self, state: FleetState) -> str:
         through, stopped = state.theatre.score
-        running, need = len(_running(state)), f"A needs {NEEDED} through the gate."
+        running, escaped = len(_running(state)), len(_departed(state)) - through
+        need = tr("A needs {needed} through the gate.", needed=NEEDED)
         if through >= NEEDED:
-            need = "A has won, and the last would make it 4–0." if running else "A has won."
-        counts = f"{through} through, {running} running"
-        if escaped := len(_departed(state)) - through:
-            counts += f", {escaped} escaped"
-        return f"Convoy: {counts} and {stopped - escaped} lost. {need}"
+            need = tr("A has won, and the last would make it 4–0.") if running else tr("A has won.")
+        counts = [
+            # Translators: Freighters that have passed the gate.
+            tr_count("{count} through", "{count} through", through),
+            # Translators: Freighters that are still on their way.
+            tr_count("{count} running", "{count} running", running),
+            # Translators: Freighters that fled the map.
+            tr_count("{count} escaped", "{count} escaped", escaped) if escaped else "",
+            # Translators: Freighters that were destroyed.
+            tr_count("{count} lost", "{count} lost", stopped - escaped),
+        ]
+        return tr("Convoy: {counts}.", counts=in_series(filter(None, counts))) + f" {need}"
 
     def objective(self, side: int) -> str:
-        return (
-            "Hunt the freighters" if side else "Freighters to the gate, and warships to the fight"
-        )
+        if side:
+            return tr("Hunt the freighters")
+        return tr("Freighters to the gate, and warships to the fight")
 
     def goal(self, view: FleetState, number: int) -> Goal | None:
         ship = view.ships[number]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.language import tr, translatable_as
 from starduel_rules.core.pieces import Outcome, Side
 from starduel_rules.fleet import hexes, terrain
 from starduel_rules.fleet.events import Moved
@@ -33,6 +34,7 @@ class Goal(NamedTuple):
 
 class Mission:
     name: MissionName = "melee"
+    title = translatable_as("mission", "Melee")
     hint = "fight it out in open space"
     """A few words, for whoever is choosing one."""
     rules: Sequence[str] = ()
@@ -71,7 +73,7 @@ class Mission:
 
     def objective(self, side: int) -> str:
         """The order to play for it, in a few words."""
-        return "Close with the enemy"
+        return tr("Close with the enemy")
 
     def goal(self, view: FleetState, number: int) -> Goal | None:
         """The plain thing for this ship to do about the objective, if there is any."""

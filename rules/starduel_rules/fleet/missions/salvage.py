@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.language import tr, translatable, translatable_as
 from starduel_rules.core.pieces import SIDES, Outcome, Side
 from starduel_rules.fleet import hexes
 from starduel_rules.fleet.events import Moved, Towed
@@ -28,12 +29,12 @@ _MIDDLE = ((24, 2), (24, 4))
 
 class Salvage(Mission):
     name = "salvage"
+    title = translatable_as("mission", "Salvage")
     hint = "tow away more derelicts"
     rules = (
-        f"A ship that passes within {TOWING_REACH} hex of a derelict takes it in tow.",
-        "One that ends a turn at 0 hull, or is lost, drops all that it tows.",
-        f"Hold {NEEDED} of the {DERELICTS} after any turn to win, "
-        f"or the most after turn {MISSION_TURNS}.",
+        translatable("A ship that passes within 1 hex of a derelict takes it in tow."),
+        translatable("One that ends a turn at 0 hull, or is lost, drops all that it tows."),
+        translatable("Hold 4 of the 7 after any turn to win, or the most after turn 9."),
     )
     last_turn = MISSION_TURNS
 
@@ -76,10 +77,15 @@ class Salvage(Mission):
 
     def standing(self, state: FleetState) -> str:
         a, b = state.theatre.score
-        return f"Salvage: A tows {a} and B tows {b}. The first to tow {NEEDED} wins."
+        return tr(
+            "Salvage: A tows {a_score} and B tows {b_score}. The first to tow {needed} wins.",
+            a_score=a,
+            b_score=b,
+            needed=NEEDED,
+        )
 
     def objective(self, side: int) -> str:
-        return "Go for the derelicts"
+        return tr("Go for the derelicts")
 
     def goal(self, view: FleetState, number: int) -> Goal | None:
         ship, loose = view.ships[number], _loose(view)
