@@ -20,35 +20,57 @@ from starduel_cogs.kit.control import Box, Item
 from starduel_cogs.kit.face import Face, Past
 from starduel_cogs.kit.text import bar, bold, count_words, shortened
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.language import number, tr, tr_as, translatable, translatable_as
 from starduel_rules.core.pieces import SIDES, Design, Position, Side
 from starduel_rules.core.sheets import Reading
 from starduel_rules.fleet import FLEET, Fleet, FleetOptions, FleetState, narration, yard
 from starduel_rules.fleet.design import MOST_SHIPS, SHIP_NAME_LENGTH
 from starduel_rules.fleet.events import Event
 from starduel_rules.fleet.fleetfile import read_fleet_file
-from starduel_rules.fleet.hexes import COMPASS, place_name
-from starduel_rules.fleet.missions import convoy, mission_of
+from starduel_rules.fleet.hexes import Hex, place_name
+from starduel_rules.fleet.missions import MISSIONS, convoy, mission_of
 from starduel_rules.fleet.state import Vessel
+from starduel_rules.fleet.words import direction, size_within_a_line
 from starduel_rules.referee.designs.yard import Draft
 from starduel_rules.referee.public import Battle, LogEntry, Terms
 
-_FATES = {"struck": "struck", "destroyed": "lost"}
+_FATES = {
+    "surrendered": translatable_as("ship's state", "surrendered"),
+    "escaped": translatable_as("ship's state", "escaped"),
+    # Translators: It struck its colors, and is out of the fight.
+    "struck": translatable_as("ship's state", "struck"),
+    "abandoned": translatable_as("ship's state", "abandoned"),
+    "destroyed": translatable_as("ship's state", "lost"),
+}
+_OPTIONAL_RULES = {
+    "stabilize": translatable_as("optional rule", "Stabilize"),
+    "damage_control": translatable_as("optional rule", "Damage control"),
+    "ramming": translatable_as("optional rule", "Ramming"),
+    "armor": translatable_as("optional rule", "Armor"),
+    "doom_ramming": translatable_as("optional rule", "Doom ramming"),
+}
 _LESSONS = {
-    1: "You are A, in blue, and ★ marks your flagship. Press **Orders**: they are filled in, so "
-    "**Send orders** plays the turn.",
-    2: "The flagship does just as it is told. Your other ships need a card within their crew's "
-    "rating: black to move, red to fire. `/battle log` has every card.",
-    3: "Phasers fire all round, but torpedoes only ahead, so point at the enemy. A ship at 0 hull "
-    "is drawn hollow: it may explode, recover or be boarded.",
+    1: translatable(
+        "You are A, in blue, and ★ marks your flagship. Press **Orders**: they are filled in, so "
+        "**Send orders** plays the turn."
+    ),
+    2: translatable(
+        "The flagship does just as it is told. Your other ships need a card within their crew's "
+        "rating: black to move, red to fire. `/battle log` has every card."
+    ),
+    3: translatable(
+        "Phasers fire all round, but torpedoes only ahead, so point at the enemy. A ship at 0 hull "
+        "is drawn hollow: it may explode, recover or be boarded."
+    ),
 }
 
 
 class FleetFace(Face):
     draws_each_turn = True
     manual = PAGES
-    practice_label = "Practice with a fleet"
-    challenge_label = "Ask for a fleet battle"
-    hangar_label = "Fleets"
+    practice_label = translatable("Practice with a fleet")
+    challenge_label = translatable("Ask for a fleet battle")
+    hangar_label = translatable("Fleets")
     practice_mission = "beacon"
 
     def read_file(self, data: bytes, *, shared: bool = False) -> Reading[Design]:
@@ -70,7 +92,7 @@ class FleetFace(Face):
         names = "\n".join(ship.name for ship in Fleet.of(design).ships).rstrip()
         longest = MOST_SHIPS * (SHIP_NAME_LENGTH + 2)
         ships = Box(
-            f"Ship names: one a line, up to {SHIP_NAME_LENGTH} letters",
+            tr("Ship names: one a line, up to {most} letters", most=SHIP_NAME_LENGTH),
             names,
             longest,
             is_long=True,
@@ -89,16 +111,22 @@ class FleetFace(Face):
 
     def terms_in_words(self, terms: Terms) -> list[str]:
         options = FleetOptions.of(terms.chosen).in_force
-        chosen = [name.replace("_", " ").capitalize() for name, on in options if on is True]
+        chosen = [
+            tr_as("optional rule", _OPTIONAL_RULES[name]) for name, on in options if on is True
+        ]
         if options.mission != "melee":
-            chosen.insert(0, f"Mission: {options.mission.title()}")
-        return [FLEET.title, *chosen, *([f"budget {terms.cap:,}"] if terms.cap else [])]
+            mission = tr_as("mission", MISSIONS[options.mission].title)
+            chosen.insert(0, tr("Mission: {mission}", mission=mission))
+        if terms.cap:
+            chosen.append(tr("budget {budget}", budget=number(terms.cap)))
+        return [tr(FLEET.title), *chosen]
 
     def condition(self, view: Position, seat: int, *, ongoing: bool) -> str:
         view = FleetState.of(view)
         left, full = FLEET.strength(view, SIDES[seat])
         ships = ", ".join(_ship_state(view, ship) for ship in view.ships if ship.side == seat)
-        return f"{bar(left, full)} {left}/{full} hull\n{ships}"
+        hull = tr("{left}/{full} hull", left=left, full=full)
+        return f"{bar(left, full)} {hull}\n{ships}"
 
     def after_each_turn(self, log: Sequence[LogEntry]) -> list[Position]:
         return [entry.view for entry in log[1:] or log]
@@ -106,20 +134,26 @@ class FleetFace(Face):
     def order_buttons(self, battle: Battle) -> list[list[Item]]:
         return [
             [
-                OpenOrders(battle=battle.id).button("Orders", discord.ButtonStyle.primary),
-                OpenStanding(battle=battle.id).button("Standing orders"),
+                OpenOrders(battle=battle.id).button(tr("Orders"), discord.ButtonStyle.primary),
+                OpenStanding(battle=battle.id).button(tr("Standing orders")),
                 details_button(battle),
             ]
         ]
 
     def standing_panel(self, battle: Battle, in_force: Frozen | None) -> Card:
         if in_force:
-            button = WithdrawStanding(battle=battle.id).button("Withdraw")
-            return Card(f"The computer commands your fleet in battle {battle.id}.", rows=[[button]])
+            button = WithdrawStanding(battle=battle.id).button(tr_as("standing orders", "Withdraw"))
+            words = tr("The computer commands your fleet in battle {battle}.", battle=battle.id)
+            return Card(words, rows=[[button]])
         return Card(
-            f"Hand your fleet to the computer for the rest of battle {battle.id}? It fights, and "
-            "flees if it is clearly beaten. You can take command back while the battle lasts.",
-            rows=[[HandOver(battle=battle.id).button("Hand over", discord.ButtonStyle.success)]],
+            tr(
+                "Hand your fleet to the computer for the rest of battle {battle}? It fights, and "
+                "flees if it is clearly beaten. You can take command back while the battle lasts.",
+                battle=battle.id,
+            ),
+            rows=[
+                [HandOver(battle=battle.id).button(tr("Hand over"), discord.ButtonStyle.success)]
+            ],
         )
 
     def account(
@@ -137,14 +171,14 @@ class FleetFace(Face):
         return narration.account(*_turn(entry), ships, longest=30)
 
     def what_to_do(self, battle: Battle) -> str:
-        return "Press **Orders**, or the computer plays for you."
+        return tr("Press **Orders**, or the computer plays for you.")
 
     def most_words(self, battle: Battle) -> int:
         return 120
 
     def primer(self, battle: Battle) -> str:
         rules = mission_of(FleetState.of(battle.view)).rules
-        return "\n".join([*rules, TERRAIN]) if rules else ""
+        return "\n".join(map(tr, [*rules, TERRAIN])) if rules else ""
 
     def forecast_card(self, battle: Battle, lead: str, side: Side) -> Card:
         return forecasts.forecast_card(battle, lead)
@@ -153,25 +187,27 @@ class FleetFace(Face):
         return forecasts.review_card(battle, [_turn(entry) for entry in log])
 
     def closing_buttons(self, battle: Battle) -> list[Item]:
-        return [OpenReview(battle=battle.id).button("Review")]
+        return [OpenReview(battle=battle.id).button(tr("Review"))]
 
     def lesson(self, battle: Battle) -> str:
-        return _LESSONS.get(battle.position.turn, "")
+        return tr(_LESSONS.get(battle.position.turn, ""))
 
     def turn_picture(self, battle: Battle, entry: LogEntry) -> Attachment:
-        title = f"After turn {entry.number}" if entry.number else "Deployment"
+        title = tr("After turn {turn}", turn=entry.number) if entry.number else tr("Deployment")
         events, view = _turn(entry)
         return Attachment(
             f"battle-{battle.id}-{entry.number}.png",
             turn_map(events, view, title, billings(battle)),
-            _alt_text(f"Hex map. {title}.", view),
+            _alt_text(tr("Hex map. {title}.", title=title), view),
         )
 
     def closing_picture(self, battle: Battle, log: Sequence[LogEntry]) -> Attachment:
         return Attachment(
             f"battle-{battle.id}.gif",
             replay([_turn(entry) for entry in log], billings(battle)),
-            _alt_text("An animated replay of the battle. At the end:", FleetState.of(battle.view)),
+            _alt_text(
+                tr("An animated replay of the battle. At the end:"), FleetState.of(battle.view)
+            ),
         )
 
 
@@ -182,36 +218,46 @@ def _turn(entry: LogEntry) -> Turn:
 def _ship_state(view: FleetState, ship: Vessel) -> str:
     name = f"**{ship.marker}**★" if ship.flagship else f"**{ship.marker}**"
     if ship in convoy.through_the_gate(view):
-        return f"{name} through"
+        # Translators: A freighter that has passed the gate.
+        return f"{name} " + tr_as("ship's state", "through")
     if ship.status != "fighting":
-        return f"{name} {_FATES.get(ship.status, ship.status)}"
-    words = f"{name} {ship.hull}/{ship.full_hull}"
+        return f"{name} " + tr_as("ship's state", _FATES[ship.status])
+    words = [name, f"{ship.hull}/{ship.full_hull}"]
     if view.is_disabled(ship):
-        words += " disabled"
+        words.append(tr_as("ship's state", "disabled"))
     if ship.side != ship.first_side:
-        words += " (captured)"
-    return words
+        words.append(tr_as("ship's state", "(captured)"))
+    return " ".join(words)
 
 
 def _alt_text(lead: str, view: FleetState) -> str:
-    ships = (
-        f"{s.marker} {s.size.lower()} at {place_name(s.at)} facing {COMPASS[s.facing]}, "
-        + (f"hull {s.hull}." if s.status == "fighting" else "surrendered.")
-        for s in view.ships
-        if s.on_map
-    )
+    ships = (_whereabouts(ship) for ship in view.ships if ship.on_map)
     theatre = view.theatre
-    spots = {
-        "Beacon": [theatre.beacon],
-        "Next beacon": [theatre.next_beacon],
-        "Gate": [theatre.gate],
+    loose = [each.at for each in theatre.derelicts if each.towed_by is None]
+    spots: dict[str, Sequence[Hex | None]] = {
+        translatable("Beacon at {place}."): [theatre.beacon],
+        translatable("Next beacon at {place}."): [theatre.next_beacon],
+        translatable("Gate at {place}."): [theatre.gate],
+        translatable("Derelicts at {place}."): loose,
     }
-    spots["Derelicts"] = [each.at for each in theatre.derelicts if each.towed_by is None]
     marks = [
-        f"{what} at {', '.join(map(place_name, filter(None, where)))}."
-        for what, where in spots.items()
+        tr(sentence, place=", ".join(map(place_name, filter(None, where))))
+        for sentence, where in spots.items()
         if any(where)
     ]
     return shortened(
         " ".join(filter(None, [lead, mission_of(view).standing(view), *marks, *ships])), 1024
     )
+
+
+def _whereabouts(ship: Vessel) -> str:
+    facts = {
+        "ship": ship.marker,
+        "size": size_within_a_line(ship.size),
+        "place": place_name(ship.at),
+        "direction": direction(ship.facing),
+    }
+    if ship.status != "fighting":
+        return tr("{ship} {size} at {place} facing {direction}, surrendered.", **facts)
+    # Translators: As in "A1 cruiser at 0712 facing east, hull 9."
+    return tr("{ship} {size} at {place} facing {direction}, hull {hull}.", **facts, hull=ship.hull)

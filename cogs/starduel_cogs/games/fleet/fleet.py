@@ -17,6 +17,7 @@ from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.options import Duration, given
 from starduel_cogs.kit.paging import paged
 from starduel_cogs.kit.router import handles
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.sheets import Form
 from starduel_rules.fleet import FLEET, FleetOptions
@@ -119,7 +120,7 @@ class FleetCog(commands.GroupCog, name="fleet", description="Fleet Captain: flee
     async def turn_page(self, interaction: Interaction, control: FleetsPage) -> None:
         text = await designs.list_pages(interaction, FLEET, built_in_lines())
         await replace(
-            interaction, paged("Fleets", text, control.page, lambda n: FleetsPage(page=n))
+            interaction, paged(tr("Fleets"), text, control.page, lambda n: FleetsPage(page=n))
         )
 
     @app_commands.command(description="Make your own copy of a fleet")

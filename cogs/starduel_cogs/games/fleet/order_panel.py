@@ -11,6 +11,8 @@ from starduel_cogs.kit.billing import billings
 from starduel_cogs.kit.card import Attachment, Card, embed
 from starduel_cogs.kit.control import BattleNumber, Control, Item, Labels, Number, Stamp, options_of
 from starduel_cogs.kit.text import percent
+from starduel_rules.core import language
+from starduel_rules.core.language import tr, tr_as, tr_count, translatable, translatable_as
 from starduel_rules.fleet import (
     FleetOrder,
     FleetState,
@@ -23,30 +25,36 @@ from starduel_rules.fleet import (
 from starduel_rules.fleet.design import FLAGSHIP_DICE
 from starduel_rules.fleet.missions import mission_of
 from starduel_rules.fleet.ruleset import FIRST_FLEET
-from starduel_rules.fleet.state import SLOTS, Maneuver
+from starduel_rules.fleet.state import Maneuver, Power, Slot
 from starduel_rules.fleet.turn import arrangements
+from starduel_rules.fleet.words import size_within_a_line
 from starduel_rules.referee.battles.orders import Worksheet
 
 HELM_NAMES: dict[str, str] = {
-    "ahead": "Ahead",
-    "turn_left": "Ahead, then turn left",
-    "turn_right": "Ahead, then turn right",
-    "slip_left": "Ahead, slipping left",
-    "slip_right": "Ahead, slipping right",
-    "drift": "Drift one hex",
-    "flee": "Flee",
+    "ahead": translatable_as("helm", "Ahead"),
+    "turn_left": translatable_as("helm", "Ahead, then turn left"),
+    "turn_right": translatable_as("helm", "Ahead, then turn right"),
+    "slip_left": translatable_as("helm", "Ahead, slipping left"),
+    "slip_right": translatable_as("helm", "Ahead, slipping right"),
+    "drift": translatable_as("helm", "Drift one hex"),
+    "flee": translatable_as("helm", "Flee"),
 }
 _MANEUVER_NAMES: dict[Maneuver, str] = {
-    "alpha_strike": "Alpha strike on",
-    "board": "Board",
-    "self_destruct": "Self-destruct",
-    "surrender": "Surrender honestly",
-    "rigged_surrender": "Surrender, with charges rigged",
-    "damage_control": "Damage control",
+    "alpha_strike": translatable_as("maneuver", "Alpha strike on {target}"),
+    "board": translatable_as("maneuver", "Board {target}"),
+    "self_destruct": translatable_as("maneuver", "Self-destruct"),
+    "surrender": translatable_as("maneuver", "Surrender honestly"),
+    "rigged_surrender": translatable_as("maneuver", "Surrender, with charges rigged"),
+    "damage_control": translatable_as("maneuver", "Damage control"),
+}
+_LAST_DIE: dict[Slot, str] = {
+    "movement": translatable("Its one die goes to movement"),
+    "shields": translatable("Its one die goes to shields"),
+    "weapons": translatable("Its one die goes to weapons"),
 }
 FIRE, ALL_SHIPS, OBJECTIVE, CLOSE_WITH = "fire", "all", "objective", "close"
 _WORTH_A_WARNING = 0.15
-_FLAGSHIPS_TIMING = (
+_FLAGSHIPS_TIMING = translatable(
     "The last two buttons switch when the flagship acts. The other ships act as cards are dealt."
 )
 
@@ -61,6 +69,14 @@ OrderPart = Literal[
     "acts_last",
     "retreat",
 ]
+_PROMPTS: dict[OrderPart, str] = {
+    "ship": translatable("Ship"),
+    "helm": translatable("Helm"),
+    "maneuver": translatable("Maneuver"),
+    "last_die": translatable("Where its one die goes"),
+    # Translators: How the flagship's dice are shared among movement, shields and weapons.
+    "power": translatable("Power"),
+}
 
 
 class EditOrders(Control):
@@ -87,32 +103,36 @@ def order_panel(sheet: Worksheet, number: int | None, lead: str = "") -> Card:
         stamp=sheet.stamp,
         whole_fleet=number is None,
     )
-    ships = {ALL_SHIPS: "Orders for all ships"}
-    ships |= {str(n): f"Orders for {_ship_name(view, n, names)}" for n in able}
+    ships = {ALL_SHIPS: tr("Orders for all ships")}
+    ships |= {str(n): tr("Orders for {ship}", ship=_ship_name(view, n, names)) for n in able}
     rows = [_menu(edit, "ship", ships, ALL_SHIPS if number is None else str(number))]
     buttons = [
         send_button(sheet),
-        edit.but(part="retreat").button("Stand and fight" if order.is_retreat else "Flee with all"),
+        edit.but(part="retreat").button(
+            tr("Stand and fight") if order.is_retreat else tr("Flee with all")
+        ),
     ]
     side, outlook = view.ships[able[0]].side, ""
     if number is None:
         intentions = options_of(_intentions(view, side, names), None)
-        rows.append([edit.but(part="intention").menu("Tell all ships what to aim for", intentions)])
+        rows.append(
+            [edit.but(part="intention").menu(tr("Tell all ships what to aim for"), intentions)]
+        )
     else:
         rows += _ships_menus(sheet, edit, order, names)
         outlook = outlook_of(view, number, order)
     if number is not None and view.ships[number].flagship:
         buttons += _flagships_buttons(edit, order)
     shown = embed(
-        f"Battle {sheet.battle.id} · Orders for turn {view.turn}",
+        tr("Battle {battle} · Orders for turn {turn}", battle=sheet.battle.id, turn=view.turn),
         mission_of(view).standing(view),
         "\n".join(_order_line(view, each, order) for each in sorted(order.ships)),
         "\n".join(_surrenders(view, side)),
         outlook,
     )
     if len(buttons) > 2:
-        shown.set_footer(text=_FLAGSHIPS_TIMING)
-    alt_text = outlook or "The map, with each of your ships' likely course."
+        shown.set_footer(text=tr(_FLAGSHIPS_TIMING))
+    alt_text = outlook or tr("The map, with each of your ships' likely course.")
     drawn = prospects_map(view, number, order, billings(sheet.battle))
     picture = Attachment("orders.png", drawn, alt_text)
     return Card(f"{lead} {sent_or_not(sheet)}".strip(), shown, [*rows, buttons]).showing(picture)
@@ -125,8 +145,7 @@ def able_ships(sheet: Worksheet) -> list[int]:
 
 
 def _menu(edit: EditOrders, part: OrderPart, labels: Labels, current: str | None) -> list[Item]:
-    prompt = "Where its one die goes" if part == "last_die" else part.title()
-    return [edit.but(part=part).menu(prompt, options_of(labels, current))]
+    return [edit.but(part=part).menu(tr(_PROMPTS[part]), options_of(labels, current))]
 
 
 def _ships_menus(
@@ -134,30 +153,36 @@ def _ships_menus(
 ) -> list[list[Item]]:
     view, number = FleetState.of(sheet.view), edit.ship
     own, ship = order.ships[number], view.ships[number]
-    rows = [_menu(edit, "helm", HELM_NAMES | _intentions(view, ship.side, names), own.helm)]
+    helms = {helm: tr_as("helm", name) for helm, name in HELM_NAMES.items()}
+    rows = [_menu(edit, "helm", helms | _intentions(view, ship.side, names), own.helm)]
     if own.helm != "flee" and not ship.is_freighter:
         rows.append(_menu(edit, "maneuver", _maneuvers(view, number), _maneuver_value(own)))
     if ship.stabilized and sheet.battle.rules is not FIRST_FLEET:
-        slots = {str(slot): f"Its one die goes to {slot}" for slot in SLOTS}
+        slots = {str(slot): tr(label) for slot, label in _LAST_DIE.items()}
         rows.append(_menu(edit, "last_die", slots, own.last_die))
     elif ship.flagship:
         powers = {
-            " ".join(map(str, each)): "Move d{}, shield d{}, fire d{}".format(*each)
-            for each in arrangements(FLAGSHIP_DICE)
+            " ".join(map(str, each)): _power_name(each) for each in arrangements(FLAGSHIP_DICE)
         }
         rows.append(_menu(edit, "power", powers, " ".join(map(str, order.power))))
     return rows
 
 
+def _power_name(power: Power) -> str:
+    move, shield, fire = power
+    # Translators: The die that each is given, as in "Move d8, shield d10, fire d12".
+    return tr("Move d{move}, shield d{shield}, fire d{fire}", move=move, shield=shield, fire=fire)
+
+
 def _flagships_buttons(edit: EditOrders, order: FleetOrder) -> list[Item]:
-    first = "Fires, then moves" if order.fires_first else "Moves, then fires"
-    when = "After the cards" if order.acts_last else "Before the cards"
+    first = tr("Fires, then moves") if order.fires_first else tr("Moves, then fires")
+    when = tr("After the cards") if order.acts_last else tr("Before the cards")
     return [edit.but(part="fires_first").button(first), edit.but(part="acts_last").button(when)]
 
 
 def _intentions(view: FleetState, side: int, names: Sequence[str]) -> dict[str, str]:
     enemies = {
-        f"{CLOSE_WITH} {enemy}": f"Close with {_ship_name(view, enemy, names)}"
+        f"{CLOSE_WITH} {enemy}": tr("Close with {ship}", ship=_ship_name(view, enemy, names))
         for enemy in view.fighting(1 - side)
     }
     return {OBJECTIVE: mission_of(view).objective(side)} | enemies
@@ -165,7 +190,8 @@ def _intentions(view: FleetState, side: int, names: Sequence[str]) -> dict[str, 
 
 def _ship_name(view: FleetState, number: int, names: Sequence[str]) -> str:
     ship = view.ships[number]
-    return f"{ship.marker} {names[number]}, {'flagship' if ship.flagship else ship.size.lower()}"
+    kind = tr("flagship") if ship.flagship else size_within_a_line(ship.size)
+    return f"{ship.marker} {names[number]}, {kind}"
 
 
 def _maneuver_value(order: ShipOrder) -> str:
@@ -176,9 +202,9 @@ def _maneuver_value(order: ShipOrder) -> str:
 
 def _maneuver_name(view: FleetState, order: ShipOrder) -> str:
     if order.maneuver is None:
-        return "Fire at the nearest"
-    target = "" if order.target is None else f" {view.ships[order.target].marker}"
-    return _MANEUVER_NAMES[order.maneuver] + target
+        return tr("Fire at the nearest")
+    target = "" if order.target is None else view.ships[order.target].marker
+    return tr_as("maneuver", _MANEUVER_NAMES[order.maneuver], target=target)
 
 
 def _maneuvers(view: FleetState, number: int) -> dict[str, str]:
@@ -188,39 +214,43 @@ def _maneuvers(view: FleetState, number: int) -> dict[str, str]:
     def away(order: ShipOrder) -> int:
         return -1 if order.target is None else hexes.distance(at, view.ships[order.target].at)
 
+    def label(order: ShipOrder) -> str:
+        name = _maneuver_name(view, order)
+        if order.target is None:
+            return name
+        return f"{name}, " + tr_count("{count} hex off", "{count} hexes off", away(order))
+
     offered = [ShipOrder(maneuver=m, target=t) for m, t in maneuvers.available(view, number)]
-    return {
-        _maneuver_value(each): _maneuver_name(view, each)
-        + (f", {away(each)} hexes off" if each.target is not None else "")
-        for each in sorted([ShipOrder(), *offered], key=away)[:25]
-    }
+    nearest = sorted([ShipOrder(), *offered], key=away)[:25]
+    return {_maneuver_value(each): label(each) for each in nearest}
 
 
 def _order_line(view: FleetState, number: int, order: FleetOrder) -> str:
-    own = order.ships[number]
-    if view.is_disabled(view.ships[number]):
-        return f"**{view.ships[number].marker}** is disabled: it drifts, and rolls to stabilize"
-    line = f"**{view.ships[number].marker}** {HELM_NAMES[own.helm]}"
+    own, ship = order.ships[number], view.ships[number]
+    if view.is_disabled(ship):
+        return tr("**{ship}** is disabled: it drifts, and rolls to stabilize", ship=ship.marker)
+    line = f"**{ship.marker}** " + tr_as("helm", HELM_NAMES[own.helm])
     if prospects.asteroid_chance(view, number, order) >= _WORTH_A_WARNING:
-        line += " (⚠️ asteroids)"
-    if own.helm == "flee" or view.ships[number].is_freighter:
+        line += " " + tr("(⚠️ asteroids)")
+    if own.helm == "flee" or ship.is_freighter:
         return line
-    if own.maneuver in maneuvers.AT_0_HULL:
-        chance = percent(prospects.maneuver_chance(view, view.ships[number], own.maneuver))
-        return f"{line} · {_maneuver_name(view, own)} ({chance} chance)"
-    damage = prospects.expected_damage(view, number, order)
     line += f" · {_maneuver_name(view, own)}"
+    if own.maneuver in maneuvers.AT_0_HULL:
+        chance = percent(prospects.maneuver_chance(view, ship, own.maneuver))
+        return f"{line} " + tr("({chance} chance)", chance=chance)
+    damage = prospects.expected_damage(view, number, order)
     if damage >= 0.05:
-        line += f" (~{damage:.1f} damage)"
+        line += " " + tr("(~{damage} damage)", damage=language.number(damage, 1))
     if not reach.is_dependable(view, number, order):
-        line += " (⚠️ may be out of reach)"
+        line += " " + tr("(⚠️ may be out of reach)")
     return line
 
 
 def _surrenders(view: FleetState, side: int) -> list[str]:
     return [
-        f"**{ship.marker}** has surrendered "
-        + ("with its charges rigged. Only you know." if ship.rigged else "honestly.")
+        tr("**{ship}** has surrendered with its charges rigged. Only you know.", ship=ship.marker)
+        if ship.rigged
+        else tr("**{ship}** has surrendered honestly.", ship=ship.marker)
         for ship in view.ships
         if ship.side == side and ship.status == "surrendered"
     ]

@@ -20,6 +20,7 @@ from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.router import chosen, handles, picked
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Choice
 from starduel_rules.fleet import (
     FleetOrder,
@@ -70,7 +71,7 @@ class FleetOrdersCog(commands.Cog):
         elif control.whole_fleet:
             number = None
         is_intention = control.part in {"intention", "helm"} and value not in HELM_NAMES
-        lead = "Helms are set for that, if they were not already." if is_intention else ""
+        lead = tr("Helms are set for that, if they were not already.") if is_intention else ""
         await replace(
             interaction, await prepare(interaction, partial(order_panel, sheet, number, lead))
         )

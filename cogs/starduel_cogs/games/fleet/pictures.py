@@ -13,6 +13,7 @@ from starduel_cogs.kit import palette
 from starduel_cogs.kit.animation import Frame, gif
 from starduel_cogs.kit.billing import Billing
 from starduel_cogs.kit.pictures import drawn_once
+from starduel_rules.core.language import tr, tr_as, translatable_as
 from starduel_rules.fleet import FleetOrder, FleetState, prospects
 from starduel_rules.fleet.events import Collided, Event, Exploded, Left, Moved, Scored, Shot, Towed
 from starduel_rules.fleet.hexes import Hex
@@ -20,7 +21,17 @@ from starduel_rules.fleet.hexes import Hex
 Turn = tuple[Sequence[Event], FleetState]
 
 _TWEENS = (0.25, 0.5, 0.75)
-_FATES = {"escaped": "escaped", "surrendered": "yields"}
+_FATES = {
+    # Translators: A ship's label on the map has room for one short word.
+    "escaped": translatable_as("ship's label", "escaped"),
+    # Translators: It has surrendered.
+    "surrendered": translatable_as("ship's label", "yields"),
+}
+_FREIGHTERS_FATES = {
+    # Translators: It has passed the gate.
+    "through": translatable_as("ship's label", "through"),
+    "wrecked": translatable_as("ship's label", "wrecked"),
+}
 
 
 @drawn_once
@@ -45,9 +56,9 @@ def prospects_map(
     margins = Margins(view, sides, warns=bool(risks))
     starmap = Starmap([*_action((), view), *ends], view.terrain, margins)
     starmap.zones(view.theatre)
-    title = "Likely courses"
+    title = tr_as("map", "Likely courses")
     if number is not None:
-        title = f"Where {view.ships[number].marker} may end up"
+        title = tr_as("map", "Where {ship} may end up", ship=view.ships[number].marker)
         for (at, facing), chance in sorted(berths.items(), key=lambda berth: berth[1]):
             starmap.berth(at, facing, chance, view.ships[number].side)
     figures = starmap.figures(view, _places((), view), _notes((), view))
@@ -72,9 +83,9 @@ def replay(turns: Sequence[Turn], sides: Sequence[Billing] = ()) -> bytes:
     def frame(milliseconds: int, draw: Callable[..., Image.Image], *what: object) -> Frame:
         return Frame(lambda: draw(empty.copy(), *what), milliseconds)
 
-    frames = [frame(900, _draw_turn, *turns[0], "Deployment")]
+    frames = [frame(900, _draw_turn, *turns[0], tr("Deployment"))]
     for number, ((_, before), (events, after)) in enumerate(pairwise(turns), 1):
-        title = f"Turn {number}"
+        title = tr("Turn {turn}", turn=number)
         frames += [frame(110, _draw_between, before, after, share, title) for share in _TWEENS]
         # The beacon jumps a frame late, so that ships are seen in the ring that they scored in.
         held = after.theatre.but(
@@ -106,11 +117,15 @@ def _notes(events: Sequence[Event], view: FleetState) -> dict[int, str]:
             lost[victim] += min(event.damage, event.hull_before)
     notes = {number: f"-{hull}" for number, hull in lost.items() if hull}
     for number in {each.ship for each in events if isinstance(each, Towed) and not each.taken}:
-        notes[number] = f"{notes.get(number, '')} drops".strip()
-    notes |= {n: _FATES[ship.status] for n, ship in enumerate(view.ships) if ship.status in _FATES}
+        # Translators: It drops the derelict that it towed.
+        drops = tr_as("ship's label", "drops")
+        notes[number] = f"{notes.get(number, '')} {drops}".strip()
+    for number, ship in enumerate(view.ships):
+        if ship.status in _FATES:
+            notes[number] = tr_as("ship's label", _FATES[ship.status])
     for event in events:
-        if isinstance(event, Left) and event.how in {"through", "wrecked"}:
-            notes[event.ship] = event.how
+        if isinstance(event, Left) and event.how in _FREIGHTERS_FATES:
+            notes[event.ship] = tr_as("ship's label", _FREIGHTERS_FATES[event.how])
     return notes
 
 

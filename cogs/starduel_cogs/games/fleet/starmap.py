@@ -21,6 +21,8 @@ from starduel_cogs.kit.canvas import Canvas, text_width
 from starduel_cogs.kit.geometry import UP, Point, towards
 from starduel_cogs.kit.palette import INK, SIDE_COLOURS, Colour, veiled
 from starduel_rules.core.dice import SeededDice
+from starduel_rules.core.language import tr_as
+from starduel_rules.core.phrases import percentage
 from starduel_rules.fleet import hexes
 from starduel_rules.fleet.hexes import Hex
 from starduel_rules.fleet.missions.beacon import BEACON_REACH
@@ -111,8 +113,9 @@ class Starmap:
     def zones(self, theatre: Theatre) -> None:
         canvas = self._canvas
         for at, reach, symbol, name in (
-            (theatre.beacon, BEACON_REACH, symbols.beacon, "HOLD"),
-            (theatre.gate, GATE_REACH, symbols.gate, "GATE"),
+            # Translators: A tag on the ring that ships are to hold.
+            (theatre.beacon, BEACON_REACH, symbols.beacon, tr_as("map", "HOLD")),
+            (theatre.gate, GATE_REACH, symbols.gate, tr_as("map", "GATE")),
         ):
             if at:
                 centre = self.point(at)
@@ -123,7 +126,8 @@ class Starmap:
         if theatre.next_beacon:
             centre, radius = self.point(theatre.next_beacon), (BEACON_REACH + _RIM) * self._hex
             symbols.next_zone(canvas, centre, radius)
-            self._tag(centre, "next", OBJECTIVE)
+            # Translators: A tag on the spot that the beacon will jump to.
+            self._tag(centre, tr_as("map", "next"), OBJECTIVE)
         for at in _loose(theatre):
             centre, radius = self.point(at), (TOWING_REACH + _RIM) * self._hex
             canvas.disc(centre, radius, veiled(OBJECTIVE, 0.08))
@@ -201,7 +205,7 @@ class Starmap:
         centre = self._beside(figures, at)
         symbols.warning(self._canvas, centre, 15)
         self._labeller.keep_clear(box_around(centre, 17), 4)
-        self._tag(centre + 30 * UP, f"{max(risk, 0.01):.0%}", DANGER)
+        self._tag(centre + 30 * UP, percentage(max(risk, 0.01)), DANGER)
 
     def ships(self, figures: Iterable[Figure]) -> None:
         for ship, centre, size, *_ in sorted(figures, key=lambda each: -each.size):

@@ -13,7 +13,9 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Control, Item, Number, Stamp, options_of
 from starduel_cogs.kit.router import chosen, handles, picked
-from starduel_cogs.kit.text import bold
+from starduel_cogs.kit.text import bold, shortened
+from starduel_rules.core.language import tr, tr_as, translatable
+from starduel_rules.core.phrases import percentage
 from starduel_rules.fleet import FLEET, Fleet, Warship, yard
 from starduel_rules.fleet.design import (
     BEST_CREW,
@@ -23,13 +25,14 @@ from starduel_rules.fleet.design import (
     WORST_CREW,
     acting_chance,
 )
+from starduel_rules.fleet.words import size_and_hull
 from starduel_rules.referee.designs.yard import Draft
 
 _ARMORS = {
-    "None": "No armor",
-    "Plating": "Plating: +1 on defense rolls",
-    "Ablative": "Ablative: soaks the first damage",
-    "Rockets": "Rockets: two shield rolls against torpedoes",
+    "None": translatable("No armor"),
+    "Plating": translatable("Plating: +1 on defense rolls"),
+    "Ablative": translatable("Ablative: soaks the first damage"),
+    "Rockets": translatable("Rockets: two shield rolls against torpedoes"),
 }
 
 
@@ -67,35 +70,48 @@ def yard_card(draft: Draft[Fleet], number: int = 0) -> Card:
     def refit(part: YardPart) -> Refit:
         return Refit(ship=number, part=part, stamp=draft.stamp)
 
-    def menu(part: YardPart, labels: dict[str, str], current: str) -> list[Item]:
-        return [refit(part).menu(part.title(), options_of(labels, current))]
+    def row(part: YardPart, prompt: str, labels: dict[str, str], current: str) -> list[Item]:
+        return [refit(part).menu(prompt, options_of(labels, current))]
 
     ships = [
-        SelectOption(label=line, value=str(each), default=each == number)
+        SelectOption(label=shortened(line, 100), value=str(each), default=each == number)
         for each, line in enumerate(ship_lines(fleet))
     ]
     if len(fleet.ships) < MOST_SHIPS:
-        ships.append(SelectOption(label="Add a ship", value="new"))
-    hulls = {f"{name} {h}": f"{name}, hull {h}" for name, size in SIZES.items() for h in size.hulls}
+        ships.append(SelectOption(label=tr("Add a ship"), value="new"))
+    hulls = {
+        f"{name} {h}": size_and_hull(name, h) for name, size in SIZES.items() for h in size.hulls
+    }
     crews = {
-        f"{crew} {captain}": f"Crew 2–{crew} acts {acting_chance(2 * crew - 2):.0%}, "
-        f"captain {captain} {acting_chance(4 * len(captain)):.0%}"
+        f"{crew} {captain}": _ratings(crew, captain)
         for crew in range(WORST_CREW, BEST_CREW + 1)
         for captain in CAPTAINS.names
     }
+    armors = {armor: tr(label) for armor, label in _ARMORS.items()}
     rows = [
-        [refit("ship").menu("Ship", ships)],
-        menu("hull", hulls, f"{ship.size} {ship.hull}"),
-        menu("crew", crews, f"{ship.crew} {ship.captain}") if number else [],
-        menu("armor", _ARMORS, ship.armor),
+        [refit("ship").menu(tr("Ship"), ships)],
+        row("hull", tr("Hull"), hulls, f"{ship.size} {ship.hull}"),
+        row("crew", tr("Crew"), crews, f"{ship.crew} {ship.captain}") if number else [],
+        row("armor", tr("Armor"), armors, ship.armor),
         [
-            refit("remove").button("Remove", disabled=len(fleet.ships) == 1),
-            refit("flagship").button("Make flagship", disabled=number == 0),
+            refit("remove").button(tr_as("button", "Remove"), disabled=len(fleet.ships) == 1),
+            refit("flagship").button(tr("Make flagship"), disabled=number == 0),
             *name_and_save(FLEET.name, draft.stamp),
         ],
     ]
-    shown = embed("Fleet yard", f"{bold(fleet.name)}\n{sheet(fleet)}", budget_line(fleet))
+    shown = embed(tr("Fleet yard"), f"{bold(fleet.name)}\n{sheet(fleet)}", budget_line(fleet))
     return Card(embed=shown, rows=rows)
+
+
+def _ratings(crew: int, captain: str) -> str:
+    # Translators: The cards on which each acts, and how often: "Crew 2–7 acts 90%, captain JQ 76%".
+    return tr(
+        "Crew 2–{highest} acts {crew_chance}, captain {cards} {captain_chance}",
+        highest=crew,
+        crew_chance=percentage(acting_chance(2 * crew - 2)),
+        cards=captain,
+        captain_chance=percentage(acting_chance(4 * len(captain))),
+    )
 
 
 def _refitted(fleet: Fleet, control: Refit, value: str) -> Sequence[Warship]:
