@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from starduel_rules.core.frozen import Frozen, unless
+from starduel_rules.core.language import tr
 from starduel_rules.core.logistics import Logistics
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.pieces import Design, Position
@@ -111,7 +112,9 @@ class Quartermaster:
         all_owned = all(0 <= number < len(holdings.berths) for number in plan.send)
         each_once = len(set(plan.send)) == len(plan.send)
         if not (all_owned and each_once and 1 <= len(plan.send) <= self.most_sent):
-            raise Refusal(f"Send at least one of your ships, and at most {self.most_sent}.")
+            raise Refusal(
+                tr("Send at least one of your ships, and at most {most}.", most=self.most_sent)
+            )
 
     def carry_out(self, holdings: Holdings, plan: Plan) -> Holdings:
         """Mends the ships to be sent, then replaces, and with anything left mends the reserve."""

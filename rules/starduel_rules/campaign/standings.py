@@ -6,8 +6,11 @@ from math import inf
 from typing import NamedTuple
 
 from starduel_rules.core.ids import EntrantId
+from starduel_rules.core.language import translatable
 
-TIE_BREAKS = "Ties go by points between those tied, then opponents' points, then wins."
+TIE_BREAKS = translatable(
+    "Ties go by points between those tied, then opponents' points, then wins."
+)
 
 
 class FixtureResult(NamedTuple):

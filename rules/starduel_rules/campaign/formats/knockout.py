@@ -6,6 +6,7 @@ from typing import NamedTuple
 from starduel_rules.campaign.formats.format import CampaignFormat, Field, Pair
 from starduel_rules.campaign.standings import DoubleForfeit, FixtureResult
 from starduel_rules.core.ids import EntrantId
+from starduel_rules.core.language import tr, tr_as, translatable
 
 
 class Tie(NamedTuple):
@@ -20,7 +21,9 @@ class Tie(NamedTuple):
 class Knockout(CampaignFormat):
     name = "knockout"
     hint = "a cup"
-    in_words = "A knockout, seeded from the ladder. After a draw, the better seed goes through"
+    in_words = translatable(
+        "A knockout, seeded from the ladder. After a draw, the better seed goes through"
+    )
     after_a_draw = "goes through as the better seed"
     absent_pairs_forfeit = True
     most_entrants = 64
@@ -29,14 +32,15 @@ class Knockout(CampaignFormat):
 
     def objection_to(self, rounds: int | None) -> str | None:
         if rounds:
-            return "A knockout lasts until one is left, so leave out the rounds option."
+            return tr("A knockout lasts until one is left, so leave out the rounds option.")
         return None
 
     def round_count(self, entrants: int, wanted: int | None) -> int:
         return (entrants - 1).bit_length()
 
     def round_name(self, number: int, rounds: int) -> str:
-        return {0: "Final", 1: "Semi-finals", 2: "Quarter-finals"}.get(rounds - number, "")
+        names = {0: tr_as("round", "Final"), 1: tr("Semi-finals"), 2: tr("Quarter-finals")}
+        return names.get(rounds - number, "")
 
     def pairs(self, field: Field, number: int) -> list[Pair]:
         ties = bracket(field.entrants, field.results)[number - 1]

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 from starduel_rules.campaign.formats.format import CampaignFormat, Field, Pair
 from starduel_rules.core.ids import EntrantId
+from starduel_rules.core.language import tr, translatable
 
 
 class League(CampaignFormat):
     name = "league"
     hint = "all meet all"
-    in_words = "A league: everyone meets everyone"
+    in_words = translatable("A league: everyone meets everyone")
     most_entrants = 64
     # Either everyone has one bye or nobody has.
     bye_points = 0
 
     def objection_to(self, rounds: int | None) -> str | None:
         if rounds:
-            return "A league lasts until all have met, so leave out the rounds option."
+            return tr("A league lasts until all have met, so leave out the rounds option.")
         return None
 
     def round_count(self, entrants: int, wanted: int | None) -> int:

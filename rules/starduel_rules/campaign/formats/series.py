@@ -2,6 +2,7 @@
 
 from starduel_rules.campaign.formats.format import CampaignFormat, Field, Pair
 from starduel_rules.campaign.formats.league import round_robin
+from starduel_rules.core.language import translatable
 
 USUAL_ROUNDS = 3
 
@@ -9,7 +10,7 @@ USUAL_ROUNDS = 3
 class Series(CampaignFormat):
     name = "series"
     hint = "two players"
-    in_words = "A series between two players"
+    in_words = translatable("A series between two players")
     most_entrants = 2
     bye_points = 0
 

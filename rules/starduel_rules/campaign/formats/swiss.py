@@ -8,6 +8,7 @@ import rustworkx
 
 from starduel_rules.campaign.formats.format import CampaignFormat, Field, Pair
 from starduel_rules.core.ids import EntrantId
+from starduel_rules.core.language import translatable
 
 # What is held against a pair. Each outweighs any sum of those below it.
 _PER_PLACE_ABOVE_LAST_FOR_A_BYE = 10**9
@@ -19,7 +20,7 @@ _PERFECT_PAIR = 10**12
 class Swiss(CampaignFormat):
     name = "swiss"
     hint = "fewer rounds"
-    in_words = "Swiss: like scores meet, and never twice"
+    in_words = translatable("Swiss: like scores meet, and never twice")
     most_entrants = 64
     bye_points = 4
 

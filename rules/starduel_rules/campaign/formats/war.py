@@ -1,6 +1,7 @@
 """Factions fight over a star map. Their moves cause the battles, so nobody is paired."""
 
 from starduel_rules.campaign.formats.format import Format
+from starduel_rules.core.language import translatable
 
 USUAL_ROUNDS = 8
 
@@ -8,7 +9,9 @@ USUAL_ROUNDS = 8
 class WarFormat(Format):
     name = "war"
     hint = "a star map"
-    in_words = "A war for the galaxy. The computer takes any faction that nobody joins"
+    in_words = translatable(
+        "A war for the galaxy. The computer takes any faction that nobody joins"
+    )
     fewest_entrants = 1
     most_entrants = 18
 
