@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from discord.ext import commands
 
+from starduel_cogs.campaigns.naming import as_shown
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number, menus_of
 from starduel_cogs.kit.router import chosen, handles, picked_number
-from starduel_cogs.kit.text import as_many_as_fit, bold, counted, plain, signed
+from starduel_cogs.kit.text import as_many_as_fit, bold, plain, signed
+from starduel_rules.core.language import number, tr, tr_count
 from starduel_rules.referee.campaigns.backing import BackingView
 from starduel_rules.referee.public import STAKE, Backing, Campaign
 
@@ -37,28 +39,39 @@ class BackingCog(commands.Cog):
 def back_button(campaign: Campaign) -> list[Item]:
     """None, unless it takes predictions now."""
     is_open = campaign.status != "finished" and campaign.runners()
-    return [BackWinner(campaign=campaign.id).button("Predict the winner")] if is_open else []
+    return [BackWinner(campaign=campaign.id).button(tr("Predict the winner"))] if is_open else []
 
 
 def crowd_line(scored: Sequence[Backing]) -> str:
     right = [each for each in scored if (each.score or 0) > 0]
     if not right:
-        return "🔮 Nobody called it." if scored else ""
+        return "🔮 " + tr("Nobody called it.") if scored else ""
     names = as_many_as_fit((plain(each.name) for each in right), _LONGEST_NAMES, ", ")
-    return f"🔮 {len(right):,} of {len(scored):,} called it: {names}. They gain {right[0].score}."
+    return "🔮 " + tr_count(
+        "{count} of {total} called it: {members}. They gain {points}.",
+        "{count} of {total} called it: {members}. They gain {points}.",
+        len(right),
+        total=number(len(scored)),
+        members=names,
+        points=right[0].score,
+    )
 
 
 def _panel(view: BackingView) -> Card:
-    campaign, runners = view.campaign, view.campaign.runners()
+    campaign = view.campaign
+    runners = {n: as_shown(campaign, name) for n, name in campaign.runners().items()}
     labels = {
-        n: f"{name} · {counted(view.backers.get(n, 0), 'backer')}" for n, name in runners.items()
+        n: f"{name} · " + tr_count("{count} backer", "{count} backers", view.backers.get(n, 0))
+        for n, name in runners.items()
     }
-    menus = menus_of(labels, "Who will win?", lambda row: BackWinner(campaign=campaign.id, row=row))
+    menus = menus_of(
+        labels, tr("Who will win?"), lambda row: BackWinner(campaign=campaign.id, row=row)
+    )
     lead = (
-        f"You back {bold(runners[view.backed])}."
+        tr("You back {name}.", name=bold(runners[view.backed]))
         if view.backed is not None and view.backed in runners
         else ""
     )
     gain, loss = signed(STAKE - view.chance), signed(-view.chance)
-    stakes = f"A right call scores **{gain}**, and a wrong one {loss}."
-    return Card(lead, embed("Predict the winner", bold(campaign.charter.name), stakes), menus)
+    stakes = tr("A right call scores **{gain}**, and a wrong one {loss}.", gain=gain, loss=loss)
+    return Card(lead, embed(tr("Predict the winner"), bold(campaign.charter.name), stakes), menus)

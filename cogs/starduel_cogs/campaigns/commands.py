@@ -19,7 +19,7 @@ from starduel_cogs.campaigns import taking_part
 from starduel_cogs.campaigns.hosting import time_zone_note
 from starduel_cogs.campaigns.looks import look_of
 from starduel_cogs.campaigns.manage.whole import end_question
-from starduel_cogs.campaigns.naming import stage
+from starduel_cogs.campaigns.naming import stage, status_word
 from starduel_cogs.hangar.options import DesignName, DesignOption
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.card import Card
@@ -37,9 +37,10 @@ from starduel_cogs.kit.options import (
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import bold, counted, pages
+from starduel_cogs.kit.text import bold, pages
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.campaign.formats.war import WarFormat
+from starduel_rules.core.language import number, tr, tr_count
 from starduel_rules.core.pieces import Level
 from starduel_rules.core.sheets import Form
 from starduel_rules.games import GAMES, MAIN_GAME
@@ -161,21 +162,26 @@ class CampaignCog(
             pacts=pacts,
         )
         campaign = await referee.game_master.create(master, charter)
-        words = "Sign-up is open. Press **Join** to play yourself, and **Start** when all are in."
+        lines = [
+            tr("Sign-up is open. Press **Join** to play yourself, and **Start** when all are in.")
+        ]
         if not (charter.budget or charter.terms.cap or approval or limit != "any"):
-            words += "\nAny ship may enter, as you set no `budget`, `cap` or `approval`."
+            lines.append(tr("Any ship may enter, as you set no `budget`, `cap` or `approval`."))
         if cap is None and charter.terms.cap:
-            words += (
-                f"\nNo one ship may be rated above {charter.terms.cap:,}, so that a giant cannot "
-                "beat all the rest. The `cap` option sets another limit."
+            lines.append(
+                tr(
+                    "No one ship may be rated above {rating}, so that a giant cannot "
+                    "beat all the rest. The `cap` option sets another limit.",
+                    rating=number(charter.terms.cap),
+                )
             )
         if charter.is_daily:
-            words += f"\n{time_zone_note(campaign)}"
+            lines.append(time_zone_note(campaign))
         if charter.is_daily and (pace or round_length):
-            words += (
-                "\nA daily war has no turns to wait for, so it has no `pace` or `round_length`."
+            lines.append(
+                tr("A daily war has no turns to wait for, so it has no `pace` or `round_length`.")
             )
-        await answer(interaction, words)
+        await answer(interaction, "\n".join(lines))
 
     @app_commands.command(description="Sign up, or change your roster")
     @app_commands.describe(
@@ -222,12 +228,9 @@ class CampaignCog(
     async def turn_list_page(self, interaction: Interaction, control: CampaignsPage) -> None:
         listed = await interaction.client.referee.campaigns.listing(asker(interaction))
         names = labels(listed)
-        lines = [
-            f"{bold(names[number])} · {status.replace('signup', 'sign-up')}"
-            for number, _, status in listed
-        ]
-        text = pages(lines or ["None yet. Host one from `/play`."], PAGE, "\n")
-        card = paged("Campaigns", text, control.page, lambda page: CampaignsPage(page=page))
+        lines = [f"{bold(names[each])} · {status_word(status)}" for each, _, status in listed]
+        text = pages(lines or [tr("None yet. Host one from `/play`.")], PAGE, "\n")
+        card = paged(tr("Campaigns"), text, control.page, lambda page: CampaignsPage(page=page))
         await replace(interaction, card)
 
     @app_commands.command(description="The table")
@@ -277,9 +280,14 @@ class CampaignCog(
     ) -> None:
         master = interaction.client.referee.game_master
         filled = await master.fill(asker(interaction), campaign, computers)
-        count = counted(len(filled.computers()), "computer captain")
-        hint = " Set `computers` for another number." if computers is None else ""
-        await answer(interaction, f"{stage(filled)}. It has {count}.{hint}")
+        words = f"{stage(filled)}. " + tr_count(
+            "It has {count} computer captain.",
+            "It has {count} computer captains.",
+            len(filled.computers()),
+        )
+        if computers is None:
+            words += " " + tr("Set `computers` for another number.")
+        await answer(interaction, words)
 
     @app_commands.command(description="Game master: close sign-up and start round 1")
     @which
@@ -370,4 +378,4 @@ class CampaignCog(
 
 
 async def _done(interaction: Interaction, campaign: Campaign) -> None:
-    await answer(interaction, f"Done. {stage(campaign)}")
+    await answer(interaction, tr("Done.") + f" {stage(campaign)}")

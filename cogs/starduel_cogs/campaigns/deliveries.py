@@ -22,6 +22,7 @@ from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
 from starduel_cogs.kit.text import bold
 from starduel_rules.core.ids import MemberId, MessageId
+from starduel_rules.core.language import tr
 from starduel_rules.referee.public import Campaign, Post, WarCampaign, notices
 from starduel_rules.referee.upkeep.dispatch import Dispatch
 
@@ -89,7 +90,7 @@ class CampaignDeliveries:
         if (card := await look_of(campaign).story(notice, self._dispatch)) is None:
             return None
         if card.embed and (crowd := crowd_line(await self._dispatch.backings(campaign))):
-            card.embed.add_field(name="Predictions", value=crowd)
+            card.embed.add_field(name=tr("Predictions"), value=crowd)
         first, *others = card.rows or [[]]
         return replace(card, rows=[[again_button(campaign), *first], *others])
 
@@ -128,7 +129,9 @@ class CampaignDeliveries:
         channel, message = campaign.progress.channel, campaign.progress.signup_message
         if message or not await self._dispatch.uses_threads(post.server):
             return
-        card = Card(f"{bold(campaign.charter.name)} is being fought against the computer.")
+        card = Card(
+            tr("{war} is being fought against the computer.", war=bold(campaign.charter.name))
+        )
         try:
             message = await self._wire.send(channel, card, post.nonce)
         except discord.HTTPException as fault:
@@ -154,15 +157,17 @@ def _call_card(
     campaign: Campaign, notice: notices.MusterCall | notices.CampaignNews
 ) -> Card | None:
     if isinstance(notice, notices.MusterCall):
-        look = look_of(campaign)
-        return posts.muster_call_card(campaign, notice, look.task, look.task_button())
+        return posts.muster_call_card(campaign, notice, look_of(campaign).task_button())
     return None if _is_old_news(campaign, notice) else posts.news_card(campaign, notice)
 
 
 def _lost_channel_card(campaign: Campaign) -> Card:
     return Card(
-        f"I can no longer post in the channel of {bold(campaign.charter.name)}. "
-        "Nothing is lost. Use `/campaign move` in another channel."
+        tr(
+            "I can no longer post in the channel of {campaign}. "
+            "Nothing is lost. Use `/campaign move` in another channel.",
+            campaign=bold(campaign.charter.name),
+        )
     )
 
 

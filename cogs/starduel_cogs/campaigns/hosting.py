@@ -18,6 +18,7 @@ from starduel_cogs.kit.links import channel_link
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import filled, handles
 from starduel_cogs.kit.text import bold
+from starduel_rules.core.language import tr, tr_as, translatable
 from starduel_rules.referee.campaigns.charters import USUAL_HOUR, Preset
 from starduel_rules.referee.campaigns.opening import UnderWay
 from starduel_rules.referee.public import Campaign, WarCampaign
@@ -32,16 +33,26 @@ class _Offer(NamedTuple):
 
 _OFFERS: dict[Preset, _Offer] = {
     "daily": _Offer(
-        "Daily war",
-        "A **daily war** has pacts and betrayal. It needs one visit a day, for eight days.",
+        translatable("Daily war"),
+        translatable(
+            "A **daily war** has pacts and betrayal. It needs one visit a day, for eight days."
+        ),
         "Star War",
     ),
     "cup": _Offer(
-        "Cup", "A **cup** fits one evening. The loser of each duel is out.", "Evening Cup"
+        translatable("Cup"),
+        translatable("A **cup** fits one evening. The loser of each duel is out."),
+        "Evening Cup",
     ),
-    "league": _Offer("League", "In a **league**, everybody meets everybody, over days.", "League"),
+    "league": _Offer(
+        translatable("League"),
+        translatable("In a **league**, everybody meets everybody, over days."),
+        "League",
+    ),
     "war": _Offer(
-        "War", "In a plain **war** you fly every battle yourself, over weeks.", "Long War"
+        translatable("War"),
+        translatable("In a plain **war** you fly every battle yourself, over weeks."),
+        "Long War",
     ),
 }
 
@@ -73,20 +84,25 @@ class HostingCog(commands.Cog):
             card = _opened_card(await master.create_sequel(asker(interaction), control.campaign))
         except UnderWay as clash:
             sequel = clash.campaign
-            way_there = channel_link("Go to the campaign", sequel.server, sequel.progress.channel)
+            way_there = channel_link(
+                tr("Go to the campaign"), sequel.server, sequel.progress.channel
+            )
             card = Card(
-                f"It is already on: {stage(sequel)}", rows=[[*join_buttons(sequel), way_there]]
+                tr("It is already on: {campaign}", campaign=stage(sequel)),
+                rows=[[*join_buttons(sequel), way_there]],
             )
         await answer(interaction, card)
 
     @handles(ChoosePreset)
     async def ask_for_a_name(self, interaction: Interaction, control: ChoosePreset) -> None:
-        boxes = {"name": Box("Name", _OFFERS[control.preset].usual_name)}
+        boxes = {"name": Box(tr("Name"), _OFFERS[control.preset].usual_name)}
         if control.preset == "daily":
             boxes["hour"] = Box(
-                "When orders close each day", write_hour(USUAL_HOUR), is_required=False
+                tr("When orders close each day"), write_hour(USUAL_HOUR), is_required=False
             )
-        await interaction.response.send_modal(Host(preset=control.preset).form("Host", **boxes))
+        await interaction.response.send_modal(
+            Host(preset=control.preset).form(tr_as("button", "Host"), **boxes)
+        )
 
     @handles(Host)
     async def host(self, interaction: Interaction, control: Host) -> None:
@@ -100,24 +116,26 @@ class HostingCog(commands.Cog):
 
 def again_button(campaign: Campaign) -> Item:
     control = SoloWar() if campaign.charter.solo else PlayAgain(campaign=campaign.id)
-    return control.button("Play again", discord.ButtonStyle.success)
+    return control.button(tr("Play again"), discord.ButtonStyle.success)
 
 
 def time_zone_note(campaign: Campaign) -> str:
-    return (
-        f"{daily_line(campaign)}. For another time zone, set yours before the start: "
-        "it is in `/play`, under **Hours**."
+    return f"{daily_line(campaign)}. " + tr(
+        "For another time zone, set yours before the start: it is in `/play`, under **Hours**."
     )
 
 
 def _opened_card(campaign: Campaign) -> Card:
-    words = f"{bold(campaign.charter.name)} is open in this channel. Press **Join** to play too."
+    words = tr(
+        "{campaign} is open in this channel. Press **Join** to play too.",
+        campaign=bold(campaign.charter.name),
+    )
     if campaign.progress.has_gallery:
-        words += " **Manage** starts it."
+        words += " " + tr("**Manage** starts it.")
     elif isinstance(campaign, WarCampaign):
-        words += " **Manage** starts it, and can give the onlookers a faction."
+        words += " " + tr("**Manage** starts it, and can give the onlookers a faction.")
     else:
-        words += " **Manage** adds computer captains, and starts it."
+        words += " " + tr("**Manage** adds computer captains, and starts it.")
     if campaign.charter.is_daily:
         words += f"\n{time_zone_note(campaign)}"
     return Card(words, rows=[[*join_buttons(campaign), manage_button(campaign)]])
@@ -125,12 +143,12 @@ def _opened_card(campaign: Campaign) -> Card:
 
 def host_card() -> Card:
     buttons = [
-        ChoosePreset(preset=preset).button(offer.label, discord.ButtonStyle.primary)
+        ChoosePreset(preset=preset).button(tr(offer.label), discord.ButtonStyle.primary)
         for preset, offer in _OFFERS.items()
     ]
     shown = embed(
-        "Host a game",
-        "\n".join(offer.pitch for offer in _OFFERS.values()),
-        "It runs itself in this channel. Players need no ship of their own.",
+        tr("Host a game"),
+        "\n".join(tr(offer.pitch) for offer in _OFFERS.values()),
+        tr("It runs itself in this channel. Players need no ship of their own."),
     )
     return Card(embed=shown, rows=[buttons, [home_button()]])

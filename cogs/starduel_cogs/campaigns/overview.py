@@ -11,6 +11,7 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.links import channel_link
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.referee.public import Campaign
 
 
@@ -19,7 +20,10 @@ def overview_card(campaign: Campaign, viewer: MemberId, *, may_manage: bool) -> 
     is_in = entrant and not entrant.is_out and campaign.status not in {"finished", "cancelled"}
     own = [look_of(campaign).task_button()] if entrant in campaign.choosing() else []
     if is_in:
-        own += [roster_button(campaign), AskToQuit(campaign=campaign.id).button("Leave")]
+        own += [
+            roster_button(campaign),
+            AskToQuit(campaign=campaign.id).button(tr_as("button", "Leave")),
+        ]
     elif campaign.status == "finished":
         own.append(again_button(campaign))
     else:
@@ -27,8 +31,8 @@ def overview_card(campaign: Campaign, viewer: MemberId, *, may_manage: bool) -> 
     tables = [
         table_button(campaign, "board"),
         table_button(campaign, "standings"),
-        channel_link("Go to the campaign", campaign.server, campaign.progress.channel),
+        channel_link(tr("Go to the campaign"), campaign.server, campaign.progress.channel),
     ]
     last = [manage_button(campaign)] if may_manage else []
-    shown = embed("Campaign", stage(campaign), campaign.format.in_words)
+    shown = embed(tr("Campaign"), stage(campaign), tr(campaign.format.in_words))
     return Card(embed=shown, rows=[own, tables, [*last, home_button()]])

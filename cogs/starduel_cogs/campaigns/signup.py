@@ -13,9 +13,10 @@ from starduel_cogs.campaigns.tables import follow_button, table_button
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.control import CampaignNumber, Control, Item
 from starduel_cogs.kit.face import Face
-from starduel_cogs.kit.text import as_many_as_fit, bold, counted, mention
+from starduel_cogs.kit.text import as_many_as_fit, bold, mention
 from starduel_rules.core.durations import write_duration
-from starduel_rules.referee.public import Campaign
+from starduel_rules.core.language import tr, tr_as, tr_count
+from starduel_rules.referee.public import Campaign, Entrant
 
 
 class Join(Control):
@@ -51,24 +52,23 @@ def join_buttons(campaign: Campaign) -> list[Item]:
         return []
     styles = discord.ButtonStyle
     style = styles.success if campaign.status == "signup" else styles.secondary
-    return [Join(campaign=campaign.id).button("Join", style)]
+    return [Join(campaign=campaign.id).button(tr("Join"), style)]
 
 
 def sign_up_card(face: Face, campaign: Campaign, look: Look, warnings: Sequence[str]) -> Card:
-    players = [
-        look.entry_name(each) + (" (pending)" if each.status == "pending" else "")
-        for each in campaign.entrants.values()
-        if not each.is_out
-    ]
-    joined = f"**{counted(len(players), 'player')}**\n{as_many_as_fit(players, LONGEST_LIST, ', ')}"
+    players = [_listed(look, each) for each in campaign.entrants.values() if not each.is_out]
+    count = tr_count("{count} player", "{count} players", len(players))
+    joined = f"**{count}**\n{as_many_as_fit(players, LONGEST_LIST, ', ')}"
     if room := campaign.room_for_latecomers():
-        joined += f"\nThere is room for {counted(room, 'latecomer')}."
+        joined += "\n" + tr_count(
+            "There is room for {count} latecomer.", "There is room for {count} latecomers.", room
+        )
     buttons = join_buttons(campaign)
     if campaign.status == "signup":
-        buttons.append(Start(campaign=campaign.id).button("Start"))
+        buttons.append(Start(campaign=campaign.id).button(tr("Start")))
     buttons += [table_button(campaign, "board"), table_button(campaign, "standings")]
     rules = "\n".join(_rules(face, campaign, look.ship_rules()))
-    shown = embed("Campaign", _heading(campaign), rules, joined, "\n".join(warnings))
+    shown = embed(tr("Campaign"), _heading(campaign), rules, joined, "\n".join(warnings))
     return Card(
         embed=shown,
         rows=[
@@ -78,25 +78,38 @@ def sign_up_card(face: Face, campaign: Campaign, look: Look, warnings: Sequence[
     )
 
 
+def _listed(look: Look, entrant: Entrant) -> str:
+    name = look.entry_name(entrant)
+    return tr("{player} (pending)", player=name) if entrant.status == "pending" else name
+
+
 def _heading(campaign: Campaign) -> str:
     """It names no round, since the card is not redrawn as each one opens."""
-    is_under_way = campaign.status in {"running", "paused"}
-    heading = f"{bold(campaign.charter.name)} · under way" if is_under_way else stage(campaign)
-    return f"{heading}\nGame master: {mention(campaign.master)}" if campaign.master else heading
+    heading = stage(campaign)
+    if campaign.status in {"running", "paused"}:
+        heading = f"{bold(campaign.charter.name)} · " + tr_as("campaign", "under way")
+    if campaign.master:
+        heading += "\n" + tr("Game master: {master}", master=mention(campaign.master))
+    return heading
 
 
 def _rules(face: Face, campaign: Campaign, ship_rules: Sequence[str]) -> list[str]:
     charter = campaign.charter
     rules = [
-        campaign.format.in_words,
+        tr(campaign.format.in_words),
         terms_line(face, charter.terms, has_pace=not charter.is_daily),
-        daily_line(campaign) or f"Rounds last up to {write_duration(charter.round_length)}",
+        daily_line(campaign)
+        or tr("Rounds last up to {duration}", duration=write_duration(charter.round_length)),
         *ship_rules,
     ]
     if charter.missions:
-        rules.append(f"Missions, round by round: {', '.join(charter.missions)}")
+        rules.append(
+            tr("Missions, round by round: {missions}", missions=", ".join(charter.missions))
+        )
     if campaign.computers():
-        rules.append(f"Computer captains play as the {charter.level}")
+        rules.append(
+            tr("Computer captains play as the {level}", level=tr_as("level", charter.level))
+        )
     if charter.approval:
-        rules.append("The game master approves each roster")
+        rules.append(tr("The game master approves each roster"))
     return rules

@@ -10,6 +10,7 @@ from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.text import moment, pages
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.referee.public import Battle, Campaign
 
 Table = Literal["board", "standings"]
@@ -23,27 +24,36 @@ class CampaignPage(Control):
 
 
 def table_button(campaign: Campaign, part: Table) -> Item:
-    return CampaignPage(campaign=campaign.id, part=part, page=0).button(part.title())
+    return CampaignPage(campaign=campaign.id, part=part, page=0).button(_title(part))
 
 
 def follow_button(campaign: Campaign) -> list[Item]:
     """None, once it is over."""
     if campaign.status in {"finished", "cancelled"}:
         return []
-    return [Follow(kind="campaign", subject=campaign.id).button("Follow")]
+    return [Follow(kind="campaign", subject=campaign.id).button(tr_as("button", "Follow"))]
 
 
 def board_page(campaign: Campaign, lines: list[str], page: int) -> Card:
     if campaign.progress.channel_lost:
-        lost = "⚠️ I cannot post in its channel. Its game master can use `/campaign move`."
+        lost = "⚠️ " + tr("I cannot post in its channel. Its game master can use `/campaign move`.")
         lines = [lost, *lines]
     return table_page(campaign, "board", lines, page)
 
 
 def holdup(battle: Battle) -> str:
     """Who is holding it up, and until when."""
-    state = "paused" if battle.paused else f"waiting on {waiting_on(battle)}"
-    return f"{heading(battle)}, turn {battle.position.turn}, {state}{until(battle.due_by)}"
+    if battle.paused:
+        state = tr_as("battle", "paused")
+    elif battle.due_by:
+        state = tr(
+            "waiting on {captains} until {time}",
+            captains=waiting_on(battle),
+            time=moment(battle.due_by),
+        )
+    else:
+        state = tr("waiting on {captains}", captains=waiting_on(battle))
+    return ", ".join([heading(battle), tr("turn {turn}", turn=battle.position.turn), state])
 
 
 def until(deadline: int | None) -> str:
@@ -52,8 +62,13 @@ def until(deadline: int | None) -> str:
 
 def table_page(campaign: Campaign, part: Table, lines: list[str], page: int) -> Card:
     return paged(
-        part.title(),
+        _title(part),
         pages([stage(campaign), *lines], PAGE, "\n"),
         page,
         lambda other: CampaignPage(campaign=campaign.id, part=part, page=other),
     )
+
+
+def _title(part: Table) -> str:
+    # Translators: the Board is a notice board, which says who is holding up what.
+    return tr_as("campaign", "Board") if part == "board" else tr("Standings")

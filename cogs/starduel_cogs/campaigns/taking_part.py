@@ -20,6 +20,7 @@ from starduel_cogs.kit.faults import DISCORD_FAULTS
 from starduel_cogs.kit.rate_limits import impatiently
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold
+from starduel_rules.core.language import tr, tr_as
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns.taking_part import RosterPick, Which
 from starduel_rules.referee.public import Campaign
@@ -48,15 +49,20 @@ class TakingPartCog(commands.Cog):
             player, control.campaign, even_if_started=control.warned
         )
         if (entrant := campaign.entrant_of(player.user)) and not entrant.is_out:
-            await replace(interaction, leave_question(campaign, "It has started since I asked. "))
+            lead = tr("It has started since I asked.") + " "
+            await replace(interaction, leave_question(campaign, lead))
         else:
-            await replace(interaction, f"You have left {bold(campaign.charter.name)}.")
+            name = bold(campaign.charter.name)
+            await replace(interaction, tr("You have left {campaign}.", campaign=name))
 
     @handles(RefusePlace)
     async def refuse(self, interaction: Interaction, control: RefusePlace) -> None:
         campaigns = interaction.client.referee.campaigns
         campaign = await campaigns.refuse(asker(interaction), control.campaign)
-        words = f"You are not in {bold(campaign.charter.name)}, and nothing counts against you."
+        words = tr(
+            "You are not in {campaign}, and nothing counts against you.",
+            campaign=bold(campaign.charter.name),
+        )
         await answer(interaction, words)
 
     @handles(CampaignPage)
@@ -88,7 +94,7 @@ async def _table_card(interaction: Interaction, which: Which, part: Table, page:
     campaign, live = await interaction.client.referee.campaigns.board(asker(interaction), which)
     if part == "board" and not campaign.progress.round:
         rosters = [roster_line(campaign, each) for each in campaign.entrants.values()]
-        return board_page(campaign, rosters or ["Nobody has joined yet."], page)
+        return board_page(campaign, rosters or [tr("Nobody has joined yet.")], page)
     if part == "board":
         return await look_of(campaign).board_card(interaction, live, page)
     return look_of(campaign).standings_card(page)
@@ -101,19 +107,22 @@ async def roster_card(interaction: Interaction, which: Which) -> Card:
 
 
 def leave_question(campaign: Campaign, lead: str = "") -> Card:
-    question, has_started = f"Leave {bold(campaign.charter.name)}?", campaign.status != "signup"
+    question = tr("Leave {campaign}?", campaign=bold(campaign.charter.name))
+    has_started = campaign.status != "signup"
     if has_started:
-        question += f" {look_of(campaign).on_leaving}"
+        question += " " + tr(look_of(campaign).on_leaving)
     leave = Quit(campaign=campaign.id, warned=has_started)
-    return are_you_sure(lead + question, leave, yes="Leave", no="Stay")
+    return are_you_sure(
+        lead + question, leave, yes=tr_as("button", "Leave"), no=tr_as("button", "Stay")
+    )
 
 
 async def start(interaction: Interaction, which: Which) -> None:
     started = await begin(interaction, which)
     words = f"{stage(started)}."
     if (started.charter.rounds or 0) > started.progress.rounds:
-        words += " With so few players, more rounds could force a rematch."
-    await answer(interaction, f"{words} From here it runs itself.")
+        words += " " + tr("With so few players, more rounds could force a rematch.")
+    await answer(interaction, f"{words} " + tr("From here it runs itself."))
 
 
 async def begin(interaction: Interaction, which: Which) -> Campaign:
@@ -124,7 +133,7 @@ async def begin(interaction: Interaction, which: Which) -> Campaign:
             with impatiently():
                 await client.fetch_channel(campaign.progress.channel)
     except (discord.NotFound, discord.Forbidden):
-        raise Refusal("Its channel is gone. First use /campaign move in another one.") from None
+        raise Refusal(tr("Its channel is gone. First use /campaign move in another one.")) from None
     except DISCORD_FAULTS:
-        raise Refusal("Discord would not show me its channel. Try again in a minute.") from None
+        raise Refusal(tr("Discord would not show me its channel. Try again in a minute.")) from None
     return await client.referee.game_master.start(master, campaign.id)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
+from starduel_rules.core.language import tr
 from starduel_rules.referee.public import Campaign
 
 
@@ -28,5 +29,5 @@ class ManagePlayer(Control):
     """Which of their results is being overruled. In a menu of many rows, it tells those apart."""
 
 
-def manage_button(campaign: Campaign, label: str = "Manage") -> Item:
-    return ManageCampaign(campaign=campaign.id).button(label)
+def manage_button(campaign: Campaign, label: str = "") -> Item:
+    return ManageCampaign(campaign=campaign.id).button(label or tr("Manage"))

@@ -18,6 +18,7 @@ from starduel_cogs.kit.more_time import check_more_time, more_time_menu
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles, picked_number
 from starduel_cogs.kit.text import bold, moment
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns.tournament.computer_captains import MOST_COMPUTERS
 from starduel_rules.referee.public import Campaign, Tournament
@@ -44,7 +45,7 @@ class ManageCampaignCog(commands.Cog):
             case "end":
                 card = end_question(campaign)
             case _:
-                card = manage_card(await _carry_out(interaction, control, campaign), "Done.")
+                card = manage_card(await _carry_out(interaction, control, campaign), tr("Done."))
         await replace(interaction, card)
 
     @handles(EndCampaign)
@@ -54,21 +55,24 @@ class ManageCampaignCog(commands.Cog):
 
 
 def end_question(campaign: Campaign) -> Card:
-    question = f"End {bold(campaign.charter.name)} now? {look_of(campaign).on_ending}"
-    return are_you_sure(question, EndCampaign(campaign=campaign.id), yes="End it", no="Play on")
+    question = tr("End {campaign} now?", campaign=bold(campaign.charter.name))
+    question += " " + tr(look_of(campaign).on_ending)
+    return are_you_sure(
+        question, EndCampaign(campaign=campaign.id), yes=tr("End it"), no=tr("Play on")
+    )
 
 
 def manage_card(campaign: Campaign, lead: str = "") -> Card:
     act = ManageCampaign(campaign=campaign.id)
     rows = []
     if _has_room_for_computers(campaign):
-        rows.append([act.but(act="fill").menu("Computer captains", _computer_counts())])
+        rows.append([act.but(act="fill").menu(tr("Computer captains"), _computer_counts())])
     if campaign.status in {"running", "paused"}:
         rows.append([more_time_menu(act.but(act="extend", shown_end=_round_end(campaign)))])
-    others = [act.but(act="move").button("Move it here")]
+    others = [act.but(act="move").button(tr("Move it here"))]
     if campaign.status not in {"finished", "cancelled"}:
-        others.append(act.but(act="end").button("End it", discord.ButtonStyle.danger))
-    shown = embed("Manage", stage(campaign), "\n".join(_facts(campaign)))
+        others.append(act.but(act="end").button(tr("End it"), discord.ButtonStyle.danger))
+    shown = embed(tr("Manage"), stage(campaign), "\n".join(_facts(campaign)))
     return Card(
         lead,
         shown,
@@ -102,7 +106,7 @@ async def _carry_out(
             return await master.extend(who, campaign.id, seconds)
         case _:
             if campaign.progress.channel == who.channel and not campaign.progress.channel_lost:
-                raise Refusal("That campaign already posts here.")
+                raise Refusal(tr("That campaign already posts here."))
             await check_can_post(interaction)
             return await master.move(who, campaign.id)
 
@@ -110,13 +114,13 @@ async def _carry_out(
 def _facts(campaign: Campaign) -> list[str]:
     playing = [each for each in campaign.entrants.values() if not each.is_out]
     computers = len(campaign.computers())
-    lines = [f"People: {len(playing) - computers}"]
+    lines = [tr("People: {number}", number=len(playing) - computers)]
     if computers or _has_room_for_computers(campaign):
-        lines.append(f"Computer captains: {computers}")
+        lines.append(tr("Computer captains: {number}", number=computers))
     if waiting := sum(each.status == "pending" for each in playing):
-        lines.append(f"Waiting for your approval: {waiting}")
+        lines.append(tr("Waiting for your approval: {number}", number=waiting))
     if campaign.status == "running" and (ends := _round_end(campaign)):
-        lines.append(f"This round ends {moment(ends)}.")
+        lines.append(tr("This round ends {time}.", time=moment(ends)))
     return lines
 
 
@@ -125,15 +129,15 @@ def _main_buttons(campaign: Campaign) -> list[Item]:
     buttons = []
     match campaign.status:
         case "signup":
-            buttons.append(act.but(act="start").button("Start", green))
+            buttons.append(act.but(act="start").button(tr("Start"), green))
         case "running":
-            buttons.append(act.but(act="pause").button("Pause"))
+            buttons.append(act.but(act="pause").button(tr("Pause")))
         case "paused":
-            buttons.append(act.but(act="resume").button("Resume", green))
+            buttons.append(act.but(act="resume").button(tr("Resume"), green))
     if any(each.status == "pending" for each in campaign.entrants.values()):
-        buttons.append(act.but(act="approve").button("Approve all"))
+        buttons.append(act.but(act="approve").button(tr("Approve all")))
     if campaign.entrants:
-        buttons.append(act.but(act="players").button("Players"))
+        buttons.append(act.but(act="players").button(tr("Players")))
     return buttons
 
 
@@ -144,8 +148,8 @@ def _has_room_for_computers(campaign: Campaign) -> bool:
 
 
 def _computer_counts() -> list[discord.SelectOption]:
-    counts = {count: f"Exactly {count}" for count in range(MOST_COMPUTERS + 1)}
-    return options_of({_ENOUGH: "Enough to fill the empty places"} | counts, None)
+    counts = {count: tr("Exactly {number}", number=count) for count in range(MOST_COMPUTERS + 1)}
+    return options_of({_ENOUGH: tr("Enough to fill the empty places")} | counts, None)
 
 
 def _round_end(campaign: Campaign) -> int:

@@ -2,6 +2,7 @@
 
 from PIL import Image, ImageDraw
 
+from starduel_cogs.campaigns.naming import shown_names
 from starduel_cogs.kit import palette
 from starduel_cogs.kit.card import Attachment
 from starduel_cogs.kit.names import drawable, name_font
@@ -10,6 +11,7 @@ from starduel_cogs.kit.text import shortened
 from starduel_rules.campaign.formats.knockout import Tie, bracket
 from starduel_rules.campaign.standings import DoubleForfeit
 from starduel_rules.core.ids import EntrantId
+from starduel_rules.core.language import tr
 from starduel_rules.referee.public import Tournament
 
 _MOST_COLUMNS = 3
@@ -36,7 +38,7 @@ class _Bracket:
             if each.second and not isinstance(each, DoubleForfeit)
             for entrant, points in zip((each.first, each.second), each.points, strict=True)
         }
-        self._names = campaign.names | {
+        self._names = shown_names(campaign) | {
             each.number: each.name.replace("Computer", "CPU")
             for each in campaign.entrants.values()
             if each.is_computer
@@ -60,7 +62,8 @@ class _Bracket:
     def _draw_round(self, draw: ImageDraw.ImageDraw, number: int) -> None:
         left, ties = _GAP + _COLUMN * self._shown.index(number), self._rounds[number - 1]
         right, spacing = left + _COLUMN - _GAP, self._height / len(ties)
-        title = self._campaign.format.round_name(number, len(self._rounds)) or f"Round {number}"
+        title = self._campaign.format.round_name(number, len(self._rounds))
+        title = drawable(title or tr("Round {round}", round=number), 32, right - left)
         colour = palette.INK if number == self._now else palette.FAINT
         draw.text((left, 70), title, colour, font(32))
         for index, tie in enumerate(ties):
@@ -95,18 +98,33 @@ class _Bracket:
             name = drawable(name, 28, right - left - _SEED - _POINTS, self._names.values())
             draw.text((left + _SEED, middle), name, ink, name_font(28), "lm")
         elif number <= self._now:
-            draw.text((left + _SEED, middle), "bye", ink, font(28), "lm")
+            # Translators: drawn in a bracket where there is no opponent. At most 14 letters.
+            bye = drawable(tr("bye"), 28, right - left - _SEED)
+            draw.text((left + _SEED, middle), bye, ink, font(28), "lm")
         if entrant and (points := self._points.get((number, entrant))) is not None:
             draw.text((right - 10, middle), str(points), ink, font(28), "rm")
 
     def _alt_text(self) -> str:
         campaign, ties = self._campaign, []
         names = {
-            each: campaign.names[campaign.who_played(each, self._now)] for each in self._seeded
+            each: shown_names(campaign)[campaign.who_played(each, self._now)]
+            for each in self._seeded
         }
         for tie in self._rounds[self._now - 1]:
             sides = [names[each] for each in (tie.upper, tie.lower) if each]
-            through = f", and {names[tie.winner]} is through" if tie.winner else ""
-            if sides:
-                ties.append(" vs ".join(sides) + through)
-        return shortened(f"The bracket. Round {self._now}: {'; '.join(ties)}.", 1024)
+            if not sides:
+                continue
+            pair = (
+                tr("{first} vs {second}", first=sides[0], second=sides[1])
+                if sides[1:]
+                else sides[0]
+            )
+            if tie.winner:
+                pair = tr(
+                    "{pairing}, and {player} is through", pairing=pair, player=names[tie.winner]
+                )
+            ties.append(pair)
+        words = tr(
+            "The bracket. Round {round}: {pairings}.", round=self._now, pairings="; ".join(ties)
+        )
+        return shortened(words, 1024)

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from starduel_cogs.campaigns.naming import PLACES_SHOWN, name_of
+from starduel_cogs.campaigns.naming import PLACES_SHOWN, name_of, shown_names
 from starduel_cogs.campaigns.tables import table_button
 from starduel_cogs.campaigns.tournament.naming import standing_lines
 from starduel_cogs.kit import palette
 from starduel_cogs.kit.card import GOLD, Attachment, Card, embed
 from starduel_cogs.kit.names import drawable, name_font
 from starduel_cogs.kit.palette import font
-from starduel_cogs.kit.text import as_many_as_fit, bold, counted
+from starduel_cogs.kit.text import as_many_as_fit, bold
+from starduel_rules.core.language import tr, tr_as, tr_count
 from starduel_rules.referee.public import Tournament
 
 _WIDTH, _ROW, _TOP, _LEFT, _RIGHT = 800, 80, 110, 24, 720
@@ -21,7 +22,7 @@ _OTHERS, _WINNERS = palette.SIDE_COLOURS
 
 def chronicle_card(campaign: Tournament, story: Sequence[str | None]) -> Card:
     shown = embed(
-        "Chronicle",
+        tr("Chronicle"),
         bold(campaign.charter.name),
         "\n".join(filter(None, story)),
         "\n".join(standing_lines(campaign)[:PLACES_SHOWN]),
@@ -32,31 +33,43 @@ def chronicle_card(campaign: Tournament, story: Sequence[str | None]) -> Card:
 
 def race_picture(campaign: Tournament) -> Attachment:
     top, rounds = campaign.standings()[:PLACES_SHOWN], range(1, campaign.progress.round + 1)
+    names = shown_names(campaign)
     rows = [
-        (row.place, campaign.names[row.entrant], [row.by_round.get(n, 0) for n in rounds])
-        for row in top
+        (row.place, names[row.entrant], [row.by_round.get(n, 0) for n in rounds]) for row in top
     ]
+    scores = ", ".join(f"{names[row.entrant]} {row.points}" for row in top)
     return Attachment(
         f"campaign-{campaign.id}.png",
         _race(campaign.charter.name, rows, len(campaign.champions())),
-        "Bars of each leader's points, split by round: "
-        + ", ".join(f"{campaign.names[row.entrant]} {row.points}" for row in top),
+        tr("Bars of each leader's points, split by round: {scores}", scores=scores),
     )
 
 
 def champions_line(campaign: Tournament) -> str:
     if not (champions := campaign.champions()):
-        return "Nobody takes the title."
-    names = as_many_as_fit([name_of(campaign, row.entrant) for row in champions], 300, " and ")
-    return f"🏆 **{names}** on {counted(champions[0].points, 'point')}."
+        return tr("Nobody takes the title.")
+    names = [name_of(campaign, row.entrant) for row in champions]
+    joiner = tr_as("between names", "and")
+    return "🏆 " + tr_count(
+        "**{champions}** on {count} point.",
+        "**{champions}** on {count} points.",
+        champions[0].points,
+        champions=as_many_as_fit(names, 300, f" {joiner} "),
+    )
 
 
 def battles_line(campaign: Tournament) -> str | None:
     scores = [each.points for each in campaign.fixtures if each.battle and each.points]
     if not (scores := [score for score in scores if any(score)]):
         return None
-    length = f"{counted(len(scores), 'battle')} in {counted(campaign.progress.round, 'round')}"
-    return f"{length}, {sum(4 in score for score in scores)} of them ending 4–0."
+    # Translators: {battles} is such as "6 battles", and {rounds} such as "3 rounds".
+    return tr_count(
+        "{battles} in {rounds}, {count} of them ending 4–0.",
+        "{battles} in {rounds}, {count} of them ending 4–0.",
+        sum(4 in score for score in scores),
+        battles=tr_count("{count} battle", "{count} battles", len(scores)),
+        rounds=tr_count("{count} round", "{count} rounds", campaign.progress.round),
+    )
 
 
 def climber_line(campaign: Tournament) -> str | None:
@@ -67,8 +80,13 @@ def climber_line(campaign: Tournament) -> str | None:
     climber = max(campaign.standings(), key=lambda row: was[row.entrant] - row.place)
     if (climb := was[climber.entrant] - climber.place) <= 0:
         return None
-    name = name_of(campaign, climber.entrant)
-    return f"{name} climbed {counted(climb, 'place')} after round {halfway}."
+    return tr_count(
+        "{player} climbed {count} place after round {round}.",
+        "{player} climbed {count} places after round {round}.",
+        climb,
+        player=name_of(campaign, climber.entrant),
+        round=halfway,
+    )
 
 
 def _race(title: str, rows: Sequence[tuple[int, str, Sequence[int]]], champions: int) -> bytes:
@@ -76,7 +94,9 @@ def _race(title: str, rows: Sequence[tuple[int, str, Sequence[int]]], champions:
     image = Image.new("RGB", (_WIDTH, _TOP + _ROW * len(rows) + 14), palette.BACKGROUND)
     draw = ImageDraw.Draw(image)
     draw.text((_LEFT, 16), drawable(title, 36, _WIDTH - 2 * _LEFT), palette.INK, name_font(36))
-    draw.text((_LEFT, 64), "Points by round (R), and in all", palette.FAINT, font(28))
+    # Translators: drawn above a chart, in at most 50 letters. R is short for round.
+    key = drawable(tr("Points by round (R), and in all"), 28, _WIDTH - 2 * _LEFT)
+    draw.text((_LEFT, 64), key, palette.FAINT, font(28))
     names = [name for _, name, _ in rows]
     scale = (_RIGHT - _LEFT) / max(1, *(sum(points) for *_, points in rows))
     for index, (place, name, by_round) in enumerate(rows):
@@ -89,7 +109,8 @@ def _race(title: str, rows: Sequence[tuple[int, str, Sequence[int]]], champions:
                 continue
             box = (left, middle - 17, left + max(1, points * scale - 3), middle + 17)
             draw.rounded_rectangle(box, 5, _WINNERS if index < champions else _OTHERS)
-            texts = [f"R{number}: {points}", str(points), ""]
+            # Translators: drawn in a narrow bar. R is short for round.
+            texts = [tr("R{round}: {points}", round=number, points=points), str(points), ""]
             fits = next(t for t in texts if font(24).getlength(t) <= max(0, points * scale - 10))
             draw.text(((box[0] + box[2]) / 2, middle), fits, palette.BACKGROUND, font(24), "mm")
             left += points * scale

@@ -6,11 +6,12 @@ from starduel_cogs.campaigns.tournament.bracket import bracket_picture
 from starduel_cogs.campaigns.tournament.look import TournamentLook
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.text import as_many_as_fit
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.referee.public import notices
 
 
 class KnockoutLook(TournamentLook):
-    order_of_places = "Places go by the round reached."
+    order_of_places = translatable("Places go by the round reached.")
 
     def round_card(self, opening: notices.RoundOpens) -> Card:
         picture = bracket_picture(self._campaign, opening.round)
@@ -23,11 +24,12 @@ class KnockoutLook(TournamentLook):
         campaign = self._campaign
         left = [name_of(campaign, row.entrant) for row in campaign.contenders()]
         if len(left) > 1:
-            title = f"It was ended early. {as_many_as_fit(left, 300, ', ')} share first place."
+            names = as_many_as_fit(left, 300, ", ")
+            title = tr("It was ended early. {players} share first place.", players=names)
         elif left:
-            title = f"🏆 **{left[0]}** is the last one standing."
+            title = "🏆 " + tr("**{player}** is the last one standing.", player=left[0])
         else:
-            title = "Nobody was left to take the title."
+            title = tr("Nobody was left to take the title.")
         card = chronicle.chronicle_card(campaign, [title, chronicle.battles_line(campaign)])
         return card.showing(bracket_picture(campaign))
 

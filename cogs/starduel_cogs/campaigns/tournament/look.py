@@ -14,6 +14,7 @@ from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.face import Face
 from starduel_rules.campaign.standings import TIE_BREAKS
+from starduel_rules.core.language import number, tr, translatable
 from starduel_rules.core.sheets import Form
 from starduel_rules.referee.public import Battle, Entrant, Tournament, notices
 from starduel_rules.referee.upkeep.dispatch import Dispatch
@@ -22,8 +23,8 @@ from starduel_rules.referee.upkeep.dispatch import Dispatch
 class TournamentLook(Look):
     _campaign: Tournament
     task = "choose your ships"
-    on_leaving = "You would resign any battle, and lose the rest."
-    on_ending = "Battles under way would count for nothing."
+    on_leaving = translatable("You would resign any battle, and lose the rest.")
+    on_ending = translatable("Battles under way would count for nothing.")
     has_roster_picker = True
     order_of_places = TIE_BREAKS
 
@@ -36,8 +37,12 @@ class TournamentLook(Look):
     def ship_rules(self) -> list[str]:
         charter = self._campaign.charter
         return [
-            f"Roster budget {charter.budget:,}" if charter.budget else "No roster budget",
-            "Damage and losses carry over" if charter.carry_over else "Fresh ships every round",
+            tr("Roster budget {budget}", budget=number(charter.budget))
+            if charter.budget
+            else tr("No roster budget"),
+            tr("Damage and losses carry over")
+            if charter.carry_over
+            else tr("Fresh ships every round"),
         ]
 
     async def story(self, notice: notices.Story, dispatch: Dispatch) -> Card | None:
@@ -53,7 +58,7 @@ class TournamentLook(Look):
 
     def round_up_card(self, number: int) -> Card:
         table = standing_lines(self._campaign, number)[:PLACES_SHOWN]
-        return rounds.round_up_card(self._campaign, number, ["**Standings**", *table])
+        return rounds.round_up_card(self._campaign, number, [tr("**Standings**"), *table])
 
     def chronicle_card(self) -> Card:
         campaign = self._campaign
@@ -65,8 +70,8 @@ class TournamentLook(Look):
         return chronicle.chronicle_card(campaign, story).showing(chronicle.race_picture(campaign))
 
     def standings_card(self, page: int) -> Card:
-        lines = standing_lines(self._campaign) or ["Nobody has joined yet."]
-        notes = f"\nPoints (won–drawn–lost). {self.order_of_places}"
+        lines = standing_lines(self._campaign) or [tr("Nobody has joined yet.")]
+        notes = "\n" + tr("Points (won–drawn–lost).") + " " + tr(self.order_of_places)
         return tables.table_page(self._campaign, "standings", [*lines, notes], page)
 
     def roster_card(self, face: Face, entrant: Entrant) -> Card:

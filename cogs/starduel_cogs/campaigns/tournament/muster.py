@@ -13,10 +13,13 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import chosen, handles
-from starduel_cogs.kit.text import counted, plain
+from starduel_cogs.kit.text import plain, shortened
 from starduel_rules.campaign.carry_over import MOST_BERTHS, Berth, Quartermaster
+from starduel_rules.core.language import number, tr, tr_as, tr_count
 from starduel_rules.referee.campaigns.taking_part import Muster
 from starduel_rules.referee.public import Tournament
+
+_LONGEST_DESCRIPTION = 100
 
 
 class Choose(Control):
@@ -29,7 +32,7 @@ class Choose(Control):
     repair: bool = True
 
     def plan_shown(self) -> dict[str, object]:
-        berths = [number for number in range(MOST_BERTHS) if self.sent >> number & 1]
+        berths = [place for place in range(MOST_BERTHS) if self.sent >> place & 1]
         return {"send": berths, "repair": self.repair} if berths else {}
 
 
@@ -41,7 +44,9 @@ class MusterCog(commands.Cog):
         match control.part:
             case "ready":
                 await campaigns.ready(player, control.campaign, control.round, **changes)
-                await replace(interaction, "Ready. The battle starts as soon as your opponent is.")
+                await replace(
+                    interaction, tr("Ready. The battle starts as soon as your opponent is.")
+                )
                 return
             case "send":
                 changes["send"] = sorted(chosen(interaction), key=int)
@@ -53,45 +58,57 @@ class MusterCog(commands.Cog):
 
 def choose_button(campaign: Tournament) -> Item:
     choose = Choose(campaign=campaign.id, round=campaign.progress.round, part="open")
-    return choose.button("Choose ships", discord.ButtonStyle.success)
+    return choose.button(tr("Choose ships"), discord.ButtonStyle.success)
 
 
 def muster_card(muster: Muster) -> Card:
     campaign, plan, holdings = muster.campaign, muster.plan, muster.entrant.holdings
     quartermaster = campaign.quartermaster
-    shown = embed("What will you send?", stage(campaign), _outcome(muster), _rival(muster))
+    shown = embed(tr("What will you send?"), stage(campaign), _outcome(muster), _rival(muster))
     options = [
         discord.SelectOption(
-            label=f"{'Replace' if berth.lost else 'Send'} {ship_label(quartermaster, berth)}",
-            value=str(number),
-            description=_prospect(quartermaster, berth),
-            default=number in plan.send,
+            label=_offer(quartermaster, berth),
+            value=str(place),
+            description=shortened(_prospect(quartermaster, berth), _LONGEST_DESCRIPTION),
+            default=place in plan.send,
         )
-        for number, berth in enumerate(holdings.berths)
+        for place, berth in enumerate(holdings.berths)
     ]
     choose = Choose(
         campaign=campaign.id,
         round=campaign.progress.round,
         part="send",
-        sent=sum(1 << number for number in plan.send),
+        sent=sum(1 << place for place in plan.send),
         repair=plan.repair,
     )
-    menu = choose.menu("Ships to send", options, most=min(quartermaster.most_sent, len(options)))
-    buttons = [choose.but(part="ready").button("Ready", discord.ButtonStyle.success)]
+    menu = choose.menu(
+        tr("Ships to send"), options, most=min(quartermaster.most_sent, len(options))
+    )
+    buttons = [choose.but(part="ready").button(tr("Ready"), discord.ButtonStyle.success)]
     if holdings.credits and plan.repair:
-        buttons.append(choose.but(part="save").button("Skip repairs"))
+        buttons.append(choose.but(part="save").button(tr("Skip repairs")))
     elif holdings.credits:
-        buttons.append(choose.but(part="repair").button("Pay for repairs"))
+        buttons.append(choose.but(part="repair").button(tr("Pay for repairs")))
     buttons.append(roster_button(campaign))
-    lead = "This is secret, and is what goes if you do nothing more. **Ready** starts it sooner."
+    lead = tr(
+        "This is secret, and is what goes if you do nothing more. **Ready** starts it sooner."
+    )
     return Card(lead, shown, [[menu], buttons])
 
 
+def _offer(quartermaster: Quartermaster, berth: Berth) -> str:
+    ship = ship_label(quartermaster, berth)
+    return tr("Replace {ship}", ship=ship) if berth.lost else tr("Send {ship}", ship=ship)
+
+
 def _prospect(quartermaster: Quartermaster, berth: Berth) -> str:
-    price = quartermaster.price(berth)
+    price = number(quartermaster.price(berth))
     if berth.lost:
-        return f"Lost. A new one costs {price:,}, or three quarters of that at half strength"
-    return f"Worth {price:,}; {health(quartermaster, berth)}"
+        # Translators: of a ship, in a menu. At most 100 letters.
+        return tr(
+            "Lost. A new one costs {price}, or three quarters of that at half strength", price=price
+        )
+    return tr("Worth {price}; {health}", price=price, health=health(quartermaster, berth))
 
 
 def _outcome(muster: Muster) -> str:
@@ -99,21 +116,29 @@ def _outcome(muster: Muster) -> str:
     quartermaster, before = muster.campaign.quartermaster, muster.entrant.holdings
     after = quartermaster.carry_out(before, muster.plan)
     lines = []
-    for number, (was, will_be) in enumerate(zip(before.berths, after.berths, strict=True)):
+    for place, (was, will_be) in enumerate(zip(before.berths, after.berths, strict=True)):
         line = (
-            f"`{number + 1}` {plain(ship_label(quartermaster, was))} · {health(quartermaster, was)}"
+            f"`{place + 1}` {plain(ship_label(quartermaster, was))} · {health(quartermaster, was)}"
         )
         if will_be != was:
             line += f" → {health(quartermaster, will_be)}"
-        if number in muster.plan.send:
-            line += " · cannot afford" if will_be.lost else " · **goes**"
-            if quartermaster.logistics.has_flagship and number == after.sent[0]:
-                line += " as flagship"
-        elif not will_be.lost:
-            line += " · reserve"
+        if place not in muster.plan.send:
+            line += "" if will_be.lost else " · " + tr_as("ship", "reserve")
+        elif will_be.lost:
+            line += " · " + tr("cannot afford")
+        elif quartermaster.logistics.has_flagship and place == after.sent[0]:
+            line += " · " + tr_as("ship", "**goes** as flagship")
+        else:
+            line += " · " + tr_as("ship", "**goes**")
         lines.append(line)
     if before.credits:
-        lines.append(f"Credits: {before.credits:,}, leaving {after.credits:,}.")
+        lines.append(
+            tr(
+                "Credits: {before}, leaving {after}.",
+                before=number(before.credits),
+                after=number(after.credits),
+            )
+        )
     return "\n".join(lines)
 
 
@@ -122,14 +147,22 @@ def _rival(muster: Muster) -> str:
     campaign, quartermaster = muster.campaign, muster.campaign.quartermaster
     fixture = campaign.fixture_of(muster.entrant)
     assert fixture is not None
-    [rival] = [number for number in fixture.sides if number != muster.entrant.number]
+    [rival] = [each for each in fixture.sides if each != muster.entrant.number]
     now = campaign.entrants[rival].holdings
-    words = f"**{name_of(campaign, rival)}** has: {_ships(quartermaster, now.berths)}."
+    words = tr(
+        "**{player}** has: {ships}.",
+        player=name_of(campaign, rival),
+        ships=_ships(quartermaster, now.berths),
+    )
     if now.credits:
         usual = quartermaster.carry_out(now, quartermaster.usual_plan(now))
-        sortie = _ships(quartermaster, [usual.berths[number] for number in usual.sent])
-        words += (
-            f"\nThey have {counted(now.credits, 'credit')}. Their usual plan would send: {sortie}."
+        sortie = _ships(quartermaster, [usual.berths[place] for place in usual.sent])
+        # Translators: "they" is one player, the reader's opponent.
+        words += "\n" + tr_count(
+            "They have {count} credit. Their usual plan would send: {ships}.",
+            "They have {count} credits. Their usual plan would send: {ships}.",
+            now.credits,
+            ships=sortie,
         )
     return words
 

@@ -11,6 +11,7 @@ from starduel_cogs.campaigns.tournament.muster import choose_button
 from starduel_cogs.campaigns.tournament.naming import fixture_lines, round_title
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.text import as_many_as_fit, bold, mentions, moment
+from starduel_rules.core.language import tr, tr_as, tr_count
 from starduel_rules.referee.public import Tournament, notices
 
 _LONGEST_NAMES = 600
@@ -21,22 +22,29 @@ def round_card(campaign: Tournament, notice: notices.RoundOpens) -> Card:
     fixtures = fixture_lines(campaign, notice.round)
     dates = []
     if mission := campaign.charter.mission_of(notice.round):
-        dates.append(f"Mission: **{mission.title()}**. See `/rules`.")
+        dates.append(
+            tr("Mission: **{mission}**. See `/rules`.", mission=tr_as("mission", mission.title()))
+        )
     buttons = [
         table_button(campaign, "board"),
         table_button(campaign, "standings"),
         roster_button(campaign),
     ]
     if current and campaign.muster_ends:
-        dates.append(f"Choose what to send by {moment(campaign.muster_ends)}, or your best goes.")
+        time = moment(campaign.muster_ends)
+        dates.append(tr("Choose what to send by {time}, or your best goes.", time=time))
         buttons.insert(0, choose_button(campaign))
     if current and campaign.round_ends:
-        dates.append(
-            f"The computer finishes any battle still going on {moment(campaign.round_ends)}."
-        )
+        time = moment(campaign.round_ends)
+        dates.append(tr("The computer finishes any battle still going on {time}.", time=time))
     if current and (warned := [name_of(campaign, each.number) for each in campaign.warned()]):
-        names = as_many_as_fit(warned, _LONGEST_NAMES, ", ")
-        dates.append(f"⚠️ {names} gave no order in their last battle. {WARNING}")
+        missed = tr_count(
+            "{players} gave no order in their last battle.",
+            "{players} gave no order in their last battle.",
+            len(warned),
+            players=as_many_as_fit(warned, _LONGEST_NAMES, ", "),
+        )
+        dates.append(f"⚠️ {missed} {tr(WARNING)}")
     title = round_title(campaign, notice.round)
     shown = embed(
         title, bold(campaign.charter.name), as_many_as_fit(fixtures, LONGEST_LIST), "\n".join(dates)
@@ -52,7 +60,7 @@ def round_card(campaign: Tournament, notice: notices.RoundOpens) -> Card:
 
 def round_up_card(campaign: Tournament, number: int, table: Sequence[str]) -> Card:
     shown = embed(
-        f"Round {number} round-up",
+        tr("Round {round} round-up", round=number),
         bold(campaign.charter.name),
         as_many_as_fit(fixture_lines(campaign, number), LONGEST_LIST),
         "\n".join(table),
