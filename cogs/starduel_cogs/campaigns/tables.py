@@ -56,10 +56,6 @@ def holdup(battle: Battle) -> str:
     return ", ".join([heading(battle), tr("turn {turn}", turn=battle.position.turn), state])
 
 
-def until(deadline: int | None) -> str:
-    return f" until {moment(deadline)}" if deadline else ""
-
-
 def table_page(campaign: Campaign, part: Table, lines: list[str], page: int) -> Card:
     return paged(
         _title(part),
