@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.pieces import Design, Position
 from starduel_rules.duel import DUEL, Options
 from starduel_rules.duel.events import Event
@@ -42,14 +43,16 @@ class Rival:
     @property
     def secret(self) -> str:
         if self.habit is None:
-            return "It has no habit. It studies your recent duels, and answers what you usually do."
-        return HABITS[self.habit].in_words
+            return tr(
+                "It has no habit. It studies your recent duels, and answers what you usually do."
+            )
+        return tr(HABITS[self.habit].in_words)
 
     @property
     def hint(self) -> str:
         if self.habit is None:
-            return "It has read your recent duels. What do you always do? Do something else."
-        return HABITS[self.habit].hint
+            return tr("It has read your recent duels. What do you always do? Do something else.")
+        return tr(HABITS[self.habit].hint)
 
     def match(self, past: Past = ()) -> tuple[Design, Design, Frozen]:
         """The player's ship, the rival's, and the rival's standing orders. It may be slow."""
@@ -70,9 +73,9 @@ _LADDER = (
         "Short Fuse",
         "Harrier",
         "eager",
-        "Why wait? Full power!",
-        "Told you. Fast is best!",
-        "I used it all up, didn't I?",
+        translatable("Why wait? Full power!"),
+        translatable("Told you. Fast is best!"),
+        translatable("I used it all up, didn't I?"),
     ),
     Rival(
         "tock",
@@ -80,9 +83,9 @@ _LADDER = (
         "Metronome",
         "Last Word",
         "clockwork",
-        "You are four seconds late.",
-        "Exactly on schedule.",
-        "This was not in the timetable.",
+        translatable("You are four seconds late."),
+        translatable("Exactly on schedule."),
+        translatable("This was not in the timetable."),
     ),
     Rival(
         "vane",
@@ -90,9 +93,10 @@ _LADDER = (
         "Weathercock",
         "Night Heron",
         "weaver",
-        "Shall we dance? I know one step.",
-        "And bow.",
-        "You trod on my foot.",
+        translatable("Shall we dance? I know one step."),
+        # Translators: said on winning, as at the end of a dance.
+        translatable("And bow."),
+        translatable("You trod on my foot."),
     ),
     Rival(
         "flinch",
@@ -100,9 +104,10 @@ _LADDER = (
         "Discretion",
         "Harrier",
         "flincher",
-        "Please, not the paint.",
-        "Is it over? Did I win?",
-        "I knew that this would hurt.",
+        # Translators: a timid captain begs you not to scratch the ship.
+        translatable("Please, not the paint."),
+        translatable("Is it over? Did I win?"),
+        translatable("I knew that this would hurt."),
     ),
     Rival(
         "echo",
@@ -110,9 +115,9 @@ _LADDER = (
         "Looking Glass",
         "Night Heron",
         "mimic",
-        "After you. No, really.",
-        "I learnt it all from you.",
-        "Was that me? That was you.",
+        translatable("After you. No, really."),
+        translatable("I learnt it all from you."),
+        translatable("Was that me? That was you."),
     ),
     Rival(
         "grudge",
@@ -120,9 +125,9 @@ _LADDER = (
         "Long Memory",
         "Old Contrary",
         "avenger",
-        "Try something. I dare you.",
-        "Now we are even.",
-        "I will not forget this.",
+        translatable("Try something. I dare you."),
+        translatable("Now we are even."),
+        translatable("I will not forget this."),
     ),
     Rival(
         "hindsight",
@@ -130,9 +135,10 @@ _LADDER = (
         "Yesterday's War",
         "Last Word",
         "contrary",
-        "I never make the same mistake twice.",
-        "Just as I should have known.",
-        "Next time, I would have won.",
+        translatable("I never make the same mistake twice."),
+        translatable("Just as I should have known."),
+        # Translators: the muddled tenses are the joke, from Admiral Hindsight.
+        translatable("Next time, I would have won."),
     ),
     Rival(
         "oracle",
@@ -140,9 +146,9 @@ _LADDER = (
         "Open Book",
         "Bulwark",
         None,
-        "I have read all your battles. Shall we begin?",
-        "You did what you always do.",
-        "So you can change. Well fought.",
+        translatable("I have read all your battles. Shall we begin?"),
+        translatable("You did what you always do."),
+        translatable("So you can change. Well fought."),
     ),
 )
 RIVALS = {rival.key: rival for rival in _LADDER}

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
+from starduel_rules.core.language import number, tr
 from starduel_rules.core.numbers import whole_number
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.spelling import Vocabulary
@@ -23,7 +24,8 @@ def read_defenses(typed: object) -> tuple[str, ...]:
     """In the table's order, each once, so that equal ships compare equal."""
     defenses = {DEFENSES.spell(item) for item in _items(typed)}
     if not defenses:
-        raise ValueError("a ship needs at least one, such as Shields.")
+        # Translators: this follows "defenses: ".
+        raise ValueError(tr("a ship needs at least one, such as Shields."))
     return tuple(name for name in DEFENSES.names if name in defenses)
 
 
@@ -38,7 +40,10 @@ def read_weapons(typed: object) -> dict[str, int]:
         weapon, count = WEAPONS.spell(spelling), whole_number(written_count)
         weapons[weapon] += count
         if count < 1 or weapons[weapon] > MOST_OF_A_WEAPON:
-            raise ValueError(f"a ship carries 1 to {MOST_OF_A_WEAPON:,} of {weapon}.")
+            most = number(MOST_OF_A_WEAPON)
+            raise ValueError(
+                tr("a ship carries 1 to {most} of {weapon}.", most=most, weapon=weapon)
+            )
     return dict(weapons)
 
 
@@ -52,6 +57,7 @@ def read_codes(typed: str) -> tuple[str, ...]:
 
 
 def write_weapons(weapons: Mapping[str, int]) -> str:
+    """As a file has them, and so in no reader's language."""
     return ", ".join(f"{count} {weapon}" for weapon, count in weapons.items()) or "none"
 
 
@@ -64,9 +70,10 @@ def _items(typed: object) -> list[object]:
     if isinstance(typed, list | tuple) and len(typed) <= LONGEST_LIST:
         return list(typed)
     if not isinstance(typed, str):
-        raise ValueError("should be a list, with commas between its items.")
+        # Translators: this follows the name of a field, such as "weapons: ".
+        raise ValueError(tr("should be a list, with commas between its items."))
     if len(typed) > LONGEST_LIST:
-        raise ValueError(f"is longer than {LONGEST_LIST:,} characters.")
+        raise ValueError(tr("is longer than {most} characters.", most=number(LONGEST_LIST)))
     items = (" ".join(item.split()) for item in _SEPARATOR.split(_THOUSAND.sub("1000", typed)))
     return [item for item in items if item.casefold() not in {"", "-", "none"}]
 
@@ -82,7 +89,9 @@ def _counted(item: str) -> tuple[str, object]:
         return item, 1
     weapon = match["weapon"].strip()
     if len(weapon.split()) > 2 and not WEAPONS.find(weapon):
-        raise ValueError(f"put commas between the weapons in {quoted(item)}: 8 PH-11, 3 QPT.")
+        raise ValueError(
+            tr("put commas between the weapons in {typed}: 8 PH-11, 3 QPT.", typed=quoted(item))
+        )
     return weapon, match["count"]
 
 

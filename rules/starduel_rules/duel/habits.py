@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.language import translatable
 from starduel_rules.core.pieces import Choice
 from starduel_rules.duel.gambits import BEATS
 from starduel_rules.duel.state import DuelState
@@ -44,48 +45,49 @@ def _answer(answers: Mapping[Choice | None, Choice]) -> Callable[[Sight], Choice
 
 HABITS: dict[HabitName, Habit] = {
     "eager": Habit(
-        "It Overloads from the start, until its batteries are gone.",
-        "Look at its first three orders.",
+        # Translators: in each habit and its hint, "it" is the enemy ship.
+        translatable("It Overloads from the start, until its batteries are gone."),
+        translatable("Look at its first three orders."),
         lambda sight: "overload",
     ),
     "clockwork": Habit(
-        "Every third order that it gives is an Overload.",
-        "Count its orders between Overloads, and keep a battery to Evade each.",
+        translatable("Every third order that it gives is an Overload."),
+        translatable("Count its orders between Overloads, and keep a battery to Evade each."),
         lambda sight: "overload" if sight.turn % 3 == 0 else "fight",
     ),
     "weaver": Habit(
-        "It Evades and Overloads by turns, and Evades first.",
-        "Compare its odd turns with its even ones.",
+        translatable("It Evades and Overloads by turns, and Evades first."),
+        translatable("Compare its odd turns with its even ones."),
         lambda sight: "evade" if sight.turn % 2 else "overload",
     ),
     "cornered": Habit(
-        "It Overloads once it is under half strength.",
-        "Look at its hull when it begins to Overload.",
+        translatable("It Overloads once it is under half strength."),
+        translatable("Look at its hull when it begins to Overload."),
         lambda sight: "overload" if sight.share_left < 0.5 else "fight",
     ),
     "flincher": Habit(
-        "It Evades whenever it is more hurt than you.",
-        "See who is ahead when it Evades.",
+        translatable("It Evades whenever it is more hurt than you."),
+        translatable("See who is ahead when it Evades."),
         lambda sight: "evade" if sight.share_left < sight.foes_share_left else "fight",
     ),
     "hunter": Habit(
-        "It Overloads once you are under half strength.",
-        "Look at your own hull when it begins to Overload.",
+        translatable("It Overloads once you are under half strength."),
+        translatable("Look at your own hull when it begins to Overload."),
         lambda sight: "overload" if sight.foes_share_left < 0.5 else "fight",
     ),
     "mimic": Habit(
-        "It copies your last order.",
-        "Compare its order with yours of the turn before.",
+        translatable("It copies your last order."),
+        translatable("Compare its order with yours of the turn before."),
         _answer({"overload": "overload", "evade": "evade"}),
     ),
     "avenger": Habit(
-        "It Overloads right after you use a battery.",
-        "See what you did just before each of its Overloads.",
+        translatable("It Overloads right after you use a battery."),
+        translatable("See what you did just before each of its Overloads."),
         _answer({"overload": "overload", "evade": "overload"}),
     ),
     "contrary": Habit(
-        "It gives the order that would have beaten your last one.",
-        "It is always one turn late. What would have beaten you last turn?",
+        translatable("It gives the order that would have beaten your last one."),
+        translatable("It is always one turn late. What would have beaten you last turn?"),
         _answer(_BEATEN_BY),
     ),
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, permutations
 from typing import assert_never
 
+from starduel_rules.core.language import number, tr, tr_count, translatable
 from starduel_rules.core.narrator import Narrator
 from starduel_rules.duel.events import (
     Declared,
@@ -15,23 +16,26 @@ from starduel_rules.duel.events import (
     Stalemate,
     Volley,
 )
-from starduel_rules.duel.gambits import BEATS
+from starduel_rules.duel.gambits import BEATS, order_name
 from starduel_rules.duel.state import DuelState
 
-ENDLESS = "Both sides repair more than the heaviest hit, so neither can ever be destroyed."
+ENDLESS = translatable(
+    "Both sides repair more than the heaviest hit, so neither can ever be destroyed."
+)
 
 _STALEMATES = {
     "endless": ENDLESS,
-    "turn_limit": "That was the last turn.",
+    "turn_limit": translatable("That was the last turn."),
 }
 VERDICTS = {
-    "a_destroyed": "{b} destroyed {a}.",
-    "b_destroyed": "{a} destroyed {b}.",
-    "both_destroyed": "{a} and {b} destroyed each other.",
-    "a_fled": "{a} fled; {b} holds the field.",
-    "b_fled": "{b} fled; {a} holds the field.",
-    "both_fled": "{a} and {b} both fled.",
-    "stalemate": "{a} and {b} fought to a stalemate.",
+    # Translators: in each verdict, {a} and {b} are the names of the two ships or sides.
+    "a_destroyed": translatable("{b} destroyed {a}."),
+    "b_destroyed": translatable("{a} destroyed {b}."),
+    "both_destroyed": translatable("{a} and {b} destroyed each other."),
+    "a_fled": translatable("{a} fled; {b} holds the field."),
+    "b_fled": translatable("{b} fled; {a} holds the field."),
+    "both_fled": translatable("{a} and {b} both fled."),
+    "stalemate": translatable("{a} and {b} fought to a stalemate."),
 }
 
 
@@ -42,14 +46,14 @@ def narrate(
     declared = [event for event in events if isinstance(event, Declared)]
     for choice in dict.fromkeys(event.choice for event in declared):
         who = [names[event.ship] for event in declared if event.choice == choice]
-        if len(who) == len(declared):
-            who = ["Both" if len(who) == 2 else "All"]
-        yield f"📣 {', '.join(who)} declared {choice.title()}."
+        yield "📣 " + _declaration(who, order_name(choice), len(declared))
     yield from _guesses(events, names)
     for kind, run in groupby(events, type):
         if kind is Repaired:
-            mended = (f"{names[e.ship]} +{e.amount:,}" for e in run if isinstance(e, Repaired))
-            yield f"🔧 Repairs: {', '.join(mended)}"
+            mended = (
+                f"{names[e.ship]} +{number(e.amount)}" for e in run if isinstance(e, Repaired)
+            )
+            yield "🔧 " + tr("Repairs: {ships}", ships=", ".join(mended))
         elif kind is Volley and tell:
             yield from (tell(event) for event in run if isinstance(event, Volley))
         else:
@@ -71,9 +75,26 @@ def by_turn(
             declared_on = state.turn - 1 if fire else state.turn
             turns.setdefault(declared_on, []).extend(narrate(before, names))
         if fire:
-            left = (f"{n} {ship.defense:,}" for n, ship in zip(names, state.ships, strict=True))
-            turns[state.turn] = [*narrate(fire, names), f"🛡️ Left: {', '.join(left)}"]
+            ships = zip(names, state.ships, strict=True)
+            hulls = ", ".join(f"{name} {number(ship.defense)}" for name, ship in ships)
+            # Translators: each ship's name, and the Defensive Value that it has left.
+            left = tr("Left: {ships}", ships=hulls)
+            turns[state.turn] = [*narrate(fire, names), f"🛡️ {left}"]
     return turns
+
+
+def _declaration(who: Sequence[str], order: str, out_of: int) -> str:
+    if len(who) < out_of:
+        return tr_count(
+            "{ships} declared {order}.",
+            "{ships} declared {order}.",
+            len(who),
+            ships=", ".join(who),
+            order=order,
+        )
+    if out_of == 2:
+        return tr("Both declared {order}.", order=order)
+    return tr("All declared {order}.", order=order)
 
 
 def _guesses(events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
@@ -84,43 +105,75 @@ def _guesses(events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
         pairs = list(permutations(orders, 2))
     for own, theirs in pairs:
         if BEATS.get(orders[own]) == orders[theirs]:
-            why = f"{orders[own].title()} beats {orders[theirs].title()}"
-            yield f"🧠 {names[own]} outguessed {names[theirs]}: {why}."
+            yield "🧠 " + tr(
+                "{ship} outguessed {enemy}: {order} beats {enemy_order}.",
+                ship=names[own],
+                enemy=names[theirs],
+                order=order_name(orders[own]),
+                enemy_order=order_name(orders[theirs]),
+            )
         elif (orders[own], orders[theirs]) == ("flee", "evade"):
-            yield f"🧠 {names[own]} outguessed {names[theirs]}: a ship that evades cannot pursue."
+            yield "🧠 " + tr(
+                "{ship} outguessed {enemy}: a ship that evades cannot pursue.",
+                ship=names[own],
+                enemy=names[theirs],
+            )
 
 
 def arithmetic(volley: Volley) -> str:
+    # Translators: small print beneath a ship's volley, as in "rolls 1+2: 60 ÷ 3 = 20".
+    return tr("rolls {arithmetic}", arithmetic=_working(volley))
+
+
+def _working(volley: Volley) -> str:
     first, second = volley.dice
-    factors = [f"{volley.offense:,}"]
+    factors = [number(volley.offense)]
     if volley.strength:
-        factors.append("{:,}/{:,}".format(*volley.strength))
+        factors.append("/".join(map(number, volley.strength)))
     if volley.gambit == "overload":
         factors.append("0" if volley.dodged else "2")
     elif volley.gambit == "evade":
         factors.append("½")
-    return f"rolls {first}+{second}: {' × '.join(factors)} ÷ {first + second} = {volley.damage:,}"
+    return f"{first}+{second}: {' × '.join(factors)} ÷ {first + second} = {number(volley.damage)}"
+
+
+def _fire(volley: Volley, names: Sequence[str]) -> str:
+    ship, target, working = names[volley.ship], names[volley.target], _working(volley)
+    if len(names) > 2:
+        # Translators: the ship fires at the target. The arithmetic is like "1+2: 60 ÷ 3 = 20".
+        return tr(
+            "{ship} at {target} rolls {arithmetic}", ship=ship, target=target, arithmetic=working
+        )
+    return tr("{ship} rolls {arithmetic}", ship=ship, arithmetic=working)
+
+
+def _flight(roll: FleeRoll, ship: str) -> str:
+    first, second = roll.dice
+    # Translators: a term in the sum for fleeing, as are "{bonus} pursuit" and "{penalty} damage".
+    warp = tr("{bonus} warp", bonus=roll.warp_bonus)
+    terms = [f"{first}+{second}", f"7 + {warp}", tr("{bonus} pursuit", bonus=roll.pursuer_bonus)]
+    if roll.penalty:
+        terms.append(tr("{penalty} damage", penalty=roll.penalty))
+    working = f"{' − '.join(terms)} = {roll.total}".replace("= -", "= −")
+    if roll.total > 0:
+        return tr("{ship} runs: {arithmetic}", ship=ship, arithmetic=working)
+    return tr(
+        "{ship} runs: {arithmetic}. It needed 1, and is caught.", ship=ship, arithmetic=working
+    )
 
 
 def _line(event: Volley | FleeRoll | Escaped | Destroyed | Stalemate, names: Sequence[str]) -> str:
     match event:
         case Volley():
-            target = f" at {names[event.target]}" if len(names) > 2 else ""
-            return f"💥 {names[event.ship]}{target} {arithmetic(event)}"
-        case FleeRoll(dice=(first, second)):
-            penalty = f" − {event.penalty} damage" if event.penalty else ""
-            total = str(event.total).replace("-", "−")
-            return (
-                f"🎲 {names[event.ship]} runs: {first}+{second} − 7 + {event.warp_bonus} warp "
-                f"− {event.pursuer_bonus} pursuit{penalty} = {total}"
-                + ("" if event.total > 0 else ". It needed 1, and is caught.")
-            )
+            return "💥 " + _fire(event, names)
+        case FleeRoll():
+            return "🎲 " + _flight(event, names[event.ship])
         case Escaped():
-            return f"💨 {names[event.ship]} escapes."
+            return "💨 " + tr("{ship} escapes.", ship=names[event.ship])
         case Destroyed():
-            return f"☠️ {names[event.ship]} is destroyed."
+            return "☠️ " + tr("{ship} is destroyed.", ship=names[event.ship])
         case Stalemate():
-            return f"⏹️ {_STALEMATES[event.cause]}"
+            return "⏹️ " + tr(_STALEMATES[event.cause])
         case _:
             assert_never(event)
 
@@ -135,4 +188,4 @@ class DuelNarrator(Narrator[DuelState, Event]):
         return by_turn(steps, names)
 
     def verdict(self, kind: str, a: str, b: str) -> str:
-        return VERDICTS[kind].format(a=a, b=b)
+        return tr(VERDICTS[kind], a=a, b=b)

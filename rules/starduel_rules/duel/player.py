@@ -6,6 +6,7 @@ from starduel_rules.core.battle_plan import BattlePlan, Nerve
 from starduel_rules.core.computer import Computer
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Level
 from starduel_rules.duel.computer import RULES_OF_THUMB, Plan
 from starduel_rules.duel.practice import arrange, is_fair
@@ -50,7 +51,9 @@ class DuelComputer(Computer[Ship, DuelState, Order, Plan]):
 
     def objection_to_standing(self, view: DuelState, standing: Plan) -> str | None:
         if isinstance(standing, Standing) and standing.batteries != "keep" and not view.gambits:
-            return "This battle is played without Gambits, so it has no batteries. Leave that out."
+            return tr(
+                "This battle is played without Gambits, so it has no batteries. Leave that out."
+            )
         return None
 
     def covers(self, view: DuelState, seat: int, standing: Plan) -> bool:

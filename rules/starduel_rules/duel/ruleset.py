@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from pydantic import TypeAdapter
 
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.logistics import check_damage
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.pieces import Choice, Side, Step
@@ -33,7 +34,7 @@ _BARE_HULL = "Skin"
 class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
     name = "duel"
     version = 1
-    title = "Duel"
+    title = translatable("Duel")
     design_noun = "ship"
     most_seats_a_side = 6
     design_type = Ship
@@ -98,15 +99,15 @@ class DuelRules(Rules[Ship, Options, DuelState, Order, Event]):
 
     def check(self, view: DuelState, seat: int, order: Order) -> None:
         if seat not in view.on_field():
-            raise Refusal("That ship has left the battle, so it takes no more orders.")
+            raise Refusal(tr("That ship has left the battle, so it takes no more orders."))
         if order.choice in GAMBITS and not view.gambits:
-            raise Refusal("This battle is played without Gambits, so choose Fight or Flee.")
+            raise Refusal(tr("This battle is played without Gambits, so choose Fight or Flee."))
         if order.choice not in view.ships[seat].choices:
             if len(view.ships) == 2:
-                raise Refusal("Your ship has no battery left, so choose Fight or Flee.")
-            raise Refusal("One of your ships has no battery left. Order each one in Targets.")
+                raise Refusal(tr("Your ship has no battery left, so choose Fight or Flee."))
+            raise Refusal(tr("One of your ships has no battery left. Order each one in Targets."))
         if order.target not in {None, *view.enemies(seat)}:
-            raise Refusal("The target must be an enemy that is still in the battle.")
+            raise Refusal(tr("The target must be an enemy that is still in the battle."))
 
     def simple_order(
         self, view: DuelState, seat: int, choice: Choice, so_far: Order | None = None

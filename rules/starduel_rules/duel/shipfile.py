@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic_core import to_json
 
 from starduel_rules.core import sheets
+from starduel_rules.core.language import tr
 from starduel_rules.core.lore import lore_cells, lore_columns, take_lore
 from starduel_rules.core.names import name_key
 from starduel_rules.core.refusal import quoted
@@ -45,7 +46,8 @@ def read_ship_file(data: bytes, *, among_fleets: bool = False) -> sheets.Reading
         }
         ship = Ship.model_validate(given | take_lore(row))
         if ships.setdefault(name_key(ship.name), ship) is not ship:
-            row.problems.append(f"name: an earlier ship is also called {quoted(ship.name)}.")
+            problem = tr("an earlier ship is also called {name}.", name=quoted(ship.name))
+            row.problems.append(f"name: {problem}")
 
     rows = sheets.read_rows(data, _COLUMNS, _REQUIRED)
     passed_over: list[str] = []
@@ -53,7 +55,7 @@ def read_ship_file(data: bytes, *, among_fleets: bool = False) -> sheets.Reading
         rows = sheets.rows_with(rows, _REQUIRED[1:], passed_over)
     remarks = sheets.take_all(rows, take)
     if not ships:
-        raise sheets.NothingFound("That file holds no ships.")
+        raise sheets.NothingFound(tr("That file holds no ships."))
     return sheets.Reading(list(ships.values()), remarks, passed_over)
 
 

@@ -8,11 +8,26 @@ from starduel_rules.core.battle_plan import SPENDINGS as SPENDINGS
 from starduel_rules.core.battle_plan import Spending as Spending
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen, unless
+from starduel_rules.core.language import tr, translatable
+from starduel_rules.core.phrases import percentage
 from starduel_rules.core.pieces import Choice
 from starduel_rules.duel.gambits import BEATS
 from starduel_rules.duel.state import DuelState
 
 Then = Literal["fight", "flee", "ask"]
+
+_PLANS = {
+    "flee": translatable("Fight until below {share}, then flee."),
+    "ask": translatable("Fight until below {share}, then ask me."),
+}
+_PLANS_UNLESS = {
+    "flee": translatable(
+        "Fight until below {share}, then flee, unless the enemy is below {enemy_share}."
+    ),
+    "ask": translatable(
+        "Fight until below {share}, then ask me, unless the enemy is below {enemy_share}."
+    ),
+}
 
 
 class Standing(Frozen):
@@ -57,14 +72,15 @@ class Standing(Frozen):
         return tuple(BEATS)[dice.roll(len(BEATS)) - 1] if dice else "fight"
 
     def in_words(self, *, gambits: bool = False) -> str:
-        spending = f" {SPENDINGS[self.batteries]}." if gambits else ""
+        return f"{self._plan()} {tr(SPENDINGS[self.batteries])}." if gambits else self._plan()
+
+    def _plan(self) -> str:
         if self.then == "fight":
-            return f"Always fight.{spending}"
-        then = "flee" if self.then == "flee" else "ask me"
-        words = f"Fight until below {self.below}%, then {then}"
+            return tr("Always fight.")
+        own, enemy = percentage(self.below / 100), percentage(self.unless_enemy_below / 100)
         if self.unless_enemy_below:
-            words += f", unless the enemy is below {self.unless_enemy_below}%"
-        return f"{words}.{spending}"
+            return tr(_PLANS_UNLESS[self.then], share=own, enemy_share=enemy)
+        return tr(_PLANS[self.then], share=own)
 
 
 def _might(view: DuelState, seat: int) -> float:

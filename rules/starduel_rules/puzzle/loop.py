@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from starduel_rules.core.dice import SeededDice
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Choice, Step
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.duel.events import Event, Volley
@@ -96,7 +97,10 @@ class Puzzle:
 
     def play_on(self, loop: Loop, order: str) -> Loop:
         if (own := next((each for each in BEATS if each == order), None)) is None:
-            raise Refusal(f"{quoted(order)} is not an order. Use fight, overload or evade.")
+            raise Refusal(
+                # Translators: the three orders are typed, so they stay in English here.
+                tr("{typed} is not an order. Use fight, overload or evade.", typed=quoted(order))
+            )
         _RULES.check(loop.state, 0, Order(choice=own))
         foes = self.habit.order(sight_of(loop.state, 1, len(loop.turns) + 1))
         step = exchange(loop.state, self.seed, own, foes)

@@ -1,5 +1,7 @@
 """Why a match is a poor one, in a sentence addressed to the first ship's captain."""
 
+from starduel_rules.core.language import number, tr, translatable
+from starduel_rules.core.phrases import percentage
 from starduel_rules.duel.narration import ENDLESS
 from starduel_rules.duel.ship import Ship
 from starduel_rules.duel.tables import DAMAGE, MEAN_SHARE
@@ -9,48 +11,66 @@ MISMATCH = 0.75
 
 _UNSHIELDED = DAMAGE["Shields (regular)"]
 
+# Each is by the weaker ship: the captain's own, and then the enemy.
+_TOUGHER = (
+    translatable("A poor match: their Defensive Value is {more} against {less}."),
+    translatable("A poor match: your Defensive Value is {more} against {less}."),
+)
+_HARDER_HITTING = (
+    translatable("A poor match: their Offensive Value is {more} against {less}."),
+    translatable("A poor match: your Offensive Value is {more} against {less}."),
+)
+_MENDING = (
+    translatable("A poor match: their DamCon of {repairs} undoes {share} of your usual volley."),
+    translatable("A poor match: your DamCon of {repairs} undoes {share} of their usual volley."),
+)
+_BLUNTING = (
+    translatable(
+        "A poor match: their {defense} cuts your {weapon} from {usual} to {blunted}, "
+        "leaving an Offensive Value of {less} against {more}."
+    ),
+    translatable(
+        "A poor match: your {defense} cuts their {weapon} from {usual} to {blunted}, "
+        "leaving an Offensive Value of {less} against {more}."
+    ),
+)
+
 
 def explain(own: Ship, enemy: Ship, chances: Odds) -> str | None:
     """None for a fair match."""
     if chances.stalemate == 1 and chances.turns == 1:
-        return ENDLESS
+        return tr(ENDLESS)
     if chances.stalemate > 0.5:
-        return "Neither ship is likely to wear the other down in time: expect a stalemate."
+        return tr("Neither ship is likely to wear the other down in time: expect a stalemate.")
     if chances.both_destroyed > MISMATCH:
-        return "Each ship hits so hard that both will most likely be destroyed together."
+        return tr("Each ship hits so hard that both will most likely be destroyed together.")
     if max(chances.a_wins, chances.b_wins) < MISMATCH:
         return None
     ships = own, enemy
-    if chances.a_wins > chances.b_wins:
-        weak, winner, loser = 1, "your", "their"
-    else:
-        weak, winner, loser = 0, "their", "your"
+    weak = 1 if chances.a_wins > chances.b_wins else 0
     under, over = chances.position.ships[weak], chances.position.ships[1 - weak]
     dealt, taken = under.offense[1 - weak], over.offense[weak]
+    tougher = tr(_TOUGHER[weak], more=number(over.max_defense), less=number(under.max_defense))
+    harder_hitting = tr(_HARDER_HITTING[weak], more=number(taken), less=number(dealt))
     # Each cause comes with how many times over it favours the winner; the largest is named.
-    causes = {
-        f"{winner} Defensive Value is {over.max_defense:,} against {under.max_defense:,}": (
-            over.max_defense / under.max_defense
-        ),
-        f"{winner} Offensive Value is {taken:,} against {dealt:,}": taken / max(1, dealt),
-    }
+    causes = {tougher: over.max_defense / under.max_defense, harder_hitting: taken / max(1, dealt)}
     if over.repairs and dealt:
         mended = min(1, over.repairs / (dealt * MEAN_SHARE))
-        sentence = (
-            f"{winner} DamCon of {over.repairs:,} undoes {mended:.0%} of {loser} usual volley"
-        )
+        sentence = tr(_MENDING[weak], repairs=number(over.repairs), share=percentage(mended))
         causes[sentence] = 1 / max(1 - mended, 0.01)
     if taken > dealt and (blunted := _most_blunted(ships[weak], ships[1 - weak])):
         weapon, defense = blunted
-        sentence = (
-            f"{winner} {defense} cuts {loser} {weapon} "
-            f"from {_UNSHIELDED[weapon]:,} to {DAMAGE[defense][weapon]:,}"
+        sentence = tr(
+            _BLUNTING[weak],
+            defense=defense,
+            weapon=weapon,
+            usual=number(_UNSHIELDED[weapon]),
+            blunted=number(DAMAGE[defense][weapon]),
+            less=number(dealt),
+            more=number(taken),
         )
-        causes[f"{sentence}, leaving an Offensive Value of {dealt:,} against {taken:,}"] = (
-            taken / max(1, dealt) + 0.01
-        )
-    cause = max(causes, key=causes.__getitem__)
-    return f"A poor match: {cause}."
+        causes[sentence] = taken / max(1, dealt) + 0.01
+    return max(causes, key=causes.__getitem__)
 
 
 def _most_blunted(firer: Ship, target: Ship) -> tuple[str, str] | None:
