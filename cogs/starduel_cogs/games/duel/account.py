@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from starduel_cogs.kit.text import count_words
+from starduel_rules.core.language import number, tr, tr_count, translatable
 from starduel_rules.core.pieces import SIDES, Choice
 from starduel_rules.duel.events import (
     Declared,
@@ -13,12 +14,12 @@ from starduel_rules.duel.events import (
     Stalemate,
     Volley,
 )
-from starduel_rules.duel.gambits import BEATS
-from starduel_rules.duel.state import DuelState
+from starduel_rules.duel.gambits import BEATS, order_name
+from starduel_rules.duel.state import GAMBITS, DuelState
 
 _STALEMATES = {
-    "endless": "⏹️ Neither side can ever destroy the other.",
-    "turn_limit": "⏹️ That was the last turn.",
+    "endless": translatable("Neither side can ever destroy the other."),
+    "turn_limit": translatable("That was the last turn."),
 }
 
 
@@ -26,10 +27,7 @@ def account(events: Sequence[Event], view: DuelState, names: Sequence[str], room
     orders = {event.ship: event.choice for event in events if isinstance(event, Declared)}
     volleys = {event.ship: event for event in events if isinstance(event, Volley)}
     fled = [event.ship for event in events if isinstance(event, Escaped)]
-    endings = [f"💨 {', '.join(names[seat] for seat in fled)} escaped."] if fled else []
-    if lost := [names[event.ship] for event in events if isinstance(event, Destroyed)]:
-        endings.append(f"☠️ {', '.join(lost)} blew up.")
-    endings += [_STALEMATES[event.cause] for event in events if isinstance(event, Stalemate)]
+    endings = _endings(events, names)
     if len(names) > 2:
         deeds, aside = _sides(view, volleys), _squadron_orders(orders, names, fled)
         lines = [*aside, *deeds, *endings]
@@ -41,36 +39,61 @@ def account(events: Sequence[Event], view: DuelState, names: Sequence[str], room
         ]
         lines = [*deeds, *_guess(orders), *endings]
         # Without this, a hull seems not to add up.
-        if mended := [f"{names[e.ship]} +{e.amount:,}" for e in events if isinstance(e, Repaired)]:
+        repairs = [event for event in events if isinstance(event, Repaired)]
+        if mended := [f"{names[each.ship]} +{number(each.amount)}" for each in repairs]:
             fuller = [f"🔧 {', '.join(mended)}", *lines]
             lines = fuller if count_words(*fuller) <= room else lines
     return lines if count_words(*lines) <= room else [*deeds, *endings]
 
 
+def _endings(events: Sequence[Event], names: Sequence[str]) -> list[str]:
+    lines = []
+    if fled := [names[event.ship] for event in events if isinstance(event, Escaped)]:
+        ships = ", ".join(fled)
+        lines.append(
+            "💨 " + tr_count("{ships} escaped.", "{ships} escaped.", len(fled), ships=ships)
+        )
+    if lost := [names[event.ship] for event in events if isinstance(event, Destroyed)]:
+        ships = ", ".join(lost)
+        lines.append(
+            "☠️ " + tr_count("{ships} blew up.", "{ships} blew up.", len(lost), ships=ships)
+        )
+    return lines + ["⏹️ " + tr(_STALEMATES[e.cause]) for e in events if isinstance(e, Stalemate)]
+
+
 def _deed(ship: str, order: Choice | None, volley: Volley | None, *, gambits: bool) -> str:
-    chosen = (order or "fight").title()
+    chosen = order_name(order or "fight")
     if volley is None:
-        return f"{ship} chose {chosen}."
-    damage = f"**{volley.damage:,}**"
+        return tr("{ship} chose {order}.", ship=ship, order=chosen)
+    damage = f"**{number(volley.damage)}**"
     if order == "flee":
-        return f"{ship} failed to flee, and hit for {damage}."
+        return tr("{ship} failed to flee, and hit for {damage}.", ship=ship, damage=damage)
     if volley.dodged:
-        return f"{ship} chose {chosen} and missed."
+        return tr("{ship} chose {order} and missed.", ship=ship, order=chosen)
     if order and gambits:
-        return f"{ship} chose {chosen} and hit for {damage}."
-    return f"{ship} hit for {damage}." if volley.damage else f"{ship} did no damage."
+        return tr(
+            "{ship} chose {order} and hit for {damage}.", ship=ship, order=chosen, damage=damage
+        )
+    if volley.damage:
+        return tr("{ship} hit for {damage}.", ship=ship, damage=damage)
+    return tr("{ship} did no damage.", ship=ship)
 
 
 def _guess(orders: dict[int, Choice]) -> list[str]:
     pairs = [(orders[0], orders[1]), (orders[1], orders[0])] if len(orders) == 2 else []
-    return [f"🧠 {a.title()} beats {b.title()}." for a, b in pairs if BEATS.get(a) == b]
+    return [
+        "🧠 " + tr("{order} beats {enemy_order}.", order=order_name(a), enemy_order=order_name(b))
+        for a, b in pairs
+        if BEATS.get(a) == b
+    ]
 
 
 def _sides(view: DuelState, volleys: dict[int, Volley]) -> list[str]:
     lines = []
     for side in SIDES:
         if own := [each for seat, each in volleys.items() if view.ships[seat].side == side]:
-            lines.append(f"Side {'AB'[side]} hit for **{sum(each.damage for each in own):,}**.")
+            damage = number(sum(each.damage for each in own))
+            lines.append(tr("Side {side} hit for **{damage}**.", side="AB"[side], damage=damage))
     return lines
 
 
@@ -78,13 +101,17 @@ def _squadron_orders(
     orders: dict[int, Choice], names: Sequence[str], fled: Sequence[int]
 ) -> list[str]:
     """All but Fight, which is the usual one."""
-    sentences = {
-        "overload": "{} chose Overload.",
-        "evade": "{} chose Evade.",
-        "flee": "{} failed to flee.",
-    }
     lines = []
-    for choice, sentence in sentences.items():
+    for choice in (*GAMBITS, "flee"):
         if who := [names[s] for s, order in orders.items() if order == choice and s not in fled]:
-            lines.append(sentence.format(", ".join(who)))
+            lines.append(_chose(who, choice))
     return lines
+
+
+def _chose(who: Sequence[str], choice: Choice) -> str:
+    ships, order = ", ".join(who), order_name(choice)
+    if choice == "flee":
+        return tr_count("{ships} failed to flee.", "{ships} failed to flee.", len(who), ships=ships)
+    return tr_count(
+        "{ships} chose {order}.", "{ships} chose {order}.", len(who), ships=ships, order=order
+    )

@@ -9,6 +9,7 @@ from starduel_cogs.battles.options import BAN, CHALLENGE_OPTIONS, SquadronSize, 
 from starduel_cogs.games.duel.options import RULE_OPTIONS, AnyShip, TurnLimit
 from starduel_cogs.kit.client import Interaction
 from starduel_cogs.kit.options import Ban, Duration, Rating, given
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL
 from starduel_rules.duel.state import USUAL_TURNS
@@ -49,7 +50,7 @@ class DuelChallengeCog(commands.Cog):
         ban: Ban | None = None,
     ) -> None:
         if cap and lift_cap:
-            raise Refusal("Set a cap or lift it, but not both.")
+            raise Refusal(tr("Set a cap or lift it, but not both."))
         options = await usual_options(
             interaction, DUEL, attrition=attrition, systems=systems, turns=turns, gambits=gambits
         )

@@ -6,17 +6,24 @@ from itertools import pairwise
 from typing import Self
 
 from starduel_cogs.kit.palette import SIDE_LETTERS
-from starduel_rules.core.pieces import SIDES, Side
+from starduel_rules.core.language import tr_as, translatable_as
+from starduel_rules.core.pieces import SIDES, Choice, Side
 from starduel_rules.duel import DuelState
 from starduel_rules.duel.events import Declared, Volley
-from starduel_rules.duel.state import Combatant
+from starduel_rules.duel.state import GAMBITS, Combatant
 from starduel_rules.referee.public import Battle, LogEntry
 
-GAMBITS: dict[str, str] = {"overload": "Overload", "evade": "Evade"}
-WRECKED, FLED, ON_FIELD = "wrecked", "fled", "on field"
+# Translators: what became of a ship or a side. Fates are drawn in a picture, so keep them short.
+WRECKED = translatable_as("fate", "wrecked")
+FLED = translatable_as("fate", "fled")
+ON_FIELD = translatable_as("fate", "on field")
 
-_WINNERS_WORDS = {"ruled": "wins by ruling"}
-_LOSERS_WORDS = {"resigned": "resigned", "forfeited": "forfeited", "ruled": "loses by ruling"}
+_WINNERS_WORDS = {"ruled": translatable_as("fate", "wins by ruling")}
+_LOSERS_WORDS = {
+    "resigned": translatable_as("fate", "resigned"),
+    "forfeited": translatable_as("fate", "forfeited"),
+    "ruled": translatable_as("fate", "loses by ruling"),
+}
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,7 @@ class Course:
     shares: list[list[float]]
     """By side, the share of its full strength before the first turn and after each."""
     hardest: Hit | None
-    gambits: dict[tuple[Side, str], list[int]]
+    gambits: dict[tuple[Side, Choice], list[int]]
     """The turns on which a side declared each, for those that it declared at all."""
 
     @classmethod
@@ -53,23 +60,34 @@ def tag(battle: Battle, seat: int) -> str:
 
 
 def fate(ship: Combatant) -> str:
+    """One of the three constants, and so in English."""
     if ship.on_field:
         return ON_FIELD
     return FLED if ship.escaped else WRECKED
 
 
+def tagged_fate(battle: Battle, seat: int, ship: Combatant) -> str:
+    return tag(battle, seat) + " " + tr_as("fate", fate(ship))
+
+
 def side_fate(battle: Battle, side: Side) -> str:
+    return tr_as("fate", _side_fate(battle, side))
+
+
+def _side_fate(battle: Battle, side: Side) -> str:
     fates = {fate(ship) for ship in DuelState.of(battle.position).ships if ship.side == side}
     outcome = battle.outcome
     if ON_FIELD not in fates:
         return FLED if FLED in fates else WRECKED
     if outcome is None or not outcome.is_scored:
-        return "no result"
+        return translatable_as("fate", "no result")
     if outcome.winner is None:
-        return "stalemate" if outcome.kind == "stalemate" else "draw"
+        if outcome.kind == "stalemate":
+            return translatable_as("fate", "stalemate")
+        return translatable_as("fate", "draw")
     if outcome.winner == side:
-        return _WINNERS_WORDS.get(outcome.kind, "holds the field")
-    return _LOSERS_WORDS.get(outcome.kind, "lost")
+        return _WINNERS_WORDS.get(outcome.kind, translatable_as("fate", "holds the field"))
+    return _LOSERS_WORDS.get(outcome.kind, translatable_as("fate", "lost"))
 
 
 def _shares(battle: Battle, log: Sequence[LogEntry], side: Side) -> list[float]:
@@ -93,8 +111,8 @@ def _hardest(battle: Battle, log: Sequence[LogEntry]) -> Hit | None:
     return Hit(turn, volley.damage, tag(battle, volley.ship), battle.seats[volley.target].side)
 
 
-def _gambits(battle: Battle, log: Sequence[LogEntry]) -> dict[tuple[Side, str], list[int]]:
-    turns: dict[tuple[Side, str], set[int]] = {}
+def _gambits(battle: Battle, log: Sequence[LogEntry]) -> dict[tuple[Side, Choice], list[int]]:
+    turns: dict[tuple[Side, Choice], set[int]] = {}
     # A step runs on into the next turn, so its declarations belong to the turn before its view.
     for before, entry in pairwise(log):
         for event in entry.events:

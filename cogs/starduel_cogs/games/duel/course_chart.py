@@ -3,9 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from starduel_cogs.games.duel.course import GAMBITS, Course
-from starduel_cogs.kit.canvas import Canvas
+from starduel_cogs.games.duel.course import Course
+from starduel_cogs.kit.canvas import Canvas, text_width
 from starduel_cogs.kit.geometry import Point, star
+from starduel_cogs.kit.lettering import plain
 from starduel_cogs.kit.palette import (
     BACKGROUND,
     FAINT,
@@ -15,20 +16,25 @@ from starduel_cogs.kit.palette import (
     SIDE_LETTERS,
     Colour,
 )
-from starduel_rules.core.pieces import SIDES, Side
+from starduel_rules.core.language import number, tr, tr_as
+from starduel_rules.core.phrases import percentage
+from starduel_rules.core.pieces import SIDES, Choice, Side
+from starduel_rules.duel.gambits import order_name
 
 _LEFT, _RIGHT, _MARGIN = 100, 684, 24
 _TITLE, _PLOT, _AXIS, _LANE, _KEY = 62, 200, 52, 26, 42
 _TEXT, _LABEL = 24, 26
-_LEVELS = {0.0: "0", 0.5: "50%", 1.0: "100%"}
+_LEVELS = (0.0, 0.5, 1.0)
 _MOST_TICKS, _MOST_MARKERS = 10, 20
+_TICK_ROOM = 90
 # A is drawn wider, so that it still shows where B runs along it.
 _LINE_WIDTHS = (5.5, 3.5)
 _GAMBIT_SHAPES: dict[str, list[Point]] = {
     "overload": [-11j, 11 + 9j, -11 + 9j],
     "evade": [-11 - 10j, -1 - 10j, 11, -1 + 10j, -11 + 10j, 0],
 }
-_GAMBIT_KEY_PLACES = {"overload": 530, "evade": 690}
+_GAMBIT_KEY_PLACES: dict[Choice, float] = {"evade": 690, "overload": 530}
+"""From the right. Longer names push them to the left."""
 
 
 def chart_height(course: Course) -> int:
@@ -43,7 +49,9 @@ class Chart:
 
     def draw(self) -> None:
         title = complex(_MARGIN, self.top + 22)
-        self.canvas.text(title, "Strength left, turn by turn", INK, _LABEL, "lm")
+        words = tr("Strength left, turn by turn")
+        size = size_to_fit(words, _LABEL, self.canvas.width - 2 * _MARGIN)
+        self.canvas.text(title, words, INK, size, "lm")
         self._grid()
         self._gambits()
         for side in SIDES:
@@ -58,8 +66,8 @@ class Chart:
         return complex(x, self.top + _TITLE + _PLOT * (1 - share))
 
     def _grid(self) -> None:
-        for share, label in _LEVELS.items():
-            at = self._at(0, share)
+        for share in _LEVELS:
+            at, label = self._at(0, share), percentage(share) if share else "0"
             self.canvas.line([at, complex(_RIGHT, at.imag)], GRID, 1.5)
             self.canvas.text(at - 20, label, FAINT, _TEXT, "rm")
         turns = self.course.turns
@@ -67,7 +75,8 @@ class Chart:
         for turn in range(0, turns + 1, stride):
             at = self._at(turn, 0)
             self.canvas.line([at, at + 8j], GRID, 1.5)
-            self.canvas.text(at + 30j, str(turn) if turn else "Turn", FAINT, _TEXT)
+            label = str(turn) if turn else tr_as("axis", "Turn")
+            self.canvas.text(at + 30j, label, FAINT, size_to_fit(label, _TEXT, _TICK_ROOM))
 
     def _line(self, side: Side) -> None:
         canvas, colour = self.canvas, SIDE_COLOURS[side]
@@ -88,7 +97,8 @@ class Chart:
         for side in SIDES:
             y = heights[side] + (-overlap if side == upper else overlap) / 2
             words = f"{SIDE_LETTERS[side]} {whole_percent(ends[side])}"
-            self.canvas.text(complex(_RIGHT + 20, y), words, SIDE_COLOURS[side], _TEXT, "lm")
+            size = size_to_fit(words, _TEXT, self.canvas.width - _RIGHT - 22)
+            self.canvas.text(complex(_RIGHT + 20, y), words, SIDE_COLOURS[side], size, "lm")
 
     def _gambits(self) -> None:
         """Each side has a lane beneath the axis, where they hide no line."""
@@ -113,22 +123,39 @@ class Chart:
 
     def _key(self) -> None:
         y = self.top + chart_height(self.course) - _KEY / 2 - 2
+        right = self._gambit_key(y)
         if hit := self.course.hardest:
             self._burst(complex(_MARGIN + 14, y))
-            words = f"Hardest hit: {hit.damage:,} by {hit.firer}"
-            self.canvas.text(complex(_MARGIN + 38, y), words, INK, _TEXT, "lm")
+            left, colour = _MARGIN + 38, INK
+            words = tr("Hardest hit: {damage} by {ship}", damage=number(hit.damage), ship=hit.firer)
         else:
-            self.canvas.text(complex(_MARGIN, y), "No damage was dealt", FAINT, _TEXT, "lm")
+            left, colour, words = _MARGIN, FAINT, tr("No damage was dealt")
+        size = size_to_fit(words, _TEXT, right - left)
+        self.canvas.text(complex(left, y), words, colour, size, "lm")
+
+    def _gambit_key(self, y: float) -> float:
+        """Returns where the room to its left ends."""
         declared = {gambit for _, gambit in self.course.gambits}
-        for gambit, x in _GAMBIT_KEY_PLACES.items():
+        right = self.canvas.width - 10.0
+        for gambit, place in _GAMBIT_KEY_PLACES.items():
             if gambit in declared:
+                name = order_name(gambit)
+                x = min(place, right - 18 - text_width(name, _TEXT, plain))
                 self._gambit(complex(x, y), gambit, INK)
-                self.canvas.text(complex(x + 18, y), GAMBITS[gambit], INK, _TEXT, "lm")
+                self.canvas.text(complex(x + 18, y), name, INK, _TEXT, "lm")
+                right = x - 28
+        return right
+
+
+def size_to_fit(words: str, size: float, room: float) -> float:
+    """That size, or a smaller one if the words would be too wide."""
+    width = text_width(words, size, plain)
+    return size if width <= room else max(1, math.floor(size * room / width))
 
 
 def whole_percent(share: float) -> str:
     """Never shows a survivor at 0%, or a damaged side at 100%."""
-    return f"{min(0.99, max(0.01, share)) if 0 < share < 1 else share:.0%}"
+    return percentage(min(0.99, max(0.01, share)) if 0 < share < 1 else share)
 
 
 def _sides_with_gambits(course: Course) -> list[int]:

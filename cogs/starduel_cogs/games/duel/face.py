@@ -25,10 +25,12 @@ from starduel_cogs.kit.control import Box, Item
 from starduel_cogs.kit.face import Face, Past
 from starduel_cogs.kit.text import bar, percent
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.language import number, tr, tr_as, tr_count, translatable
 from starduel_rules.core.pieces import SIDES, Design, Position, Side
 from starduel_rules.core.sheets import Reading
 from starduel_rules.duel import DuelState, Options, Ship, story
 from starduel_rules.duel.events import Event
+from starduel_rules.duel.gambits import order_name
 from starduel_rules.duel.shipfile import read_ship_file
 from starduel_rules.duel.standing import Standing
 from starduel_rules.duel.tactics.squadrons import simulated
@@ -37,11 +39,15 @@ from starduel_rules.referee.designs.yard import Draft
 from starduel_rules.referee.public import Battle, LogEntry, Terms
 
 _LESSONS = {
-    2: "Destroy the enemy for 4 points, or make it flee for 3. **Advice** shows your best order.",
-    3: "Against people, orders are secret until both are in. **Standing orders** play for you "
-    "while you are away.",
+    2: translatable(
+        "Destroy the enemy for 4 points, or make it flee for 3. **Advice** shows your best order."
+    ),
+    3: translatable(
+        "Against people, orders are secret until both are in. **Standing orders** play for you "
+        "while you are away."
+    ),
 }
-_GAMBITS_PRIMER = (
+_GAMBITS_PRIMER = translatable(
     "**Overload** doubles your next hit. **Evade** makes their Overload miss, but halves your hit "
     "and lets them flee. Each uses a battery 🔋.\n"
     "Overload beats Fight, Fight beats Evade, and Evade beats Overload."
@@ -50,16 +56,16 @@ _GAMBITS_PRIMER = (
 
 class DuelFace(Face):
     manual = PAGES
-    practice_label = "Practice"
-    challenge_label = "Ask for a duel"
-    hangar_label = "Ships"
+    practice_label = translatable("Practice")
+    challenge_label = translatable("Ask for a duel")
+    hangar_label = translatable("Ships")
     forecasts_on_accepting = True
 
     def form_fields(self, design: Design) -> dict[str, Box]:
         ship = Ship.of(design)
         return super().form_fields(ship) | {
-            "explosion": Box("Explosion strength (hull)", str(ship.explosion)),
-            "damcon": Box("DamCon (repairs each turn)", str(ship.damcon)),
+            "explosion": Box(tr("Explosion strength (hull)"), str(ship.explosion)),
+            "damcon": Box(tr("DamCon (repairs each turn)"), str(ship.damcon)),
         }
 
     def read_file(self, data: bytes, *, shared: bool = False) -> Reading[Design]:
@@ -80,34 +86,36 @@ class DuelFace(Face):
 
     def terms_in_words(self, terms: Terms) -> list[str]:
         options = Options.of(terms.chosen)
-        words = [f"Duel, up to {options.turns} turns"]
+        words = [tr_count("Duel, up to {count} turn", "Duel, up to {count} turns", options.turns)]
         if options.gambits:
-            words.append("Gambits")
+            words.append(tr("Gambits"))
         if options.attrition:
-            words.append("Attrition")
+            words.append(tr("Attrition"))
         if options.systems:
-            words.append("Systems")
+            words.append(tr("Systems"))
         if terms.cap:
-            words.append(f"rating cap {terms.cap:,}")
+            words.append(tr("rating cap {cap}", cap=number(terms.cap)))
         elif terms.cap_lifted:
-            words.append("no rating cap")
+            words.append(tr("no rating cap"))
         if not terms.advice:
-            words.append("no advice")
+            words.append(tr("no advice"))
         return words
 
     def condition(self, view: Position, seat: int, *, ongoing: bool) -> str:
         view = DuelState.of(view)
         hull = view.ships[seat]
-        line = f"{hull.defense:,}/{hull.max_defense:,}"
+        line = f"{number(hull.defense)}/{number(hull.max_defense)}"
         is_alone = len(view.ships) == 2
         if is_alone:
             line = f"{bar(hull.defense, hull.max_defense)} {line}"
         if not hull.on_field:
-            return f"{line} {'escaped' if hull.escaped else 'destroyed'}"
+            fate = tr_as("fate", "escaped") if hull.escaped else tr_as("fate", "destroyed")
+            return f"{line} {fate}"
         if ongoing and view.gambits:
             line += f" 🔋{hull.batteries}"
         if ongoing and is_alone:
-            line += f" escape {percent(float(escape_chance(view, seat)))}"
+            # Translators: a ship's chance of getting away, shown beside its hull.
+            line += " " + tr("escape {chance}", chance=percent(float(escape_chance(view, seat))))
         return line
 
     def account(
@@ -123,14 +131,14 @@ class DuelFace(Face):
 
     def what_to_do(self, battle: Battle) -> str:
         if battle.terms.default_mixes:
-            return "Choose your order, or a random mix is played."
-        return "Choose your order, or Fight is played."
+            return tr("Choose your order, or a random mix is played.")
+        return tr("Choose your order, or Fight is played.")
 
     def most_words(self, battle: Battle) -> int:
         return 60 if len(battle.seats) == 2 else 120
 
     def primer(self, battle: Battle) -> str:
-        return _GAMBITS_PRIMER if Options.of(battle.options).gambits else ""
+        return tr(_GAMBITS_PRIMER) if Options.of(battle.options).gambits else ""
 
     def rule_to_try(self, battle: Battle) -> str:
         return "" if Options.of(battle.options).gambits else "gambits"
@@ -141,19 +149,23 @@ class DuelFace(Face):
 
     def order_buttons(self, battle: Battle) -> list[list[Item]]:
         fight, view = Declare(battle=battle.id, step=battle.step, choice="fight"), battle.position
-        orders = [fight.button("Fight", discord.ButtonStyle.danger)]
+        orders = [fight.button(order_name("fight"), discord.ButtonStyle.danger)]
         ships = DuelState.of(view).ships
         if any(ships[seat.number].batteries for seat in battle.seats if seat.captain):
             orders += [
-                fight.but(choice="overload").button("Overload", discord.ButtonStyle.danger),
-                fight.but(choice="evade").button("Evade", discord.ButtonStyle.success),
+                fight.but(choice="overload").button(
+                    order_name("overload"), discord.ButtonStyle.danger
+                ),
+                fight.but(choice="evade").button(order_name("evade"), discord.ButtonStyle.success),
             ]
-        orders.append(fight.but(choice="flee").button("Flee", discord.ButtonStyle.primary))
-        others = [OpenStanding(battle=battle.id).button("Standing orders")]
+        orders.append(
+            fight.but(choice="flee").button(order_name("flee"), discord.ButtonStyle.primary)
+        )
+        others = [OpenStanding(battle=battle.id).button(tr("Standing orders"))]
         if len(battle.seats) > 2:
-            others.append(OpenTargets(battle=battle.id).button("Targets"))
+            others.append(OpenTargets(battle=battle.id).button(tr("Targets")))
         elif battle.terms.advice:
-            others.append(Advice(battle=battle.id).button("Advice"))
+            others.append(Advice(battle=battle.id).button(tr("Advice")))
         others.append(details_button(battle))
         return [orders, others] if len(orders) > 2 else [orders + others]
 
@@ -166,13 +178,18 @@ class DuelFace(Face):
         view = DuelState.of(battle.view)
         own, enemy = (each.share_left for each in view.ships)
         if view.turn == 1:
-            words = f"You fly {names(battle)[0]}. Each turn both ships fire, and then you choose."
-            return words if view.gambits else f"{words} Press **Fight**."
+            words = tr(
+                "You fly {ship}. Each turn both ships fire, and then you choose.",
+                ship=names(battle)[0],
+            )
+            return words if view.gambits else f"{words} " + tr("Press **Fight**.")
         if own < 0.4 and own < enemy:
-            return "You are in trouble. An escape earns 1 point, and a lost ship 0. Try **Advice**."
+            return tr(
+                "You are in trouble. An escape earns 1 point, and a lost ship 0. Try **Advice**."
+            )
         if view.gambits and view.turn == 2:
-            return "The computer may have habits. Watch what it chooses, and when."
-        return _LESSONS.get(view.turn, "")
+            return tr("The computer may have habits. Watch what it chooses, and when.")
+        return tr(_LESSONS.get(view.turn, ""))
 
     def opening_picture(self, battle: Battle) -> Attachment:
         return pictures.face_off(battle)
@@ -183,7 +200,7 @@ class DuelFace(Face):
     def forecast_card(self, battle: Battle, lead: str, side: Side) -> Card:
         if len(battle.seats) > 2:
             sides = [side_name(battle, each) for each in SIDES]
-            return sampled_card(simulated(opening_of(battle)), sides, "Forecast", lead)
+            return sampled_card(simulated(opening_of(battle)), sides, tr("Forecast"), lead)
         own, enemy = (Ship.of(battle.seats[seat].design) for seat in (side, 1 - side))
         return matchup_card(own, enemy, Options.of(battle.options), lead)
 
@@ -191,4 +208,4 @@ class DuelFace(Face):
         return review_card(battle, log, past)
 
     def closing_buttons(self, battle: Battle) -> list[Item]:
-        return [OpenReview(battle=battle.id).button("Review")] if len(battle.seats) == 2 else []
+        return [OpenReview(battle=battle.id).button(tr("Review"))] if len(battle.seats) == 2 else []

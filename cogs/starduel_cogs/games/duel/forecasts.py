@@ -6,9 +6,12 @@ from starduel_cogs.battles.forecast import sampled_card
 from starduel_cogs.battles.naming import names, side_name
 from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.text import bold, percent
+from starduel_rules.core.language import number, tr
 from starduel_rules.core.names import name_key
+from starduel_rules.core.phrases import percentage
 from starduel_rules.core.pieces import SIDES
 from starduel_rules.duel import DuelState, Options, Ship
+from starduel_rules.duel.gambits import order_name
 from starduel_rules.duel.rating import rating
 from starduel_rules.duel.tactics.best_play import POINTS_ERROR
 from starduel_rules.duel.tactics.explain import explain
@@ -25,12 +28,18 @@ def matchup_card(own: Ship, enemy: Ship, options: Options, lead: str = "") -> Ca
     chances = odds(own, enemy, **options.model_dump())
     ships = [bold(own.name), bold(enemy.name)]
     if name_key(own.name) == name_key(enemy.name):
-        ships = [f"{ships[0]} (yours)", f"{ships[1]} (theirs)"]
+        ships = [tr("{ship} (yours)", ship=ships[0]), tr("{ship} (theirs)", ship=ships[1])]
     first, second = (rating(ship, systems=options.systems) for ship in (own, enemy))
     warning = explain(own, enemy, chances)
     shown = embed(
-        "Forecast",
-        f"{ships[0]} (rated {first:,}) vs {ships[1]} (rated {second:,})",
+        tr("Forecast"),
+        tr(
+            "{ship} (rated {rating}) vs {enemy} (rated {enemy_rating})",
+            ship=ships[0],
+            rating=number(first),
+            enemy=ships[1],
+            enemy_rating=number(second),
+        ),
         f"⚠️ {warning}" if warning else "",
         *_forecast(chances, ships),
     )
@@ -40,15 +49,14 @@ def matchup_card(own: Ship, enemy: Ship, options: Options, lead: str = "") -> Ca
 def position_card(battle: Battle, seat: int | None) -> Card:
     """With a seat, it is advice for that captain."""
     view = DuelState.of(battle.view)
+    title = tr("Battle {battle} · Odds on turn {turn}", battle=battle.id, turn=view.turn)
     if len(battle.seats) > 2:
         sides = [side_name(battle, side) for side in SIDES]
-        return sampled_card(
-            simulated(view), sides, f"Battle {battle.id} · Odds on turn {view.turn}"
-        )
+        return sampled_card(simulated(view), sides, title)
     chances, advice = odds_from(view, opening_of(battle)), ""
     if seat is not None:
         advice = _mix(chances.dilemma, seat) if view.gambits else _advice(chances, seat)
-    title = f"Battle {battle.id} · {'Advice' if advice else 'Odds'} on turn {view.turn}"
+        title = tr("Battle {battle} · Advice on turn {turn}", battle=battle.id, turn=view.turn)
     shown = embed(title, advice, *_forecast(chances, names(battle)))
     return Card(embed=shown.set_footer(text=_accuracy(chances)))
 
@@ -58,45 +66,70 @@ def opening_of(battle: Battle) -> DuelState:
     return line_up(entries, Options.of(battle.options), battle.terms.damage)
 
 
+def write_points(points: float, places: int = 2) -> str:
+    """A solver's zero can be a hair below it."""
+    return number(max(0.0, points), places)
+
+
 def _mix(dilemma: Dilemma, seat: int) -> str:
     mix, worths = dilemma.mix(seat), dilemma.worth_of_orders(seat)
-    shares = ", ".join(f"{choice.title()} {share:.0%}" for choice, share in mix.items())
-    lead = f"**Mix your orders: {shares}.** Leave it to chance, and they cannot read you."
+    shares = ", ".join(f"{order_name(each)} {percentage(share)}" for each, share in mix.items())
+    lead = tr(
+        "**Mix your orders: {shares}.** Leave it to chance, and they cannot read you.",
+        shares=shares,
+    )
     if len(mix) == 1:
-        lead = f"**{next(iter(mix)).title()}.** No bluff does better."
-    figures = ", ".join(f"{choice.title()} {worth:z.2f}" for choice, worth in worths.items())
-    return f"{lead}\nPoints against their best mix: {figures}."
+        lead = tr("**{order}.** No bluff does better.", order=order_name(next(iter(mix))))
+    figures = ", ".join(f"{order_name(each)} {write_points(worths[each])}" for each in worths)
+    return f"{lead}\n" + tr("Points against their best mix: {figures}.", figures=figures)
 
 
 def _advice(chances: Odds, seat: int) -> str:
     worth = chances.worth_of_orders(seat)
     fight, flee = worth["fight"], worth["flee"]
-    figures = f"Against best play, Fight is worth {fight:z.2f} points and Flee {flee:z.2f}."
     if abs(flee - fight) >= POINTS_ERROR:
-        return f"**{'Flee' if flee > fight else 'Fight'}.** {figures}"
-    if max(fight, flee) >= _ALL_BUT_LOST:
-        return f"**Either will do.** {figures}"
-    if escape_chance(chances.position, seat):
-        return f"**Flee.** The fight is all but lost, and running is your one slim hope. {figures}"
-    return f"**You cannot get away, and the fight is all but lost.** {figures}"
+        lead = f"**{order_name('flee' if flee > fight else 'fight')}.**"
+    elif max(fight, flee) >= _ALL_BUT_LOST:
+        lead = tr("**Either will do.**")
+    elif escape_chance(chances.position, seat):
+        lead = tr("**Flee.** The fight is all but lost, and running is your one slim hope.")
+    else:
+        lead = tr("**You cannot get away, and the fight is all but lost.**")
+    figures = tr(
+        "Against best play, Fight is worth {fight_points} points and Flee {flee_points}.",
+        fight_points=write_points(fight),
+        flee_points=write_points(flee),
+    )
+    return f"{lead} {figures}"
 
 
 def _forecast(chances: Odds, ships: Sequence[str]) -> list[str]:
-    lines = [
-        f"{ships[0]} wins: {percent(chances.a_wins)}",
-        f"{ships[1]} wins: {percent(chances.b_wins)}",
-        f"Both destroyed: {percent(chances.both_destroyed)}",
-        f"Stalemate: {percent(chances.stalemate)}",
+    plain_play = [
+        tr("**If both always Fight**") if chances.position.gambits else tr("**If nobody flees**"),
+        tr("{ship} wins: {chance}", ship=ships[0], chance=percent(chances.a_wins)),
+        tr("{ship} wins: {chance}", ship=ships[1], chance=percent(chances.b_wins)),
+        tr("Both destroyed: {chance}", chance=percent(chances.both_destroyed)),
+        tr("Stalemate: {chance}", chance=percent(chances.stalemate)),
+        tr("Expected to end on turn {turn}", turn=number(chances.turns, 1)),
     ]
-    plain_play = "both always Fight" if chances.position.gambits else "nobody flees"
-    return [
-        "\n".join([f"**If {plain_play}**", *lines, f"Expected to end on turn {chances.turns:.1f}"]),
-        f"**If both play best**\n{ships[0]} {chances.a_points:z.2f} points, "
-        f"{ships[1]} {4 - chances.a_points:z.2f}",
+    best_play = [
+        tr("**If both play best**"),
+        tr(
+            "{ship} {points} points, {enemy} {enemy_points}",
+            ship=ships[0],
+            points=write_points(chances.a_points),
+            enemy=ships[1],
+            enemy_points=write_points(4 - chances.a_points),
+        ),
     ]
+    return ["\n".join(plain_play), "\n".join(best_play)]
 
 
 def _accuracy(chances: Odds) -> str:
-    exactness = "estimated, to half a percentage point" if chances.error else "exact"
-    error = MIXED_POINTS_ERROR if chances.position.gambits else POINTS_ERROR
-    return f"Chances are {exactness}. Points are good to {error}."
+    error = number(MIXED_POINTS_ERROR if chances.position.gambits else POINTS_ERROR, 2)
+    if chances.error:
+        return tr(
+            "Chances are estimated, to half a percentage point. Points are good to {margin}.",
+            margin=error,
+        )
+    return tr("Chances are exact. Points are good to {margin}.", margin=error)

@@ -4,9 +4,9 @@ import math
 import random
 from collections.abc import Sequence
 
-from starduel_cogs.games.duel.course import FLED, GAMBITS, WRECKED, Course, fate, side_fate, tag
-from starduel_cogs.games.duel.course_chart import Chart, chart_height, whole_percent
-from starduel_cogs.games.duel.hull import armament
+from starduel_cogs.games.duel.course import FLED, WRECKED, Course, fate, side_fate, tag, tagged_fate
+from starduel_cogs.games.duel.course_chart import Chart, chart_height, size_to_fit, whole_percent
+from starduel_cogs.games.duel.hull import Family, armament
 from starduel_cogs.games.duel.pen import Pen
 from starduel_cogs.games.duel.silhouette import draw_flight, draw_ship, draw_wreck, own_colour
 from starduel_cogs.kit.billing import BILLING_HEIGHT, NAMES_INSET, billings, draw_billings, inset
@@ -22,8 +22,10 @@ from starduel_cogs.kit.palette import (
     SIDE_LETTERS,
     mixed,
 )
+from starduel_rules.core.language import number, tr, tr_as, tr_count, translatable_as
 from starduel_rules.core.pieces import SIDES, Side
 from starduel_rules.duel import DuelState, Ship
+from starduel_rules.duel.gambits import order_name
 from starduel_rules.referee.public import Battle, LogEntry, Seat
 
 _WIDTH, _PORTRAIT_HEIGHT = 800, 570
@@ -43,6 +45,14 @@ _CAPTION, _CAPTION_LIFT = 48, 9
 _SIZE_EXPONENT, _SMALLEST_SHARE = 0.2, 0.6
 _MOST_TURNS_LISTED = 6
 
+_FAMILY_NAMES: dict[Family, str] = {
+    "beams": translatable_as("weapons", "beams"),
+    "disruptors": translatable_as("weapons", "disruptors"),
+    "torpedoes": translatable_as("weapons", "torpedoes"),
+    "drones": translatable_as("weapons", "drones"),
+    "exotic weapons": translatable_as("weapons", "exotic weapons"),
+}
+
 
 def portrait(ship: Ship) -> Attachment:
     canvas = Canvas(_WIDTH, _PORTRAIT_HEIGHT)
@@ -53,13 +63,7 @@ def portrait(ship: Ship) -> Attachment:
     canvas.name(complex(22, baseline - 38), ship.name, INK, 36, _WIDTH - 44, "ls")
     canvas.text(complex(22, baseline), f"{ship.tech} {ship.box}", FAINT, 28, "ls")
     canvas.text(complex(_WIDTH - 22, baseline), ship.warp, FAINT, 28, "rs")
-    arms = ", ".join(f"{family} {count:,}" for family, count in armament(ship).items())
-    return Attachment(
-        "ship.png",
-        canvas.png(),
-        f"A {ship.tech} {ship.box} starship with {ship.warp} engines, seen from above. "
-        f"Weapons: {arms or 'none'}. Defenses: {', '.join(ship.defenses)}.",
-    )
+    return Attachment("ship.png", canvas.png(), _ship_in_words(ship))
 
 
 def face_off(battle: Battle) -> Attachment:
@@ -69,7 +73,9 @@ def face_off(battle: Battle) -> Attachment:
     middle = (BILLING_HEIGHT + formation.bottom) / 2
     for start, end in ((24, middle - 30), (middle + 30, canvas.height - 24)):
         canvas.line([complex(_WIDTH / 2, start), complex(_WIDTH / 2, end)], GRID, 2)
-    canvas.text(complex(_WIDTH / 2, middle), "vs", INK, 32)
+    # Translators: drawn between two ships, where there is room for three letters.
+    versus = tr("vs")
+    canvas.text(complex(_WIDTH / 2, middle), versus, INK, size_to_fit(versus, 32, 56))
     draw_billings(canvas, billings(battle))
     for seat in battle.seats:
         draw_ship(formation.pen(canvas, seat), Ship.of(seat.design), SIDE_COLOURS[seat.side])
@@ -78,7 +84,12 @@ def face_off(battle: Battle) -> Attachment:
     return Attachment(
         f"face-off-{battle.id}.png",
         canvas.png(),
-        f"Starships face each other. On the left in blue, {left}. On the right in orange, {right}.",
+        tr(
+            "Starships face each other. On the left in blue, {left_ships}. "
+            "On the right in orange, {right_ships}.",
+            left_ships=left,
+            right_ships=right,
+        ),
     )
 
 
@@ -89,12 +100,14 @@ def course(battle: Battle, log: Sequence[LogEntry]) -> Attachment:
     canvas = Canvas(_WIDTH, chart_top + chart_height(story))
     for seat, ship in zip(battle.seats, DuelState.of(battle.position).ships, strict=True):
         _draw_fate(formation.pen(canvas, seat), seat, fate(ship))
-        formation.caption(canvas, seat, f"{tag(battle, seat.number)} {fate(ship)}")
+        formation.caption(canvas, seat, tagged_fate(battle, seat.number, ship))
     draw_billings(canvas, billings(battle))
     for side in SIDES:
         at = inset(canvas, side, NAMES_INSET) + (BILLING_HEIGHT + 8) * DOWN
-        words = side_fate(battle, side).capitalize()
-        canvas.text(at, words, INK, 28, "rm" if side else "lm")
+        words = side_fate(battle, side)
+        words = words[:1].upper() + words[1:]
+        size = size_to_fit(words, 28, _WIDTH / 2 - NAMES_INSET - _EDGE)
+        canvas.text(at, words, INK, size, "rm" if side else "lm")
     rule = (chart_top - 6) * DOWN
     canvas.line([rule, rule + _WIDTH], GRID, 2)
     Chart(canvas, story, chart_top).draw()
@@ -128,7 +141,7 @@ class _Formation:
             at, line = self._centre(seat) + below * DOWN, self._caption / 4 * DOWN
             width = _SIDE_WIDTH / self._columns - 8
             canvas.name(at - line, seat.design.name, INK, 21, width, "mm", self._names)
-            canvas.text(at + line, words, SIDE_COLOURS[seat.side], 21)
+            canvas.text(at + line, words, SIDE_COLOURS[seat.side], size_to_fit(words, 21, width))
 
     def _centre(self, seat: Seat) -> Point:
         seats = self._sides[seat.side]
@@ -157,34 +170,82 @@ def _starfield(canvas: Canvas) -> None:
         canvas.disc(at, 0.6 + brightness, mixed(BACKGROUND, INK, 0.2 + brightness / 2))
 
 
+def _ship_in_words(ship: Ship) -> str:
+    arms = ", ".join(
+        tr_as("weapons", _FAMILY_NAMES[family]) + f" {number(count)}"
+        for family, count in armament(ship).items()
+    )
+    return tr(
+        "A {tech} {box} starship with {warp} engines, seen from above. "
+        "Weapons: {weapons}. Defenses: {defenses}.",
+        tech=ship.tech,
+        box=ship.box,
+        warp=ship.warp,
+        weapons=arms or tr_as("weapons", "none"),
+        defenses=", ".join(ship.defenses),
+    )
+
+
 def _lineup_in_words(battle: Battle, side: Side) -> str:
     ships = ((s.number, Ship.of(s.design)) for s in battle.seats if s.side == side)
     return "; ".join(
-        f"{tag(battle, seat)}: {ship.tech} {ship.box}, Defensive Value {ship.max_defense:,}"
+        f"{tag(battle, seat)}: {ship.tech} {ship.box}, "
+        + tr("Defensive Value {value}", value=number(ship.max_defense))
         for seat, ship in ships
     )
 
 
 def _course_in_words(battle: Battle, story: Course) -> str:
-    turns = f"{story.turns} turn{'' if story.turns == 1 else 's'}"
-    sentences = [f"The ships' fates, and a chart of each side's strength over {turns}"]
+    sentences = [
+        tr_count(
+            "The ships' fates, and a chart of each side's strength over {count} turn.",
+            "The ships' fates, and a chart of each side's strength over {count} turns.",
+            story.turns,
+        )
+    ]
     for side in SIDES:
         first, last = (whole_percent(story.shares[side][n]) for n in (0, -1))
         sentences.append(
-            f"{SIDE_LETTERS[side]} goes from {first} to {last}: {side_fate(battle, side)}"
+            # Translators: as in "A goes from 100% to 0%: wrecked."
+            tr(
+                "{side} goes from {first} to {last}: {fate}.",
+                side=SIDE_LETTERS[side],
+                first=first,
+                last=last,
+                fate=side_fate(battle, side),
+            )
         )
     if len(battle.seats) > 2:
         ships = enumerate(DuelState.of(battle.position).ships)
-        sentences.append(", ".join(f"{tag(battle, seat)} {fate(ship)}" for seat, ship in ships))
+        sentences.append(", ".join(tagged_fate(battle, seat, ship) for seat, ship in ships) + ".")
     if hit := story.hardest:
-        sentences.append(f"The hardest hit was {hit.damage:,}, by {hit.firer} on turn {hit.turn}")
-    for (side, gambit), declared in story.gambits.items():
-        when = _turns_in_words(declared)
-        sentences.append(f"{SIDE_LETTERS[side]} declared {GAMBITS[gambit]} on {when}")
-    return ". ".join(sentences) + "."
+        sentences.append(
+            tr(
+                "The hardest hit was {damage}, by {ship} on turn {turn}.",
+                damage=number(hit.damage),
+                ship=hit.firer,
+                turn=hit.turn,
+            )
+        )
+    for (side, gambit), turns in story.gambits.items():
+        sentences.append(_gambit_in_words(SIDE_LETTERS[side], order_name(gambit), turns))
+    return " ".join(sentences)
 
 
-def _turns_in_words(turns: Sequence[int]) -> str:
+def _gambit_in_words(side: str, order: str, turns: Sequence[int]) -> str:
     if len(turns) > _MOST_TURNS_LISTED:
-        return f"{len(turns)} turns"
-    return f"turn{'' if len(turns) == 1 else 's'} {', '.join(map(str, turns))}"
+        return tr_count(
+            "{side} declared {order} on {count} turn.",
+            "{side} declared {order} on {count} turns.",
+            len(turns),
+            side=side,
+            order=order,
+        )
+    return tr_count(
+        "{side} declared {order} on turn {turns}.",
+        "{side} declared {order} on turns {turns}.",
+        len(turns),
+        side=side,
+        order=order,
+        turns=", ".join(map(str, turns)),
+    )

@@ -19,6 +19,7 @@ from starduel_cogs.kit.control import Control, Number
 from starduel_cogs.kit.options import ListOf, choices, given
 from starduel_cogs.kit.paging import paged
 from starduel_cogs.kit.router import handles
+from starduel_rules.core.language import tr
 from starduel_rules.core.sheets import Form
 from starduel_rules.duel import DUEL, Ship, tables
 from starduel_rules.duel.ship import MOST_DAMCON, MOST_EXPLOSION
@@ -98,7 +99,7 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
         await answer(
             interaction,
             await designs.design_card(
-                interaction, DUEL, ship, "Registered. Take it out with `/challenge`."
+                interaction, DUEL, ship, tr("Registered. Take it out with `/challenge`.")
             ),
         )
 
@@ -116,7 +117,9 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
     @handles(HangarPage)
     async def turn_page(self, interaction: Interaction, control: HangarPage) -> None:
         text = await designs.list_pages(interaction, DUEL, built_in_lines())
-        await replace(interaction, paged("Ships", text, control.page, lambda n: HangarPage(page=n)))
+        await replace(
+            interaction, paged(tr("Ships"), text, control.page, lambda n: HangarPage(page=n))
+        )
 
     @app_commands.command(description="Change a ship. Its battles keep it as it was")
     @app_commands.describe(ship="The ship to change")
@@ -158,7 +161,7 @@ class ShipCog(commands.GroupCog, name="ship", description="Your ships for the Du
         await answer(
             interaction,
             await designs.design_card(
-                interaction, DUEL, edited, "Changed, for battles from now on."
+                interaction, DUEL, edited, tr("Changed, for battles from now on.")
             ),
         )
 

@@ -1,12 +1,14 @@
 """The shipyard: a private panel in which a ship is built from menus."""
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Literal
 
+from babel.numbers import format_decimal
 from discord import SelectOption
 from discord.ext import commands
 
-from starduel_cogs.games.duel.sheet import sheet
+from starduel_cogs.games.duel.sheet import sheet, tier_name
 from starduel_cogs.hangar.yard import name_and_save
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card, embed
@@ -14,6 +16,7 @@ from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Control, Item, Stamp, options_of
 from starduel_cogs.kit.router import chosen, handles, picked
 from starduel_cogs.kit.text import bold
+from starduel_rules.core.language import number, spoken, tr, tr_as, tr_count, translatable
 from starduel_rules.duel import DUEL, Ship, tables
 from starduel_rules.duel.rating import PRICE, protection, rating
 from starduel_rules.duel.shipyard import Size, armed, resized
@@ -23,10 +26,17 @@ from starduel_rules.referee.designs.yard import Draft
 Bay = Literal["hull", "defenses", "weapons"]
 
 
+_TABS: dict[Bay, str] = {
+    "hull": translatable("Hull"),
+    "defenses": translatable("Defenses"),
+    "weapons": translatable("Weapons"),
+}
 _HINTS: dict[Bay, str] = {
-    "hull": "Tech and box multiply both the hull and the weapons. The engine is for running.",
-    "defenses": "Pick any number. Each shot meets whichever of them stops it best.",
-    "weapons": "Pick a weapon, then add or remove some.",
+    "hull": translatable(
+        "Tech and box multiply both the hull and the weapons. The engine is for running."
+    ),
+    "defenses": translatable("Pick any number. Each shot meets whichever of them stops it best."),
+    "weapons": translatable("Pick a weapon, then add or remove some."),
 }
 
 
@@ -98,11 +108,14 @@ class ShipyardCog(commands.Cog):
 
 def builder_card(draft: Draft[Ship], bay: Bay, weapon: str | None = None) -> Card:
     ship, stamp = draft.design, draft.stamp
-    stock = " · ".join(f"{tier} {rating(ships[0]):,}" for tier, ships in tiers().items())
-    shown = embed("Shipyard", f"{bold(ship.name)}\n{sheet(ship)}", _HINTS[bay])
-    shown.set_footer(text=f"Stock ships are rated about: {stock}")
+    stock = " · ".join(
+        f"{tier_name(tier)} {number(rating(ships[0]))}" for tier, ships in tiers().items()
+    )
+    shown = embed(tr("Shipyard"), f"{bold(ship.name)}\n{sheet(ship)}", tr(_HINTS[bay]))
+    shown.set_footer(text=tr("Stock ships are rated about: {ratings}", ratings=stock))
     tabs = [
-        OpenBay(bay=each, stamp=stamp).button(each.title(), disabled=each == bay) for each in _HINTS
+        OpenBay(bay=each, stamp=stamp).button(tr(label), disabled=each == bay)
+        for each, label in _TABS.items()
     ]
     tabs += name_and_save(DUEL.name, stamp)
     if bay == "weapons":
@@ -114,34 +127,52 @@ def builder_card(draft: Draft[Ship], bay: Bay, weapon: str | None = None) -> Car
 
 def _hull(ship: Ship, stamp: str) -> list[list[Item]]:
     labels: dict[str, dict[str, str]] = {
-        "tech": {n: f"Tech {n}: ×{float(by):g}" for n, by in tables.TECH_MULTIPLIER.items()},
-        "box": {n: f"{n} box: ×{by:,}" for n, by in tables.BOX_MULTIPLIER.items()},
-        "warp": {n: f"{n} engine: +{by}" for n, by in tables.WARP_BONUS.items()},
+        "tech": {
+            name: tr("Tech {tech}: ×{multiplier}", tech=name, multiplier=_in_full(by))
+            for name, by in tables.TECH_MULTIPLIER.items()
+        },
+        "box": {
+            name: tr("{box} box: ×{multiplier}", box=name, multiplier=number(by))
+            for name, by in tables.BOX_MULTIPLIER.items()
+        },
+        "warp": {
+            name: tr("{warp} engine: +{bonus}", warp=name, bonus=by)
+            for name, by in tables.WARP_BONUS.items()
+        },
+    }
+    prompts = {
+        "tech": tr_as("ship part", "Tech"),
+        "box": tr_as("ship part", "Box"),
+        "warp": tr_as("ship part", "Warp"),
     }
     menus = [
         Fit.checked(part=part, stamp=stamp).menu(
-            part.title(), options_of(options, getattr(ship, part))
+            prompts[part], options_of(options, getattr(ship, part))
         )
         for part, options in labels.items()
     ]
     sizes = [
         Resize.checked(part=part, up=up, stamp=stamp).button(f"{label} {'+' if up else '−'}")
-        for part, label in (("explosion", "Hull"), ("damcon", "DamCon"))
+        for part, label in (("explosion", tr("Hull")), ("damcon", "DamCon"))
         for up in (False, True)
     ]
     return [*([menu] for menu in menus), sizes]
+
+
+def _in_full(multiplier: Fraction) -> str:
+    return format_decimal(float(multiplier), "0.####", spoken().locale)
 
 
 def _defenses(ship: Ship, stamp: str) -> list[list[Item]]:
     options = [
         SelectOption(
             label=name,
-            description=f"Protection {protection((name,)):.2f} on its own",
+            description=tr("Protection {factor} on its own", factor=number(protection((name,)), 2)),
             default=name in ship.defenses,
         )
         for name in tables.DEFENSES.names
     ]
-    return [[Fit(part="defenses", stamp=stamp).menu("Defenses", options, most=len(options))]]
+    return [[Fit(part="defenses", stamp=stamp).menu(tr("Defenses"), options, most=len(options))]]
 
 
 def _weapons(ship: Ship, stamp: str, picked: str) -> list[list[Item]]:
@@ -150,9 +181,19 @@ def _weapons(ship: Ship, stamp: str, picked: str) -> list[list[Item]]:
         damage = [row[weapon] for row in tables.DAMAGE.values()]
         options.append(
             SelectOption(
-                label=f"{weapon}: {ship.weapons.get(weapon, 0)} fitted",
+                label=tr_count(
+                    "{weapon}: {count} fitted",
+                    "{weapon}: {count} fitted",
+                    ship.weapons.get(weapon, 0),
+                    weapon=weapon,
+                ),
                 value=weapon,
-                description=f"Deals about {PRICE[weapon]:,.0f}; {min(damage):,} to {max(damage):,}",
+                description=tr(
+                    "Deals about {damage}; {least} to {most}",
+                    damage=number(PRICE[weapon]),
+                    least=number(min(damage)),
+                    most=number(max(damage)),
+                ),
                 default=weapon == picked,
             )
         )
@@ -163,7 +204,7 @@ def _weapons(ship: Ship, stamp: str, picked: str) -> list[list[Item]]:
         )
         for change in (-10, -1, 1, 10)
     ]
-    return [[PickWeapon(stamp=stamp).menu("Weapon", options)], counts]
+    return [[PickWeapon(stamp=stamp).menu(tr("Weapon"), options)], counts]
 
 
 async def _shown(interaction: Interaction, stamp: str) -> Draft[Ship]:

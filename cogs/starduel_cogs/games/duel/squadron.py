@@ -1,5 +1,6 @@
 """The private panel in which each ship of a squadron declares and picks its target."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from discord.ext import commands
@@ -12,7 +13,9 @@ from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import BattleNumber, Control, Number, Stamp, options_of
 from starduel_cogs.kit.router import handles, picked
 from starduel_cogs.kit.text import percent, shortened
+from starduel_rules.core.language import number, tr, tr_as, tr_count
 from starduel_rules.duel import DuelState, Order
+from starduel_rules.duel.gambits import order_name
 from starduel_rules.duel.state import BATTERIES
 from starduel_rules.duel.turn import after_repairs, average_volley, escape_chance
 from starduel_rules.referee.battles.orders import Worksheet
@@ -70,36 +73,62 @@ def squadron_panel(sheet: Worksheet, seat: int | None) -> Card:
         battle=battle.id, step=battle.step, seat=seat, part="seat", stamp=sheet.stamp
     )
     lines = [
-        f"{names(battle)[each]}: {order.choice.title()}, firing at "
-        + ("its best target" if order.target is None else marks[order.target])
-        + (f" · {view.ships[each].batteries} of {BATTERIES} batteries" if view.gambits else "")
+        _order_line(names(battle)[each], order, marks)
+        + (f" · {_batteries(view.ships[each].batteries)}" if view.gambits else "")
         for each, order in orders.items()
     ]
     mended = after_repairs(view)
     damage = [f"{marks[enemy]}: {_damage(mended, seat, enemy)}" for enemy in view.enemies(seat)]
     escape = percent(float(escape_chance(view, seat)))
-    targets = {ANY_TARGET: "Fire at whichever it hurts most"}
+    targets = {ANY_TARGET: tr("Fire at whichever it hurts most")}
     for enemy in view.enemies(seat):
-        targets[str(enemy)] = shortened(f"Fire at {ships[enemy]}", 100)
-    choices = {str(choice): choice.title() for choice in view.ships[seat].choices}
+        targets[str(enemy)] = shortened(tr("Fire at {ship}", ship=ships[enemy]), 100)
+    choices = {str(choice): order_name(choice) for choice in view.ships[seat].choices}
+    choices["flee"] += f" ({escape})"
     menus = {
-        "seat": options_of({each: f"Orders for {ships[each]}" for each in sheet.orders}, seat),
-        "choice": options_of(choices | {"flee": f"Flee ({escape})"}, own.choice),
+        "seat": options_of(
+            {each: tr("Orders for {ship}", ship=ships[each]) for each in sheet.orders}, seat
+        ),
+        "choice": options_of(choices, own.choice),
         "target": options_of(targets, ANY_TARGET if own.target is None else str(own.target)),
     }
+    prompts = {
+        "seat": tr_as("menu", "Seat"),
+        "choice": tr_as("menu", "Choice"),
+        "target": tr_as("menu", "Target"),
+    }
+    heading = tr("**An average volley from {ship}**, on Fight, after repairs", ship=marks[seat])
     shown = embed(
-        f"Battle {battle.id} · Orders for turn {view.turn}",
+        tr("Battle {battle} · Orders for turn {turn}", battle=battle.id, turn=view.turn),
         "\n".join(lines),
-        "\n".join([f"**An average volley from {marks[seat]}**, on Fight, after repairs", *damage]),
+        "\n".join([heading, *damage]),
     )
     rows = [
-        [edit.but(part=part).menu(part.title(), options)]
+        [edit.but(part=part).menu(prompts[part], options)]
         for part, options in menus.items()
         if len(options) > 1
     ]
     return Card(sent_or_not(sheet), shown, [*rows, [send_button(sheet)]])
 
 
+def _order_line(ship: str, order: Order, marks: Sequence[str]) -> str:
+    chosen = order_name(order.choice)
+    if order.target is None:
+        return tr("{ship}: {order}, firing at its best target", ship=ship, order=chosen)
+    target = marks[order.target]
+    return tr("{ship}: {order}, firing at {target}", ship=ship, order=chosen, target=target)
+
+
+def _batteries(left: int) -> str:
+    return tr_count(
+        "{left} of {count} battery", "{left} of {count} batteries", BATTERIES, left=left
+    )
+
+
 def _damage(view: DuelState, seat: int, enemy: int) -> str:
     dealt, left = average_volley(view, seat, enemy), view.ships[enemy].defense
-    return f"{dealt:,.0f} of its {left:,} ({percent(min(1, dealt / left))})"
+    share = percent(min(1, dealt / left))
+    # Translators: the damage to an enemy ship, out of the Defensive Value that it has left.
+    return tr(
+        "{damage} of its {left} ({share})", damage=number(dealt), left=number(left), share=share
+    )

@@ -18,15 +18,17 @@ from starduel_cogs.kit.control import BattleNumber, Control, Item, Labels, optio
 from starduel_cogs.kit.options import given
 from starduel_cogs.kit.router import handles, picked
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.language import tr, tr_as, translatable
+from starduel_rules.core.phrases import percentage
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel.standing import SPENDINGS, Spending, Standing, Then
 from starduel_rules.duel.state import DuelState
 from starduel_rules.referee.public import Battle
 
 PLANS = {
-    "fight": "Always fight",
-    "flee": "Fight until hurt, then flee",
-    "ask": "Fight until hurt, then ask me",
+    "fight": translatable("Always fight"),
+    "flee": translatable("Fight until hurt, then flee"),
+    "ask": translatable("Fight until hurt, then ask me"),
 }
 
 
@@ -80,7 +82,9 @@ class DuelStandingCog(commands.Cog):
             draft = Standing.checked(then=then, **limits) if limits else None
             await answer(interaction, await _panel(interaction, battle, draft))
         elif plan == "fight" and below:
-            raise Refusal("Always fight has no limit. To use one, choose flee or ask as the plan.")
+            raise Refusal(
+                tr("Always fight has no limit. To use one, choose flee or ask as the plan.")
+            )
         elif plan == "none":
             await answer(interaction, await withdraw(interaction, battle))
         else:
@@ -107,27 +111,36 @@ def standing_panel(battle: Battle, in_force: Standing | None, draft: Standing) -
         draft = draft.but(batteries="keep")
     save = EditStanding(battle=battle.id, part="save", **draft.model_dump())
 
-    def menu(part: str, labels: Labels) -> list[Item]:
-        return [save.but(part=part).menu("Choose", options_of(labels, getattr(draft, part)))]
+    def row(part: str, labels: Labels) -> list[Item]:
+        return [save.but(part=part).menu(tr("Choose"), options_of(labels, getattr(draft, part)))]
 
-    rows = [menu("then", PLANS)]
+    rows = [row("then", {plan: tr(name) for plan, name in PLANS.items()})]
     if draft.then != "fight":
         shares = sorted({*range(10, 100, 10), draft.below})
-        rows.append(menu("below", {share: f"Hurt means below {share}%" for share in shares}))
+        hurt = {n: tr("Hurt means below {share}", share=percentage(n / 100)) for n in shares}
+        rows.append(row("below", hurt))
         shares = sorted({*range(10, 60, 10), draft.unless_enemy_below} - {0})
-        unless = {share: f"…unless the enemy is below {share}%" for share in shares}
-        rows.append(menu("unless_enemy_below", {0: "…whatever the enemy's state", **unless}))
+        unless = {
+            n: tr("…unless the enemy is below {share}", share=percentage(n / 100)) for n in shares
+        }
+        rows.append(row("unless_enemy_below", {0: tr("…whatever the enemy's state"), **unless}))
     gambits = DuelState.of(battle.view).gambits
     if gambits:
-        rows.append(menu("batteries", {str(way): name for way, name in SPENDINGS.items()}))
-    rows.append([save.button("Give these orders", discord.ButtonStyle.success)])
+        rows.append(row("batteries", {str(way): tr(name) for way, name in SPENDINGS.items()}))
+    rows.append([save.button(tr("Give these orders"), discord.ButtonStyle.success)])
     if in_force:
-        rows[-1].append(WithdrawStanding(battle=battle.id).button("Withdraw"))
-    return Card(
-        f"Secret standing orders for battle {battle.id}, {matchup(battle)}.\n"
-        f"In force: {in_force.in_words(gambits=gambits) if in_force else 'none.'}",
-        rows=rows,
+        rows[-1].append(
+            WithdrawStanding(battle=battle.id).button(tr_as("standing orders", "Withdraw"))
+        )
+    heading = tr(
+        "Secret standing orders for battle {battle}, {matchup}.",
+        battle=battle.id,
+        matchup=matchup(battle),
     )
+    status = tr("In force: none.")
+    if in_force:
+        status = tr("In force: {orders}", orders=in_force.in_words(gambits=gambits))
+    return Card(f"{heading}\n{status}", rows=rows)
 
 
 def _words(standing: Standing) -> str:

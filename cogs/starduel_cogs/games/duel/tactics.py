@@ -14,6 +14,7 @@ from starduel_cogs.kit.control import BattleNumber, Control
 from starduel_cogs.kit.face import NO_TACTICS
 from starduel_cogs.kit.router import handles
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.duel import DUEL, Options
 from starduel_rules.duel.state import USUAL_TURNS
@@ -48,7 +49,7 @@ class TacticsCog(commands.Cog):
             await _advise(interaction, battle)
             return
         if ship is None or enemy is None or battle:
-            raise Refusal("Name both a ship and an enemy, or else just a battle.")
+            raise Refusal(tr("Name both a ship and an enemy, or else just a battle."))
         hangar = interaction.client.referee.hangar
         own, other = [await hangar.find(asker(interaction), DUEL, name) for name in (ship, enemy)]
         options = Options.of(
@@ -73,6 +74,6 @@ class TacticsCog(commands.Cog):
 async def _advise(interaction: Interaction, number: BattleId | None) -> None:
     battle = await interaction.client.referee.spectating.to_advise_on(asker(interaction), number)
     if battle.terms.game != DUEL.name:
-        raise Refusal(NO_TACTICS)
+        raise Refusal(tr(NO_TACTICS))
     seat = next((seat.number for seat in battle.seats_of(member_id(interaction.user))), None)
     await answer(interaction, await think(interaction, partial(position_card, battle, seat)))
