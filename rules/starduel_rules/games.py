@@ -5,6 +5,7 @@ default, or a new field whose default is what older battles had, needs no new ve
 change to what a battle does is a new rule set with the next `version`, added to the list here.
 """
 
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.ruleset import AnyRuleSet, Game
 from starduel_rules.duel import DUEL
@@ -26,5 +27,9 @@ def rules_of(game: str, version: int) -> Game:
         if (rules.name, rules.version) == (game, version):
             return rules
     raise Refusal(
-        f"This Starduel does not have version {version} of the rules of {quoted(game)}. Upgrade it."
+        tr(
+            "This Starduel does not have version {version} of the rules of {game}. Upgrade it.",
+            version=version,
+            game=quoted(game),
+        )
     )

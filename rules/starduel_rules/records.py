@@ -12,6 +12,7 @@ from starduel_rules.core import endings
 from starduel_rules.core.dice import SeededDice, seal
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import SIDES, Outcome, Position, Side, Step
 from starduel_rules.core.refusal import Refusal, problems_in, quoted
 from starduel_rules.core.ruleset import Game
@@ -87,14 +88,21 @@ _DOCUMENT = TypeAdapter(Fields)
 
 def read_record(data: bytes) -> Record:
     if len(data) > LARGEST_RECORD:
-        raise Refusal(f"A battle record is at most {LARGEST_RECORD // 2**20} MiB.")
+        raise Refusal(tr("A battle record is at most {size} MiB.", size=LARGEST_RECORD // 2**20))
     try:
         document = _DOCUMENT.validate_json(text_of(data))
         if (version := _Heading.model_validate(document).version) != FORMAT_VERSION:
-            raise Refusal(f"This record has format version {version}. Upgrade Starduel to read it.")
+            raise Refusal(
+                tr(
+                    "This record has format version {version}. Upgrade Starduel to read it.",
+                    version=version,
+                )
+            )
         return Record.model_validate(document)
     except ValidationError as error:
-        raise Refusal(f"That is not a battle record: {problems_in(error)[0]}") from None
+        raise Refusal(
+            tr("That is not a battle record: {problem}", problem=problems_in(error)[0])
+        ) from None
 
 
 def fingerprint(seed_hash: str, steps: Sequence[RecordedStep], outcome: Outcome) -> str:
@@ -113,9 +121,9 @@ def verify(record: Record, shown_hash: str | None = None) -> None:
     rules = rules_of(record.game, record.rules_version)
     sealed: list[Record | Reseed] = [record, *record.reseeds]
     if any(seal(each.seed) != each.seed_hash for each in sealed):
-        raise Refusal("The seed does not match the record's hash.")
+        raise Refusal(tr("The seed does not match the record's hash."))
     if shown_hash is not None and shown_hash.strip().lower() != record.seed_hash:
-        raise Refusal("The seed does not match the hash that was shown at the start.")
+        raise Refusal(tr("The seed does not match the hash that was shown at the start."))
     step: Step[Position, Frozen] | None = None
     for number, recorded in enumerate(record.steps):
         try:
@@ -126,13 +134,29 @@ def verify(record: Record, shown_hash: str | None = None) -> None:
             _compare("events", to_jsonable_python(events), to_jsonable_python(step.events))
             _compare("state", to_jsonable_python(state), to_jsonable_python(step.state))
         except ValidationError as error:
-            raise Refusal(f"Step {number} differs: {problems_in(error)[0]}") from None
+            raise Refusal(
+                tr("Step {step} differs: {problem}", step=number, problem=problems_in(error)[0])
+            ) from None
         except Refusal as difference:
-            raise Refusal(f"Step {number} differs: {difference}") from None
+            raise Refusal(
+                tr("Step {step} differs: {problem}", step=number, problem=difference)
+            ) from None
     assert step is not None
     if record.outcome not in ([step.outcome] if step.outcome else endings.ALL):
-        reached = step.outcome.kind if step.outcome else "no result yet"
-        raise Refusal(f"The outcome differs: after step {number}, the replay has {reached}.")
+        if step.outcome is None:
+            raise Refusal(
+                tr(
+                    "The outcome differs: after step {step}, the replay has no result yet.",
+                    step=number,
+                )
+            )
+        raise Refusal(
+            tr(
+                "The outcome differs: after step {step}, the replay has {outcome}.",
+                step=number,
+                outcome=step.outcome.kind,
+            )
+        )
 
 
 def _replay(
@@ -140,13 +164,14 @@ def _replay(
 ) -> Step[Position, Frozen]:
     dice, given = SeededDice(record.seed_of(number), number), record.steps[number].orders
     if before and before.outcome:
-        raise Refusal("the battle was already over.")
+        # Translators: This and the next two follow "Step 4 differs:".
+        raise Refusal(tr("the battle was already over."))
     if set(given) != set(rules.waiting_on(before.state) if before else ()):
-        raise Refusal("its orders are not those of the seats that had to act.")
+        raise Refusal(tr("its orders are not those of the seats that had to act."))
     if before is None:
         sides = [seat.side for seat in record.seats]
         if not all(1 <= sides.count(side) <= rules.most_seats_a_side for side in SIDES):
-            raise Refusal("a side has too many seats, or none.")
+            raise Refusal(tr("a side has too many seats, or none."))
         entries = [(s.side, rules.design_type.model_validate(s.design)) for s in record.seats]
         return rules.start(
             entries, rules.options_type.model_validate(record.options), dice, record.damage
@@ -165,4 +190,11 @@ def _compare(path: str, recorded: object, replayed: object) -> None:
     if isinstance(recorded, dict) and isinstance(replayed, dict):
         for key in replayed | recorded:
             _compare(f"{path}.{str(key)[:48]}", recorded.get(key), replayed.get(key))
-    raise Refusal(f"{path} is {quoted(recorded)} in the record, but {quoted(replayed)} on replay.")
+    raise Refusal(
+        tr(
+            "{field} is {recorded} in the record, but {replayed} on replay.",
+            field=path,
+            recorded=quoted(recorded),
+            replayed=quoted(replayed),
+        )
+    )

@@ -3,14 +3,15 @@
 from typing import Literal
 
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.language import translatable
 
 Nerve = Literal["careful", "steady", "bold"]
 Spending = Literal["keep", "overload", "react", "mix"]
 SPENDINGS: dict[Spending, str] = {
-    "keep": "Use no batteries",
-    "overload": "Overload while batteries last",
-    "react": "Overload when ahead, and Evade when behind",
-    "mix": "Mix Fight, Overload and Evade by secret dice",
+    "keep": translatable("Use no batteries"),
+    "overload": translatable("Overload while batteries last"),
+    "react": translatable("Overload when ahead, and Evade when behind"),
+    "mix": translatable("Mix Fight, Overload and Evade by secret dice"),
 }
 
 

@@ -1,5 +1,6 @@
 """The ways in which a battle of any game can end outside its rules."""
 
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.pieces import SIDES, Outcome, Side, other
 
 ABANDONED = Outcome(kind="abandoned", points=(0, 0))
@@ -8,14 +9,14 @@ CALLED_OFF = Outcome(kind="called_off", points=(0, 0))
 RULED_A_DRAW = Outcome(kind="ruled_draw", points=(2, 2))
 
 _WORDS = {
-    "resigned": "{loser} resigned.",
-    "forfeited": "{loser} forfeited by missing too many turns.",
-    "withdrew": "{loser} withdrew, and left the field to {winner}.",
-    "ruled": "A referee gave the battle to {winner}.",
-    "abandoned": "{winner} and {loser} both abandoned the battle.",
-    "voided": "A referee ended {winner} against {loser} with no result.",
-    "called_off": "{winner} against {loser} was called off, as no fair fight.",
-    "ruled_draw": "A referee ruled {winner} against {loser} a draw.",
+    "resigned": translatable("{loser} resigned."),
+    "forfeited": translatable("{loser} forfeited by missing too many turns."),
+    "withdrew": translatable("{loser} withdrew, and left the field to {winner}."),
+    "ruled": translatable("A referee gave the battle to {winner}."),
+    "abandoned": translatable("{winner} and {loser} both abandoned the battle."),
+    "voided": translatable("A referee ended {winner} against {loser} with no result."),
+    "called_off": translatable("{winner} against {loser} was called off, as no fair fight."),
+    "ruled_draw": translatable("A referee ruled {winner} against {loser} a draw."),
 }
 
 
@@ -47,4 +48,4 @@ ALL = (
 def in_words(outcome: Outcome, first: str, second: str) -> str | None:
     winner, loser = (second, first) if outcome.winner == 1 else (first, second)
     words = _WORDS.get(outcome.kind)
-    return words and words.format(winner=winner, loser=loser)
+    return words and tr(words, winner=winner, loser=loser)

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Design, Position
 from starduel_rules.core.refusal import Refusal
 
@@ -74,4 +75,4 @@ def check_damage(damage: Sequence[int], toughness: Sequence[int]) -> None:
         0 <= lost < most for lost, most in zip(damage, toughness, strict=True)
     )
     if damage and not fits:
-        raise Refusal("The damage brought to the battle does not fit its ships.")
+        raise Refusal(tr("The damage brought to the battle does not fit its ships."))

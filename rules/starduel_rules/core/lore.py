@@ -4,12 +4,18 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.pieces import Design
-from starduel_rules.core.refusal import problems_in
+from starduel_rules.core.problems import objection_in
 from starduel_rules.core.sheets import Row
 from starduel_rules.core.spelling import Vocabulary
 
 _COLUMNS = Vocabulary("field", ("faction", "description"))
+_LEFT_OUT = {
+    # Translators: The place is such as "Line 4". "faction" and "description" are columns' names.
+    "faction": translatable("{place} is without its faction: {problem}"),
+    "description": translatable("{place} is without its description: {problem}"),
+}
 
 
 def take_lore(row: Row) -> dict[str, object]:
@@ -24,7 +30,8 @@ def take_lore(row: Row) -> dict[str, object]:
             try:
                 lore[field] = getattr(Design.model_validate({"name": "-", field: value}), field)
             except ValidationError as error:
-                row.remarks.append(f"{row.place} is without its {problems_in(error)[0]}")
+                problem = objection_in(error.errors()[0])
+                row.remarks.append(tr(_LEFT_OUT[field], place=row.place, problem=problem))
     return lore
 
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.spelling import NAME_LENGTH
 
@@ -45,7 +46,7 @@ def is_legible(name: str) -> bool:
 def check_legible(name: str) -> None:
     """For a new name. The models cannot refuse these, because stored ones must still open."""
     if not is_legible(name):
-        raise Refusal("A name needs something that can be seen. That one is all blanks.")
+        raise Refusal(tr("A name needs something that can be seen. That one is all blanks."))
 
 
 def undirected(text: str) -> str:

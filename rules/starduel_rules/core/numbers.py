@@ -2,6 +2,7 @@
 
 import re
 
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import quoted
 
 _WHOLE = re.compile(
@@ -23,7 +24,12 @@ def whole_number(typed: object) -> int:
     match = _SCIENTIFIC.fullmatch(str(typed).strip())
     if match and len(match[2].rstrip("0")) <= int(match[3]) <= len(match[2]):
         return int(match[1] + match[2][: int(match[3])])
-    raise ValueError(f"{quoted(typed)} is not a plain whole number. Write digits only, as in 1200.")
+    raise ValueError(
+        tr(
+            "{typed} is not a plain whole number. Write digits only, as in 1200.",
+            typed=quoted(typed),
+        )
+    )
 
 
 def divided_up(number: int, by: int) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, Self, TypeVar
 
 from starduel_rules.core.frozen import Frozen, unless
+from starduel_rules.core.language import translatable_as
 from starduel_rules.core.spelling import NAME_LENGTH, Description, Name, NameOrBlank
 
 Side = Literal[0, 1]
@@ -12,6 +13,12 @@ Choice = Literal["fight", "flee", "overload", "evade"]
 Level = Literal["Cadet", "Commander", "Admiral"]
 Result = Literal["won", "drawn", "lost"]
 SIDES: tuple[Side, Side] = (0, 1)
+LEVELS = (
+    # Translators: These three are how well the computer plays, from the weakest.
+    translatable_as("level", "Cadet"),
+    translatable_as("level", "Commander"),
+    translatable_as("level", "Admiral"),
+)
 
 
 def other(side: Side) -> Side:

@@ -3,6 +3,8 @@
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from starduel_rules.core.problems import objection_in
+
 
 class Refusal(Exception):
     """Something that cannot be done, in plain text that tells the player what to do next.
@@ -24,10 +26,5 @@ def problems_in(error: ValidationError) -> list[str]:
 
 def _problem(detail: ErrorDetails) -> str:
     field = ".".join(str(part)[:48] for part in detail["loc"])
-    if detail["type"] == "missing":
-        reason = "is missing"
-    elif detail["type"] == "value_error":
-        reason = str(detail["ctx"]["error"])
-    else:
-        reason = detail["msg"].removeprefix("Input ")
+    reason = objection_in(detail)
     return f"{field}: {reason}" if field else reason

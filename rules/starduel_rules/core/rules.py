@@ -8,10 +8,18 @@ from typing import Any, Generic
 from pydantic import TypeAdapter
 
 from starduel_rules.core.dice import Dice
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.logistics import Logistics
+from starduel_rules.core.nouns import ByNoun
 from starduel_rules.core.pieces import Choice, DesignT, EventT, OptionsT, OrderT, Side, StateT, Step
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.spelling import Vocabulary, listed
+
+_ONE_A_SIDE = ByNoun(
+    ship=translatable("{game} has one ship a side. Leave out ships."),
+    fleet=translatable("{game} has one fleet a side. Leave out ships."),
+    other=translatable("{game} has one design a side. Leave out ships."),
+)
 
 
 class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
@@ -48,7 +56,7 @@ class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
         """From a list of them, in order."""
         names = [name for name in listed(typed) if name]
         if names and not self.missions:
-            raise Refusal(f"{self.title} has no missions. Leave that out.")
+            raise Refusal(tr("{game} has no missions. Leave that out.", game=tr(self.title)))
         try:
             return tuple(map(Vocabulary("mission", self.missions).spell, names))
         except ValueError as error:
@@ -56,7 +64,7 @@ class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
 
     def check_seats(self, seats: int) -> None:
         if seats > self.most_seats_a_side:
-            raise Refusal(f"{self.title} has one {self.design_noun} a side. Leave out ships.")
+            raise Refusal(_ONE_A_SIDE.about(self.design_noun, game=tr(self.title)))
 
     def read_options(self, typed: str) -> OptionsT:
         """From a list of the optional rules to turn on."""
@@ -77,12 +85,18 @@ class Rules(ABC, Generic[DesignT, OptionsT, StateT, OrderT, EventT]):
 
     def options_with(self, wishes: Mapping[str, object]) -> OptionsT:
         if unknown := [name for name in wishes if name not in self.options_type.model_fields]:
-            raise Refusal(f"{self.title} has no {unknown[0]} option. Leave that out.")
+            raise Refusal(
+                tr(
+                    "{game} has no {option} option. Leave that out.",
+                    game=tr(self.title),
+                    option=unknown[0],
+                )
+            )
         return self.options_type.checked(**wishes)
 
     def read_ban(self, typed: str) -> tuple[str, ...]:
         """From a list of parts, in their standard spellings."""
-        raise Refusal(f"{self.title} has nothing that can be banned.")
+        raise Refusal(tr("{game} has nothing that can be banned.", game=tr(self.title)))
 
     def has_bluff(self, options: OptionsT) -> bool:
         """Whether guessing an order is the game's skill, so that advice would take it away."""

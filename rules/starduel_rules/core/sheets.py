@@ -11,6 +11,7 @@ from typing import Generic, Literal, TypeVar
 
 from pydantic import ValidationError
 
+from starduel_rules.core.language import ENGLISH, number, spoken, tr, tr_count, translatable
 from starduel_rules.core.refusal import Refusal, problems_in, quoted
 from starduel_rules.core.spelling import Vocabulary
 from starduel_rules.core.text import text_of
@@ -29,7 +30,7 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 _TOTAL = re.compile(r"\b(sub)?totals?\b|^(sum|summe|gesamt):?$", re.IGNORECASE)
 _FIGURE = re.compile(r"[\d\s.,'’%+-]*")
 _NUMBERING = re.compile(r"[ _-](id|no|nr)\.?$", re.IGNORECASE)
-_ANOTHER_GAME = (
+_ANOTHER_GAME = translatable(
     "If this list is from another game, I cannot convert it: its figures mean other things. "
     "Export a built-in design to see what is needed."
 )
@@ -68,7 +69,9 @@ class NothingFound(Refusal):
 
 def check_size(size: int) -> None:
     if size > LARGEST_FILE:
-        raise Refusal(f"That file is larger than {LARGEST_FILE // 1024} KiB. Split it up.")
+        raise Refusal(
+            tr("That file is larger than {size} KiB. Split it up.", size=LARGEST_FILE // 1024)
+        )
 
 
 def read_rows(
@@ -83,14 +86,15 @@ def read_rows(
     try:
         yield from _csv_rows(text, columns, required, fewest_known)
     except csv.Error as error:
-        raise Refusal(f"That file cannot be read as CSV: {error}.") from None
+        raise Refusal(tr("That file cannot be read as CSV: {error}.", error=error)) from None
 
 
 def row_of(place: str, entry: object, columns: Vocabulary) -> Row:
     """From a JSON value."""
     if isinstance(entry, dict) and len(entry) <= MOST_COLUMNS:
         return _row(place, entry.items(), columns)
-    return Row(place, problems=["should be an object with a few named fields."])
+    # Translators: It follows a place, such as "Entry 4", and a comma.
+    return Row(place, problems=[tr("should be an object with a few named fields.")])
 
 
 def rows_with(rows: Iterable[Row], telltales: Sequence[str], others: list[str]) -> Iterator[Row]:
@@ -112,12 +116,15 @@ def take_all(rows: Iterable[Row], take: Callable[[Row], None]) -> list[str]:
     faults: list[str] = []
     for count, row in enumerate(rows):
         if count == MOST_ROWS:
-            raise Refusal(f"That file has more than {MOST_ROWS:,} entries. Split it up.")
+            raise Refusal(
+                tr("That file has more than {most} entries. Split it up.", most=number(MOST_ROWS))
+            )
         if len(faults) == MOST_BAD_ROWS:
-            faults.append(f"Stopped after {MOST_BAD_ROWS} bad rows.")
+            faults.append(tr("Stopped after {most} bad rows.", most=MOST_BAD_ROWS))
             break
         if row.is_total:
-            totals.append(row.place.lower())
+            # In German, a noun keeps its capital in the middle of a sentence.
+            totals.append(row.place.lower() if spoken() is ENGLISH else row.place)
             continue
         read.append(row)
         try:
@@ -128,14 +135,16 @@ def take_all(rows: Iterable[Row], take: Callable[[Row], None]) -> list[str]:
         if row.problems:
             faults.append("\n".join(f"{row.place}, {problem}" for problem in row.problems))
     if read and all(len(row.problems) >= 3 for row in read):
-        faults.insert(0, f"No entry comes close to fitting. {_ANOTHER_GAME}")
+        faults.insert(0, tr("No entry comes close to fitting.") + " " + tr(_ANOTHER_GAME))
     if faults:
         raise Refusal("\n".join(faults))
     remarks = [remark for row in read for remark in row.remarks][:8]
     if unread := dict.fromkeys(quoted(title) for row in read for title in row.others):
-        remarks.append(f"Left out, as columns that the game does not use: {_some(unread)}.")
+        remarks.append(
+            tr("Left out, as columns that the game does not use: {columns}.", columns=_some(unread))
+        )
     if totals:
-        remarks.append(f"Left out, as totals: {_some(totals)}.")
+        remarks.append(tr("Left out, as totals: {places}.", places=_some(totals)))
     return remarks
 
 
@@ -154,18 +163,22 @@ def _json_rows(text: str, columns: Vocabulary) -> Iterator[Row]:
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise Refusal(f"Line {error.lineno}: this is not valid JSON ({error.msg}).") from None
+        raise Refusal(
+            tr("Line {line}: this is not valid JSON ({error}).", line=error.lineno, error=error.msg)
+        ) from None
     except (RecursionError, ValueError):
-        raise Refusal("That JSON is nested too deeply or holds an enormous number.") from None
-    for number, entry in enumerate(document if isinstance(document, list) else [document], 1):
-        yield row_of(f"Entry {number}", entry, columns)
+        raise Refusal(tr("That JSON is nested too deeply or holds an enormous number.")) from None
+    for position, entry in enumerate(document if isinstance(document, list) else [document], 1):
+        yield row_of(tr("Entry {number}", number=position), entry, columns)
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for key, value in pairs:
         if key in fields:
-            raise Refusal(f"{quoted(key)} is given twice in one JSON object. Keep one.")
+            raise Refusal(
+                tr("{field} is given twice in one JSON object. Keep one.", field=quoted(key))
+            )
         fields[key] = value
     return fields
 
@@ -174,16 +187,17 @@ def _csv_rows(
     text: str, columns: Vocabulary, required: Sequence[str], fewest_known: int
 ) -> Iterator[Row]:
     header, lines = _find_header(text, columns, required, fewest_known)
-    for number, cells in lines:
+    for line, cells in lines:
         is_remark = any(cells) and cells[0].startswith(("#", "```")) and not any(cells[1:])
         if not any(cells) or cells[: len(header)] == header or is_remark:
             continue
         cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
         titled = list(zip(header + [""] * len(cells), cells + [""] * len(header), strict=True))
-        row = _row(f"Line {number}", [pair for pair in titled if pair[0]], columns)
+        row = _row(tr("Line {line}", line=line), [pair for pair in titled if pair[0]], columns)
         first = next(index for index, title in enumerate(header) if title)
         if any(cell and not title for title, cell in titled[first:]):
-            row.problems = ["has more cells than the header. Put quotes around lists."]
+            # Translators: It follows a place, such as "Line 4", and a comma.
+            row.problems = [tr("has more cells than the header. Put quotes around lists.")]
         yield row
 
 
@@ -193,29 +207,40 @@ def _find_header(
     """The separator is whichever one splits some line into column names."""
     for delimiter in _DELIMITERS:
         lines = _lines(text, delimiter)
-        for number, cells in lines:
+        for line, cells in lines:
             known = {columns.find(cell) for cell in cells} - {None}
             if len(known) < fewest_known:
                 continue
             if any(cells[MOST_COLUMNS:]):
-                raise Refusal(f"Line {number}: the header has more than {MOST_COLUMNS} columns.")
+                raise Refusal(
+                    tr(
+                        "Line {line}: the header has more than {most} columns.",
+                        line=line,
+                        most=MOST_COLUMNS,
+                    )
+                )
             if missing := [column for column in required if column not in known]:
-                lacks = f"Line {number}: the header lacks {', '.join(missing)}."
-                raise NothingFound(f"{lacks} {_ANOTHER_GAME}" if len(missing) > 1 else lacks)
+                lacks = tr(
+                    "Line {line}: the header lacks {columns}.",
+                    line=line,
+                    columns=", ".join(missing),
+                )
+                raise NothingFound(f"{lacks} {tr(_ANOTHER_GAME)}" if len(missing) > 1 else lacks)
             while not cells[-1]:
                 cells.pop()
             return cells, lines
-    raise NothingFound(
-        f"Found no header row. It should name these columns: {', '.join(required)}. {_ANOTHER_GAME}"
+    lacks = tr(
+        "Found no header row. It should name these columns: {columns}.", columns=", ".join(required)
     )
+    raise NothingFound(f"{lacks} {tr(_ANOTHER_GAME)}")
 
 
 def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    number = 1
+    line = 1
     for cells in reader:
-        yield number, [cell.strip() for cell in cells]
-        number = reader.line_num + 1
+        yield line, [cell.strip() for cell in cells]
+        line = reader.line_num + 1
 
 
 def _row(place: str, cells: Iterable[tuple[str, object]], columns: Vocabulary) -> Row:
@@ -225,17 +250,27 @@ def _row(place: str, cells: Iterable[tuple[str, object]], columns: Vocabulary) -
             if value not in ("", None):
                 row.others[title] = value
         elif column in row.fields:
-            row.problems.append(f"{column}: is given twice.")
+            row.problems.append(tr("{column}: is given twice.", column=column))
         else:
             row.fields[column] = value
     # Players keep notes in columns of their own, but a misspelt field would lose its value.
     for title in row.others:
         close = None if _NUMBERING.search(title) else columns.resembling(title)
         if close and close not in row.fields:
-            row.problems.append(f"{quoted(title)} is not a field. Did you mean {close}?")
+            row.problems.append(
+                tr(
+                    "{typed} is not a field. Did you mean {field}?",
+                    typed=quoted(title),
+                    field=close,
+                )
+            )
     return row
 
 
 def _some(items: Collection[str]) -> str:
     shown = ", ".join(islice(items, 8))
-    return shown if len(items) <= 8 else f"{shown} and {len(items) - 8} more"
+    if len(items) <= 8:
+        return shown
+    return tr_count(
+        "{items} and {count} more", "{items} and {count} more", len(items) - 8, items=shown
+    )

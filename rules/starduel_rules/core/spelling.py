@@ -9,11 +9,30 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.refusal import quoted
 
 NAME_LENGTH, DESCRIPTION_LENGTH = 48, 300
 # These would reverse the text that follows a name on the same line.
 _DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_UNKNOWN = {
+    "armor": translatable("{typed} is not a known armor."),
+    "box type": translatable("{typed} is not a known box type."),
+    "captain rating": translatable("{typed} is not a known captain rating."),
+    "defense": translatable("{typed} is not a known defense."),
+    "format": translatable("{typed} is not a known format."),
+    "game": translatable("{typed} is not a known game."),
+    "mission": translatable("{typed} is not a known mission."),
+    "optional rule": translatable("{typed} is not a known optional rule."),
+    "rival": translatable("{typed} is not a known rival."),
+    "size": translatable("{typed} is not a known size."),
+    "tech level": translatable("{typed} is not a known tech level."),
+    "warp engine": translatable("{typed} is not a known warp engine."),
+    "weapon": translatable("{typed} is not a known weapon."),
+    "weapon or defense": translatable("{typed} is not a known weapon or defense."),
+}
+"""By a vocabulary's noun."""
+_UNKNOWN_OTHER = translatable("{typed} is not a known {noun}.")
 
 
 def folded(text: str) -> str:
@@ -67,27 +86,38 @@ class Vocabulary:
         if isinstance(typed, str) and (name := self.find(typed)):
             return name
         close = ", ".join(nearest(str(typed), self.names))
-        raise ValueError(f"{quoted(typed)} is not a known {self.noun}. Nearest: {close}.")
+        unknown = tr(_UNKNOWN.get(self.noun, _UNKNOWN_OTHER), typed=quoted(typed), noun=self.noun)
+        raise ValueError(unknown + " " + tr("Nearest: {names}.", names=close))
+
+
+class TooLong(ValueError):
+    def __init__(self, length: int, most: int) -> None:
+        # Translators: It follows a field's name and a colon.
+        words = tr("has {length} characters; the most is {most}.", length=length, most=most)
+        super().__init__(words)
+        self.length, self.most = length, most
 
 
 def tidy(typed: str, longest: int) -> str:
-    """On one line. Raises ValueError, with the end of a sentence about what was typed."""
+    """On one line. Raises ValueError, in words that can follow the name of a field."""
     text = " ".join(typed.split())
     if len(text) > longest:
-        raise ValueError(f"has {len(text)} characters; the most is {longest}.")
+        raise TooLong(len(text), longest)
     if any(
         unicodedata.category(letter) in {"Cc", "Cs"}
         or unicodedata.bidirectional(letter) in _DIRECTION_OVERRIDES
         for letter in text
     ):
-        raise ValueError("cannot hold control characters.")
+        # Translators: It follows a field's name and a colon.
+        raise ValueError(tr("cannot hold control characters."))
     return text
 
 
 def _tidy_name(typed: str) -> str:
     name = tidy(typed, NAME_LENGTH)
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
-        raise ValueError("cannot be blank.")
+        # Translators: It follows a field's name and a colon.
+        raise ValueError(tr("cannot be blank."))
     return name
 
 

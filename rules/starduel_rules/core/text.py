@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import chardet
 
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 
 # What editors and spreadsheets write. Guessing among more would misread a short file in silence.
@@ -16,4 +17,4 @@ def text_of(data: bytes) -> str:
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := data.decode(found["encoding"] or "utf-8")):
             return text
-    raise Refusal("That is not a text file. Save it as CSV (UTF-8) or JSON.")
+    raise Refusal(tr("That is not a text file. Save it as CSV (UTF-8) or JSON."))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from starduel_rules.core.ids import CampaignId
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Level
 
 Unrated = Literal[
@@ -79,4 +80,4 @@ class FromCampaign(Origin):
 
     @property
     def objection_to_substitutes(self) -> str:
-        return "That battle is part of a campaign. Use /campaign substitute."
+        return tr("That battle is part of a campaign. Use /campaign substitute.")
