@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from starduel_rules.core.dice import seal
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import ENGLISH, speaking
 from starduel_rules.core.pieces import Outcome
 from starduel_rules.store.battle import (
     Act,
@@ -72,8 +73,9 @@ def _terms(stored: str) -> Terms:
     terms = Terms.model_validate_json(stored)
     if terms.war is None:
         return terms
-    stakes = annals.stakes_in_words(terms.war, terms.rules.design_noun)
-    return terms.but(title=annals.title_of(terms.war), stakes=stakes)
+    with speaking(ENGLISH):
+        stakes = annals.stakes_in_words(terms.war, terms.rules.design_noun)
+        return terms.but(title=annals.title_of(terms.war), stakes=stakes)
 
 
 def _seats(game: str, stored: str) -> Iterator[Seat]:

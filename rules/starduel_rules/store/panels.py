@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import MemberId, ServerId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.store.database import Transaction
 
@@ -50,7 +51,7 @@ class Panel(Generic[Content]):
         sql = f"SELECT content {_THEIRS} AND subject = ?3 AND stamp = ?4"
         if row := await tx.first(sql, self.owner, self.server, self.subject, stamp):
             return self.kind.model_validate_json(row[0])
-        raise Refusal("That panel is too old to use, so nothing changed. Open a new one.")
+        raise Refusal(tr("That panel is too old to use, so nothing changed. Open a new one."))
 
     async def newest(self, tx: Transaction) -> Content | None:
         sql = f"SELECT content {_THEIRS} AND subject = ?3 ORDER BY id DESC LIMIT 1"

@@ -9,12 +9,15 @@ from pathlib import Path
 
 import aiosqlite
 
+from starduel_rules.core.language import translatable
+
 TROUBLES = {
-    sqlite3.SQLITE_BUSY: "the database is locked",
-    sqlite3.SQLITE_CANTOPEN: "the database cannot be opened",
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_READONLY: "the database is read-only",
+    # Translators: This and the next four finish "That was not recorded, because …".
+    sqlite3.SQLITE_BUSY: translatable("the database is locked"),
+    sqlite3.SQLITE_CANTOPEN: translatable("the database cannot be opened"),
+    sqlite3.SQLITE_FULL: translatable("the disk is full"),
+    sqlite3.SQLITE_IOERR: translatable("the disk is full or failing"),
+    sqlite3.SQLITE_READONLY: translatable("the database is read-only"),
 }
 _SETTINGS = (
     "foreign_keys = ON",
@@ -30,7 +33,10 @@ Row = sqlite3.Row
 
 
 class StoreUnavailable(Exception):
-    """The host's disk or another program got in the way. The transaction left no trace."""
+    """The host's disk or another program got in the way. The transaction left no trace.
+
+    Its text is one of the `TROUBLES`, in English for the log.
+    """
 
 
 class Transaction:

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import ValidationError
 
 from starduel_rules.core.ids import BattleId, CampaignId, ChannelId, ServerId
+from starduel_rules.core.language import ENGLISH, speaking, tr
 from starduel_rules.core.refusal import Refusal, problems_in
 from starduel_rules.store.database import Transaction
 
@@ -37,10 +38,18 @@ class Unreadable(Exception):
 
 class SetAside(Refusal):
     def __init__(self, what: str) -> None:
-        super().__init__(
-            f"{what} is set aside, because of a fault on my side. No clock runs in it. "
-            "Please tell the bot's host, who can see why with: starduel troubles"
-        )
+        """`what` is "That campaign", or such as "Battle 12"."""
+        if what.startswith("Battle "):
+            lead = tr(
+                "Battle {battle} is set aside, because of a fault on my side. No clock runs in it.",
+                battle=what.removeprefix("Battle "),
+            )
+        else:
+            lead = tr(
+                "That campaign is set aside, because of a fault on my side. No clock runs in it."
+            )
+        advice = tr("Please tell the bot's host, who can see why with: starduel troubles")
+        super().__init__(f"{lead} {advice}")
 
 
 @dataclass(frozen=True)
@@ -64,7 +73,8 @@ def reason_for(error: Exception) -> str:
     if isinstance(error, Unreadable):
         return str(error)
     if isinstance(error, ValidationError):
-        return f"ValidationError ({problems_in(error)[0]})"
+        with speaking(ENGLISH):
+            return f"ValidationError ({problems_in(error)[0]})"
     return type(error).__name__
 
 
