@@ -16,6 +16,7 @@ from starduel_rules.core.ids import (
     RoleId,
     ServerId,
 )
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.time.gaps import GapDetector
 from starduel_rules.referee.upkeep.fair_queue import Claim, FairQueue
@@ -51,7 +52,9 @@ class Asker:
     @property
     def server(self) -> ServerId:
         if self.server_or_none is None:
-            raise Refusal("Use this in a server's channel: ships and battles belong to a server.")
+            raise Refusal(
+                tr("Use this in a server's channel: ships and battles belong to a server.")
+            )
         return self.server_or_none
 
     @property

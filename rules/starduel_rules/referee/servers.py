@@ -2,6 +2,7 @@
 
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import ServerId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Game
 from starduel_rules.referee.desk import Asker, Subject
@@ -22,11 +23,11 @@ class Servers(Subject):
             new = ServerSettings.checked(**old.model_dump() | changes)
             await servers.save(sitting.tx, server, new)
             if new.digest and not new.feed:
-                raise Refusal("A digest is posted in the feed, so name a channel too.")
+                raise Refusal(tr("A digest is posted in the feed, so name a channel too."))
             if new.digest and new.digest != old.digest:
                 await feed.plan_digest(sitting, server, new.digest, old.digest)
             if new.posts_puzzle and not new.feed:
-                raise Refusal("The puzzle is posted in the feed, so name a channel too.")
+                raise Refusal(tr("The puzzle is posted in the feed, so name a channel too."))
             if new.posts_puzzle and not old.posts_puzzle:
                 await sitting.set_chore(Chore("puzzle", server, server, sitting.now))
             return new
@@ -74,4 +75,4 @@ class Servers(Subject):
 def check_manages(asker: Asker) -> None:
     # A server's admins can open the command to anyone, so Discord's own check is not enough.
     if not asker.manages:
-        raise Refusal("Changing the settings needs the Manage Server permission. Ask an admin.")
+        raise Refusal(tr("Changing the settings needs the Manage Server permission. Ask an admin."))

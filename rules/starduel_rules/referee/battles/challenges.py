@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from starduel_rules.core.durations import HOUR
 from starduel_rules.core.ids import BattleId, MemberId, ServerId
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.pieces import Design, Side
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import lookup, seating
@@ -23,6 +24,19 @@ _MOST_OFFERED = 50
 MOST_CALLED_OFF_AN_HOUR = 10
 MOST_CALLED_OFF_FOR_ONE_OPPONENT = 3
 
+_NO_ROOM = {
+    "You have": translatable("You have {most} battles and challenges open, which is the most."),
+    "The substitute has": translatable(
+        "The substitute has {most} battles and challenges open, which is the most."
+    ),
+}
+_NOT_OPEN: dict[Status, str] = {
+    "draft": translatable("That challenge is draft. Make a new one from /play."),
+    "declined": translatable("That challenge is declined. Make a new one from /play."),
+    "cancelled": translatable("That challenge is cancelled. Make a new one from /play."),
+    "expired": translatable("That challenge is expired. Make a new one from /play."),
+}
+
 
 class Challenges(Subject):
     async def issue(
@@ -30,10 +44,13 @@ class Challenges(Subject):
     ) -> Battle | Pick:
         if invited == asker.user:
             raise Refusal(
-                "You cannot challenge yourself. For a game on your own, press Practice in /play."
+                tr(
+                    "You cannot challenge yourself. "
+                    "For a game on your own, press Practice in /play."
+                )
             )
         if terms.teams and (invited or terms.seats_a_side == 1):
-            raise Refusal("A team battle needs 2 or more ships a side, and is open to anyone.")
+            raise Refusal(tr("A team battle needs 2 or more ships a side, and is open to anyone."))
 
         async def act(sitting: RetriedSitting) -> Battle | Pick | Mismatch:
             if terms.quick:
@@ -94,7 +111,9 @@ class Challenges(Subject):
             challenge, _ = await lookup.numbered(tx, asker, number)
             _check_open(challenge)
             if challenge.terms.blind:
-                raise Refusal("This challenge is blind, so there is no forecast until it starts.")
+                raise Refusal(
+                    tr("This challenge is blind, so there is no forecast until it starts.")
+                )
             if challenge.rematch_of:
                 old, _ = await lookup.numbered(tx, asker, challenge.rematch_of)
                 answer = [
@@ -118,7 +137,7 @@ class Challenges(Subject):
             challenge, _ = await lookup.numbered(sitting.tx, asker, number)
             _check_open(challenge)
             if challenge.challenger != asker.user:
-                raise Refusal("Only the challenger can cancel. You can let it pass.")
+                raise Refusal(tr("Only the challenger can cancel. You can let it pass."))
             return await close(sitting, challenge, "cancelled")
 
     async def rematch(self, asker: Asker, number: BattleId, rule: str = "") -> Battle | Pick:
@@ -130,23 +149,27 @@ class Challenges(Subject):
         async def act(sitting: RetriedSitting) -> Battle | Pick | Mismatch:
             old, _ = await lookup.watched(sitting.tx, asker, number)
             if not old.seats_of(asker.user):
-                raise Refusal("A rematch is for this battle's captains. Start yours from /play.")
+                raise Refusal(
+                    tr("A rematch is for this battle's captains. Start yours from /play.")
+                )
             terms = _rematch_terms(old.terms, rule)
             if offers := await battle_search.rematches(sitting.tx, old):
                 if offers[0].status == "open" and offers[0].challenger == asker.user:
-                    raise lookup.SeeBattle("You have already offered a rematch.", offers[0])
+                    raise lookup.SeeBattle(tr("You have already offered a rematch."), offers[0])
                 await _check_may_sit(sitting.tx, offers[0], asker, 1)
                 if offers[0].terms.chosen != terms.chosen:
                     raise lookup.SeeBattle(
-                        "Your opponent has offered a rematch under other rules. "
-                        "Accept or decline that first.",
+                        tr(
+                            "Your opponent has offered a rematch under other rules. "
+                            "Accept or decline that first."
+                        ),
                         offers[0],
                     )
                 # Its button is on the card that says how that match went, so it needs no warning.
                 return await seating.sit(sitting, asker, offers[0], 1, Answer())
             rival = next((captain for captain in old.captains if captain != asker.user), None)
             if rival is None:
-                raise Refusal("That captain has gone. Find another from /play.")
+                raise Refusal(tr("That captain has gone. Find another from /play."))
             await _check_may_challenge(sitting, asker, rival)
             draft = await battles.add(
                 sitting.tx,
@@ -169,7 +192,7 @@ async def decline(sitting: Sitting, asker: Asker, challenge: Battle) -> Battle:
     if challenge.invited:
         return await close(sitting, challenge, "declined")
     if not challenge.seats_of(asker.user):
-        raise Refusal("This challenge is open to anyone, so you can simply let it pass.")
+        raise Refusal(tr("This challenge is open to anyone, so you can simply let it pass."))
     others = [seat for seat in challenge.seats if seat.captain != asker.user]
     await sitting.announce(challenge, Banner(battle=challenge.id))
     return await battles.set_seats(sitting.tx, challenge, seating.numbered(others))
@@ -201,10 +224,10 @@ async def tell_unanswered(sitting: Sitting, challenge: Battle) -> None:
 
 async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -> None:
     if await battle_search.count_unfinished(tx, asker.home, asker.user) >= MOST_UNFINISHED:
-        raise Refusal(
-            f"{who_has} {MOST_UNFINISHED} battles and challenges open, which is the most. "
+        advice = tr(
             "Finish or cancel one first. One for which no ship was picked lapses in an hour."
         )
+        raise Refusal(f"{tr(_NO_ROOM[who_has], most=MOST_UNFINISHED)} {advice}")
 
 
 async def with_servers_rules(tx: Transaction, server: ServerId, terms: Terms) -> Terms:
@@ -244,20 +267,26 @@ async def _check_may_challenge(sitting: Sitting, asker: Asker, invited: MemberId
     )
     if invited and called_off.count(invited) >= MOST_CALLED_OFF_FOR_ONE_OPPONENT:
         raise Refusal(
-            f"{MOST_CALLED_OFF_FOR_ONE_OPPONENT} of your challenges to that player were cancelled "
-            "or declined in the last hour, which is the most. Try again later."
+            tr(
+                "{most} of your challenges to that player were cancelled or declined in the last "
+                "hour, which is the most. Try again later.",
+                most=MOST_CALLED_OFF_FOR_ONE_OPPONENT,
+            )
         )
     if len(called_off) >= MOST_CALLED_OFF_AN_HOUR:
         raise Refusal(
-            f"{MOST_CALLED_OFF_AN_HOUR} of your challenges were cancelled or declined in the last "
-            "hour, which is the most. Try again later, or practise from /play."
+            tr(
+                "{most} of your challenges were cancelled or declined in the last hour, which is "
+                "the most. Try again later, or practise from /play.",
+                most=MOST_CALLED_OFF_AN_HOUR,
+            )
         )
 
 
 async def _check_none_is_waiting(tx: Transaction, asker: Asker, invited: MemberId | None) -> None:
     for own in await battle_search.of_captain(tx, asker.server, asker.user, "open"):
         if own.terms.quick and own.invited == invited:
-            raise lookup.SeeBattle("Your quick duel is already waiting for an answer.", own)
+            raise lookup.SeeBattle(tr("Your quick duel is already waiting for an answer."), own)
 
 
 async def _check_may_sit(tx: Transaction, challenge: Battle, asker: Asker, side: Side) -> None:
@@ -265,9 +294,9 @@ async def _check_may_sit(tx: Transaction, challenge: Battle, asker: Asker, side:
     if not challenge.terms.teams:
         _check_invited(challenge, asker)
     if any(seat.side != side for seat in challenge.seats_of(asker.user)):
-        raise Refusal("You are on the other side, and nobody can be on both.")
+        raise Refusal(tr("You are on the other side, and nobody can be on both."))
     if not challenge.empty_seats(side):
-        raise Refusal("That side is full.")
+        raise Refusal(tr("That side is full."))
     if not challenge.seats_of(asker.user):
         await check_room(tx, asker)
 
@@ -275,19 +304,20 @@ async def _check_may_sit(tx: Transaction, challenge: Battle, asker: Asker, side:
 def _check_open(challenge: Battle) -> None:
     if challenge.status in {"live", "ended"}:
         raise lookup.SeeBattle(
-            f"That challenge was already accepted: it is battle {challenge.id}.", challenge
+            tr("That challenge was already accepted: it is battle {battle}.", battle=challenge.id),
+            challenge,
         )
     if challenge.status != "open":
-        raise Refusal(f"That challenge is {challenge.status}. Make a new one from /play.")
+        raise Refusal(tr(_NOT_OPEN[challenge.status]))
 
 
 def _check_invited(challenge: Battle, asker: Asker) -> None:
     if challenge.challenger == asker.user:
         raise lookup.SeeBattle(
-            "That is your own challenge. Wait for an answer, or press Cancel on it.", challenge
+            tr("That is your own challenge. Wait for an answer, or press Cancel on it."), challenge
         )
     if challenge.invited not in {None, asker.user}:
-        raise Refusal("That challenge is for someone else. Make your own from /play.")
+        raise Refusal(tr("That challenge is for someone else. Make your own from /play."))
 
 
 def _likely_answer(challenge: Battle, own: list[Design], shared: list[Design]) -> Design:

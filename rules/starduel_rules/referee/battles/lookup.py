@@ -1,6 +1,7 @@
 """Which battle a player means."""
 
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.desk import Asker
 from starduel_rules.store import battle_search, battles
@@ -19,7 +20,7 @@ class SeeBattle(Refusal):
 async def numbered(tx: Transaction, asker: Asker, number: BattleId) -> tuple[Battle, Secrets]:
     found = await battles.get_with_secrets(tx, asker.server_or_none, number)
     if found is None or not (asker.server_or_none or found[0].seats_of(asker.user)):
-        raise Refusal(f"There is no battle {number} here. See /battle list.")
+        raise Refusal(tr("There is no battle {battle} here. See /battle list.", battle=number))
     return found
 
 
@@ -30,14 +31,20 @@ async def commanded(
     battle, secrets = await numbered(tx, asker, number or await _own_number(tx, asker))
     if not (seats := battle.seats_of(asker.user)):
         raise Refusal(
-            f"You are watching battle {battle.id}: only its captains give orders. "
-            "Start one of your own from /play."
+            tr(
+                "You are watching battle {battle}: only its captains give orders. "
+                "Start one of your own from /play.",
+                battle=battle.id,
+            )
         )
     check_live(battle)
     if battle.server in asker.gone_from:
         raise Refusal(
-            f"Battle {battle.id} belongs to a server that you or I have left, so it takes no "
-            "orders from here. To have your data removed, use /me erase."
+            tr(
+                "Battle {battle} belongs to a server that you or I have left, so it takes no "
+                "orders from here. To have your data removed, use /me erase.",
+                battle=battle.id,
+            )
         )
     return battle, secrets, seats
 
@@ -56,12 +63,16 @@ async def watched(
 def check_live(battle: Battle) -> None:
     _check_begun(battle)
     if battle.status == "ended":
-        raise SeeBattle(f"Battle {battle.id} is over, so nothing changed.", battle)
+        raise SeeBattle(
+            tr("Battle {battle} is over, so nothing changed.", battle=battle.id), battle
+        )
 
 
 def _check_begun(battle: Battle) -> None:
     if battle.status not in {"live", "ended"}:
-        raise Refusal(f"Number {battle.id} is a challenge that has not become a battle.")
+        raise Refusal(
+            tr("Number {battle} is a challenge that has not become a battle.", battle=battle.id)
+        )
 
 
 async def _own_number(tx: Transaction, asker: Asker) -> BattleId:
@@ -71,7 +82,7 @@ async def _own_number(tx: Transaction, asker: Asker) -> BattleId:
     mine = await battle_search.of_captain(tx, asker.server_or_none, asker.user, "live")
     if meant := _only(mine, asker) or thread:
         return meant.id
-    raise Refusal("You are in no battle at the moment. Start one from /play.")
+    raise Refusal(tr("You are in no battle at the moment. Start one from /play."))
 
 
 async def _watched_number(tx: Transaction, asker: Asker, prefer_ended: bool) -> BattleId:
@@ -87,7 +98,7 @@ async def _watched_number(tx: Transaction, asker: Asker, prefer_ended: bool) -> 
         last = last or await battle_search.of_server(tx, server, "ended", 1)
     meant = last[0] if last and (prefer_ended or not live) else _only(live, asker)
     if meant is None:
-        raise Refusal("No battle has been fought here yet. Start one from /play.")
+        raise Refusal(tr("No battle has been fought here yet. Start one from /play."))
     return meant.id
 
 
@@ -105,5 +116,5 @@ def _only(candidates: list[Battle], asker: Asker) -> Battle | None:
         return here[0]
     if len(candidates) > 1:
         numbers = ", ".join(str(battle.id) for battle in reversed(candidates))
-        raise Refusal(f"Which battle? Add the battle option: {numbers}.")
+        raise Refusal(tr("Which battle? Add the battle option: {numbers}.", numbers=numbers))
     return next(iter(candidates), None)

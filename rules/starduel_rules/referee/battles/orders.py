@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from starduel_rules.core import endings
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Choice, Position
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.records import Fields
@@ -150,9 +151,9 @@ class Orders(Subject):
         async with self._desk.sitting() as sitting:
             battle, _, seats = await lookup.commanded(sitting.tx, asker, number)
             if battle.step > 0:
-                raise Refusal("A battle can be called off only on its first turn.")
+                raise Refusal(tr("A battle can be called off only on its first turn."))
             if battle.may_call_off != seats[0].side:
-                raise Refusal("Only the captain who is outmatched can call this off.")
+                raise Refusal(tr("Only the captain who is outmatched can call this off."))
             return await play.end(sitting, battle, endings.CALLED_OFF)
 
     async def withdraw(self, asker: Asker, number: BattleId) -> Battle:
@@ -160,9 +161,9 @@ class Orders(Subject):
         async with self._desk.sitting() as sitting:
             battle, _, seats = await lookup.commanded(sitting.tx, asker, number)
             if battle.step > 0:
-                raise Refusal("A side can withdraw only on the first turn. You can still flee.")
+                raise Refusal(tr("A side can withdraw only on the first turn. You can still flee."))
             if battle.may_withdraw != seats[0].side:
-                raise Refusal("Only the side that is outmatched can withdraw.")
+                raise Refusal(tr("Only the side that is outmatched can withdraw."))
             battle = await _note_presence(sitting.tx, asker, battle)
             return await play.end(sitting, battle, endings.withdrawal_of(seats[0].side))
 
@@ -170,7 +171,9 @@ class Orders(Subject):
 def _check_standing(battle: Battle, standing: Frozen) -> None:
     rules = battle.rules
     if not isinstance(standing, rules.standing_kinds):
-        raise Refusal(f"Those orders do not suit {rules.title}. Use /orders without a plan.")
+        raise Refusal(
+            tr("Those orders do not suit {game}. Use /orders without a plan.", game=tr(rules.title))
+        )
     if objection := rules.objection_to_standing(battle.position, standing):
         raise Refusal(objection)
 
@@ -203,16 +206,19 @@ async def _on_turn(
     battle, secrets, seats = await lookup.commanded(tx, asker, number)
     if step is not None and (step != battle.step or battle.is_lost_card(asker.pressed, step)):
         undone = step > battle.step or battle.is_lost_card(asker.pressed, step)
-        what = "was undone by a restore" if undone and battle.place.restored else "has been played"
-        raise lookup.SeeBattle(
-            f"That turn {what}, so this press did not count. "
-            f"Battle {battle.id} is on turn {battle.position.turn}: "
-            "use its newest card, or /play.",
-            battle,
+        if undone and battle.place.restored:
+            what = tr("That turn was undone by a restore, so this press did not count.")
+        else:
+            what = tr("That turn has been played, so this press did not count.")
+        advice = tr(
+            "Battle {battle} is on turn {turn}: use its newest card, or /play.",
+            battle=battle.id,
+            turn=battle.position.turn,
         )
+        raise lookup.SeeBattle(f"{what} {advice}", battle)
     waiting = battle.rules.waiting_on(secrets.state)
     if not (active := [seat.number for seat in seats if seat.number in waiting]):
-        raise Refusal(f"You have nothing left to command in battle {battle.id}.")
+        raise Refusal(tr("You have nothing left to command in battle {battle}.", battle=battle.id))
     return battle, secrets, active
 
 

@@ -1,6 +1,7 @@
 """The ladder of named computer captains. Who is beaten follows from a member's battles."""
 
 from starduel_rules import rivals
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.games import GAMES
 from starduel_rules.referee.battles.practice import Match
@@ -29,7 +30,10 @@ class Rivals(Subject):
         async with self._desk.reading() as tx:
             if rival not in rivals.open_to(await careers.rivals_beaten(tx, asker.user)):
                 raise Refusal(
-                    f"To meet {rival.name}, first beat the rivals before them. See /play."
+                    tr(
+                        "To meet {rival}, first beat the rivals before them. See /play.",
+                        rival=rival.name,
+                    )
                 )
             most = 0 if rival.habit else rivals.DUELS_REMEMBERED
             logs = await recent_bluffs(tx, None, asker.user, GAMES[rivals.GAME], most)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from starduel_rules.core import endings
 from starduel_rules.core.ids import BattleId, ChannelId, MemberId
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Outcome, Side, other
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.battles import challenges, lookup, play
@@ -22,7 +23,9 @@ class Rulings(Subject):
         async with self._desk.sitting() as sitting:
             battle, _ = await _live(sitting, asker, number)
             if battle.paused:
-                raise Refusal(f"Battle {battle.id} is already paused. See /referee resume.")
+                raise Refusal(
+                    tr("Battle {battle} is already paused. See /referee resume.", battle=battle.id)
+                )
             await sitting.announce(
                 battle, Ruling(battle=battle.id, referee=asker.user, act="paused")
             )
@@ -32,7 +35,7 @@ class Rulings(Subject):
         async with self._desk.sitting() as sitting:
             battle, secrets = await _live(sitting, asker, number)
             if not battle.paused:
-                raise Refusal(f"Battle {battle.id} is not paused.")
+                raise Refusal(tr("Battle {battle} is not paused.", battle=battle.id))
             await _check_campaign_runs(sitting.tx, battle)
             await sitting.announce(
                 battle, Ruling(battle=battle.id, referee=asker.user, act="resumed")
@@ -44,7 +47,7 @@ class Rulings(Subject):
             battle, _ = await _live(sitting, asker, number)
             if battle.paused:
                 await _check_campaign_runs(sitting.tx, battle)
-                raise Refusal("A paused battle has no deadline. First use /referee resume.")
+                raise Refusal(tr("A paused battle has no deadline. First use /referee resume."))
             await sitting.announce(
                 battle,
                 Ruling(battle=battle.id, referee=asker.user, act="extended", seconds=seconds),
@@ -66,9 +69,11 @@ class Rulings(Subject):
             if objection := battle.origin.objection_to_substitutes:
                 raise Refusal(objection)
             if not battle.seats_of(old):
-                raise Refusal(f"That player is not a captain in battle {battle.id}.")
+                raise Refusal(
+                    tr("That player is not a captain in battle {battle}.", battle=battle.id)
+                )
             if battle.seats_of(new.user):
-                raise Refusal("The substitute is already in this battle. Choose someone else.")
+                raise Refusal(tr("The substitute is already in this battle. Choose someone else."))
             await challenges.check_room(sitting.tx, new, "The substitute has")
             await sitting.announce(
                 battle,
@@ -85,9 +90,11 @@ class Rulings(Subject):
             lookup.check_live(battle)
             seats = battle.seats_of(asker.user)
             if not seats or not seats[0].substitute or battle.seats_of(old.user):
-                raise Refusal("Only the substitute can refuse, and only while they have the seat.")
+                raise Refusal(
+                    tr("Only the substitute can refuse, and only while they have the seat.")
+                )
             if not seats[0].silent:
-                raise Refusal("You have given an order, so the seat is yours. Ask a referee.")
+                raise Refusal(tr("You have given an order, so the seat is yours. Ask a referee."))
             ruling = Ruling(battle=battle.id, referee=asker.user, act="refused", users=(old.user,))
             await sitting.announce(battle, ruling)
             return await substitute(sitting, battle, asker.user, old)
@@ -150,16 +157,18 @@ async def is_referee(tx: Transaction, asker: Asker) -> bool:
 
 async def check_referee(tx: Transaction, asker: Asker) -> None:
     if not await is_referee(tx, asker):
-        raise Refusal("That is for referees. An admin chooses their role with /settings referee.")
+        raise Refusal(
+            tr("That is for referees. An admin chooses their role with /settings referee.")
+        )
 
 
 def ruled_outcome(battle: Battle, winner: MemberId | None, draw: bool) -> Outcome:
     if winner is None:
         return endings.RULED_A_DRAW if draw else endings.VOIDED
     if draw:
-        raise Refusal("Name a winner or call it a draw, but not both.")
+        raise Refusal(tr("Name a winner or call it a draw, but not both."))
     if not (seats := battle.seats_of(winner)):
-        raise Refusal(f"That player is not a captain in battle {battle.id}.")
+        raise Refusal(tr("That player is not a captain in battle {battle}.", battle=battle.id))
     return endings.lost_by(other(seats[0].side), "ruled")
 
 
@@ -226,8 +235,12 @@ async def _check_campaign_runs(tx: Transaction, battle: Battle) -> None:
     campaign = await campaigns.get(tx, battle.server, number) if number else None
     if campaign and campaign.status == "paused":
         raise Refusal(
-            f"Battle {battle.id} is part of {quoted(campaign.charter.name)}, which is paused. "
-            "First use /campaign resume."
+            tr(
+                "Battle {battle} is part of {campaign}, which is paused. "
+                "First use /campaign resume.",
+                battle=battle.id,
+                campaign=quoted(campaign.charter.name),
+            )
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from starduel_rules.core.dice import seal
 from starduel_rules.core.ids import BattleId, MemberId, ServerId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.ruleset import Game
 from starduel_rules.records import Record, RecordedSeat, reseeds_of
@@ -31,7 +32,7 @@ class Spectating(Subject):
         async with self._desk.reading() as tx:
             battle, _ = await lookup.numbered(tx, asker, number)
             if battle.status == "draft":
-                raise Refusal(f"There is no battle {number} here.")
+                raise Refusal(tr("There is no battle {battle} here.", battle=number))
             rows = await steps.rows(tx, battle, battle.step, battle.step)
         return battle, next(iter(steps.log(battle.rules, rows)), None)
 
@@ -54,7 +55,10 @@ class Spectating(Subject):
         lookup.check_live(battle)
         if not battle.terms.advice:
             raise Refusal(
-                f"Battle {battle.id} is played without advice. Review it once it is over."
+                tr(
+                    "Battle {battle} is played without advice. Review it once it is over.",
+                    battle=battle.id,
+                )
             )
         return battle
 
@@ -66,8 +70,10 @@ class Spectating(Subject):
             battle, _ = await lookup.watched(sitting.tx, asker, number)
             if battle.status == "ended" and number is None:
                 raise Refusal(
-                    "There is no live battle to follow here. Add the captain option to hear of "
-                    "someone's next one."
+                    tr(
+                        "There is no live battle to follow here. "
+                        "Add the captain option to hear of someone's next one."
+                    )
                 )
             lookup.check_live(battle)
             if following := await players.toggle_following(sitting.tx, battle.id, asker.user):
@@ -101,8 +107,11 @@ class Spectating(Subject):
 def record_of(battle: Battle, rows: Sequence[Row]) -> Record:
     if battle.outcome is None or battle.revealed_seed is None:
         raise Refusal(
-            f"Battle {battle.id} is still being fought, and its record would give away "
-            "the dice. For the story so far, use /battle log."
+            tr(
+                "Battle {battle} is still being fought, and its record would give away the dice. "
+                "For the story so far, use /battle log.",
+                battle=battle.id,
+            )
         )
     return Record(
         battle=battle.id,

@@ -1,5 +1,6 @@
 """Who may run a campaign."""
 
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import rulings
 from starduel_rules.referee.desk import Asker
@@ -9,4 +10,4 @@ from starduel_rules.store.transactions import Transaction
 
 async def check_master(tx: Transaction, asker: Asker, campaign: Campaign) -> None:
     if asker.user != campaign.master and not await rulings.is_referee(tx, asker):
-        raise Refusal("That is for the campaign's game master, or a referee.")
+        raise Refusal(tr("That is for the campaign's game master, or a referee."))

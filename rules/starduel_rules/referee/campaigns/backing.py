@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns.lookup import Which, check_unfinished, find
 from starduel_rules.referee.desk import Asker, Subject
@@ -29,11 +30,13 @@ class Backings(Subject):
             tx, campaign = sitting.tx, await find(sitting.tx, asker, which)
             check_unfinished(campaign)
             if campaign.entrant_of(asker.user) or asker.user == campaign.master:
-                raise Refusal("You have a hand in that campaign. Predictions are for onlookers.")
+                raise Refusal(
+                    tr("You have a hand in that campaign. Predictions are for onlookers.")
+                )
             if not campaign.runners():
-                raise Refusal("Predictions of its winner have closed, so nothing changed.")
+                raise Refusal(tr("Predictions of its winner have closed, so nothing changed."))
             if runner is not None and runner not in campaign.runners():
-                raise Refusal("They are no longer in it, so nothing changed.")
+                raise Refusal(tr("They are no longer in it, so nothing changed."))
             if runner is not None:
                 backing = Backing(asker.user, asker.name, runner, _even_chance(campaign))
                 await backings.put(tx, campaign, backing)

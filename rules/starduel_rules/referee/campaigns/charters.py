@@ -5,6 +5,7 @@ from typing import Literal
 from starduel_rules.campaign.formats import FORMATS
 from starduel_rules.campaign.formats.war import WarFormat
 from starduel_rules.core.durations import DAY, HOUR, MINUTE, write_duration
+from starduel_rules.core.language import tr
 from starduel_rules.core.names import check_legible
 from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.refusal import Refusal
@@ -94,26 +95,28 @@ def check(charter: Charter) -> None:
     _check_suits_format(charter)
     if charter.round_length < 2 * charter.terms.pace:
         raise Refusal(
-            f"A round must be long enough for two turns, which is "
-            f"{write_duration(2 * charter.terms.pace)} at this pace. "
-            "Give a longer round_length, or a shorter pace."
+            tr(
+                "A round must be long enough for two turns, which is {time} at this pace. "
+                "Give a longer round_length, or a shorter pace.",
+                time=write_duration(2 * charter.terms.pace),
+            )
         )
 
 
 def _check_suits_format(charter: Charter) -> None:
     if charter.format != WarFormat.name:
         if charter.factions:
-            raise Refusal("Only a war has factions. Leave that out.")
+            raise Refusal(tr("Only a war has factions. Leave that out."))
         if charter.pacts or charter.is_daily:
-            raise Refusal("Only a war has pacts, or a round a day. Leave that out.")
+            raise Refusal(tr("Only a war has pacts, or a round a day. Leave that out."))
     elif charter.pacts and (charter.factions or MOST_FACTIONS) < FEWEST_FACTIONS_FOR_PACTS:
-        raise Refusal(f"Pacts need {FEWEST_FACTIONS_FOR_PACTS} factions or more.")
+        raise Refusal(tr("Pacts need {fewest} factions or more.", fewest=FEWEST_FACTIONS_FOR_PACTS))
     elif charter.missions:
-        raise Refusal("In a war, the world's worth picks the mission. Leave that out.")
+        raise Refusal(tr("In a war, the world's worth picks the mission. Leave that out."))
     elif charter.terms.seats_a_side > 1:
-        raise Refusal("In a war, the moves decide how many ships meet. Leave out ships.")
+        raise Refusal(tr("In a war, the moves decide how many ships meet. Leave out ships."))
     elif not charter.carry_over:
-        raise Refusal("In a war, ships always carry their damage. Leave out carry_over.")
+        raise Refusal(tr("In a war, ships always carry their damage. Leave out carry_over."))
 
 
 async def _starters_cap(tx: Transaction, asker: Asker, terms: Terms) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.language import number, tr, tr_count
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.records import Fields
@@ -67,8 +68,11 @@ async def _pick(
 async def join(sitting: Sitting, asker: Asker, campaign: Campaign, names: Sequence[str]) -> None:
     if check_may_enrol(campaign, asker):
         raise Refusal(
-            f"You have already joined {quoted(campaign.charter.name)}. To change your roster, "
-            "use /campaign join with no ships."
+            tr(
+                "You have already joined {campaign}. "
+                "To change your roster, use /campaign join with no ships.",
+                campaign=quoted(campaign.charter.name),
+            )
         )
     await change(sitting, asker, campaign, "", names, None)
 
@@ -95,13 +99,15 @@ async def change(
     entered = list(campaign.quartermaster.enrolled(entrant.holdings)) if entrant else shown
     if _kept(campaign, shown) and entered not in (shown, roster):
         names = "; ".join(design.name for design in entered)
-        raise Refusal(f"Your roster is now {names}, so nothing changed. Use /campaign join.")
+        raise Refusal(
+            tr("Your roster is now {names}, so nothing changed. Use /campaign join.", names=names)
+        )
     # Designs that the rules have since shut out must be free to go one at a time.
     is_signed_up = entrant is not None and campaign.status == "signup"
     new = [design for design in roster if not (is_signed_up and design in entered)]
     await eligibility.check(tx, asker, terms, new)
     if objection := objection_to(campaign, roster):
-        raise Refusal(f"{objection} Bring fewer, or cheaper ones.")
+        raise Refusal(f"{objection} " + tr("Bring fewer, or cheaper ones."))
     await enrol(sitting, asker, campaign, roster)
     return await pick(tx, asker, campaign)
 
@@ -142,21 +148,43 @@ def check_may_enrol(campaign: Campaign, asker: Asker) -> Entrant | None:
     name, entrant = quoted(campaign.charter.name), campaign.entrant_of(asker.user)
     check_unfinished(campaign)
     if entrant and entrant.is_out:
-        raise Refusal(f"You are out of {name}. Its game master can bring you back as a substitute.")
+        raise Refusal(
+            tr(
+                "You are out of {campaign}. Its game master can bring you back as a substitute.",
+                campaign=name,
+            )
+        )
     if entrant and (entrant.succeeds or campaign.has_played(entrant)):
-        raise Refusal(f"{name} has already started, so your roster is fixed. See /campaign roster.")
+        raise Refusal(
+            tr(
+                "{campaign} has already started, so your roster is fixed. See /campaign roster.",
+                campaign=name,
+            )
+        )
     if entrant:
         return entrant
     if campaign.status != "signup" and not campaign.room_for_latecomers():
-        is_last_round = campaign.progress.round >= campaign.progress.rounds
-        lack = "no round left" if is_last_round else "no free place"
-        raise Refusal(
-            f"{name} has already started, and has {lack} for a latecomer. "
-            "Its game master can bring in a substitute."
-        )
+        if campaign.progress.round >= campaign.progress.rounds:
+            lack = tr(
+                "{campaign} has already started, and has no round left for a latecomer.",
+                campaign=name,
+            )
+        else:
+            lack = tr(
+                "{campaign} has already started, and has no free place for a latecomer.",
+                campaign=name,
+            )
+        raise Refusal(f"{lack} " + tr("Its game master can bring in a substitute."))
     can_make_room = any(each.is_computer for each in campaign.entrants.values())
     if campaign.status == "signup" and _is_full(campaign) and not can_make_room:
-        raise Refusal(f"{name} is full, with {campaign.most_entrants} players.")
+        raise Refusal(
+            tr_count(
+                "{campaign} is full, with {count} player.",
+                "{campaign} is full, with {count} players.",
+                campaign.most_entrants,
+                campaign=name,
+            )
+        )
     return None
 
 
@@ -171,12 +199,18 @@ def _kept(campaign: Campaign, roster: Sequence[Design]) -> Sequence[Design]:
 
 def objection_to(campaign: Campaign, roster: Sequence[Design]) -> str | None:
     if len(roster) > (most := campaign.most_designs):
-        return f"That is too many for one roster: the most is {most}."
+        return tr("That is too many for one roster: the most is {most}.", most=most)
     total, budget = sum(map(campaign.charter.terms.rating, roster)), campaign.charter.budget
     if budget is None or total <= budget:
         return None
-    what = quoted(roster[0].name) if len(roster) == 1 else "That roster"
-    return f"{what} comes to {total:,}, which is over the budget of {budget:,}."
+    figures = {"total": number(total), "budget": number(budget)}
+    if len(roster) == 1:
+        return tr(
+            "{name} comes to {total}, which is over the budget of {budget}.",
+            name=quoted(roster[0].name),
+            **figures,
+        )
+    return tr("That roster comes to {total}, which is over the budget of {budget}.", **figures)
 
 
 def _panel(asker: Asker, campaign: Campaign) -> Panel[_Roster]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from starduel_rules.core import endings
 from starduel_rules.core.ids import BattleId, CampaignId, EntrantId, MemberId
+from starduel_rules.core.language import tr, tr_count, translatable
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.battles import play, rulings
 from starduel_rules.referee.campaigns import opening, schedule
@@ -30,6 +31,12 @@ from starduel_rules.store.timers import CampaignKind
 
 _CLOCKS: tuple[CampaignKind, ...] = ("muster", "round")
 
+_AT_STAGE: dict[Stage, str] = {
+    "signup": translatable("{campaign} has not started, so nothing changed."),
+    "running": translatable("{campaign} is running, so nothing changed."),
+    "paused": translatable("{campaign} is paused, so nothing changed."),
+}
+
 
 class GameMaster(Subject):
     async def create(self, asker: Asker, charter: Charter) -> Campaign:
@@ -48,7 +55,7 @@ class GameMaster(Subject):
             check_unfinished(campaign)
             pending = [e for e in campaign.entrants.values() if e.status == "pending"]
             if not (approved := [e for e in pending if player in {None, e.player}]):
-                raise Refusal("No such roster is waiting for approval. See /campaign board.")
+                raise Refusal(tr("No such roster is waiting for approval. See /campaign board."))
             for entrant in approved:
                 await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, status="in"))
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
@@ -74,15 +81,20 @@ class GameMaster(Subject):
             campaign = await _mastered(sitting, asker, which, "signup")
             charter, entrants = campaign.charter, campaign.entrants.values()
             if any(entrant.status == "pending" for entrant in entrants):
-                raise Refusal("Some rosters wait for you. First approve or drop them, in Manage.")
-            if len(entrants) < (fewest := campaign.format.fewest_entrants):
-                needed = "a player" if fewest == 1 else f"at least {fewest} players"
                 raise Refusal(
-                    f"It needs {needed}, and has {len(entrants)}. Press Join to play, or add "
-                    "computer captains in Manage."
+                    tr("Some rosters wait for you. First approve or drop them, in Manage.")
                 )
+            if len(entrants) < (fewest := campaign.format.fewest_entrants):
+                lack = tr_count(
+                    "It needs a player, and has {joined}.",
+                    "It needs at least {count} players, and has {joined}.",
+                    fewest,
+                    joined=len(entrants),
+                )
+                advice = tr("Press Join to play, or add computer captains in Manage.")
+                raise Refusal(f"{lack} {advice}")
             if all(entrant.is_computer for entrant in entrants):
-                raise Refusal("It needs a player who is not a computer. Press Join to play.")
+                raise Refusal(tr("It needs a player who is not a computer. Press Join to play."))
             await eligibility.check_rosters(sitting.tx, campaign)
             count = campaign.format.round_count(len(entrants), charter.rounds)
             await campaigns.update(sitting.tx, campaign, rounds=count)
@@ -154,7 +166,7 @@ class GameMaster(Subject):
         async with self._desk.sitting() as sitting:
             campaign = await _mastered(sitting, asker, number)
             if (entrant := _entrant(campaign, who)).is_out:
-                raise Refusal("That player is already out, so nothing changed.")
+                raise Refusal(tr("That player is already out, so nothing changed."))
             await runner_of(sitting, campaign).drop(entrant, asker.user)
             return campaign
 
@@ -186,7 +198,7 @@ class GameMaster(Subject):
             campaign = await _find_as_master(sitting, asker, which, None)
             entrant = campaign.entrant_of(player)
             if entrant is None:
-                raise Refusal(f"That player had no fixture in round {number}.")
+                raise Refusal(tr("That player had no fixture in round {round}.", round=number))
             return await _overrule(
                 sitting, asker, campaign, Verdict(entrant, number, points, battle)
             )
@@ -257,7 +269,7 @@ class GameMaster(Subject):
 
 def _entrant(campaign: Campaign, number: EntrantId) -> Entrant:
     if number not in campaign.entrants:
-        raise Refusal("That player is no longer in the campaign, so nothing changed.")
+        raise Refusal(tr("That player is no longer in the campaign, so nothing changed."))
     return campaign.entrants[number]
 
 
@@ -301,10 +313,7 @@ async def _mastered(
 def _check_stage(campaign: Campaign, needed: Stage | None) -> None:
     check_unfinished(campaign)
     if needed not in {None, campaign.status}:
-        stage = {"signup": "has not started", "running": "is running", "paused": "is paused"}
-        raise Refusal(
-            f"{quoted(campaign.charter.name)} {stage[campaign.status]}, so nothing changed."
-        )
+        raise Refusal(tr(_AT_STAGE[campaign.status], campaign=quoted(campaign.charter.name)))
 
 
 async def _live_with_secrets(sitting: Sitting, campaign: Campaign) -> list[tuple[Battle, Secrets]]:

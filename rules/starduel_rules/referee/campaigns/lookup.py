@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from starduel_rules.core.ids import CampaignId, MemberId
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.names import meant, name_key
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.spelling import nearest
@@ -16,6 +17,15 @@ from starduel_rules.store.database import Transaction
 
 Which = CampaignId | str | None
 """A button knows a campaign's id, and a player its name. None is the obvious one."""
+
+_NOT_PLAYING = {
+    "That player is": translatable("That player is not playing in {campaign}."),
+    "You are": translatable("You are not playing in {campaign}."),
+}
+_OVER: dict[Stage, str] = {
+    "finished": translatable("{campaign} is finished."),
+    "cancelled": translatable("{campaign} is cancelled."),
+}
 
 
 async def find(
@@ -32,8 +42,10 @@ async def find(
         return campaign
     names = labels(await campaigns.listing(tx, asker.server)).values()
     close = nearest(which, names) if isinstance(which, str) else []
-    advice = f"Nearest: {', '.join(close)}." if close else "Host one from /play."
-    raise Refusal(f"There is no such campaign here. {advice}")
+    advice = (
+        tr("Nearest: {names}.", names=", ".join(close)) if close else tr("Host one from /play.")
+    )
+    raise Refusal(tr("There is no such campaign here.") + f" {advice}")
 
 
 def labels(listed: Sequence[tuple[CampaignId, str, Stage]]) -> dict[CampaignId, str]:
@@ -71,7 +83,7 @@ async def _obvious(
         fitting = [number for number in fitting if number in here] or fitting
     if len(fitting) > 1:
         names = ", ".join(quoted(name) for number, name, _ in listed if number in fitting)
-        raise Refusal(f"Which campaign? Add the campaign option: {names}.")
+        raise Refusal(tr("Which campaign? Add the campaign option: {names}.", names=names))
     return fitting[0]
 
 
@@ -79,13 +91,13 @@ def entrant_in(campaign: Campaign, player: MemberId, who_is: str = "That player 
     check_unfinished(campaign)
     entrant = campaign.entrant_of(player)
     if entrant is None or entrant.is_out:
-        raise Refusal(f"{who_is} not playing in {quoted(campaign.charter.name)}.")
+        raise Refusal(tr(_NOT_PLAYING[who_is], campaign=quoted(campaign.charter.name)))
     return entrant
 
 
 def check_unfinished(campaign: Campaign) -> None:
-    if campaign.status in {"finished", "cancelled"}:
-        raise Refusal(f"{quoted(campaign.charter.name)} is {campaign.status}.")
+    if campaign.status in _OVER:
+        raise Refusal(tr(_OVER[campaign.status], campaign=quoted(campaign.charter.name)))
 
 
 async def live_battles(tx: Transaction, campaign: Campaign) -> list[Battle]:

@@ -2,6 +2,7 @@
 
 import re
 
+from starduel_rules.core.language import tr
 from starduel_rules.core.names import name_key, numbered
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.battles import rulings
@@ -23,7 +24,7 @@ MOST_FOR_ONE_MASTER = 5
 class UnderWay(Refusal):
     def __init__(self, campaign: Campaign) -> None:
         name = quoted(campaign.charter.name)
-        super().__init__(f"{name} is already under way. Choose another name.")
+        super().__init__(tr("{campaign} is already under way. Choose another name.", campaign=name))
         self.campaign = campaign
 
 
@@ -35,8 +36,11 @@ async def open_sign_up(sitting: Sitting, asker: Asker, charter: Charter) -> Camp
         raise UnderWay(await find(sitting.tx, asker, namesake))
     if len(unfinished) >= MOST_UNFINISHED:
         raise Refusal(
-            f"A server can have {MOST_UNFINISHED} campaigns at once. Wait for one to "
-            "finish, or ask a referee to end one."
+            tr(
+                "A server can have {most} campaigns at once. "
+                "Wait for one to finish, or ask a referee to end one.",
+                most=MOST_UNFINISHED,
+            )
         )
     await _check_share(sitting, asker)
     made = await campaigns.add(sitting.tx, asker.server, charter, asker.user, asker.channel)
@@ -70,6 +74,9 @@ async def _check_share(sitting: Sitting, asker: Asker) -> None:
     running = await campaigns.count_mastered(sitting.tx, asker.server, asker.user)
     if running >= MOST_FOR_ONE_MASTER and not await rulings.is_referee(sitting.tx, asker):
         raise Refusal(
-            f"You run {running} campaigns here, which is the most for one member. "
-            "First finish one, or use /campaign end."
+            tr(
+                "You run {most} campaigns here, which is the most for one member. "
+                "First finish one, or use /campaign end.",
+                most=running,
+            )
         )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.desk import Asker, Sitting
 from starduel_rules.store import campaigns
@@ -12,7 +13,9 @@ from starduel_rules.store.notices import Decree, SignUp
 
 class AlreadyIn(Refusal):
     def __init__(self) -> None:
-        super().__init__("The substitute is, or has been, in this campaign. Choose someone else.")
+        super().__init__(
+            tr("The substitute is, or has been, in this campaign. Choose someone else.")
+        )
 
 
 async def drop(sitting: Sitting, campaign: Campaign, entrant: Entrant, by: MemberId | None) -> None:

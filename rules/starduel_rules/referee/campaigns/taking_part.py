@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from starduel_rules.campaign.carry_over import Plan
 from starduel_rules.core.ids import CampaignId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.campaigns import enrolment, schedule
 from starduel_rules.referee.campaigns.enrolment import RosterPick
@@ -48,7 +49,7 @@ class Campaigns(Subject):
         async with self._desk.sitting() as sitting:
             campaign = await find(sitting.tx, asker, which, "signup")
             if campaign.charter.solo and asker.user != campaign.master:
-                raise Refusal("That war is for one player. Start your own from /play.")
+                raise Refusal(tr("That war is for one player. Start your own from /play."))
             return await runner_of(sitting, campaign).join(asker, names) or campaign
 
     async def change_roster(
@@ -69,7 +70,9 @@ class Campaigns(Subject):
         async with self._desk.reading() as tx:
             campaign = await find(tx, asker, which)
             if (entrant := campaign.entrant_of(asker.user)) is None:
-                raise Refusal(f"You are not playing in {quoted(campaign.charter.name)}.")
+                raise Refusal(
+                    tr("You are not playing in {campaign}.", campaign=quoted(campaign.charter.name))
+                )
             return campaign, entrant
 
     async def entry(self, asker: Asker, which: Which) -> Campaign:
@@ -96,8 +99,10 @@ class Campaigns(Subject):
             entrant = entrant_in(campaign, asker.user, "You are")
             if not entrant.may_refuse:
                 raise Refusal(
-                    "Only a substitute who has yet to play can refuse. "
-                    "To withdraw, use /campaign leave."
+                    tr(
+                        "Only a substitute who has yet to play can refuse. "
+                        "To withdraw, use /campaign leave."
+                    )
                 )
             await runner_of(sitting, campaign).refuse(entrant)
             return campaign
@@ -123,9 +128,9 @@ async def _muster(
     campaign = await find(tx, asker, which)
     entrant = entrant_in(campaign, asker.user, "You are")
     if number not in {None, campaign.progress.round}:
-        raise Refusal(f"That was for round {number}. For this round, use /play.")
+        raise Refusal(tr("That was for round {round}. For this round, use /play.", round=number))
     if not (isinstance(campaign, Tournament) and campaign.is_mustering(entrant)):
-        raise Refusal("You have nothing to choose at the moment. See /campaign roster.")
+        raise Refusal(tr("You have nothing to choose at the moment. See /campaign roster."))
     plan = Plan.checked(**dict(await campaigns.plan_of(tx, campaign, entrant)) | changes)
     campaign.quartermaster.check(entrant.holdings, plan)
     await campaigns.save_plan(tx, campaign, entrant, plan)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from starduel_rules.core.ids import ServerId
+from starduel_rules.core.language import number, tr, translatable
 from starduel_rules.core.names import meant
 from starduel_rules.core.pieces import Design, Side
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.remembered import Remembered
-from starduel_rules.referee.designs import hangar
+from starduel_rules.referee.designs import hangar, refusals
 from starduel_rules.referee.desk import Asker
 from starduel_rules.store import servers
 from starduel_rules.store.battle import Battle, Limit, Terms
@@ -18,6 +19,8 @@ from starduel_rules.store.database import Transaction
 from starduel_rules.store.servers import ServerSettings
 
 _FAULTS_SHOWN = 8
+_OVER_SERVERS_CAP = translatable("{name} is rated {rating}, above this server's cap of {cap}.")
+_OVER_CAP = translatable("{name} is rated {rating}, above the cap of {cap}.")
 
 
 @dataclass(frozen=True)
@@ -65,15 +68,17 @@ class _Gate:
 
     def objection(self, design: Design) -> str | None:
         terms, name = self.terms, quoted(design.name)
-        if lack := self._outside_limits(design):
-            return f"{name} is not {lack}, as it must be here."
+        if outside := self._outside_limits(design):
+            return outside
         if banned := sorted(terms.rules.parts(design) & {*self.settings.banned, *terms.banned}):
-            return f"{name} carries {', '.join(banned)}, which is banned here."
+            return tr(
+                "{name} carries {parts}, which is banned here.", name=name, parts=", ".join(banned)
+            )
         rating = terms.rating(design)
-        caps = {"this server's": self.settings.caps.get(terms.game), "the": terms.cap}
-        for whose, cap in caps.items():
+        caps = {_OVER_SERVERS_CAP: self.settings.caps.get(terms.game), _OVER_CAP: terms.cap}
+        for words, cap in caps.items():
             if cap is not None and rating > cap:
-                return f"{name} is rated {rating:,}, above {whose} cap of {cap:,}."
+                return tr(words, name=name, rating=number(rating), cap=number(cap))
         return None
 
     @Remembered
@@ -90,12 +95,13 @@ class _Gate:
 
     def _outside_limits(self, design: Design) -> str | None:
         """A copy that differs only in its words is as good as the original."""
+        name = quoted(design.name)
         if "library" in self.limits and design.figures() not in self._shelved_figures:
-            return "from the library"
+            return tr("{name} is not from the library, as it must be here.", name=name)
         if "stock" in self.limits and design.figures() not in self._stock_figures:
-            return f"a built-in {self.terms.rules.design_noun}"
+            return refusals.NOT_BUILT_IN.about(self.terms.rules.design_noun, name=name)
         if "shared" in self.limits and design.figures() not in self._shared_figures:
-            return "built in or from the library"
+            return tr("{name} is not built in or from the library, as it must be here.", name=name)
         return None
 
 
@@ -111,8 +117,8 @@ async def choices(
     reasons = [reason for design in owned if (reason := gate.objection(design))]
     own = gate.admitted(owned)
     if not own and not shared:
-        advice = f"Make one: /{noun} build." if gate.limits == {"any"} else _why_none_shared(gate)
-        raise Refusal(" ".join([f"No {noun} is eligible.", *reasons[:3], advice]))
+        advice = refusals.MAKE_ONE.about(noun) if gate.limits == {"any"} else _why_none_shared(gate)
+        raise Refusal(" ".join([refusals.NONE_ELIGIBLE.about(noun), *reasons[:3], advice]))
     return own, shared, reasons
 
 
@@ -121,7 +127,9 @@ async def lendable(tx: Transaction, server: ServerId, terms: Terms) -> list[Desi
     gate = await _Gate.of(tx, server, terms)
     if found := gate.admitted(gate.shared()):
         return found
-    raise Refusal(f"No {terms.rules.design_noun} can be lent. {_why_none_shared(gate)}")
+    raise Refusal(
+        f"{refusals.NONE_TO_LEND.about(terms.rules.design_noun)} {_why_none_shared(gate)}"
+    )
 
 
 async def named(tx: Transaction, asker: Asker, terms: Terms, name: str) -> Design:
@@ -139,7 +147,7 @@ async def check(tx: Transaction, asker: Asker, terms: Terms, designs: Iterable[D
     gate = await _Gate.of(tx, asker.server, terms)
     for design in designs:
         if reason := gate.objection(design):
-            raise Refusal(f"{reason} Bring another {terms.rules.design_noun}.")
+            raise Refusal(f"{reason} {refusals.BRING_ANOTHER.about(terms.rules.design_noun)}")
 
 
 async def check_still_allowed(tx: Transaction, battle: Battle) -> None:
@@ -148,8 +156,9 @@ async def check_still_allowed(tx: Transaction, battle: Battle) -> None:
     for seat in battle.seats:
         if gate.objection(seat.design):
             raise Refusal(
-                f"The server's rules have changed, and {seat.captain_name}'s "
-                f"{battle.rules.design_noun} no longer meets them. This needs a new challenge."
+                refusals.NO_LONGER_ALLOWED.about(
+                    battle.rules.design_noun, captain=seat.captain_name
+                )
             )
 
 
@@ -166,21 +175,25 @@ async def check_rosters(tx: Transaction, campaign: Campaign) -> None:
         if (reason := gate.objection(design))
     ]
     if faults:
-        lead = "The server's rules have changed, and some rosters no longer meet them."
-        more = ["There are more."] if len(faults) > _FAULTS_SHOWN else []
-        advice = "Their players can change them with /campaign join, or you can use /campaign drop."
+        lead = tr("The server's rules have changed, and some rosters no longer meet them.")
+        more = [tr("There are more.")] if len(faults) > _FAULTS_SHOWN else []
+        advice = tr(
+            "Their players can change them with /campaign join, or you can use /campaign drop."
+        )
         raise Refusal("\n".join([lead, *faults[:_FAULTS_SHOWN], *more, advice]))
 
 
 def _why_none_shared(gate: _Gate) -> str:
     noun = gate.terms.rules.design_noun
     if gate.limits == {"library", "stock"}:
-        return f"The server has limit:{gate.settings.limit}, so leave out your own limit."
+        return tr(
+            "The server has limit:{limit}, so leave out your own limit.", limit=gate.settings.limit
+        )
     if "library" not in gate.limits:
-        return f"No built-in {noun} meets the cap and the bans."
+        return refusals.NONE_BUILT_IN_FITS.about(noun)
     if gate.library:
-        return f"No {noun} in the library meets the cap and the bans."
-    return f"The library has no {noun}s yet. A referee can add some: /{noun} import library:True."
+        return refusals.NONE_SHELVED_FITS.about(noun)
+    return refusals.NONE_SHELVED.about(noun)
 
 
 def starters(lendable: Sequence[Design], terms: Terms) -> Sequence[Design]:

@@ -5,11 +5,13 @@ from contextlib import suppress
 from typing import Any
 
 from starduel_rules.core.ids import ServerId
+from starduel_rules.core.language import tr
 from starduel_rules.core.names import check_legible, meant, name_key
 from starduel_rules.core.pieces import Design, DesignT
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.ruleset import AnyRuleSet, RuleSet
 from starduel_rules.core.spelling import nearest
+from starduel_rules.referee.designs import refusals
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import designs, library
 from starduel_rules.store.database import Transaction
@@ -59,7 +61,7 @@ class Hangar(Subject):
             try:
                 await register(sitting.tx, asker, rules, new, replace=replace)
             except NameTaken as clash:
-                raise Refusal(f"{clash} Or import with replace set to True.") from None
+                raise Refusal(f"{clash} " + tr("Or import with replace set to True.")) from None
             return len(new)
 
     async def draft(self, asker: Asker, rules: RulesFor[DesignT]) -> DesignT:
@@ -83,7 +85,7 @@ class Hangar(Subject):
         self, asker: Asker, rules: RulesFor[DesignT], name: str, changes: Mapping[str, object]
     ) -> DesignT:
         if not changes:
-            raise Refusal("Nothing to change. Add the options that should be different.")
+            raise Refusal(tr("Nothing to change. Add the options that should be different."))
         async with self._desk.sitting() as sitting:
             old = await _remove(sitting.tx, asker, rules, name)
             new = rules.design_type.checked(**old.model_dump() | dict(changes))
@@ -144,8 +146,11 @@ def named(name: str, among: Sequence[DesignT], noun: str) -> DesignT:
     if (found := meant(name, names)) is not None:
         return among[names.index(found)]
     close = nearest(name, names)
-    advice = f"Nearest: {', '.join(close)}." if close else f"See /{noun} list."
-    raise Refusal(f"You have no {noun} called {quoted(name)}. {advice}")
+    if close:
+        advice = tr("Nearest: {names}.", names=", ".join(close))
+    else:
+        advice = tr("See /{command} list.", command=noun)
+    raise Refusal(f"{refusals.NONE_CALLED.about(noun, name=quoted(name))} {advice}")
 
 
 async def on_the_board(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) -> DesignT:
@@ -158,13 +163,9 @@ async def _remove(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name:
     own, noun = await owned(tx, asker, rules), rules.design_noun
     design = await flyable(tx, asker, rules, name)
     if design not in own:
-        advice = f"Make one of your own with /{noun} copy."
-        if design not in await in_library(tx, asker.home, rules):
-            raise Refusal(f"{quoted(name)} is built in. {advice}")
-        raise Refusal(
-            f"{quoted(name)} is the library's. {advice} A referee can retire it, or copy a changed "
-            "one over it, with library:True."
-        )
+        is_shelved = design in await in_library(tx, asker.home, rules)
+        words = refusals.THE_LIBRARYS if is_shelved else refusals.BUILT_IN
+        raise Refusal(words.about(noun, name=quoted(name)))
     await designs.remove(tx, asker.server, asker.user, rules.name, design.name)
     return design
 
@@ -184,13 +185,7 @@ async def register(
         if replace and (old := taken.pop(name_key(design.name), None)) is not None:
             await designs.remove(tx, asker.server, asker.user, rules.name, old)
     if clashes := [quoted(design.name) for design in new if name_key(design.name) in taken]:
-        raise NameTaken(
-            f"You already have a {noun} called {', '.join(clashes)}. "
-            f"Choose another name, or change that one with /{noun} edit."
-        )
-    if len(taken) + len(new) > MOST_DESIGNS:
-        raise Refusal(
-            f"That would give you {len(taken) + len(new)} {noun}s, and the most is "
-            f"{MOST_DESIGNS}. Make room with /{noun} retire."
-        )
+        raise NameTaken(refusals.NAME_TAKEN.about(noun, names=", ".join(clashes)))
+    if (total := len(taken) + len(new)) > MOST_DESIGNS:
+        raise Refusal(refusals.TOO_MANY.about(noun, total=total, most=MOST_DESIGNS))
     await designs.save(tx, asker.server, asker.user, rules.name, new)

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from starduel_rules.core.language import tr
 from starduel_rules.core.names import check_legible, meant, name_key
 from starduel_rules.core.pieces import Design, DesignT
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.games import GAMES
 from starduel_rules.referee.battles.rulings import check_referee
-from starduel_rules.referee.designs import hangar
+from starduel_rules.referee.designs import hangar, refusals
 from starduel_rules.referee.designs.hangar import MOST_DESIGNS, RulesFor
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import library
@@ -76,7 +77,7 @@ class Library(Subject):
             shelved = {d.name: d for d in await hangar.in_library(sitting.tx, asker.server, rules)}
             if (found := meant(name, shelved)) is None:
                 noun = rules.design_noun
-                raise Refusal(f"The library has no {noun} called {quoted(name)}. See /{noun} list.")
+                raise Refusal(refusals.NONE_SHELVED_CALLED.about(noun, name=quoted(name)))
             await library.retire(sitting.tx, asker.server, rules.name, found)
             return shelved[found]
 
@@ -89,15 +90,9 @@ async def _shelve(
     new = [design for design in designs if design not in shelved]
     clashes = [taken[key] for design in new if (key := name_key(design.name)) in taken]
     if clashes and not replace:
-        raise Refusal(
-            f"The library already has a {noun} called {', '.join(map(quoted, clashes))}. "
-            "Choose another name, or import with replace set to True."
-        )
+        raise Refusal(refusals.NAME_SHELVED.about(noun, names=", ".join(map(quoted, clashes))))
     if (total := len(shelved) + len(new) - len(clashes)) > MOST_DESIGNS:
-        raise Refusal(
-            f"That would give the library {total} {noun}s, and the most is {MOST_DESIGNS}. "
-            f"Make room with /{noun} retire."
-        )
+        raise Refusal(refusals.TOO_MANY_SHELVED.about(noun, total=total, most=MOST_DESIGNS))
     for design in new:
         check_legible(design.name)
     for name in clashes:
@@ -115,16 +110,30 @@ async def _name_worlds(
     factions, faults = {name_key(design.faction) for design in shelved}, []
     for place, world in worlds.items():
         if world.faction and name_key(world.faction) not in factions:
-            faults.append(f"{place}, faction: the library has no ship of {quoted(world.faction)}.")
+            faults.append(
+                tr(
+                    "{place}, faction: the library has no ship of {faction}.",
+                    place=place,
+                    faction=quoted(world.faction),
+                )
+            )
         elif world not in kept and name_key(world.world) in taken:
             faults.append(
-                f"{place}, world: the library has {quoted(world.world)} with another faction. "
-                "Set replace to True to replace all its worlds."
+                tr(
+                    "{place}, world: the library has {world} with another faction. "
+                    "Set replace to True to replace all its worlds.",
+                    place=place,
+                    world=quoted(world.world),
+                )
             )
     kept |= {each: asker.user for each in worlds.values() if each not in kept}
     if len(kept) > MOST_WORLDS:
         faults.append(
-            f"That would give the library {len(kept)} worlds, and the most is {MOST_WORLDS}."
+            tr(
+                "That would give the library {total} worlds, and the most is {most}.",
+                total=len(kept),
+                most=MOST_WORLDS,
+            )
         )
     if faults:
         raise Refusal("\n".join(faults))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns.lookup import Which, check_unfinished, find
 from starduel_rules.referee.desk import Asker, Sitting, Subject
@@ -22,7 +23,7 @@ class Following(Subject):
 
     async def captain(self, asker: Asker, captain: Asker, on: bool | None) -> tuple[Followed, bool]:
         if captain.user == asker.user:
-            raise Refusal("You already hear of your own battles.")
+            raise Refusal(tr("You already hear of your own battles."))
         what = Followed("captain", captain.user, captain.name)
         async with self._desk.sitting() as sitting:
             if is_following := await _follow(sitting.tx, asker, what, on):
@@ -86,8 +87,11 @@ async def _follow(tx: Transaction, asker: Asker, what: Followed, on: bool | None
         return False
     if len(await fans.followed_by(tx, asker.server, asker.user)) >= MOST_FOLLOWED:
         raise Refusal(
-            f"You follow {MOST_FOLLOWED} captains and campaigns, which is the most. "
-            "/me waiting lists them, and /battle follow drops one."
+            tr(
+                "You follow {most} captains and campaigns, which is the most. "
+                "/me waiting lists them, and /battle follow drops one.",
+                most=MOST_FOLLOWED,
+            )
         )
     await fans.add(tx, asker.server, asker.user, what)
     return True

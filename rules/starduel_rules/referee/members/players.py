@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from starduel_rules.core.captains import ERASED_NAME
 from starduel_rules.core.ids import MemberId, ServerId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import challenges, orders, play
 from starduel_rules.referee.campaigns import schedule
@@ -27,7 +29,6 @@ from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.fans import Followed
 from starduel_rules.store.players import Languages, Preferences
-from starduel_rules.store.tables import ERASED_NAME
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,7 @@ class Players(Subject):
         async with self._desk.sitting() as sitting:
             old = await players.preferences_of(sitting.tx, asker.server, asker.user)
             if days == 0 and old.leave_until <= sitting.now:
-                raise Refusal("You are not on leave. Give a number of days to take some.")
+                raise Refusal(tr("You are not on leave. Give a number of days to take some."))
             chosen = await _save(sitting, asker, availability.on_leave(old, days, sitting.now))
             if days == 0:
                 await _welcome_back(sitting, asker, old.leave_until)

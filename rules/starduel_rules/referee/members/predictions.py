@@ -6,6 +6,7 @@ from functools import partial
 
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.ids import BattleId, CampaignId
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Side
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import lookup
@@ -103,13 +104,22 @@ async def _likely(tx: Transaction, asker: Asker) -> BattleId | None:
     left = {war for war in set(found.values()) if await _has_just_left(tx, war, asker)}
     numbers = [number for number, war in found.items() if war not in left]
     if len(numbers) > _MOST_LISTED:
-        raise Refusal("Which battle? Find its number with /battle list, and add the battle option.")
+        raise Refusal(
+            tr("Which battle? Find its number with /battle list, and add the battle option.")
+        )
     if len(numbers) > 1:
-        raise Refusal(f"Which battle? Add the battle option: {', '.join(map(str, numbers))}.")
+        raise Refusal(
+            tr(
+                "Which battle? Add the battle option: {numbers}.",
+                numbers=", ".join(map(str, numbers)),
+            )
+        )
     if not numbers:
         raise Refusal(
-            "No battle is open to your prediction. A battle takes them from anyone who is not in "
-            "it, until its first orders are played."
+            tr(
+                "No battle is open to your prediction. A battle takes them from anyone who is not "
+                "in it, until its first orders are played."
+            )
         )
     return numbers[0]
 
@@ -124,10 +134,24 @@ async def _has_just_left(tx: Transaction, war: CampaignId | None, asker: Asker) 
 
 async def _check_may_predict(tx: Transaction, battle: Battle, asker: Asker) -> None:
     if battle.seats_of(asker.user):
-        raise Refusal(f"You are a captain in battle {battle.id}. Predictions are for onlookers.")
+        raise Refusal(
+            tr(
+                "You are a captain in battle {battle}. Predictions are for onlookers.",
+                battle=battle.id,
+            )
+        )
     if battle.has_had_a_hand(asker.user):
-        raise Refusal(f"You have had a hand in battle {battle.id}. Predictions are for onlookers.")
+        raise Refusal(
+            tr(
+                "You have had a hand in battle {battle}. Predictions are for onlookers.",
+                battle=battle.id,
+            )
+        )
     if battle.terms.war and await _has_just_left(tx, battle.terms.campaign, asker):
-        raise Refusal("You left that war in this round, so you cannot predict it until the next.")
+        raise Refusal(
+            tr("You left that war in this round, so you cannot predict it until the next.")
+        )
     if not battle.origin.has_onlookers:
-        raise Refusal(f"Battle {battle.id} is only practice, so it takes no predictions.")
+        raise Refusal(
+            tr("Battle {battle} is only practice, so it takes no predictions.", battle=battle.id)
+        )

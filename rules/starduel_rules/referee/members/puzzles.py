@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from starduel_rules.core.durations import DAY
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Choice
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.puzzle import Loop, Puzzle, for_day
@@ -81,7 +82,7 @@ class Puzzles(Subject):
 
         async def act(sitting: RetriedSitting) -> Attempt:
             if not (attempt := await _attempt(sitting, asker, day)).is_over:
-                raise Refusal("First finish the puzzle.")
+                raise Refusal(tr("First finish the puzzle."))
             server = asker.server_or_none
             if server and await puzzles.add_share(sitting.tx, server, day, attempt.share(asker)):
                 notice = PuzzleShared(channel=asker.channel, day=day, user=asker.user)
@@ -108,7 +109,7 @@ async def _attempt(sitting: RetriedSitting, asker: Asker, day: date) -> Attempt:
     tx, today = sitting.tx, await today_of(sitting.tx, asker.home, asker.user, sitting.now)
     orders = await puzzles.orders_of(tx, asker.user, day)
     if orders is None or day < today - timedelta(1):
-        raise Refusal("That day's puzzle has closed. Use /puzzle for today's.")
+        raise Refusal(tr("That day's puzzle has closed. Use /puzzle for today's."))
     puzzle = sitting.slow_work.answer(asker.home, ("puzzle", day), partial(for_day, day))
     loops = puzzle.loops(orders)
     if not loops[-1].is_over:

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from starduel_rules.core.ids import MemberId, ServerId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.upkeep.sliced import Sliced
 
@@ -43,7 +44,7 @@ class Claim:
 
 class StillWorking(Refusal):
     def __init__(self) -> None:
-        super().__init__("I am still working on your last question. Ask again in a moment.")
+        super().__init__(tr("I am still working on your last question. Ask again in a moment."))
 
 
 @dataclass(eq=False)

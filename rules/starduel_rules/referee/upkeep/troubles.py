@@ -6,6 +6,7 @@ from starduel_rules.core import endings
 from starduel_rules.core.dice import seal
 from starduel_rules.core.durations import DAY
 from starduel_rules.core.ids import BattleId, CampaignId, ServerId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import play
 from starduel_rules.referee.desk import Sitting, Subject
@@ -46,8 +47,11 @@ class Troubles(Subject):
                 return trouble
         except (Unreadable, ValidationError) as error:
             raise Refusal(
-                f"Trouble {number} is still there: {troubles.reason_for(error)}. "
-                "Restore a backup, or drop it."
+                tr(
+                    "Trouble {number} is still there: {reason}. Restore a backup, or drop it.",
+                    number=number,
+                    reason=troubles.reason_for(error),
+                )
             ) from None
 
     async def drop(self, number: int) -> Trouble:
@@ -120,7 +124,7 @@ async def show_restored(sitting: Sitting, battle: Battle, secrets: Secrets) -> N
 
 async def _take(sitting: Sitting, number: int) -> Trouble:
     if (trouble := await troubles.get(sitting.tx, number)) is None:
-        raise Refusal(f"There is no trouble {number}. See: starduel troubles")
+        raise Refusal(tr("There is no trouble {number}. See: starduel troubles", number=number))
     await troubles.remove(sitting.tx, number)
     return trouble
 

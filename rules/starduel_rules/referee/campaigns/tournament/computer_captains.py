@@ -3,11 +3,12 @@
 from dataclasses import replace
 from statistics import median
 
+from starduel_rules.core.language import tr_count
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.campaigns import enrolment, sign_up
 from starduel_rules.referee.campaigns.tournament import places
-from starduel_rules.referee.designs import eligibility
+from starduel_rules.referee.designs import eligibility, refusals
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import campaigns
 from starduel_rules.store.campaign import Entrant
@@ -36,7 +37,14 @@ async def fill(sitting: Sitting, campaign: Tournament, wanted: int | None) -> in
         wanted = min(_to_even_up(campaign), most) if is_signup else most
     if wanted > most:
         name = quoted(campaign.charter.name)
-        raise Refusal(f"{name} has room for no more than {most} computer captains.")
+        raise Refusal(
+            tr_count(
+                "{campaign} has room for no more than {count} computer captain.",
+                "{campaign} has room for no more than {count} computer captains.",
+                most,
+                campaign=name,
+            )
+        )
     for spare in present[wanted:]:
         if is_signup:
             await sign_up.strike_out(sitting, campaign, spare)
@@ -84,7 +92,7 @@ async def _arm(sitting: Sitting, campaign: Tournament, entrant: Entrant) -> None
     lendable = await eligibility.lendable(sitting.tx, campaign.server, terms)
     affordable = [each for each in lendable if not enrolment.objection_to(campaign, [each])]
     if not affordable:
-        raise Refusal(f"No {terms.rules.design_noun} that the computer could fly fits the budget.")
+        raise Refusal(refusals.NONE_FOR_THE_COMPUTER.about(terms.rules.design_noun))
     people = [each for each in campaign.entrants.values() if not each.is_computer]
     rosters = [quartermaster.enrolled(each.holdings) for each in people]
     brought = [design for roster in rosters for design in roster] or eligibility.starters(

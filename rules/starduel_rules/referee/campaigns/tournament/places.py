@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from starduel_rules.core import endings
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import SIDES
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import play, rulings
@@ -50,10 +51,15 @@ async def substitute(sitting: Sitting, campaign: Tournament, old: Entrant, new: 
         raise AlreadyIn
     in_that_place = [each for each in campaign.entrants.values() if each.place == old.place]
     if old.is_out and not all(each.is_out for each in in_that_place):
-        raise Refusal("Somebody else has that player's place now. Name them instead.")
+        raise Refusal(tr("Somebody else has that player's place now. Name them instead."))
     holder = campaign.holders()[old.place]
     if fell := campaign.knocked_out().get(holder.number):
-        raise Refusal(f"That player was knocked out in round {fell}, and has no place to hand on.")
+        raise Refusal(
+            tr(
+                "That player was knocked out in round {round}, and has no place to hand on.",
+                round=fell,
+            )
+        )
     heir = known or Entrant(
         campaign.next_number,
         new.user,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from starduel_rules.core.ids import MemberId, PieceId
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.campaigns import enrolment, schedule
@@ -36,11 +37,21 @@ async def join_late(sitting: Sitting, asker: Asker, campaign: WarCampaign) -> No
     is_master = asker.user == campaign.master
     check_unfinished(campaign)
     if known and not known.is_out:
-        raise Refusal(f"You are already in {name}. See /campaign roster.")
+        raise Refusal(tr("You are already in {campaign}. See /campaign roster.", campaign=name))
     if known and known.absences < ABSENCES_TO_DROP and not is_master:
-        raise Refusal(f"You are out of {name}. Its game master can bring you back as a substitute.")
+        raise Refusal(
+            tr(
+                "You are out of {campaign}. Its game master can bring you back as a substitute.",
+                campaign=name,
+            )
+        )
     if not campaign.free_pieces():
-        raise Refusal(f"Every ship in {name} has a commander. Its game master can substitute you.")
+        raise Refusal(
+            tr(
+                "Every ship in {campaign} has a commander. Its game master can substitute you.",
+                campaign=name,
+            )
+        )
     needs_approval = campaign.charter.approval and not known and not is_master
     entrant = replace(_entrant_for(campaign, asker), status="pending" if needs_approval else "in")
     await campaigns.save_entrant(sitting.tx, campaign, entrant)
@@ -78,12 +89,14 @@ async def substitute(sitting: Sitting, campaign: WarCampaign, old: Entrant, new:
     if (known := campaign.entrant_of(new.user)) and not known.is_out:
         raise AlreadyIn
     if (faction := campaign.faction_of(old)) is None:
-        raise Refusal("That player has no ships to hand over. Name whoever has them now.")
+        raise Refusal(tr("That player has no ships to hand over. Name whoever has them now."))
     heir = replace(_entrant_for(campaign, new), succeeds=old.number, untried=known is None)
     if not campaign.may_command(heir, faction):
         raise Refusal(
-            "The substitute may have seen another faction's moves this round. "
-            "They can change sides next round."
+            tr(
+                "The substitute may have seen another faction's moves this round. "
+                "They can change sides next round."
+            )
         )
     if not old.is_out:
         await _relieve(sitting, campaign, replace(old, status="replaced"))

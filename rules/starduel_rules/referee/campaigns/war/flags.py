@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from starduel_rules.core.language import tr
 from starduel_rules.core.names import check_legible, name_key, undirected
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.refusal import Refusal, quoted
-from starduel_rules.core.spelling import tidy
+from starduel_rules.core.spelling import TooLong, tidy
 from starduel_rules.referee.campaigns.authority import check_master
 from starduel_rules.referee.campaigns.lookup import Which, entrant_in, find
 from starduel_rules.referee.campaigns.war.arsenal import arsenal_of
@@ -39,15 +40,23 @@ class Flags(Subject):
             campaign = await _signing_up(sitting.tx, asker, which)
             flag = (await arsenal_of(sitting.tx, campaign)).flag_named(name) if name else None
             if name and flag is None:
-                raise Refusal("That faction is no longer in the library, so nothing changed.")
+                raise Refusal(tr("That faction is no longer in the library, so nothing changed."))
             return await _fly(sitting, asker, campaign, flag)
 
     async def rename(self, asker: Asker, which: Which, typed: str) -> FlagChoice:
         """They will have a built-in faction, under this name."""
         try:
             name = tidy(undirected(typed), FACTION_NAME_LENGTH)
-        except ValueError as problem:
-            raise Refusal(f"That name {problem}") from None
+        except TooLong as error:
+            raise Refusal(
+                tr(
+                    "That name has {length} characters; the most is {most}.",
+                    length=error.length,
+                    most=error.most,
+                )
+            ) from None
+        except ValueError:
+            raise Refusal(tr("That name cannot hold control characters.")) from None
         check_legible(name)
         async with self._desk.sitting() as sitting:
             campaign = await _signing_up(sitting.tx, asker, which)
@@ -59,7 +68,9 @@ class Flags(Subject):
                 *(flag.name for number, flag in campaign.flags.items() if number != own),
             ]
             if name_key(name) in map(name_key, taken):
-                raise Refusal(f"Another faction is called {quoted(name)}. Choose another name.")
+                raise Refusal(
+                    tr("Another faction is called {name}. Choose another name.", name=quoted(name))
+                )
             return await _fly(sitting, asker, campaign, Flag(name, False, asker.user))
 
     async def set_gallery(self, asker: Asker, which: Which, *, is_wanted: bool) -> WarCampaign:
@@ -76,7 +87,12 @@ class Flags(Subject):
 async def _signing_up(tx: Transaction, asker: Asker, which: Which) -> WarCampaign:
     campaign = await find(tx, asker, which)
     if not (isinstance(campaign, WarCampaign) and campaign.status == "signup"):
-        raise Refusal(f"{quoted(campaign.charter.name)} is not a war that has yet to start.")
+        raise Refusal(
+            tr(
+                "{campaign} is not a war that has yet to start.",
+                campaign=quoted(campaign.charter.name),
+            )
+        )
     return campaign
 
 
@@ -86,9 +102,9 @@ def _check_room(campaign: WarCampaign) -> None:
         len(campaign.entrants) > campaign.most_entrants
         or len(flown) > campaign.most_players_factions
     ):
-        raise Refusal("This war has no faction to spare, so nothing changed.")
+        raise Refusal(tr("This war has no faction to spare, so nothing changed."))
     if max(flown.values(), default=0) > campaign.quartermaster.logistics.pieces_in_a_faction:
-        raise Refusal("That faction already has a player for each of its ships.")
+        raise Refusal(tr("That faction already has a player for each of its ships."))
 
 
 async def _fly(
@@ -105,7 +121,7 @@ async def _fly(
 
 async def _choice(tx: Transaction, asker: Asker, campaign: WarCampaign) -> FlagChoice:
     if (entrant := campaign.entrant_of(asker.user)) is None:
-        raise Refusal("First press Join. Then you can choose your faction.")
+        raise Refusal(tr("First press Join. Then you can choose your faction."))
     arsenal, rating = await arsenal_of(tx, campaign), campaign.charter.terms.rating
     ships = sorted(arsenal.lender.within_cap(), key=rating)
     best = {name_key(each.faction): each for each in ships if arsenal.author_of(each)}

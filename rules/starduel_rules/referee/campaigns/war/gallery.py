@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.ids import FactionId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns.lookup import Which, check_unfinished
 from starduel_rules.referee.campaigns.war import diplomacy
@@ -37,21 +38,21 @@ class Gallery(Subject):
             tx, campaign = sitting.tx, await started(sitting.tx, asker, which)
             check_unfinished(campaign)
             if (faction := campaign.state.gallery) is None:
-                raise Refusal("This war has no faction for onlookers.")
+                raise Refusal(tr("This war has no faction for onlookers."))
             if campaign.entrant_of(asker.user):
-                raise Refusal("Those who play in a war, or have played, have no vote in it.")
+                raise Refusal(tr("Those who play in a war, or have played, have no vote in it."))
             check_orders_are_open(campaign, number)
             suitors = list(await _offers(tx, campaign, faction))
             ballot = await votes.of_member(tx, campaign.id, asker.user)
             if changes:
                 wish = Ballot.checked(**changes)
                 if wish.suitor not in (None, *suitors):
-                    raise Refusal("That offer no longer stands, so nothing changed.")
+                    raise Refusal(tr("That offer no longer stands, so nothing changed."))
                 if wish.stance and wish.stance.target not in (
                     None,
                     *stances.targets(campaign.war, faction),
                 ):
-                    raise Refusal("That faction is not an enemy, so nothing changed.")
+                    raise Refusal(tr("That faction is not an enemy, so nothing changed."))
                 ballot = ballot.but(**{name: getattr(wish, name) for name in changes})
                 await votes.put(tx, campaign.id, asker.user, ballot)
             return BallotView(campaign, faction, ballot, suitors)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from starduel_rules.core.ids import FactionId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.referee.campaigns.attendance import ABSENCES_TO_DROP
 from starduel_rules.referee.campaigns.lookup import Which, check_unfinished, entrant_in, find
@@ -21,7 +22,9 @@ class Command(NamedTuple):
 async def started(tx: Transaction, asker: Asker, which: Which) -> WarCampaign:
     campaign = await find(tx, asker, which)
     if not (isinstance(campaign, WarCampaign) and campaign.started):
-        raise Refusal(f"{quoted(campaign.charter.name)} is not a war that has started.")
+        raise Refusal(
+            tr("{campaign} is not a war that has started.", campaign=quoted(campaign.charter.name))
+        )
     return campaign
 
 
@@ -34,16 +37,18 @@ async def commanded(tx: Transaction, asker: Asker, which: Which, number: int | N
         and known.absences >= ABSENCES_TO_DROP
     ):
         check_unfinished(campaign)
-        raise Refusal("You were dropped for missing your orders. Press Join to come back.")
+        raise Refusal(tr("You were dropped for missing your orders. Press Join to come back."))
     entrant = entrant_in(campaign, asker.user, "You are")
     check_orders_are_open(campaign, number)
     if (faction := campaign.faction_of(entrant)) is None:
-        raise Refusal("You have no ship to order this round. See /campaign roster.")
+        raise Refusal(tr("You have no ship to order this round. See /campaign roster."))
     return Command(campaign, entrant, faction)
 
 
 def check_orders_are_open(campaign: WarCampaign, number: int | None) -> None:
     if number not in {None, campaign.war.round}:
-        raise Refusal(f"That was for round {number}, so it did not count. Use /play.")
+        raise Refusal(
+            tr("That was for round {round}, so it did not count. Use /play.", round=number)
+        )
     if campaign.state.is_fighting:
-        raise Refusal("This round's moves are all in, so nothing changed. See /campaign board.")
+        raise Refusal(tr("This round's moves are all in, so nothing changed. See /campaign board."))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Side
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns.verdict import Verdict
@@ -13,10 +14,12 @@ from starduel_rules.store.war import WarCampaign, WarFixture
 async def overrule(sitting: Sitting, campaign: WarCampaign, verdict: Verdict) -> None:
     """The two factions' scores move by the change in points. The map stays as it is."""
     if campaign.charter.is_daily:
-        raise Refusal("Nobody flies a daily war's battles, so it has no result to overrule.")
+        raise Refusal(tr("Nobody flies a daily war's battles, so it has no result to overrule."))
     chapters = await wars.chapters(sitting.tx, campaign.id, verdict.round)
     if not chapters or chapters[0].after is None:
-        raise Refusal(f"Round {verdict.round} has not been scored, so nothing changed.")
+        raise Refusal(
+            tr("Round {round} has not been scored, so nothing changed.", round=verdict.round)
+        )
     fixture, side = await _fought(sitting, campaign, verdict)
     assert fixture.points is not None
     clash = chapters[0].front.clash_at(fixture.world)
@@ -32,7 +35,7 @@ async def _fought(
 ) -> tuple[WarFixture, Side]:
     """The one battle that is meant, and the entrant's side in it."""
     if verdict.entrant.player is None:
-        raise Refusal("That player's data was erased. Choose their opponent instead.")
+        raise Refusal(tr("That player's data was erased. Choose their opponent instead."))
     found = []
     for fixture in campaign.of_round(verdict.round):
         if fixture.battle and verdict.battle in {None, fixture.battle}:
@@ -40,8 +43,10 @@ async def _fought(
             if battle and (seats := battle.seats_of(verdict.entrant.player)):
                 found.append((fixture, seats[0].side))
     if not found:
-        raise Refusal(f"That player fought no such battle in round {verdict.round}.")
+        raise Refusal(
+            tr("That player fought no such battle in round {round}.", round=verdict.round)
+        )
     if len(found) > 1:
         numbers = ", ".join(str(fixture.battle) for fixture, _ in found)
-        raise Refusal(f"Which battle? Add the battle option: {numbers}.")
+        raise Refusal(tr("Which battle? Add the battle option: {numbers}.", numbers=numbers))
     return found[0]

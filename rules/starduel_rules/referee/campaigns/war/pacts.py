@@ -1,6 +1,7 @@
 """What a player does about pacts. Each act is for their whole faction, in round `number`."""
 
 from starduel_rules.core.ids import FactionId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns.lookup import Which
 from starduel_rules.referee.campaigns.war import diplomacy, plans
@@ -40,7 +41,7 @@ class Pacts(Subject):
             offers = (await wars.secrets_of(sitting.tx, campaign)).intentions.offers
             offer = _between(offers, by, faction)
             if offer is None or not pacts.stands(campaign.war, offer):
-                raise Refusal("That offer no longer stands, so nothing changed.")
+                raise Refusal(tr("That offer no longer stands, so nothing changed."))
             return await _accept(sitting, command, offer)
 
     async def call_off(
@@ -50,7 +51,7 @@ class Pacts(Subject):
         async with self._desk.sitting() as sitting:
             campaign, _, faction = command = await commanded(sitting.tx, asker, which, number)
             if campaign.war.ally_of(faction) == other:
-                raise Refusal("That pact is already signed, so nothing changed.")
+                raise Refusal(tr("That pact is already signed, so nothing changed."))
             offers = tuple(
                 each.but(is_declined=True) if {each.by, each.to} == {faction, other} else each
                 for each in (await wars.secrets_of(sitting.tx, campaign)).intentions.offers
@@ -65,7 +66,7 @@ class Pacts(Subject):
         async with self._desk.sitting() as sitting:
             campaign, entrant, faction = command = await commanded(sitting.tx, asker, which, number)
             if campaign.war.pact_of(faction) is None:
-                raise Refusal("You have no pact to break.")
+                raise Refusal(tr("You have no pact to break."))
             team = {each.number for each in campaign.players_of(faction)}
             ordered = (await wars.secrets_of(sitting.tx, campaign)).intentions.traitors
             others = [each for each in ordered if each not in team]

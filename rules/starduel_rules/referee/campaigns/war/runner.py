@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns import enrolment, schedule
 from starduel_rules.referee.campaigns.enrolment import RosterPick
@@ -31,7 +32,7 @@ class WarRunner(Runner[WarCampaign]):
         return None
 
     async def fill(self, wanted: int | None) -> int:
-        raise Refusal("In a war the computer already takes every faction that nobody has.")
+        raise Refusal(tr("In a war the computer already takes every faction that nobody has."))
 
     async def start(self, slow_work: SlowWork | None = None) -> None:
         await rounds.start(self._sitting, self._campaign, slow_work)

@@ -1,9 +1,10 @@
 """What a war's players say: a line with their orders, and talks in private."""
 
 from starduel_rules.core.ids import CampaignId, EntrantId, FactionId
+from starduel_rules.core.language import tr
 from starduel_rules.core.names import is_legible, undirected
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.core.spelling import tidy
+from starduel_rules.core.spelling import TooLong, tidy
 from starduel_rules.referee.campaigns import schedule
 from starduel_rules.referee.campaigns.authority import check_master
 from starduel_rules.referee.campaigns.lookup import Which, entrant_in
@@ -26,8 +27,19 @@ class Voices(Subject):
         """For round `number`'s dispatch, in place of any earlier line. A blank takes it back."""
         try:
             words = tidy(undirected(typed), LONGEST_LINE)
-        except ValueError as problem:
-            raise Refusal(f"That line {problem} Your orders are as they were.") from None
+        except TooLong as error:
+            raise Refusal(
+                tr(
+                    "That line has {length} characters; the most is {most}. "
+                    "Your orders are as they were.",
+                    length=error.length,
+                    most=error.most,
+                )
+            ) from None
+        except ValueError:
+            raise Refusal(
+                tr("That line cannot hold control characters. Your orders are as they were.")
+            ) from None
         async with self._desk.sitting() as sitting:
             campaign, entrant, _ = command = await commanded(sitting.tx, asker, which, number)
             if is_legible(words):
@@ -51,7 +63,7 @@ class Voices(Subject):
             await check_master(sitting.tx, asker, campaign)
             is_told = number < campaign.war.round
             if not (is_told and await remarks.remove(sitting.tx, campaign.id, number, speaker)):
-                raise Refusal("That line is already gone.")
+                raise Refusal(tr("That line is already gone."))
             names = (campaign.entrants[speaker].name,)
             decree = Decree(
                 campaign=campaign.id, by=asker.user, act="struck", names=names, figures=(number,)
@@ -67,9 +79,9 @@ class Voices(Subject):
             entrant = entrant_in(campaign, asker.user, "You are")
             own = campaign.faction_of(entrant)
             if own is None or other not in campaign.talks_open_to(entrant):
-                raise Refusal("There is nobody there for you to talk to.")
+                raise Refusal(tr("There is nobody there for you to talk to."))
             if not (await servers.settings(sitting.tx, campaign.server)).threads:
-                raise Refusal("This server has turned my threads off, so talk by DM instead.")
+                raise Refusal(tr("This server has turned my threads off, so talk by DM instead."))
             between = min(own, other), max(own, other)
             known = await talks.of_campaign(sitting.tx, campaign.id)
             await admit(sitting, campaign, known.get(between, Talk(between)), entrant.number)

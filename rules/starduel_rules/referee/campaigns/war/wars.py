@@ -6,6 +6,7 @@ from pydantic_core import to_json
 
 from starduel_rules.core.battle_plan import BattlePlan
 from starduel_rules.core.ids import BattleId, WorldId
+from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Outcome
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import spectating
@@ -55,7 +56,7 @@ class Wars(Subject):
             secrets, own = await wars.secrets_of(sitting.tx, campaign), campaign.to_order(entrant)
             targets = stances.targets(diplomacy.as_known_to(campaign, faction, secrets), faction)
             if stance.target is not None and stance.target not in targets:
-                raise Refusal("That faction is not your enemy, so nothing changed.")
+                raise Refusal(tr("That faction is not your enemy, so nothing changed."))
             if stance.kind == "attack" and stance.target is None:
                 stance = stance.but(target=targets[0])
             mates = {piece: to for piece, to in secrets.orders.items() if piece not in own}
@@ -98,7 +99,7 @@ class Wars(Subject):
         if result and (fixture := campaign.fixture_at(world, number)) and fixture.battle:
             return fixture.battle
         if result is None or result.orders is None:
-            raise Refusal("That battle has no log. It may have been undone by a restore.")
+            raise Refusal(tr("That battle has no log. It may have been undone by a restore."))
         clash = chapters[0].front.clash_at(world)
         steps = campaign.setup.steps(chapters[0].before, clash, result, seed)
         return Replay(campaign, clash, steps, result.outcome)
@@ -119,7 +120,9 @@ class Wars(Subject):
 
     async def _record_without_rounds(self, campaign: WarCampaign) -> WarRecord:
         if campaign.status != "finished":
-            raise Refusal("The war is still being fought, and its record would give away the dice.")
+            raise Refusal(
+                tr("The war is still being fought, and its record would give away the dice.")
+            )
         async with self._desk.reading() as tx:
             secrets = await wars.secrets_of(tx, campaign)
         terms = campaign.charter.terms
@@ -154,7 +157,7 @@ class Wars(Subject):
 async def _order(sitting: Sitting, command: Command, moves: Moves, *, ready: bool) -> FactionOrders:
     tx, (campaign, entrant, faction) = sitting.tx, command
     if not set(moves) <= set(campaign.to_order(entrant)):
-        raise Refusal("Those are not the ships that you now command. Use /play.")
+        raise Refusal(tr("Those are not the ships that you now command. Use /play."))
     orders = (await wars.secrets_of(tx, campaign)).orders | moves
     team = campaign.war.active(faction)
     turn.check(campaign.war, {piece: orders[piece] for piece in team if piece in orders})
