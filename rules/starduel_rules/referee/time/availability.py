@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo
 
 from starduel_rules.core.durations import DAY, HOUR
 from starduel_rules.core.ids import MemberId
+from starduel_rules.core.language import tr, translatable_as
+from starduel_rules.core.phrases import any_spelling, as_typed, spellings
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.store.players import Preferences
 
@@ -15,22 +17,39 @@ _MOST_MENTIONS = 60
 MOST_QUIET_HOURS = 10
 LEAVE_DAYS, LEAVE_WINDOW_DAYS = 21, 90
 
-_CLOCK = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(am|pm)?"
-_SPAN = re.compile(rf"(?:from )?{_CLOCK} ?(?:[-–—]|to|until) ?{_CLOCK}")
+_CLOCK = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(?:(am|pm)|h)?"
+_SPAN = re.compile(rf"{_CLOCK} ?[-–—] ?{_CLOCK}")
+_OFF = translatable_as("typed", "off, none, no")
+_IN_FIGURES = {
+    translatable_as("typed", "midnight"): "0",
+    translatable_as("typed", "noon"): "12",
+    # Translators: Words that come before or after a time of day, and add nothing to it.
+    translatable_as("typed", "from, at, o'clock"): "",
+    # Translators: Words between two times of day. The same word may also come before one.
+    translatable_as("typed", "to, until"): "-",
+}
 
 
 def read_quiet_hours(typed: str) -> tuple[int, int] | None:
-    text = _in_figures(typed)
-    if text in {"off", "none", "no"}:
+    if as_typed(typed[:100]) in spellings(_OFF):
         return None
-    match = _SPAN.fullmatch(text)
+    match = _SPAN.fullmatch(_in_figures(typed))
     start, end = (_minutes(*match.groups()[n : n + 3]) if match else None for n in (0, 3))
     if start is None or end is None:
-        raise Refusal(f"{quoted(typed)} is not a span of hours. Try 23-7, 10pm to 6:30am, or off.")
+        raise Refusal(
+            tr(
+                "{typed} is not a span of hours. Try 23-7, 10pm to 6:30am, or off.",
+                typed=quoted(typed),
+            )
+        )
     if not 0 < (end - start) % 1440 <= MOST_QUIET_HOURS * 60:
         raise Refusal(
-            f"Quiet hours last at most {MOST_QUIET_HOURS} hours, and I read that as "
-            f"{write_quiet_hours((start, end))}. Try 23-7, or 11pm to 7am."
+            tr(
+                "Quiet hours last at most {most} hours, and I read that as {span}. "
+                "Try 23-7, or 11pm to 7am.",
+                most=MOST_QUIET_HOURS,
+                span=write_quiet_hours((start, end)),
+            )
         )
     return start, end
 
@@ -41,9 +60,9 @@ def write_quiet_hours(span: tuple[int, int]) -> str:
 
 def read_hour(typed: str) -> int:
     """In minutes after midnight."""
-    match = re.fullmatch(f"{_CLOCK} ?h?", _in_figures(typed))
+    match = re.fullmatch(_CLOCK, _in_figures(typed))
     if (minutes := _minutes(*match.groups()) if match else None) is None:
-        raise Refusal(f"{quoted(typed)} is not a time of day. Try 20:00, or 8pm.")
+        raise Refusal(tr("{typed} is not a time of day. Try 20:00, or 8pm.", typed=quoted(typed)))
     return minutes
 
 
@@ -61,8 +80,13 @@ def on_leave(player: Preferences, days: int, now: int) -> Preferences:
         return player.but(leave_until=min(player.leave_until, now))
     if days > (left := leave_left(player, now)):
         raise Refusal(
-            f"Leave is capped at {LEAVE_DAYS} days in any {LEAVE_WINDOW_DAYS}, and you have "
-            f"{left} left. For longer, set /orders or ask a referee to pause your battles."
+            tr(
+                "Leave is capped at {most} days in any {window}, and you have {left} left. "
+                "For longer, set /orders or ask a referee to pause your battles.",
+                most=LEAVE_DAYS,
+                window=LEAVE_WINDOW_DAYS,
+                left=left,
+            )
         )
     return player.but(
         leave_until=max(player.leave_until, now) + days * DAY,
@@ -126,7 +150,11 @@ def quiet_until(player: Preferences, moment: int) -> int | None:
 
 
 def _in_figures(typed: str) -> str:
-    return " ".join(typed[:100].casefold().replace("midnight", "0").replace("noon", "12").split())
+    text = as_typed(typed[:100])
+    for words, figure in _IN_FIGURES.items():
+        text = re.sub(any_spelling(words), figure, text)
+    # Portuguese has one word for both "at" and "to", which leaves a dash before a lone time.
+    return re.sub(r"-[ -]*", "-", " ".join(text.split())).removeprefix("-").strip()
 
 
 def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:

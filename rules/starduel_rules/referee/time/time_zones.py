@@ -11,6 +11,7 @@ from typing import NamedTuple
 from zoneinfo import available_timezones
 
 import starduel_data
+from starduel_rules.core.language import every_language, tr
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.spelling import folded
 
@@ -77,6 +78,7 @@ def read_time_zone(typed: str) -> str:
     key = search_key(text)
     places = [p for p in _places() if key and key in {p.name, p.name + p.country}]
     places = places or [place for place in _places() if key and place.country == key]
+    places = places or _in_other_languages().get(key, [])
     places = places or [place for place in _places() if key and f" {key} " in place.own_names]
     places = places or [place for place in _places() if len(key) > 5 and place.name.startswith(key)]
     # Of two Londons, the one that a zone is named for is meant.
@@ -87,12 +89,19 @@ def read_time_zone(typed: str) -> str:
     if by_zone:
         labels = [place.label for place in places if by_zone.get(place.zone) is place]
         raise Refusal(
-            f"{quoted(typed)} could be in more than one time zone. Pick a suggestion, such as: "
-            f"{'; '.join(labels[:4])}."
+            tr(
+                "{typed} could be in more than one time zone. "
+                "Pick a suggestion, such as: {places}.",
+                typed=quoted(typed),
+                places="; ".join(labels[:4]),
+            )
         )
     raise Refusal(
-        f"{quoted(typed)} is not a time zone that I know. Type the nearest big city, such as "
-        "Munich or New York, and pick a suggestion. An offset such as UTC+2 works too."
+        tr(
+            "{typed} is not a time zone that I know. Type the nearest big city, such as "
+            "Munich or New York, and pick a suggestion. An offset such as UTC+2 works too.",
+            typed=quoted(typed),
+        )
     )
 
 
@@ -103,6 +112,12 @@ def suggestions(typed: str) -> list[tuple[str, str]]:
     key = search_key(typed[:100])
     found = [p for p in _places() if (p.name + p.country).startswith(key) or p.country == key]
     found += [p for p in _places() if key and f" {key}" in p.own_names]
+    found += [
+        place
+        for name, places in _in_other_languages().items()
+        if len(key) > 2 and name.startswith(key)
+        for place in places
+    ]
     found = found or [p for p in _places() if key in p.name or p.country.startswith(key)]
     found.sort(key=lambda p: (p.name != key, p.country != key and f" {key} " not in p.own_names))
     return list(dict.fromkeys((place.label, place.zone) for place in found))[:_MOST_SUGGESTED]
@@ -111,7 +126,7 @@ def suggestions(typed: str) -> list[tuple[str, str]]:
 def write_time_zone(zone: str) -> str:
     # The zone database gives these the opposite sign from everybody else.
     if fixed := re.fullmatch(r"Etc/GMT([+-]\d+)", zone):
-        return f"UTC{-int(fixed[1]):+} (all year, with no summer time)"
+        return tr("UTC{offset} (all year, with no summer time)", offset=f"{-int(fixed[1]):+}")
     return zone
 
 
@@ -159,3 +174,21 @@ def _places() -> list[_Place]:
     by_city = {search_key(zone.rpartition("/")[2]): zone for zone in regional}
     places += [_Place(search_key(zone), "", zone, zone) for zone in regional]
     return places + [_Place(city, "", zone, zone) for city, zone in by_city.items()]
+
+
+@cache
+def _in_other_languages() -> dict[str, list[_Place]]:
+    """By search key: the countries, and the cities that zones are named for, as Babel has them."""
+    by_country: dict[str, list[_Place]] = {}
+    for place in _places():
+        by_country.setdefault(place.country, []).append(place)
+    known: dict[str, list[_Place]] = {}
+    english, *others = (each.locale for each in every_language())
+    for locale in others:
+        for code, name in locale.territories.items():
+            if places := by_country.get(search_key(english.territories.get(code, code))):
+                known[search_key(name)] = places
+        for zone, names in locale.time_zones.items():
+            if (city := names.get("city")) and zone in _zones():
+                known[search_key(city)] = [_Place(search_key(city), "", zone, f"{city} · {zone}")]
+    return known
