@@ -97,8 +97,8 @@ class Demo:
 
 
 @contextmanager
-def demo(viewport=PHONE, scale=1, program=("-m", "starduel_bot")):
-    command = [sys.executable, *program, "demo", "--no-browser"]
+def demo(viewport=PHONE, scale=1, program=("-m", "starduel_bot"), language="en-GB"):
+    command = [sys.executable, *program, "demo", "--no-browser", "--language", language]
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process,
         sync_playwright() as playwright,

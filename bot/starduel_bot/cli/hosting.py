@@ -46,10 +46,11 @@ def selftest(
 def demo(
     browser: Annotated[bool, typer.Option(help="Open the demo in the browser.")] = True,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="Any free one.")] = None,
+    language: Annotated[str, typer.Option(help="Discord's code, such as de or pt-BR.")] = "en-GB",
 ) -> None:
     """Try the bot on a simulated Discord. Needs no token and keeps nothing."""
     if find_spec("simcord") is None:
         raise Refusal('The demo is an extra. In the checkout, run: pip install ".[demo]"')
     from starduel_bot.demo import run_demo
 
-    asyncio.run(run_demo(port, open_browser=browser))
+    asyncio.run(run_demo(port, open_browser=browser, language=language))

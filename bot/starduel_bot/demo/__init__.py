@@ -14,30 +14,41 @@ from discord import app_commands
 from simcord.preview import Preview
 
 from starduel_bot.bot import create_bot
-from starduel_bot.demo.mends import excuse_refusals, mend_page, queue_actions, wait_out_slow_work
+from starduel_bot.demo.mends import (
+    excuse_refusals,
+    mend_page,
+    queue_actions,
+    set_locale,
+    wait_out_slow_work,
+)
 from starduel_bot.serve import stop_on_sigterm
 from starduel_bot.settings import Settings
 from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.answers import answer
 from starduel_cogs.kit.card import Card
-from starduel_cogs.kit.client import Interaction
+from starduel_cogs.kit.client import Interaction, asker
+from starduel_cogs.kit.languages import LANGUAGE_CHOICES, LANGUAGES
 from starduel_cogs.kit.options import Duration
 from starduel_cogs.server.help import first_buttons
 from starduel_rules.core.durations import write_duration
+from starduel_rules.core.language import language_for, speak, speaking, tr, translatable
 from starduel_rules.core.refusal import Refusal
 
 CAPTAINS = {"Captain Red": "Harrier", "Captain Blue": "Bulwark"}
-WELCOME = (
+WELCOME = translatable(
     "Welcome to the demo. Press **Play**, or type `/play`. Its buttons lead to everything.\n"
     "To play both sides, press **Quick duel** there, switch **Viewing as** to the other captain "
-    "and press **Accept**. `/skip` jumps to the next deadline, or with `time:1d` to tomorrow."
+    "and press **Accept**. `/skip` jumps to the next deadline, or with `time:1d` to tomorrow. "
+    "`/language` changes everybody's language."
 )
 
 
-async def run_demo(port: int | None, *, open_browser: bool) -> None:
+async def run_demo(port: int | None, *, open_browser: bool, language: str = "en-GB") -> None:
+    if language not in LANGUAGES:
+        raise Refusal(f"The languages are {', '.join(LANGUAGES)}.")
     stop_on_sigterm()
     with tempfile.TemporaryDirectory(prefix="starduel-") as scratch:
-        async with stage(Path(scratch), port) as preview:
+        async with stage(Path(scratch), port, language) as preview:
             print(f"The demo is at {preview.url}\nPress Ctrl+C to stop it.", flush=True)
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
@@ -46,13 +57,16 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
 
 
 @asynccontextmanager
-async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]:
+async def stage(
+    folder: Path, port: int | None = None, language: str = "en-GB"
+) -> AsyncIterator[Preview]:
     bot = create_bot(Settings(database=folder / "demo.db"))
     # The demo's clock stands still, so a minute's allowance would never be renewed.
     bot.allowance = Allowance(sys.maxsize)
     skips: asyncio.Queue[int] = asyncio.Queue()
     bot.tree.add_command(_skip_command(skips))
     env = simcord.Env(bot, settle_timeout=8)
+    bot.tree.add_command(_language_command(env))
     env.backend.bot_user.name = "Starduel"
     wait_out_slow_work(env)
     await env.start()
@@ -69,7 +83,10 @@ async def stage(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
         await onlooker.slash(backstage, "settings threads", enabled=False)
         for captain, ship in zip(captains, CAPTAINS.values(), strict=True):
             await captain.slash(backstage, "ship copy", ship=ship)
-        welcome = Card(WELCOME, rows=[first_buttons(in_server=True)])
+        await onlooker.slash(backstage, "settings language", language=language)
+        set_locale(env, language)
+        with speaking(language_for(language)):
+            welcome = _welcome()
         await bot.get_partial_messageable(channel.id).send(**welcome.to_send())
         viewers = [*captains, onlooker]
         try:
@@ -94,11 +111,30 @@ def _skip_command(skips: asyncio.Queue[int]) -> app_commands.Command[app_command
         referee = interaction.client.referee
         seconds = time or (await referee.timers.soonest() or 0) - referee.now()
         if seconds <= 0:
-            raise Refusal("No clock is running. Start a battle from /play.")
+            raise Refusal(tr("No clock is running. Start a battle from /play."))
         skips.put_nowait(seconds)
-        await answer(interaction, f"⏩ {write_duration(seconds)} later…")
+        await answer(interaction, "⏩ " + tr("{time} later…", time=write_duration(seconds)))
 
     return skip
+
+
+def _language_command(env: simcord.Env) -> app_commands.Command[app_commands.Group, ..., None]:
+    @app_commands.command(description="Demo only: the language of the server and all its members")
+    @app_commands.describe(language="Cards that are already posted stay as they are")
+    @app_commands.choices(language=LANGUAGE_CHOICES)
+    async def language(interaction: Interaction, language: str) -> None:
+        set_locale(env, language)
+        await interaction.client.referee.servers.change(
+            asker(interaction).server, language=language
+        )
+        speak(language_for(language))
+        await answer(interaction, _welcome())
+
+    return language
+
+
+def _welcome() -> Card:
+    return Card(tr(WELCOME), rows=[first_buttons(in_server=True)])
 
 
 async def _follow_time(env: simcord.Env, page: Preview, skips: asyncio.Queue[int]) -> None:

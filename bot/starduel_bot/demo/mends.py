@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from discord import app_commands
-from simcord import Env
+from simcord import Env, interactions
 from simcord.preview import Preview
 from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
@@ -20,6 +20,7 @@ from starduel_rules.core.refusal import Refusal
 
 _STATIC = Path(__file__).absolute().with_name("static")
 _WRAPPED = ("preview.css", "select-drafts.js", "timeline.js")
+_ENGLISH_PAYLOAD = interactions.base_payload
 
 
 class _Server(PreviewServer):
@@ -92,3 +93,23 @@ def excuse_refusals(bot: Client) -> None:
             await type(tree).on_error(tree, interaction, error)
         else:
             await counted(interaction, error)
+
+
+def set_locale(env: Env, code: str) -> None:
+    """SimCord gives every member English, and shows only a command's English descriptions."""
+
+    def payload(backend: Any, **given: Any) -> Any:
+        record, sent = _ENGLISH_PAYLOAD(backend, **given)
+        return record, sent | {"locale": vars(backend).get("locale", sent["locale"])}
+
+    vars(interactions).update(base_payload=payload)
+    vars(env.backend).update(locale=code)
+    for command in env.backend.commands[None].values():
+        _describe_in(code, command)
+
+
+def _describe_in(code: str, part: dict[str, Any]) -> None:
+    english = part.setdefault("english", part["description"])
+    part["description"] = (part.get("description_localizations") or {}).get(code, english)
+    for option in part.get("options") or ():
+        _describe_in(code, option)
