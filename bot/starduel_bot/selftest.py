@@ -10,6 +10,7 @@ from typing import cast
 import discord
 
 from starduel_bot.bot import Connection
+from starduel_bot.counting import counted
 from starduel_bot.portal import check_installation
 from starduel_bot.serve import logged_in, token_of
 from starduel_bot.settings import Settings
@@ -21,7 +22,7 @@ from starduel_cogs.kit.card import Attachment, Card, embed
 from starduel_cogs.kit.confirm import Dismiss
 from starduel_cogs.kit.faults import DISCORD_FAULTS, Code
 from starduel_cogs.kit.installation import invite
-from starduel_cogs.kit.text import counted, mention
+from starduel_cogs.kit.text import mention
 from starduel_rules.core.ids import ChannelId, MemberId, MessageId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.core.remembered import Remembered

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from starduel_bot.cli.beside import with_referee
-from starduel_cogs.kit.text import counted
+from starduel_bot.counting import counted
 from starduel_rules.core.ids import ChannelId, MemberId, ServerId
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee import Referee

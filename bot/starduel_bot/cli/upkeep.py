@@ -10,8 +10,8 @@ import typer
 
 from starduel_bot.chores import check_health
 from starduel_bot.cli.troubles import check_none
+from starduel_bot.counting import counted
 from starduel_bot.settings import Settings, load_settings
-from starduel_cogs.kit.text import counted
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.store import backups, schema, upkeep
 from starduel_rules.store.restore import restore as restore_backup

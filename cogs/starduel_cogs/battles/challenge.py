@@ -32,7 +32,15 @@ from starduel_cogs.kit.control import (
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles, picked
-from starduel_cogs.kit.text import bold, mention, moment, plain, role_mention, shortened
+from starduel_cogs.kit.text import (
+    bold,
+    channel_mention,
+    mention,
+    moment,
+    plain,
+    role_mention,
+    shortened,
+)
 from starduel_rules.core.ids import BattleId, MemberId
 from starduel_rules.core.language import tr, tr_as, tr_count, translatable
 from starduel_rules.core.pieces import SIDES, Side
@@ -293,7 +301,7 @@ async def _next(interaction: Interaction, result: Battle | Pick | Mismatch) -> C
     words = tr(
         "Challenge {challenge} is up in {channel}. You will be mentioned when the battle starts.",
         challenge=result.id,
-        channel=f"<#{result.place.channel}>",
+        channel=channel_mention(result.place.channel),
     )
     if result.terms.blind and not (result.terms.cap or result.terms.cap_lifted):
         words += "\n" + tr(

@@ -60,12 +60,13 @@ def _decreed(campaign: Campaign, decree: notices.Decree) -> str:
             return tr("{master} added {duration} to this round.", master=who, duration=duration)
         case "overruled":
             number, own, theirs = decree.figures
+            score = f"{own}–{theirs}"
             return tr(
                 "{master} overruled round {round}, where {player} now scores {score}.",
                 master=who,
                 round=number,
                 player=names[0],
-                score=f"{own}–{theirs}",
+                score=score,
             )
         case "struck":
             return tr(

@@ -37,22 +37,22 @@ _OFFERS: dict[Preset, _Offer] = {
         translatable(
             "A **daily war** has pacts and betrayal. It needs one visit a day, for eight days."
         ),
-        "Star War",
+        translatable("Star War"),
     ),
     "cup": _Offer(
         translatable("Cup"),
         translatable("A **cup** fits one evening. The loser of each duel is out."),
-        "Evening Cup",
+        translatable("Evening Cup"),
     ),
     "league": _Offer(
         translatable("League"),
         translatable("In a **league**, everybody meets everybody, over days."),
-        "League",
+        translatable("League"),
     ),
     "war": _Offer(
         translatable("War"),
         translatable("In a plain **war** you fly every battle yourself, over weeks."),
-        "Long War",
+        translatable("Long War"),
     ),
 }
 
@@ -95,7 +95,7 @@ class HostingCog(commands.Cog):
 
     @handles(ChoosePreset)
     async def ask_for_a_name(self, interaction: Interaction, control: ChoosePreset) -> None:
-        boxes = {"name": Box(tr("Name"), _OFFERS[control.preset].usual_name)}
+        boxes = {"name": Box(tr("Name"), tr(_OFFERS[control.preset].usual_name))}
         if control.preset == "daily":
             boxes["hour"] = Box(
                 tr("When orders close each day"), write_hour(USUAL_HOUR), is_required=False

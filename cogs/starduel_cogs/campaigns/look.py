@@ -17,8 +17,6 @@ class Look(ABC):
     """Its story, standings, board and files may be slow, and are asked for in the fair queue."""
 
     _campaign: Campaign
-    task: str
-    """What each round first asks of a player."""
     on_leaving: str
     on_ending: str
     """These two say what it would cost."""

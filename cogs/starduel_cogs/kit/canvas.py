@@ -17,6 +17,12 @@ def text_width(words: str, size: float, lettering: Lettering) -> float:
     return lettering(words, round(size * _FINENESS), "lm").width / _FINENESS
 
 
+def size_to_fit(words: str, size: float, room: float, lettering: Lettering = plain) -> float:
+    """That size, or a smaller one if the words would be too wide."""
+    width = text_width(words, size, lettering)
+    return size if width <= room else max(1, int(size * room / width))
+
+
 def fitted_name(name: str, size: float, width: float, among: Iterable[str]) -> str:
     """As `Canvas.name` would draw it, for a name that must be measured first."""
     return drawable(name, round(size * _FINENESS), width * _FINENESS, among)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from starduel_rules.core.ids import MemberId, RoleId
+from starduel_rules.core.ids import ChannelId, MemberId, RoleId
 from starduel_rules.core.language import number, tr
 from starduel_rules.core.names import undirected
 from starduel_rules.core.phrases import percentage
@@ -35,6 +35,10 @@ def mention(user: MemberId) -> str:
 
 def mentions(users: Iterable[MemberId]) -> str:
     return ", ".join(map(mention, users))
+
+
+def channel_mention(channel: ChannelId) -> str:
+    return f"<#{channel}>"
 
 
 def role_mention(role: RoleId) -> str:
@@ -91,7 +95,3 @@ def as_many_as_fit(lines: Iterable[str], limit: int, joiner: str = "\n", more: s
 
 def count_words(*texts: str) -> int:
     return sum(len(text.replace("-# ", "").split()) for text in texts)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -22,7 +22,6 @@ from starduel_rules.referee.upkeep.dispatch import Dispatch
 
 class TournamentLook(Look):
     _campaign: Tournament
-    task = "choose your ships"
     on_leaving = translatable("You would resign any battle, and lose the rest.")
     on_ending = translatable("Battles under way would count for nothing.")
     has_roster_picker = True

@@ -30,7 +30,6 @@ from starduel_rules.referee.upkeep.dispatch import Dispatch
 
 class WarLook(Look):
     _campaign: WarCampaign
-    task = translatable("give your orders")
     on_leaving = translatable("The computer would take your ships.")
     retells = True
     on_ending = translatable("This round would count for nothing, even its battles that are over.")

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from starduel_cogs.battles.naming import Style
-from starduel_cogs.campaigns.naming import name_of
+from starduel_cogs.campaigns.naming import name_of, shown_names
 from starduel_cogs.kit.text import bold, percent, plain, signed
-from starduel_rules.core.captains import shown_name
 from starduel_rules.core.ids import EntrantId, FactionId, PieceId, WorldId
 from starduel_rules.core.language import tr
 from starduel_rules.core.phrases import in_series
@@ -26,7 +25,7 @@ def faction_label(campaign: WarCampaign, faction: FactionId) -> str:
 
 def player_name(campaign: WarCampaign, entrant: EntrantId) -> str:
     """It is not escaped."""
-    return shown_name(campaign.entrants[entrant].player, campaign.names[entrant])
+    return shown_names(campaign)[entrant]
 
 
 def commanders(campaign: WarCampaign, faction: FactionId, style: Style = plain) -> str:

@@ -16,7 +16,7 @@ from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import bold
 from starduel_rules.campaign.formats.war import WarFormat
-from starduel_rules.core.language import tr
+from starduel_rules.core.language import language_for, speaking, tr
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.games import MAIN_GAME
 from starduel_rules.referee.campaigns.game_master import UnderWay
@@ -36,11 +36,13 @@ class SoloWarCog(commands.Cog):
         referee, player = interaction.client.referee, asker(interaction)
         options = dict.fromkeys(MAIN_GAME.logistics.usual_in_war, True)
         terms = Terms.checked(game=MAIN_GAME.name, options=options, advice=True)
+        # Everybody sees its name, and that is how a second press finds the same war.
+        with speaking(language_for((await referee.servers.settings(player.server)).language)):
+            name = tr("{captain}'s war", captain=player.name)
         charter = await referee.charters.draw_up(
             player,
             terms,
-            # In English, since it is stored, and is how a second press finds the same war.
-            name=f"{player.name}'s war",
+            name=name,
             format=WarFormat.name,
             rounds=_ROUNDS,
             solo=True,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starduel_cogs.campaigns.war_map import symbols
 from starduel_cogs.campaigns.war_map.heraldry import COLOURS, UNCLAIMED, emblem
 from starduel_cogs.campaigns.war_map.layout import SIDE
-from starduel_cogs.kit.canvas import Canvas, text_width
+from starduel_cogs.kit.canvas import Canvas, size_to_fit, text_width
 from starduel_cogs.kit.geometry import DOWN, Point
 from starduel_cogs.kit.lettering import Anchor
 from starduel_cogs.kit.palette import FAINT, GRID, INK, Colour
@@ -94,7 +94,7 @@ def _pact(canvas: Canvas, pact: Pact, at: Point) -> None:
     if len(pact.traitors) == 1:
         # Translators: drawn between the emblems of a traitor and their victim. Keep it short.
         words = tr_as("map", "betrayed")
-        size = _size_to_fit(words, 21, _PACT_ROOM)
+        size = size_to_fit(words, 21, _PACT_ROOM, symbols.LETTERING)
         canvas.text(at + 20, words, symbols.BLOOD, size, "lm")
         second_at = at + 40 + text_width(words, size, symbols.LETTERING)
     else:
@@ -105,7 +105,9 @@ def _pact(canvas: Canvas, pact: Pact, at: Point) -> None:
             # Translators: drawn after two emblems. That round is the pact's last. Keep it short.
             words, ink = tr("allies to round {round}", round=pact.last_round), INK
         second_at = at + 38
-        canvas.text(second_at + 20, words, ink, _size_to_fit(words, 20, _PACT_ROOM), "lm")
+        canvas.text(
+            second_at + 20, words, ink, size_to_fit(words, 20, _PACT_ROOM, symbols.LETTERING), "lm"
+        )
         canvas.line([at, second_at], _WOUND if pact.traitors else INK, 4)
     for faction, place in ((first, at), (pact.partner_of(first), second_at)):
         emblem(canvas, faction, place, 11, COLOURS[faction], 2)
@@ -151,11 +153,9 @@ def scoreboard_top(war: War) -> int:
 def _in_corner(
     canvas: Canvas, at: Point, words: str, colour: Colour, size: float, anchor: Anchor
 ) -> None:
-    canvas.text(at, words, colour, _size_to_fit(words, size, _CORNER_ROOM), anchor)
-
-
-def _size_to_fit(words: str, size: float, room: float) -> float:
-    return size * room / max(room, text_width(words, size, symbols.LETTERING))
+    canvas.text(
+        at, words, colour, size_to_fit(words, size, _CORNER_ROOM, symbols.LETTERING), anchor
+    )
 
 
 def _panel_height(caption: Caption) -> int:

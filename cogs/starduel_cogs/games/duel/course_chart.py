@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from starduel_cogs.games.duel.course import Course
-from starduel_cogs.kit.canvas import Canvas, text_width
+from starduel_cogs.kit.canvas import Canvas, size_to_fit, text_width
 from starduel_cogs.kit.geometry import Point, star
 from starduel_cogs.kit.lettering import plain
 from starduel_cogs.kit.palette import (
@@ -145,12 +145,6 @@ class Chart:
                 self.canvas.text(complex(x + 18, y), name, INK, _TEXT, "lm")
                 right = x - 28
         return right
-
-
-def size_to_fit(words: str, size: float, room: float) -> float:
-    """That size, or a smaller one if the words would be too wide."""
-    width = text_width(words, size, plain)
-    return size if width <= room else max(1, math.floor(size * room / width))
 
 
 def whole_percent(share: float) -> str:

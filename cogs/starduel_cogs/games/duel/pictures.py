@@ -5,12 +5,12 @@ import random
 from collections.abc import Sequence
 
 from starduel_cogs.games.duel.course import FLED, WRECKED, Course, fate, side_fate, tag, tagged_fate
-from starduel_cogs.games.duel.course_chart import Chart, chart_height, size_to_fit, whole_percent
+from starduel_cogs.games.duel.course_chart import Chart, chart_height, whole_percent
 from starduel_cogs.games.duel.hull import Family, armament
 from starduel_cogs.games.duel.pen import Pen
 from starduel_cogs.games.duel.silhouette import draw_flight, draw_ship, draw_wreck, own_colour
 from starduel_cogs.kit.billing import BILLING_HEIGHT, NAMES_INSET, billings, draw_billings, inset
-from starduel_cogs.kit.canvas import Canvas
+from starduel_cogs.kit.canvas import Canvas, size_to_fit
 from starduel_cogs.kit.card import Attachment
 from starduel_cogs.kit.geometry import DOWN, Point
 from starduel_cogs.kit.palette import (

@@ -33,7 +33,10 @@ def ship_card(ship: Ship, lead: str = "") -> Card:
         embed(
             tr("Ship"),
             "\n".join(
-                filter(None, [bold(ship.name), *lore_lines(ship), character_of(ship), sheet(ship)])
+                filter(
+                    None,
+                    [bold(ship.name), *lore_lines(ship), _character(ship), sheet(ship)],
+                )
             ),
             "\n".join([tr("**What one of each weapon deals**"), *map(_good_against, ship.weapons)])
             if ship.weapons
@@ -124,3 +127,8 @@ def built_in_lines() -> list[str]:
     ]
     samples = ", ".join(ship.name for ship in built_in_ships() if not tier_of(ship))
     return [*lines, tr("**Samples** from the rules, and no fair match: {ships}", ships=samples)]
+
+
+def _character(ship: Ship) -> str:
+    english = character_of(ship)
+    return tr(english) if english else ""

@@ -34,7 +34,7 @@ def sheet(fleet: Fleet) -> str:
 
 
 def fleet_card(fleet: Fleet, lead: str = "") -> Card:
-    lines = filter(None, [bold(fleet.name), *lore_lines(fleet), character_of(fleet), sheet(fleet)])
+    lines = filter(None, [bold(fleet.name), *lore_lines(fleet), _character(fleet), sheet(fleet)])
     return Card(lead, embed(tr("Fleet"), "\n".join(lines), budget_line(fleet)))
 
 
@@ -89,3 +89,8 @@ def ship_names(battle: Battle) -> list[str]:
     """By ship, for a battle that has begun."""
     fleets = [Fleet.of(seat.design) for seat in battle.seats]
     return christening.ship_names(fleets, FleetState.of(battle.view), battle.seal or "")
+
+
+def _character(fleet: Fleet) -> str:
+    english = character_of(fleet)
+    return tr(english) if english else ""

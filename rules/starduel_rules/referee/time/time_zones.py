@@ -126,7 +126,8 @@ def suggestions(typed: str) -> list[tuple[str, str]]:
 def write_time_zone(zone: str) -> str:
     # The zone database gives these the opposite sign from everybody else.
     if fixed := re.fullmatch(r"Etc/GMT([+-]\d+)", zone):
-        return tr("UTC{offset} (all year, with no summer time)", offset=f"{-int(fixed[1]):+}")
+        offset = f"{-int(fixed[1]):+}"
+        return tr("UTC{offset} (all year, with no summer time)", offset=offset)
     return zone
 
 
