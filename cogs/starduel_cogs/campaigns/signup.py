@@ -102,10 +102,8 @@ def _rules(face: Face, campaign: Campaign, ship_rules: Sequence[str]) -> list[st
         or tr("Rounds last up to {duration}", duration=write_duration(charter.round_length)),
         *ship_rules,
     ]
-    if charter.missions:
-        rules.append(
-            tr("Missions, round by round: {missions}", missions=", ".join(charter.missions))
-        )
+    if missions := ", ".join(tr_as("mission", each.title()) for each in charter.missions):
+        rules.append(tr("Missions, round by round: {missions}", missions=missions))
     if campaign.computers():
         rules.append(
             tr("Computer captains play as the {level}", level=tr_as("level", charter.level))

@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from starduel_rules.core.ids import ServerId
-from starduel_rules.core.language import tr
+from starduel_rules.core.language import tr, translatable
 from starduel_rules.core.names import check_legible, meant, name_key
+from starduel_rules.core.nouns import ByNoun
 from starduel_rules.core.pieces import Design, DesignT
 from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.ruleset import AnyRuleSet, RuleSet
@@ -19,6 +20,8 @@ from starduel_rules.store.database import Transaction
 MOST_DESIGNS = 50
 
 RulesFor = RuleSet[DesignT, Any, Any, Any, Any]
+
+_UNNAMED = ByNoun(translatable("New ship"), translatable("New fleet"), translatable("New design"))
 
 
 class NameTaken(Refusal):
@@ -156,7 +159,7 @@ def named(name: str, among: Sequence[DesignT], noun: str) -> DesignT:
 async def on_the_board(tx: Transaction, asker: Asker, rules: RulesFor[DesignT]) -> DesignT:
     if saved := await designs.draft(tx, asker.server, asker.user, rules.name):
         return rules.design_type.of(saved)
-    return rules.stock()[0].but(name=f"New {rules.design_noun}")
+    return rules.stock()[0].but(name=_UNNAMED.about(rules.design_noun))
 
 
 async def _remove(tx: Transaction, asker: Asker, rules: RulesFor[DesignT], name: str) -> DesignT:
