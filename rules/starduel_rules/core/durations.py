@@ -33,6 +33,8 @@ def read_duration(typed: str, shortest: int, longest: int) -> int:
     for figure, words in _WORDS.items():
         text = re.sub(any_spelling(words), figure, text)
     text = re.sub(r"(?<=h) ?(\d\d)$", r" \1m", text)
+    # As in "1 hora e meia".
+    text = re.sub(r"([^\W\d]+) , 0\.5$", r"\1 0.5 \1", text)
     parts = _PART.findall(text)
     units = {word: seconds for seconds, words in _UNITS.items() for word in spellings(words)}
     unread = len(typed) > 100 or _PART.sub("", text)

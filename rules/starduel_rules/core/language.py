@@ -111,7 +111,9 @@ def number(value: float, places: int = 0) -> str:
 
 @lru_cache(maxsize=4096)
 def fits(english: str, translation: str) -> bool:
-    """Whether both have the same placeholders. A language may leave {count} unsaid, or say it."""
+    """Whether it has the same placeholders, but perhaps for {count}, and is not absurdly long."""
+    if len(translation) > 3 * len(english) + 60:
+        return False
     try:
         return _placeholders(english) == _placeholders(translation)
     except ValueError:

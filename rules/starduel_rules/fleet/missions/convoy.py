@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starduel_rules.core.dice import Dice
-from starduel_rules.core.language import tr, tr_count, translatable, translatable_as
+from starduel_rules.core.language import tr, tr_as, tr_count, translatable, translatable_as
 from starduel_rules.core.phrases import in_series
 from starduel_rules.core.pieces import Outcome, Side
 from starduel_rules.fleet import hexes
@@ -110,7 +110,7 @@ class Convoy(Mission):
             # Translators: Freighters that fled the map.
             tr_count("{count} escaped", "{count} escaped", escaped) if escaped else "",
             # Translators: Freighters that were destroyed.
-            tr_count("{count} lost", "{count} lost", stopped - escaped),
+            tr_as("freighters", "{number} lost", number=stopped - escaped),
         ]
         return tr("Convoy: {counts}.", counts=in_series(filter(None, counts))) + f" {need}"
 
