@@ -1,6 +1,7 @@
 """Brings the template and every catalogue up to date with the source: make catalogues"""
 
 import ast
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 from discord import app_commands
 
+import starduel_data
 from starduel_cogs.features import COGS
 from starduel_data import CATALOGUES, DOMAIN
 
@@ -44,6 +46,8 @@ def extracted() -> Catalog:
     for context, text, where in _in_commands():
         if text not in {"", "…"}:
             template.add(text, auto_comments=[where, LIMIT.format(100)], context=context)
+    for text in _in_stock():
+        template.add(text, auto_comments=["Of the built-in ships or fleets."])
     for each in template:
         # Babel takes any "% o", as in "50% of", for the old kind of placeholder.
         each.flags.discard("python-format")
@@ -86,6 +90,12 @@ def _in_commands() -> Iterator[tuple[str, str, str]]:
                 for choice in option.choices:
                     if any(map(str.isalpha, choice.name)) and option.name != "language":
                         yield "choice", choice.name, f"{name} {option.name}:"
+
+
+def _in_stock() -> Iterator[str]:
+    tiers = json.loads(starduel_data.read("stock-ships.json"))
+    for entries in (*tiers.values(), json.loads(starduel_data.read("stock-fleets.json"))):
+        yield from (entry["character"] for entry in entries)
 
 
 def main() -> None:
