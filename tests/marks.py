@@ -28,6 +28,12 @@ def mistakes(source):
     return sorted(found)
 
 
+def marked(source):
+    """The first English form of each string that should be in the catalogues."""
+    calls = filter(_has_words, ast.walk(ast.parse(source)))
+    return {call.args[_called(call).endswith("_as")].value for call in calls}
+
+
 def _in_call(call):
     name = _called(call)
     texts = call.args[: TRANSLATING[name]]

@@ -12,12 +12,12 @@ def every_command(bot):
 
 
 class Tour:
-    def __init__(self, world, lap, around, language="en-GB"):
+    def __init__(self, world, lap, around):
         """`around` is given each action's name, and awaits it."""
         self.world, self.around = world, around
         self.a, self.b, self.c = (world.member(f"{name}{lap}") for name in "abc")
         self.channel = world.server.create_text_channel(f"lap-{lap}")
-        self.lap, self.language = lap, language
+        self.lap = lap
 
     async def run(self, who, command, /, **options):
         return private(
@@ -113,7 +113,6 @@ class Tour:
         for command in ("show", "check", "referee", "feed", "call", "cap", "ban"):
             await self.run(admin, f"settings {command}")
         await self.run(admin, "settings threads", enabled=True)
-        await self.run(admin, "settings language", language=self.language)
         await self.run(admin, "settings seasons", enabled=True)
         await self.run(admin, "settings limit", to="any")
         await self.run(admin, "settings advice", enabled=True)
@@ -124,3 +123,4 @@ class Tour:
         for command in ("record", "export"):
             await self.run(self.a, f"me {command}")
         await self.world.press(self.a, await self.run(self.a, "me erase"), "Erase")
+        await self.run(admin, "settings language", language="en-GB")
