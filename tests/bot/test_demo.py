@@ -74,6 +74,16 @@ def test_two_captains_duel_while_the_clock_is_skipped(page):
 
 
 @pytest.mark.slow
+def test_it_starts_in_one_language_and_is_switched_to_another(chromium):
+    with demo(language="de") as page:
+        page.press("Training")
+        page.sees("Kämpfen")
+        page.command("language", language="português (Brasil)")
+        page.command("puzzle")
+        page.sees("Lutar")
+
+
+@pytest.mark.slow
 def test_the_page_catches_up_after_a_slow_press_and_a_slow_skip(chromium):
     stall = Path("stall")
     with demo(DESKTOP, program=[Path(__file__).with_name("busy_machine.py")]) as page:

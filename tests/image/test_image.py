@@ -121,3 +121,9 @@ async def test_the_doctor_names_what_the_images_user_cannot_write(host):
     doctor = await host.execute("starduel", "doctor")
     assert doctor.status == 1
     assert "FAIL  Cannot write to /data/starduel.db, /data/backups." in doctor.said
+
+
+async def test_it_carries_the_compiled_catalogues(host):
+    await host.boot()
+    await host.say(host.alice, "me preferences", language="de")
+    assert "Nichts wartet auf dich" in text(await host.say(host.alice, "play"))
