@@ -90,7 +90,9 @@ async def stage(
         await bot.get_partial_messageable(channel.id).send(**welcome.to_send())
         viewers = [*captains, onlooker]
         try:
-            preview = env.preview(channel, viewers=viewers, layout="channel", port=port, locale=language)
+            preview = env.preview(
+                channel, viewers=viewers, layout="channel", port=port, locale=language
+            )
             async with mend_page(preview) as page:
                 following = asyncio.create_task(_follow_time(env, page, skips))
                 try:
