@@ -9,16 +9,16 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from tests.wire.regulars import playing, take_seats
+from tests.wire.crowd import playing, take_seats
 from tests.wire.stand_in import stand_in
 
-TABLES, SAMPLES_A_MINUTE = 24, 12
+TABLES_OF_EACH_KIND, SAMPLES_A_MINUTE = 3, 12
 
 
 async def soak(folder, minutes):
     async with stand_in(folder) as wire:
         wire.buckets.on = False
-        tables, confirmed = await take_seats(wire, TABLES)
+        tables, confirmed = await take_seats(wire, TABLES_OF_EACH_KIND)
         async with playing(tables, longest_pause=2):
             for minute in range(1, minutes + 1):
                 samples = []
@@ -30,8 +30,9 @@ async def soak(folder, minutes):
         [(battles,)] = wire.sql("SELECT count(*) FROM battles WHERE status = 'ended'")
         [(wars,)] = wire.sql("SELECT count(*) FROM wars")
         print(
-            f"{len(confirmed.orders):,} orders, {battles:,} battles, {wars} wars and "
-            f"{len(confirmed.predictions):,} predictions"
+            f"{len(confirmed.orders):,} orders, {battles:,} battles, {wars} wars, "
+            f"{len(confirmed.predictions):,} predictions, {len(confirmed.pacts)} pacts, "
+            f"{len(confirmed.votes)} votes and {len(confirmed.puzzles):,} orders in puzzles"
         )
         print(f"the kernel's high-water mark: {wire.memory()[1]} MiB")
         assert "Traceback" not in wire.output
@@ -39,4 +40,4 @@ async def soak(folder, minutes):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(soak(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 20))
+        asyncio.run(soak(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 30))

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from copy import deepcopy
 from datetime import timedelta
 from functools import partial
@@ -203,8 +203,13 @@ class World:
         attachment = next(a for a in message.attachments if a.filename.endswith(suffix))
         return self.env.backend.cdn.get(attachment.url)
 
-    def sql(self, query, *values):
+    @contextmanager
+    def transaction(self):
         with closing(sqlite3.connect(self.settings.database)) as connection, connection:
+            yield connection
+
+    def sql(self, query, *values):
+        with self.transaction() as connection:
             return connection.execute(query, values).fetchall()
 
     def dms(self, who):

@@ -9,7 +9,8 @@ from collections import Counter
 from starduel_rules.records import read_record, verify
 from starduel_rules.store import backups, upkeep
 from starduel_rules.war import record as war_record
-from tests.wire.regulars import KINDS, Confirmed, playing, take_seats
+from tests.wire.crowd import playing, take_seats
+from tests.wire.regulars import Confirmed
 from tests.wire.stand_in import stand_in
 
 # Only a step that repeated could make any of these find a row.
@@ -25,6 +26,8 @@ REPEATS = {
         SELECT member FROM forecasters f
         WHERE score != (SELECT total(score) FROM predictions WHERE member = f.member)""",
 }
+DAILY_ROUNDS = """
+    SELECT 1 FROM chapters JOIN campaigns ON id = campaign WHERE charter ->> 'daily_at' NOT NULL"""
 
 
 def copy_of_database(wire):
@@ -63,6 +66,45 @@ def check_nothing_is_lost(db, confirmed):
             (war, number),
         )
         assert json.loads(moves).get(piece) == world, f"A move in war {war} is lost."
+    check_no_deal_or_vote_is_lost(db, confirmed)
+    for member, day, given in confirmed.puzzles:
+        sql = "SELECT 1 FROM attempts WHERE member = ? AND day = ? AND length(orders) >= ?"
+        assert db.execute(sql, (member, day, given)).fetchone(), "An order in a puzzle is lost."
+
+
+def check_no_deal_or_vote_is_lost(db, confirmed):
+    """Each is in its round's chapter, or is still waiting for the hour."""
+
+    def one(sql, *values):
+        return json.loads((db.execute(sql, values).fetchone() or ["null"])[0])
+
+    def chapter(war, number):
+        return one("SELECT chapter FROM chapters WHERE campaign = ? AND round = ?", war, number)
+
+    for (war, number), wish in confirmed.votes.items():
+        if played := chapter(war, number):
+            counted = [(stance["kind"], votes) for stance, votes in played["poll"]["stances"]]
+        else:
+            counted = [
+                (one("SELECT ballot FROM votes WHERE campaign = ?", war)["stance"]["kind"], 1)
+            ]
+        assert counted == [(wish, 1)], f"A vote in war {war} is lost, or counted twice."
+    for war, number, factions in confirmed.pacts:
+        pacts = one("SELECT state -> 'war' FROM wars WHERE campaign = ?", war)["pacts"]
+        signed = [(tuple(each["factions"]), each["first_round"]) for each in pacts]
+        assert signed.count((factions, number)) == 1, f"A pact in war {war} is lost, or doubled."
+    for war, number, player, faction in confirmed.betrayals:
+        if played := chapter(war, number):
+            pacts = [each for each in played["before"]["pacts"] if each["last_round"] == number]
+            is_kept = any(faction in each.get("traitors", []) for each in pacts)
+        else:
+            entrant = one(
+                "SELECT json(number) FROM entrants WHERE campaign = ? AND player = ?", war, player
+            )
+            is_kept = (
+                entrant in one("SELECT intentions FROM wars WHERE campaign = ?", war)["traitors"]
+            )
+        assert is_kept, f"A betrayal in war {war} is lost."
 
 
 def check_nothing_is_repeated(wire):
@@ -99,7 +141,7 @@ async def crash_repeatedly(folder, kills, seed=0, buckets=False):
     dice, confirmed, unposted = random.Random(seed), Confirmed(), 0
     async with stand_in(folder) as wire:
         wire.buckets.on = buckets
-        tables, lately = await take_seats(wire, len(KINDS))
+        tables, lately = await take_seats(wire, 1)
         for life in range(1, kills + 1):
             async with playing(tables, longest_pause=0.01):
                 # However slow the machine, there is a new confirmed order to lose.
@@ -131,6 +173,11 @@ async def crash_repeatedly(folder, kills, seed=0, buckets=False):
             "confirmed predictions": len(confirmed.predictions),
             "confirmed musters": len(confirmed.musters),
             "confirmed moves in wars": len(confirmed.moves),
+            "confirmed votes": len(confirmed.votes),
+            "confirmed pacts": len(confirmed.pacts),
+            "confirmed betrayals": len(confirmed.betrayals),
+            "confirmed orders in puzzles": len(confirmed.puzzles),
+            "daily rounds": len(wire.sql(DAILY_ROUNDS)),
             "battles that verify": len(wire.sql("SELECT 1 FROM battles WHERE status = 'ended'")),
             **{f"finished: {form}": count for form, count in wire.sql(f"{finished} GROUP BY 1")},
         }

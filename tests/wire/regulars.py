@@ -1,4 +1,4 @@
-"""Members who keep playing everything against a real bot process, and note what it confirms.
+"""Members who keep playing against a real bot process, and note what it confirms.
 
 They hold no plan: each move follows from the database, so they carry on after any kill.
 """
@@ -7,7 +7,6 @@ import asyncio
 import json
 import random
 import re
-from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from simcord.results import ResponseMessage
@@ -20,7 +19,6 @@ CHALLENGES = {
     "fleet": ("fleet challenge", {"mission": "beacon"}),
 }
 CAMPAIGNS = {"league": {}, "knockout": {}, "war": {"rounds": 3}}
-KINDS = [*CHALLENGES, *CAMPAIGNS]
 
 
 @dataclass
@@ -33,6 +31,14 @@ class Confirmed:
     """Each is a campaign, a round and a player."""
     moves: dict = field(default_factory=dict)
     """By war, round and piece."""
+    votes: dict = field(default_factory=dict)
+    """By war and round."""
+    pacts: set = field(default_factory=set)
+    """Each is a war, a round and the two factions."""
+    betrayals: set = field(default_factory=set)
+    """Each is a war, a round, the traitor's player and their faction."""
+    puzzles: set = field(default_factory=set)
+    """Each is a member, a day and how many orders they had then given."""
 
     def move_into(self, other):
         for name, noted in vars(self).items():
@@ -43,9 +49,9 @@ class Confirmed:
 class Table:
     """Two captains and an onlooker, who play one kind of game again and again in their channel."""
 
-    def __init__(self, wire, number, confirmed):
+    def __init__(self, wire, number, kind, confirmed):
         self.wire, self.confirmed, self.random = wire, confirmed, random.Random(number)
-        self.kind, self.name = KINDS[number % len(KINDS)], f"table{number}"
+        self.kind, self.name = kind, f"table{number}"
         self.channel = wire.server.create_text_channel(self.name)
         *self.captains, self.onlooker = (wire.member(f"{self.name}{each}") for each in "abc")
         self.host = self.captains[0]
@@ -121,12 +127,17 @@ class Table:
                 challenge = self.message(self.channel.id, banner)
                 await self.wire.press(self.captains[1], challenge, "Accept")
 
+    def latest_campaign(self):
+        """Its number and status."""
+        sql = "SELECT id, status FROM campaigns WHERE master = ? ORDER BY id DESC LIMIT 1"
+        return next(iter(self.wire.sql(sql, self.host.id)), (0, "finished"))
+
+    def owes_a_choice(self, captain, campaign):
+        sql = "SELECT 1 FROM entrants WHERE campaign = ? AND player = ? AND NOT ready"
+        return bool(self.wire.sql(sql, campaign, captain.id))
+
     async def tend_campaign(self, captain):
-        latest = self.wire.sql(
-            "SELECT id, status FROM campaigns WHERE master = ? ORDER BY id DESC LIMIT 1",
-            self.host.id,
-        )
-        number, status = latest[0] if latest else (0, "finished")
+        number, status = self.latest_campaign()
         which = {"campaign": f"#{number}"}
         if status == "finished":
             name, rules = f"{self.name} after {number}", CAMPAIGNS[self.kind]
@@ -136,10 +147,7 @@ class Table:
                 await self.say(each, "campaign join", ship="Harrier", second="Bulwark", **which)
             await self.say(self.host, "campaign fill", computers=2, **which)
             await self.say(self.host, "campaign start", **which)
-        elif self.wire.sql(
-            "SELECT 1 FROM entrants WHERE campaign = ? AND player = ? AND NOT ready",
-            *(number, captain.id),
-        ):
+        elif self.owes_a_choice(captain, number):
             await self.send(captain, await self.say(captain, "campaign send", **which))
 
     async def send(self, captain, panel):
@@ -149,30 +157,11 @@ class Table:
             _, number, round_, shown, *_ = button["custom_id"].split(":")
             result = await captain.click(panel, label=label)
             # A panel is answered by an edit to itself, and a refusal by a new message.
-            await self.wire.until(lambda result=result: result.followups or not components(panel))
+            await self.wire.until(
+                lambda result=result, label=label: result.followups or label not in labels(panel)
+            )
             if label == "Ready" and not result.followups:
                 self.confirmed.musters.add((int(number), int(round_), captain.id))
             elif not result.followups:
                 for piece, world in re.findall(r"(\d+)>(\d+)", shown):
                     self.confirmed.moves[int(number), int(round_), piece] = int(world)
-
-
-async def take_seats(wire, count):
-    """Boots the bot. Returns the tables, and where they note what it confirms."""
-    confirmed = Confirmed()
-    tables = [Table(wire, number, confirmed) for number in range(count)]
-    feed = wire.server.create_text_channel("feed")
-    await wire.boot(STARDUEL_REQUESTS_PER_SECOND="1000")
-    await wire.say(wire.admin, "settings feed", channel=feed)
-    for table in tables:
-        await table.sit_down()
-    return tables, confirmed
-
-
-@asynccontextmanager
-async def playing(tables, longest_pause):
-    async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(table.play(longest_pause)) for table in tables]
-        yield
-        for task in tasks:
-            task.cancel()
