@@ -103,3 +103,9 @@ def test_the_source_marks_its_words_so_that_they_can_be_translated():
 )
 def test_each_kind_of_mistake_in_marking_is_found(source):
     assert len(mistakes(source)) >= 1
+
+
+@pytest.mark.parametrize("language", PATHS)
+def test_babels_own_checks_find_nothing(language):
+    """It takes "15% of" for a placeholder, and `pybabel compile` would then fail a translator."""
+    assert list(renewal.read(PATHS[language]).check()) == []

@@ -11,6 +11,7 @@ from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.text import bold, pages
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.language import tr, tr_count, translatable
+from starduel_rules.core.phrases import in_series
 from starduel_rules.referee.battles.play import MISSES_TO_FORFEIT
 from starduel_rules.referee.public import Act, Battle, LogEntry
 
@@ -71,7 +72,7 @@ def missed_lines(battle: Battle, entry: LogEntry, style: Style = bold) -> list[s
             "{ships} missed the deadline.",
             "{ships} missed the deadline.",
             len(late),
-            ships=", ".join(late),
+            ships=in_series(late),
         )
         if count < MISSES_TO_FORFEIT:
             line += " " + tr(

@@ -69,8 +69,11 @@ def sign_up_card(face: Face, campaign: Campaign, look: Look, warnings: Sequence[
     buttons += [table_button(campaign, "board"), table_button(campaign, "standings")]
     rules = "\n".join(_rules(face, campaign, look.ship_rules()))
     shown = embed(tr("Campaign"), _heading(campaign), rules, joined, "\n".join(warnings))
+    # In an embed, a phone shows a mention of anyone it has not met as a bare number.
+    master = tr("Game master: {master}", master=mention(campaign.master)) if campaign.master else ""
     return Card(
-        embed=shown,
+        master,
+        shown,
         rows=[
             [*buttons, roster_button(campaign)],
             [*look.entry_buttons(), *follow_button(campaign), manage_button(campaign)],
@@ -88,8 +91,6 @@ def _heading(campaign: Campaign) -> str:
     heading = stage(campaign)
     if campaign.status in {"running", "paused"}:
         heading = f"{bold(campaign.charter.name)} · " + tr_as("campaign", "under way")
-    if campaign.master:
-        heading += "\n" + tr("Game master: {master}", master=mention(campaign.master))
     return heading
 
 

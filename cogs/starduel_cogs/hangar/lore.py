@@ -22,7 +22,7 @@ def lore_lines(design: Design) -> list[str]:
     if design.faction:
         lines.append(tr("Faction: {faction}", faction=plain(design.faction)))
     if design.description:
-        lines.append(f"“{plain(design.description)}”")
+        lines.append(tr("“{words}”", words=plain(design.description)))
     return lines
 
 

@@ -5,6 +5,7 @@ import discord
 from starduel_cogs.kit.faults import DISCORD_FAULTS
 from starduel_cogs.kit.rate_limits import impatiently
 from starduel_rules.core.language import tr, tr_as, translatable_as
+from starduel_rules.core.phrases import in_series
 from starduel_rules.core.refusal import Refusal
 
 TO_POST = discord.Permissions(
@@ -62,7 +63,7 @@ async def check_can_post(interaction: discord.Interaction) -> None:
             tr(
                 "I cannot post here without these permissions: {permissions}. "
                 "Try another channel, or ask an admin to grant them.",
-                permissions=", ".join(lacking),
+                permissions=in_series(lacking),
             )
         )
     if isinstance(interaction.channel, discord.Thread):

@@ -167,7 +167,7 @@ def _as_a_table(attempt: Attempt) -> str:
     # Translators: the placeholders are the three orders' letters.
     key = tr(
         "{fight} is Fight, {overload} Overload and {evade} Evade, each with its hit. "
-        "A doubled 11½ is 23.",
+        "Hits are rounded down, so a doubled 11 can be 23.",
         **{order: _letter(order) for order in _LETTERS},
     )
     return f"```\n{table}\n```\n-# {key}"

@@ -3,6 +3,7 @@
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from starduel_rules.core.language import tr
 from starduel_rules.core.problems import objection_in
 
 
@@ -16,7 +17,7 @@ class Refusal(Exception):
 def quoted(typed: object) -> str:
     """A player's input, short enough to repeat in a refusal."""
     text = " ".join(str(typed).split()).encode(errors="replace").decode()
-    return f"“{text[:48]}…”" if len(text) > 48 else f"“{text}”"
+    return tr("“{words}”", words=f"{text[:48]}…" if len(text) > 48 else text)
 
 
 def problems_in(error: ValidationError) -> list[str]:

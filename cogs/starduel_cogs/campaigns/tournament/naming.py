@@ -2,6 +2,7 @@
 
 from starduel_cogs.campaigns.naming import name_of
 from starduel_rules.core.language import tr, tr_as, tr_count
+from starduel_rules.core.phrases import in_series
 from starduel_rules.referee.public import Fixture, Tournament
 
 
@@ -59,5 +60,5 @@ def fixture_line(campaign: Tournament, fixture: Fixture) -> str:
 
 def _bye_line(names: list[str]) -> str:
     return tr_count(
-        "{players} has a bye", "{players} have a bye", len(names), players=", ".join(names)
+        "{players} has a bye", "{players} have a bye", len(names), players=in_series(names)
     )

@@ -113,7 +113,7 @@ def _notes(campaign: WarCampaign) -> list[str]:
             "{players} gave no orders. Whoever misses these too is dropped.",
             "{players} gave no orders. Whoever misses these too is dropped.",
             len(warned),
-            players=", ".join(warned),
+            players=in_series(warned),
         )
         notes.append(f"⚠️ {warning}")
     return notes

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from starduel_cogs.kit.text import count_words
 from starduel_rules.core.language import number, tr, tr_count, translatable
+from starduel_rules.core.phrases import in_series
 from starduel_rules.core.pieces import SIDES, Choice
 from starduel_rules.duel.events import (
     Declared,
@@ -49,12 +50,12 @@ def account(events: Sequence[Event], view: DuelState, names: Sequence[str], room
 def _endings(events: Sequence[Event], names: Sequence[str]) -> list[str]:
     lines = []
     if fled := [names[event.ship] for event in events if isinstance(event, Escaped)]:
-        ships = ", ".join(fled)
+        ships = in_series(fled)
         lines.append(
             "💨 " + tr_count("{ships} escaped.", "{ships} escaped.", len(fled), ships=ships)
         )
     if lost := [names[event.ship] for event in events if isinstance(event, Destroyed)]:
-        ships = ", ".join(lost)
+        ships = in_series(lost)
         lines.append(
             "☠️ " + tr_count("{ships} blew up.", "{ships} blew up.", len(lost), ships=ships)
         )
@@ -109,7 +110,7 @@ def _squadron_orders(
 
 
 def _chose(who: Sequence[str], choice: Choice) -> str:
-    ships, order = ", ".join(who), order_name(choice)
+    ships, order = in_series(who), order_name(choice)
     if choice == "flee":
         return tr_count("{ships} failed to flee.", "{ships} failed to flee.", len(who), ships=ships)
     return tr_count(

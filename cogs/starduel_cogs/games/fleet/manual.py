@@ -95,7 +95,7 @@ PAGES = {
         ),
         translatable(
             "The roll comes first, and a repair cancels a self-destruct or a surrender. So either "
-            "works at most 15% of the time, or 28% for a flagship."
+            "works at most 15 times in 100, or 28 for a flagship."
         ),
     ),
     translatable("Fleet Captain: optional rules"): (

@@ -90,8 +90,7 @@ def read_time_zone(typed: str) -> str:
         labels = [place.label for place in places if by_zone.get(place.zone) is place]
         raise Refusal(
             tr(
-                "{typed} could be in more than one time zone. "
-                "Pick a suggestion, such as: {places}.",
+                "{typed} could be in more than one time zone. Type one of these: {places}.",
                 typed=quoted(typed),
                 places="; ".join(labels[:4]),
             )
@@ -99,7 +98,7 @@ def read_time_zone(typed: str) -> str:
     raise Refusal(
         tr(
             "{typed} is not a time zone that I know. Type the nearest big city, such as "
-            "Munich or New York, and pick a suggestion. An offset such as UTC+2 works too.",
+            "Munich or New York. An offset such as UTC+2 works too.",
             typed=quoted(typed),
         )
     )
