@@ -10,6 +10,7 @@ from functools import partial
 
 import discord
 import simcord
+from simcord._runtime import _CallbackRecord
 from simcord.results import ResponseMessage
 
 from starduel_bot import Settings, create_bot
@@ -20,6 +21,9 @@ from tests.ships import sheet
 MINUTE, HOUR, DAY = 60, 3600, 86400
 PATIENCE = 600
 """Real seconds after which a test is taken to have hung. No slow machine comes near it."""
+
+# SimCord searches a list for each callback that runs, comparing every field of every record.
+_CallbackRecord.__eq__ = object.__eq__
 
 
 class World:

@@ -22,7 +22,7 @@ async def test_a_knockout_is_seeded_from_the_ladder_and_runs_to_a_champion(world
     dan, eve = world.member("dan"), world.member("eve")
     await knockout(world, [world.alice, world.carol, dan, eve, world.bob])
     [opening] = titled(world, "Quarter-finals")
-    assert "carol, dan, bob have a bye" in text(opening)
+    assert "carol, dan and bob have a bye" in text(opening)
     assert "Round 1: bob; " in opening.attachments[0].description
 
     [(first, second)] = [

@@ -152,7 +152,7 @@ class BattleDeliveries:
 
     async def _report_card(self, battle: Battle, report: notices.Report) -> Card:
         face, first = self._face(battle), 0 if report.final else report.first
-        _, entries = await self._dispatch.battle(battle.server, battle.id, first, report.last)
+        entries = await self._dispatch.log(battle, first, report.last)
         if not report.final:
             return turn.turn_card(face, battle, entries, report.pings)
         fingerprint = await self._dispatch.fingerprint(battle)

@@ -105,8 +105,14 @@ def number(value: float, places: int = 0) -> str:
     """With the reader's own marks between thousands and before decimals."""
     if places == 0 and isinstance(value, int) and abs(value) < 1000:
         return str(value)
+    return _number(round(value, places), places, spoken())
+
+
+@lru_cache(maxsize=1024)
+def _number(value: float, places: int, language: Language) -> str:
+    """Babel is slow enough to matter on a turn's card, where the same numbers keep coming."""
     pattern = "#,##0." + "0" * places if places else "#,##0"
-    return format_decimal(round(value, places), pattern, spoken().locale)
+    return format_decimal(value, pattern, language.locale)
 
 
 @lru_cache(maxsize=4096)

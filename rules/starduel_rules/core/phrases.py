@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.lists import format_list
 from babel.numbers import format_percent
 
-from starduel_rules.core.language import every_language, spoken
+from starduel_rules.core.language import Language, every_language, spoken
 
 
 def in_series(items: Iterable[str]) -> str:
@@ -22,10 +22,14 @@ def one_of(items: Iterable[str]) -> str:
 
 
 def percentage(share: float, places: int = 0) -> str:
-    pattern = spoken().locale.percent_formats[None].pattern
+    return _percentage(round(100 * share, places) / 100, places, spoken())
+
+
+@lru_cache(maxsize=1024)
+def _percentage(rounded: float, places: int, language: Language) -> str:
+    pattern = language.locale.percent_formats[None].pattern
     decimals = "0." + "0" * places if places else "0"
-    rounded = round(100 * share, places) / 100
-    return format_percent(rounded, pattern.replace("0", decimals), spoken().locale)
+    return format_percent(rounded, pattern.replace("0", decimals), language.locale)
 
 
 def as_typed(text: str) -> str:

@@ -17,7 +17,8 @@ class Refusal(Exception):
 def quoted(typed: object) -> str:
     """A player's input, short enough to repeat in a refusal."""
     text = " ".join(str(typed).split()).encode(errors="replace").decode()
-    return tr("“{words}”", words=f"{text[:48]}…" if len(text) > 48 else text)
+    words = f"{text[:48]}…" if len(text) > 48 else text
+    return tr("“{words}”", words=words)
 
 
 def problems_in(error: ValidationError) -> list[str]:

@@ -103,13 +103,16 @@ class Dispatch(Subject):
     async def battle(
         self, server: ServerId, number: BattleId, first: int = 0, last: int = -1
     ) -> tuple[Battle, list[LogEntry]]:
-        """With more than a step or two, it should be part of a study, as should the next three."""
         async with self._desk.glancing() as tx:
             battle = await battles.get(tx, server, number)
-            if battle is None:
-                raise LookupError(f"The outbox names battle {number}, which is not stored.")
-            rows = await steps.rows(tx, battle, first, last) if first <= last else []
-        return battle, steps.log(battle.rules, rows)
+        if battle is None:
+            raise LookupError(f"The outbox names battle {number}, which is not stored.")
+        return battle, await self.log(battle, first, last) if first <= last else []
+
+    async def log(self, battle: Battle, first: int, last: int) -> list[LogEntry]:
+        """With more than a step or two, it should be part of a study, as should the next three."""
+        async with self._desk.glancing() as tx:
+            return steps.log(battle.rules, await steps.rows(tx, battle, first, last))
 
     async def fingerprint(self, battle: Battle) -> str:
         """Of a finished battle's record."""
