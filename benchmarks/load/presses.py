@@ -1,20 +1,31 @@
-"""What a press costs beside a bare bot, 50 at once."""
+"""What a press costs beside a bare bot, 50 at once, in each language."""
 
 import asyncio
 import gc
 import time
+from itertools import product
 from statistics import median
+from typing import NamedTuple
 
 import aiosqlite
 import discord
 
+from starduel_bot.demo.mends import set_locale
 from starduel_rules.duel import DUEL
 from starduel_rules.referee.desk import Asker
 from starduel_rules.store.battle import Terms
+from tests.languages import SHIPPED
 from tests.ships import ship
-from tests.world import World
+from tests.world import World, components
 
-BATCH, ROUNDS = 50, 21
+BATCH, ROUNDS = 50, 11
+
+
+class Cost(NamedTuple):
+    """In milliseconds."""
+
+    processor: float
+    clock: float
 
 
 class Floor(discord.Client):
@@ -47,6 +58,18 @@ class Floor(discord.Client):
         await self.db.close()
 
 
+class RequestsAlone(discord.Client):
+    """The three requests that a declaration makes, with no database and no game."""
+
+    def __init__(self):
+        super().__init__(intents=discord.Intents(guilds=True))
+
+    async def on_interaction(self, interaction):
+        await interaction.response.defer()
+        await interaction.followup.send("Recorded.", ephemeral=True)
+        await interaction.edit_original_response(content="Waiting for the other captain.")
+
+
 async def open_battles(world, count, gambits):
     """Returns each one's captains and thread."""
     referee, battles = world.env.bot.referee, []
@@ -66,22 +89,31 @@ async def open_battles(world, count, gambits):
     return [(pair, threads[log]) for pair, log in battles]
 
 
-def clicks(battles, seat, label="Fight"):
-    return [pair[seat].click(thread.last_message, label=label) for pair, thread in battles]
+def clicks(battles, seat, order="fight"):
+    return [click(pair[seat], thread.last_message, order) for pair, thread in battles]
+
+
+def click(who, card, order):
+    ids = (each.get("custom_id", "") for each in components(card))
+    return who.click(card, custom_id=next(each for each in ids if each.endswith(f":{order}")))
 
 
 async def cost(world, actions):
-    """Milliseconds a press, until all that it set off is done."""
+    """Of a press, until all that it set off is done."""
     # SimCord keeps every request and event, and the collector would be timed walking them.
     world.env.backend.http_requests.clear()
     world.env.backend.transcript.clear()
     gc.collect()
     gc.freeze()
-    start = time.perf_counter()
+    start = time.process_time(), time.perf_counter()
     await world.overlap(*actions)
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start[0], time.perf_counter() - start[1]
     await world.env.settle()
-    return seconds * 1000 / len(actions)
+    return Cost(*(each * 1000 / len(actions) for each in seconds))
+
+
+def middle(costs):
+    return Cost(*map(median, zip(*costs, strict=True)))
 
 
 def channel_requests(world):
@@ -89,31 +121,42 @@ def channel_requests(world):
 
 
 async def presses(folder):
-    for name, gambits in (("plain", False), ("Gambits", True)):
+    for language, gambits in (("en-GB", False), *product(("en-GB", *SHIPPED), [True])):
+        name = f"{'Gambits' if gambits else 'plain'}, {language}"
         (folder / name).mkdir()
         print(f"{name}:")
-        await beside_the_floor(folder / name, gambits)
+        await beside_the_floor(folder / name, gambits, language)
 
 
-async def beside_the_floor(folder, gambits):
+async def beside_the_floor(folder, gambits, language):
     world = World(folder)
     await world.start()
+    await world.say(world.admin, "settings language", language=language)
+    set_locale(world.env, language)
     battles = await open_battles(world, BATCH, gambits)
-    floor, declaring, resolving, requests = [], [], [], 0
+    floor, bare, declaring, resolving, requests = [], [], [], [], 0
     for number in range(ROUNDS):
         await world.env.bot.close()
         await world.env.restart_bot(Floor(folder / "floor.db"))
         floor.append(await cost(world, clicks(battles, 0)))
+        await world.env.bot.close()
+        await world.env.restart_bot(RequestsAlone())
+        bare.append(await cost(world, clicks(battles, 0)))
         await world.restart()
         # Batteries last for three turns.
-        labels = ("Overload", "Evade") if gambits and number < 3 else ("Fight", "Fight")
+        orders = ("overload", "evade") if gambits and number < 3 else ("fight", "fight")
         for seat, costs in enumerate((declaring, resolving)):
-            costs.append(await cost(world, clicks(battles, seat, labels[seat])))
+            costs.append(await cost(world, clicks(battles, seat, orders[seat])))
             requests += channel_requests(world)
-    least = median(floor)
-    print(f"  floor: {least:.2f} ms a press")
-    for name, costs in (("a declaration", declaring), ("one that resolves the turn", resolving)):
-        print(f"  {name}: {median(costs):.2f} ms, {median(costs) / least:.2f} times the floor")
+    least = middle(floor)
+    print(f"  floor: {least.processor:.2f} ms of processor time, {least.clock:.2f} ms by the clock")
+    for name, costs in {
+        "a declaration's requests alone": bare,
+        "a declaration": declaring,
+        "one that resolves the turn": resolving,
+    }.items():
+        processor, clock = (a / b for a, b in zip(middle(costs), least, strict=True))
+        print(f"  {name}: {processor:.2f} times that in processor time, {clock:.2f} by the clock")
     print(f"  channel requests a turn: {requests / BATCH / ROUNDS:g}")
     await cost(world, [*clicks(battles, 0), *clicks(battles, 1)])
     print(f"  when both press at once: {channel_requests(world) / BATCH:g}")
