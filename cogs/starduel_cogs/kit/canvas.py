@@ -1,6 +1,7 @@
 """Smooth shapes and words, for any picture."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
@@ -11,6 +12,8 @@ from starduel_cogs.kit.palette import BACKGROUND, Colour, channels, is_veiled, p
 
 _FINENESS = 2
 """Pillow's shapes have jagged edges, so they are drawn this much too large and then shrunk."""
+
+Sprite = Callable[[Colour], Image.Image]
 
 
 def text_width(words: str, size: float, lettering: Lettering) -> float:
@@ -108,9 +111,8 @@ class Canvas:
             corners, rounding * self._zoom, None, colour, self._thickness(width)
         )
 
-    def stamp(self, centre: Point, radius: float, sprite: Image.Image) -> None:
-        side = round(2 * radius * self._zoom)
-        fitted = sprite.resize((side, side), Image.Resampling.BILINEAR)
+    def stamp(self, centre: Point, radius: float, sprite: Sprite, colour: Colour) -> None:
+        fitted = _fitted(sprite, colour, round(2 * radius * self._zoom))
         self._image.paste(fitted, _pixel((centre - radius * (1 + 1j)) * self._zoom), fitted)
 
     def text(
@@ -153,6 +155,12 @@ class Canvas:
 
     def _thickness(self, width: float) -> int:
         return max(1, round(width * self._zoom))
+
+
+@lru_cache(maxsize=32)
+def _fitted(sprite: Sprite, colour: Colour, side: int) -> Image.Image:
+    """As many are kept as one map uses."""
+    return sprite(colour).resize((side, side), Image.Resampling.BILINEAR)
 
 
 def _pixel(point: Point) -> tuple[int, int]:

@@ -75,5 +75,6 @@ def font_to_fit(words: str, size: int, width: float) -> ImageFont.FreeTypeFont:
 def png(image: Image.Image) -> bytes:
     allow_pause()
     out = io.BytesIO()
-    image.save(out, "PNG", compress_level=3)
+    # A higher level takes a third longer, to save less than a tenth.
+    image.save(out, "PNG", compress_level=1)
     return out.getvalue()

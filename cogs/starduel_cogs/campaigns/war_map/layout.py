@@ -27,7 +27,7 @@ _NAME_HALF_WIDTH = 36
 _BENDS = (0.12, -0.12, 0.3, -0.3, 0.5, -0.5, 0.7, -0.7, 0.9, -0.9)
 _ROUTE_STEPS = 24
 _ROUTE_ROOM = 20
-_BERTH_ANGLES = sorted(range(-180, 180, 6), key=abs)
+_BERTH_HEADINGS = np.array([heading(each) for each in sorted(range(-180, 180, 6), key=abs)])
 _BERTH_SPACING = 29
 _BERTH_ROOM = 24
 _ORBITS = 3
@@ -70,7 +70,7 @@ class Traffic:
         self._zoom = layout.zoom
         self._sites = layout.sites
         across = np.linspace(-1, 1, 7) * _NAME_HALF_WIDTH * layout.zoom
-        self._names = [complex(site.name_at + x) for site in layout.sites for x in across]
+        self._names = np.add.outer([site.name_at for site in layout.sites], across).ravel()
         self._arrows: list[Point] = []
         self._ships: list[Point] = []
 
@@ -78,19 +78,15 @@ class Traffic:
         """The straightest curve that misses the names."""
         curves = [self._curve(start, end, bend) for bend in _BENDS]
         best, _ = min(zip(curves, _BENDS, strict=True), key=lambda pair: self._awkwardness(*pair))
-        self._arrows += best[::2]
-        return best
+        route: list[Point] = best.tolist()
+        self._arrows += route[::2]
+        return route
 
     def berth(self, site: Site, size: float) -> Point:
         """In the lowest orbit that has room, and as near to its top as can be."""
         lowest = site.radius + (6 + _BERTH_SPACING / 2 * size) * self._zoom
-        spots = np.array(
-            [
-                site.at + (lowest + orbit * _BERTH_SPACING * self._zoom) * heading(degrees)
-                for orbit in range(_ORBITS)
-                for degrees in _BERTH_ANGLES
-            ]
-        )
+        orbits = lowest + np.arange(_ORBITS) * _BERTH_SPACING * self._zoom
+        spots = site.at + np.outer(orbits, _BERTH_HEADINGS).ravel()
         others = [other.at for other in self._sites if other != site]
         offset = spots - CENTRE
         off_the_map = np.maximum(abs(offset.real), abs(offset.imag)) > SIDE / 2 - 20 * self._zoom
@@ -107,24 +103,24 @@ class Traffic:
         self._ships.append(best := complex(spots[cost.argmin()]))
         return best
 
-    def _awkwardness(self, curve: list[Point], bend: float) -> float:
+    def _awkwardness(self, curve: np.ndarray, bend: float) -> float:
         under_names = self._overlap(curve, self._names, _ROUTE_ROOM)
         on_arrows = self._overlap(curve, self._arrows, _ROUTE_ROOM)
         # An arrow's head matters most, so it counts again.
         head = under_names[-_ROUTE_STEPS // 5 :]
         return float(under_names.mean() + head.mean() + on_arrows.mean() / 2 + abs(bend) / 3)
 
-    def _curve(self, start: Site, end: Site, bend: float) -> list[Point]:
+    def _curve(self, start: Site, end: Site, bend: float) -> np.ndarray:
         pull = start.at + (end.at - start.at) * complex(0.5, bend)
         tail, tip = (
             site.at + unit(pull - site.at) * (site.radius + 6 * self._zoom) for site in (start, end)
         )
-        steps = (n / _ROUTE_STEPS for n in range(_ROUTE_STEPS + 1))
-        return [(1 - t) ** 2 * tail + 2 * t * (1 - t) * pull + t**2 * tip for t in steps]
+        t = np.arange(_ROUTE_STEPS + 1) / _ROUTE_STEPS
+        return np.asarray((1 - t) ** 2 * tail + 2 * t * (1 - t) * pull + t**2 * tip)
 
     def _overlap(
-        self, points: Sequence[Point] | np.ndarray, obstacles: Sequence[Point], room: float
+        self, points: np.ndarray, obstacles: Sequence[Point] | np.ndarray, room: float
     ) -> np.ndarray:
         """For each point, how far it intrudes on the obstacles, in shares of the room it needs."""
         gaps = abs(np.subtract.outer(points, obstacles))
-        return np.asarray(np.clip(1 - gaps / (room * self._zoom), 0, None).sum(axis=1))
+        return np.asarray(np.maximum(1 - gaps / (room * self._zoom), 0).sum(axis=1))

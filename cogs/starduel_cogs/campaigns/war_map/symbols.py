@@ -23,6 +23,8 @@ _NAME_SIZE, _BADGE_WIDTH, _WIDEST_NAME = 19, 18, 104
 _SPIKES = (1, 0.7, 0.92, 0.66, 1, 0.74, 0.88, 0.64, 0.98, 0.72, 0.9, 0.68)
 _HALF_HULL = (-19j, 8 - 8j, 10 + 1j, 14 + 8j, 14 + 14j, 7 + 11j)
 _HULL = (*_HALF_HULL, *(-corner.conjugate() for corner in _HALF_HULL[:0:-1]))
+_CIRCLE = [heading(degrees) for degrees in range(-90, 271, 6)]
+_RING = [complex(1.6 * point.real, 0.62 * point.imag) * heading(72) for point in _CIRCLE]
 
 
 class Label(NamedTuple):
@@ -31,21 +33,18 @@ class Label(NamedTuple):
 
 
 def halo(canvas: Canvas, site: Site) -> None:
-    canvas.stamp(site.at, 4.2 * site.radius, sky.glow(_HALO))
+    canvas.stamp(site.at, 4.2 * site.radius, sky.glow, _HALO)
 
 
 def world(canvas: Canvas, site: Site, kind: Kind, holder: int | None) -> None:
     vacant = _STARLIGHT if kind == "core" else UNCLAIMED
     colour = vacant if holder is None else COLOURS[holder]
     # A home's ring passes behind its globe and then in front.
-    circle = [heading(degrees) for degrees in range(-90, 271, 6)]
-    ring = [
-        site.at + site.radius * complex(1.6 * p.real, 0.62 * p.imag) * heading(72) for p in circle
-    ]
+    ring = [site.at + site.radius * point for point in _RING]
     if kind == "home":
         canvas.line(ring, colour, site.radius / 8)
     canvas.disc(site.at, site.radius + 1.5, SPACE)
-    canvas.stamp(site.at, site.radius, sky.globe(colour))
+    canvas.stamp(site.at, site.radius, sky.globe, colour)
     if kind == "home":
         canvas.line(ring[len(ring) // 2 :], colour, site.radius / 8)
     if holder is not None:
@@ -87,7 +86,7 @@ def battle(canvas: Canvas, at: Point, radius: float, *, is_raging: bool) -> None
         return corners
 
     if is_raging:
-        canvas.stamp(at, radius * 3.4, sky.glow(_FIRE))
+        canvas.stamp(at, radius * 3.4, sky.glow, _FIRE)
         canvas.polygon(burst(1.15), _FIRE)
         canvas.polygon(burst(0.55), _FLASH)
     else:
