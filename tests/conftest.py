@@ -2,14 +2,18 @@ import gc
 import logging
 import os
 import random
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+import discord
 import pytest
 from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
 from starduel_bot.cli import main
+from starduel_cogs.kit.languages import LANGUAGES
+from starduel_rules.store import schema
 from tests.world import World
 
 settings.register_profile(
@@ -23,6 +27,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 # As the command line does.
 threadpool_limits(1)
+# At each start, discord.py would ask for every command's words in thirty more languages.
+discord.Locale._enum_member_names_ = [
+    each.name for each in discord.Locale if each.value in LANGUAGES
+]
+gc.set_threshold(20_000)
 # These need the image that .ci/image builds, and are collected only when they are named.
 collect_ignore = ["image"]
 
@@ -66,8 +75,18 @@ def errors():
     assert not handler.seen, handler.seen[0]
 
 
+@pytest.fixture(scope="session")
+def new_database(tmp_path_factory):
+    """Copying it is quicker than running every migration again."""
+    path = tmp_path_factory.mktemp("new") / "starduel.db"
+    path.touch(0o600)
+    schema.upgrade(path)
+    return path
+
+
 @pytest.fixture
-async def world(tmp_path, errors, monkeypatch):
+async def world(tmp_path, errors, monkeypatch, new_database):
+    shutil.copy(new_database, tmp_path)
     # The system's randomness, seeded, so that every run of a test gets the same dice.
     monkeypatch.setattr("secrets.token_bytes", random.Random(0).randbytes)
     world = World(tmp_path)

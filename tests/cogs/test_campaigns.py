@@ -32,6 +32,7 @@ def titled(world, title):
     return [post for post in world.posts() if post.embeds and title in post.embeds[0].title]
 
 
+@pytest.mark.slow
 async def test_an_eight_player_league_runs_itself_for_weeks(world):
     players = [world.member(f"captain{n}") for n in range(8)]
     away, quitter, silent = players[5:]
@@ -113,6 +114,7 @@ async def test_a_series_is_played_through_with_damage_carried_over(world, game, 
         )
 
 
+@pytest.mark.slow
 async def test_what_to_send_is_secret_has_a_default_and_can_be_a_squadron(world):
     await world.say(
         world.carol, "campaign create", name="Trio", format="series", ships=2, carry_over=False
@@ -259,6 +261,7 @@ async def hulk_series(world, **rules):
     await campaign(world, [world.alice, world.bob], "series", "Hulk", **rules)
 
 
+@pytest.mark.slow
 async def test_a_leader_who_quits_forfeits_the_rest_and_takes_no_title(world):
     await hulk_series(world, rounds=5)
     for _ in range(2):

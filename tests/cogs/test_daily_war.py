@@ -30,6 +30,7 @@ def played(world):
     return world.sql("SELECT count(*) FROM chapters")[0][0]
 
 
+@pytest.mark.slow
 async def test_eight_rounds_take_eight_days_and_a_post_each(world):
     players, began = [world.alice, world.bob], world.now()
     await daily_war(world, players, factions=4)
@@ -56,6 +57,7 @@ async def test_one_reminder_goes_to_all_who_still_owe_orders(world):
 @pytest.mark.parametrize(
     ("hour", "day"), [("20:00", "03-27"), ("02:30", "03-27"), ("02:30", "10-23")]
 )
+@pytest.mark.slow
 async def test_it_keeps_its_game_masters_hour_as_the_clocks_change(world, hour, day):
     await world.wait_until(int(datetime.fromisoformat(f"2026-{day}T12:00Z").timestamp()))
     await world.say(world.carol, "campaign create", name="W", format="war", daily_at=hour)

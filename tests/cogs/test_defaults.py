@@ -21,6 +21,7 @@ async def miss_two_turns(world):
     await world.press(world.bob, await world.say(world.bob, "battle resign"), "Resign")
 
 
+@pytest.mark.slow
 async def test_a_missed_turn_mixes_its_orders_as_its_card_says_and_still_verifies(world):
     for _ in range(6):
         thread = await world.duel(gambits=True)
@@ -30,6 +31,7 @@ async def test_a_missed_turn_mixes_its_orders_as_its_card_says_and_still_verifie
     verify(read_record(world.file(await world.say(world.bob, "battle export"))))
 
 
+@pytest.mark.slow
 async def test_a_battle_that_began_before_that_keeps_its_batteries(world):
     for _ in range(4):
         await world.duel(gambits=True)

@@ -62,6 +62,7 @@ async def last_battle(world):
     return await world.env.bot.referee.spectating.log(asker, 1)
 
 
+@pytest.mark.slow
 def test_no_two_stock_ships_look_alike():
     assert least_difference(STOCK) > 1000
 
@@ -95,6 +96,7 @@ def test_every_weapon_is_in_one_family():
 
 @settings(max_examples=20)
 @given(strategies.ships)
+@pytest.mark.slow
 def test_any_ship_has_a_portrait(design):
     assert design.warp in portrait(design).alt_text
     assert pixels_of(BACKGROUND, on_a_phone(design)) < 0.95 * 400 * 240

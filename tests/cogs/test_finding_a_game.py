@@ -103,6 +103,7 @@ async def test_help_in_a_dm_offers_practice_which_export_and_erase_cover(world):
     ("form", "game", "computers"),
     [("series", "duel", 1), ("league", "duel", 3), ("swiss", "fleet", 3), ("knockout", "duel", 3)],
 )
+@pytest.mark.slow
 async def test_a_lone_player_finishes_a_campaign_filled_with_computers(
     world, form, game, computers
 ):
@@ -139,6 +140,7 @@ async def test_only_a_game_master_fills_and_a_person_takes_a_computers_place(wor
     assert world.sql("SELECT name FROM entrants") == [("Computer Altair",), ("bob",)]
 
 
+@pytest.mark.slow
 async def test_a_computer_takes_the_place_of_one_who_left(world):
     players = [world.alice, world.bob, world.carol, world.admin]
     await world.say(world.carol, "campaign create", name="Cup", format="league")

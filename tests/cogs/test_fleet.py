@@ -1,6 +1,7 @@
 import io
 import json
 
+import pytest
 from PIL import Image
 
 from starduel_rules.fleet.fleetfile import read_fleets
@@ -23,6 +24,7 @@ def given(world, number):
     return json.loads(world.sql("SELECT orders FROM steps WHERE number = ?", number)[0][0])
 
 
+@pytest.mark.slow
 async def test_a_whole_battle_with_a_half_edited_panel_across_a_restart(world):
     alice = world.alice
     thread = await fleet_battle(world, ramming=True, damage_control=True)

@@ -25,6 +25,7 @@ def ships(world):
     return world.sql("SELECT json_extract(design, '$.name') FROM seats ORDER BY battle, seat")
 
 
+@pytest.mark.slow
 async def test_two_members_with_no_ship_go_from_play_to_a_finished_duel(world):
     thread = await quick_duel(world)
     assert "Overload" in labels(world.card(thread))
@@ -143,6 +144,7 @@ async def test_a_quick_duel_that_is_answered_brings_no_such_news(world):
     assert not any("Nobody" in text(post) for post in world.posts())
 
 
+@pytest.mark.slow
 async def test_it_leads_with_the_most_urgent_and_each_other_is_one_press_away(world):
     await world.duel(pace="5d")
     await world.say(world.carol, "challenge", opponent=world.alice, ship="Harrier", pace="1h")

@@ -109,6 +109,7 @@ async def back(world, who, post, runner):
     return await world.choose(who, await world.press(who, post, "Predict the winner"), str(runner))
 
 
+@pytest.mark.slow
 async def test_onlookers_predict_a_wars_winner_early_and_score_at_its_end(world):
     fans = [world.member(f"fan{number}") for number in range(4)]
     await daily_war(world, [world.alice], rounds=4)
@@ -133,6 +134,7 @@ async def test_onlookers_predict_a_wars_winner_early_and_score_at_its_end(world)
     assert str(fans[0].id) not in everything(world)
 
 
+@pytest.mark.slow
 async def test_a_war_that_is_ended_early_scores_no_prediction(world):
     await daily_war(world, [world.alice])
     await back(world, world.bob, round_post(world), 1)

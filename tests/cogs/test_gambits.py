@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from starduel_rules.duel.tactics.mixed_play import solved
 from starduel_rules.records import read_record, verify
 from tests.cogs.test_campaigns import campaign
@@ -86,6 +88,7 @@ async def test_a_plain_duel_offers_a_rematch_with_gambits_which_rematch_does_not
     assert labels(again) == ["Rematch", "Review", "Details"]
 
 
+@pytest.mark.slow
 async def test_a_practice_goes_on_to_gambits_and_the_admiral_needs_no_solving_after_a_restart(
     world,
 ):
@@ -132,6 +135,7 @@ async def test_standing_orders_spend_batteries_only_if_told_to_and_a_missed_turn
     assert sorted(each["choice"] for each in json.loads(orders).values()) == ["fight", "overload"]
 
 
+@pytest.mark.slow
 async def test_a_squadron_has_a_forecast_with_its_error_and_a_gambit_for_each_ship(world):
     picker = await world.say(
         world.alice, "challenge", ships=2, ship="Bulwark", gambits=True, advice=True

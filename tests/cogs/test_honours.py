@@ -51,6 +51,7 @@ async def test_every_finished_campaign_can_be_played_again(world):
     )
 
 
+@pytest.mark.slow
 async def test_a_war_goes_to_its_factions_players_and_an_unplayed_campaign_to_nobody(world):
     players = [world.alice, world.bob]
     await daily_war(world, players, rounds=1, factions=2, pacts=False)
@@ -64,6 +65,7 @@ async def test_a_war_goes_to_its_factions_players_and_an_unplayed_campaign_to_no
     assert text(await world.say(winner, "me record")).count("🏆") == 1
 
 
+@pytest.mark.slow
 async def test_there_is_a_page_for_older_titles(world):
     for number in range(11):
         await world.wait(10)
@@ -115,6 +117,7 @@ async def test_a_season_crowns_a_champion_and_loses_no_rating(world):
     assert str(world.alice.id) not in everything(world)
 
 
+@pytest.mark.slow
 async def test_a_server_can_turn_seasons_off_and_keeps_its_earlier_champions(world):
     await duels(world, 3)
     await world.wait(91 * DAY)

@@ -65,6 +65,7 @@ async def test_driving_the_enemy_off_is_a_win_but_moves_ratings_less_than_a_kill
     assert designs(card) == [("Brig", "bob", "1–0–0")]
 
 
+@pytest.mark.slow
 async def test_a_captain_and_each_design_count_once_however_many_seats_they_fill(world):
     picker = await world.say(world.alice, "challenge", ships=3, ship="Harrier")
     for name in ("Bulwark", "Harrier"):
@@ -81,6 +82,7 @@ async def test_a_captain_and_each_design_count_once_however_many_seats_they_fill
     ]
 
 
+@pytest.mark.slow
 async def test_teammates_share_the_result_even_one_who_resigned(world):
     for player in (world.alice, world.bob, world.carol, world.admin):
         await world.register(player, "Hulk")

@@ -146,6 +146,7 @@ async def test_a_renamed_copy_of_a_stock_ship_is_stock_but_a_changed_one_is_not(
 
 
 @pytest.mark.parametrize("form", ["league", "war"])
+@pytest.mark.slow
 async def test_a_campaign_limited_to_the_library_lends_only_from_it(world, form):
     await upload(world)
     await world.say(world.carol, "campaign create", name="Cup", format=form, limit="library")

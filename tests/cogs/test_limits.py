@@ -38,6 +38,7 @@ async def long_squadron_battle(world, turns=20):
     return world.channel.threads[0]
 
 
+@pytest.mark.slow
 async def test_a_long_run_of_turns_is_played_a_few_to_a_transaction_and_told_on_one_card(world):
     thread = await long_squadron_battle(world, turns=200)
     statements = []
@@ -51,6 +52,7 @@ async def test_a_long_run_of_turns_is_played_a_few_to_a_transaction_and_told_on_
     verify(read_record(world.file(await world.say(world.bob, "battle export"))))
 
 
+@pytest.mark.slow
 async def test_a_long_run_that_is_interrupted_is_still_told_whole(world):
     thread = await long_squadron_battle(world)
     await world.env.bot.referee.alarm.stop()
@@ -61,6 +63,7 @@ async def test_a_long_run_that_is_interrupted_is_still_told_whole(world):
     assert world.deadline(thread) == world.now() + DAY
 
 
+@pytest.mark.slow
 async def test_a_rounds_end_plays_out_a_long_battle_and_says_so_once(world):
     await world.say(
         world.carol,

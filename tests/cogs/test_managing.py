@@ -43,6 +43,7 @@ def standing(world):
     return dict(world.sql("SELECT name, status FROM entrants"))
 
 
+@pytest.mark.slow
 async def test_a_cup_goes_from_play_to_its_champion_with_no_other_command(world):
     opened = await host(world, "Cup")
     await world.choose(world.carol, await world.press(world.carol, opened, "Join"), "Bulwark")
@@ -89,6 +90,7 @@ async def test_only_its_game_master_or_a_referee_can_manage_a_campaign(world):
         assert "Start" in labels(await world.press(who, card, "Manage"))
 
 
+@pytest.mark.slow
 async def test_a_campaign_is_paused_extended_once_moved_and_ended(world):
     await cup(world)
     ends = "SELECT due_at FROM timers WHERE kind = 'round'"
@@ -102,6 +104,7 @@ async def test_a_campaign_is_paused_extended_once_moved_and_ended(world):
     assert "finished" in text(await manage(world, "End it", "End it"))
 
 
+@pytest.mark.slow
 async def test_a_person_takes_a_computers_place_in_mid_battle(world):
     await cup(world)
     [(battle,)] = world.sql("SELECT battle FROM seats WHERE captain_name = 'Computer Altair'")

@@ -160,6 +160,7 @@ def test_a_likely_course_leads_from_the_ship_to_a_place_where_it_may_end(helm):
             assert (path[-1], facing) in prospects.destinations(view, number, order)
 
 
+@pytest.mark.slow
 def test_every_ships_helm_shows_whichever_ship_is_chosen():
     view = deployed("convoy")
     ahead = everyone(view, "ahead")

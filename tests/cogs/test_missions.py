@@ -14,6 +14,7 @@ async def hand_over(world):
         await world.press(captain, await world.say(captain, "orders"), "Hand over")
 
 
+@pytest.mark.slow
 async def test_a_mission_explains_itself_and_a_turn_by_intention_takes_three_presses(world):
     thread = await fleet_battle(world, mission="beacon")
     assert "Mission: Beacon" in text(world.posts()[0])
@@ -40,6 +41,7 @@ async def test_a_mission_explains_itself_and_a_turn_by_intention_takes_three_pre
     verify(read_record(world.file(await world.say(world.carol, "battle export"))))
 
 
+@pytest.mark.slow
 async def test_a_campaign_changes_mission_each_round_and_freighters_do_not_come_home(world):
     players, missions = [world.alice, world.bob], "Convoy, beacon, salvage"
     await campaign(world, players, "series", "Iron Procession", game="fleet", missions=missions)
@@ -57,6 +59,7 @@ async def test_a_campaign_changes_mission_each_round_and_freighters_do_not_come_
     assert "Duel has no missions" in text(refusal)
 
 
+@pytest.mark.slow
 async def test_naming_a_mission_is_enough_to_practise_it_and_play_again_keeps_it(world):
     await world.say(world.alice, "practice", mission="convoy")
     [thread] = world.channel.threads
@@ -83,6 +86,7 @@ async def test_a_forecast_and_a_review_say_how_far_out_they_may_be(world):
     assert "Points are good to" in text(review)
 
 
+@pytest.mark.slow
 async def test_ships_are_named_in_the_yard_told_of_by_name_and_erased(world):
     alice = world.alice
     panel = await world.say(alice, "fleet edit", fleet="Iron Procession")

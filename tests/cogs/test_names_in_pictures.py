@@ -1,5 +1,7 @@
 """A picture that is shared by itself still says who is in it."""
 
+import pytest
+
 from benchmarks.pictures import STOCK, played
 from starduel_cogs.games.duel.pictures import course, face_off
 from tests.cogs.test_campaigns import campaign, live, titled
@@ -19,6 +21,7 @@ async def erase(world, who):
     await world.press(who, await world.say(who, "me erase"), "Erase")
 
 
+@pytest.mark.slow
 async def test_a_duels_pictures_name_its_ships_and_captains_until_they_are_erased(world):
     world.alice, world.bob = world.member("Zoë Müller"), world.member("Otto 🚀")
     thread = await world.duel({"name": "Ярослава"}, {"name": "Brigantine"})
@@ -79,6 +82,7 @@ async def test_a_bracket_names_everybody_who_has_not_been_erased(world):
     assert shows(bracket, "O’Hara", 28)
 
 
+@pytest.mark.slow
 async def test_a_leagues_race_and_a_form_chart_name_their_captains(world):
     players = [world.member(name) for name in AWKWARD]
     for player in players:
@@ -96,6 +100,7 @@ async def test_a_leagues_race_and_a_form_chart_name_their_captains(world):
         assert shows(form, "Zoë Müller", 36)
 
 
+@pytest.mark.slow
 async def test_a_wars_maps_name_it_and_its_players_until_they_are_erased(world):
     zoe, wang = world.member("Zoë Müller"), world.member("王伟")
     await war(world, [zoe, wang])

@@ -17,6 +17,7 @@ async def heard(world, monkeypatch, tmp_path):
     language_for.cache_clear()
 
 
+@pytest.mark.slow
 async def test_in_any_command(world, heard):
     await world.env.bot.referee.servers.change(world.server.id, language=PSEUDO)
     await Tour(world, 0, lambda name, action: action).take()

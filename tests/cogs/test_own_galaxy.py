@@ -71,6 +71,7 @@ async def start(world):
     await world.press(world.carol, sign_up(world), "Start")
 
 
+@pytest.mark.slow
 async def test_players_choose_among_the_librarys_factions_and_fly_their_ships(world, library):
     mate = world.member("mate")
     await open_war(world, [world.alice, world.bob, mate])
@@ -123,6 +124,7 @@ async def test_there_are_no_more_flags_than_factions_and_a_leavers_is_not_inheri
 
 
 @pytest.mark.parametrize("when", ["before the start", "in battle"])
+@pytest.mark.slow
 async def test_every_name_goes_with_whoever_typed_it(world, library, when):
     await open_war(world, [world.alice, world.bob], factions=3, rounds=2)
     await choose(world, world.alice, "The *Crown*")

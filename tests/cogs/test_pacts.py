@@ -39,6 +39,7 @@ def pacts_of(world):
     return state(world)["war"].get("pacts", [])
 
 
+@pytest.mark.slow
 async def test_an_offer_is_known_only_to_its_two_factions_and_a_pact_to_everybody(world):
     await in_round_two(world)
     await seen_by(world, world.admin)
@@ -58,6 +59,7 @@ async def test_an_offer_is_known_only_to_its_two_factions_and_a_pact_to_everybod
     assert len(world.posts()) == posts
 
 
+@pytest.mark.slow
 async def test_an_offer_waits_for_a_player_who_has_had_their_visit_and_then_lapses(world):
     players = await in_round_two(world)
     await offer(world, world.alice, 1)
@@ -101,6 +103,7 @@ async def test_nobody_signs_in_round_one_or_in_the_lead_alone(world):
     assert [each["value"] for each in menu["options"]] == ["2"]
 
 
+@pytest.mark.slow
 async def test_a_betrayal_is_secret_until_the_dispatch_leads_with_it(world):
     await allied(world)
     await steer(world, world.alice, 2, 4)
@@ -144,6 +147,7 @@ async def test_a_newcomer_is_not_bound_by_an_offer_that_they_did_not_make(world)
     assert "no longer stands" in text(await world.press(world.bob, page, f"Accept {label_of(0)}"))
 
 
+@pytest.mark.slow
 async def test_no_ready_made_plan_breaks_a_pact(world):
     players = await allied(world)
     assert "attacks ▲ Jade Compact" in text(shown := await panel(world, world.alice, "Attack"))
@@ -153,6 +157,7 @@ async def test_no_ready_made_plan_breaks_a_pact(world):
     assert "traitors" not in pacts_of(world)[0]
 
 
+@pytest.mark.slow
 async def test_the_computer_answers_an_offer_at_once(world):
     await daily_war(world, [world.alice], factions=6)
     await play_round(world, [world.alice])
@@ -162,6 +167,7 @@ async def test_the_computer_answers_an_offer_at_once(world):
     assert pacts_of(world)
 
 
+@pytest.mark.slow
 async def test_allies_fly_one_battle_together_and_one_cannot_resign_for_the_other(world):
     players = [world.alice, world.bob, world.admin]
     await war(world, players, factions=3, pacts=True)
@@ -181,6 +187,7 @@ async def test_allies_fly_one_battle_together_and_one_cannot_resign_for_the_othe
 
 
 @pytest.mark.parametrize("game", ["duel", pytest.param("fleet", marks=pytest.mark.slow)])
+@pytest.mark.slow
 async def test_a_war_with_pacts_verifies_after_a_restore_and_a_forged_pact_does_not(
     world, starduel, game
 ):

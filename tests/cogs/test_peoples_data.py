@@ -20,6 +20,7 @@ async def in_a_dm(who, command, **options):
     return private(await who.user.slash(command, **options))
 
 
+@pytest.mark.slow
 async def test_erasing_removes_every_name_that_the_player_typed(world):
     alice, bob, carol, admin = world.alice, world.bob, world.carol, world.admin
     for who, name in ((alice, "Typed Smith"), (bob, "Brig")):
@@ -132,6 +133,7 @@ def remove_bot(world):
 
 
 @pytest.mark.parametrize("while_down", [False, True])
+@pytest.mark.slow
 async def test_a_server_is_purged_thirty_days_after_the_bot_is_removed(world, while_down):
     other = await fill_two_servers(world)
     if while_down:
@@ -163,6 +165,7 @@ async def test_a_server_that_invites_the_bot_back_even_while_it_is_down_keeps_it
     assert "Aster" in everything(world)
 
 
+@pytest.mark.slow
 async def test_the_host_can_purge_a_user_or_a_server_while_the_bot_runs(
     world, starduel, monkeypatch
 ):
@@ -215,6 +218,9 @@ async def test_an_export_of_nothing_says_so(world):
 
 
 async def test_the_files_are_private_and_a_purge_leaves_no_name_in_them(world, starduel):
+    await world.env.bot.close()
+    world.settings.database.unlink()
+    await world.restart()
     await world.register(world.alice, "Zorblax")
     database = world.settings.database
     files = [database, database.with_name(f"{database.name}-wal")]

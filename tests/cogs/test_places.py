@@ -1,5 +1,7 @@
 """Joining a campaign, leaving it, being absent from it, and handing a place over."""
 
+import pytest
+
 from tests.cogs.test_campaigns import campaign, hulk_series, live, table, titled
 from tests.cogs.test_ladder import captains, ladder, resign
 from tests.world import DAY, components, labels, text
@@ -79,6 +81,7 @@ async def test_the_muster_marks_the_flagship_and_shows_what_a_rival_could_rebuil
     assert "would send" in muster
 
 
+@pytest.mark.slow
 async def test_an_absent_player_is_warned_then_dropped_and_a_latecomer_takes_the_place(world):
     absent, *present = await hulk_league(world, 6, round_length="2d")
 

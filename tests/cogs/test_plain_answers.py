@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+import pytest
+
 from tests.cogs.test_front_door import home
 from tests.tour import Tour
 from tests.world import private, text
@@ -14,6 +16,7 @@ def shapes_in(message):
     return shapes + re.findall(r"` *\d+`|·|→|^-#", said, re.MULTILINE)
 
 
+@pytest.mark.slow
 async def test_no_answer_to_any_command_has_a_bar_a_shape_or_a_column(world):
     seen = []
 

@@ -79,6 +79,7 @@ async def test_captains_cannot_predict_and_nobody_can_once_orders_are_played(wor
     assert world.sql("SELECT member, side FROM predictions") == [(world.carol.id, 0)]
 
 
+@pytest.mark.slow
 async def test_the_one_open_battle_is_found_behind_any_number_of_newer_ones(world):
     await world.duel()
     for number in range(26):
@@ -149,6 +150,7 @@ async def test_one_who_was_put_in_and_taken_out_again_has_lost_their_call(world)
 
 
 @pytest.mark.parametrize("terms", [{"gambits": True}, {"game": "fleet"}], ids=str)
+@pytest.mark.slow
 async def test_other_kinds_of_battle_have_odds_too(world, terms):
     if "game" in terms:
         await world.say(world.bob, "fleet copy", fleet="Home Guard")
@@ -189,6 +191,7 @@ async def begin(club, first, second):
     return await club.referee.challenges.join(b, challenge.id, 1, second)
 
 
+@pytest.mark.slow
 async def test_always_backing_the_favourite_gains_nothing_on_average(tmp_path, monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", random.Random(0).randbytes)
     gains = []

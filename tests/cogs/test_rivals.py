@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from starduel_rules.duel.gambits import BEATS
 from starduel_rules.duel.habits import ByHabit
 from starduel_rules.duel.state import DuelState
@@ -91,6 +93,7 @@ async def test_a_referees_ruling_beats_nobody(world):
     assert "Rival 1 of 8" in text(await home(world, world.alice, "Practice"))
 
 
+@pytest.mark.slow
 async def test_the_last_rival_has_read_the_players_recent_duels(world):
     await past_the_lesson(world)
     card, label = await home(world, world.alice, "Practice"), "Fight Ensign Rush"

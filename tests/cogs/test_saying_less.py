@@ -28,6 +28,7 @@ async def test_a_duels_turn_has_60_words_at_most_with_the_ships_first(world, nam
 
 
 @pytest.mark.parametrize("name", ["Hulk", "Pride of the Outer Reach"])
+@pytest.mark.slow
 async def test_a_full_squadrons_turn_has_120_at_most(world, name):
     for who in (world.alice, world.bob):
         await world.register(who, name, warp="HWARP")
@@ -43,6 +44,7 @@ async def test_a_full_squadrons_turn_has_120_at_most(world, name):
 
 
 @pytest.mark.parametrize("mission", ["melee", "convoy"])
+@pytest.mark.slow
 async def test_a_fleets_turn_has_120_at_most(world, mission):
     await world.say(world.alice, "fleet challenge", fleet="Wasp Nest", mission=mission)
     await world.choose(

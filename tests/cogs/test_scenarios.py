@@ -137,6 +137,7 @@ async def test_an_archived_thread_is_reopened_and_a_locked_one_left_behind(world
     assert len(world.sent(thread)) == 4
 
 
+@pytest.mark.slow
 async def test_a_press_during_a_lock_is_acknowledged_first_and_recorded_once(world, monkeypatch):
     thread = await world.duel()
     monkeypatch.setattr("starduel_rules.store.writer.PATIENCE_SECONDS", PATIENCE)

@@ -56,6 +56,7 @@ async def test_changing_or_retiring_a_ship_changes_no_battle(world):
     assert "**Aster**" in card
 
 
+@pytest.mark.slow
 async def test_fifty_ships_are_the_most_and_all_can_be_listed_and_picked(world):
     names = [f"{number:02}" + "*" * 46 for number in range(50)]
     for name in names:

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from starduel_bot.cli.duel import TypedRolls
 from starduel_rules.duel import DUEL, Options, Order
 from starduel_rules.records import read_record, verify
@@ -42,6 +44,7 @@ def test_flight_is_against_the_best_warp_that_fights_and_one_escape_makes_a_side
     assert (last.outcome.kind, last.outcome.points) == ("a_fled", (1, 3))
 
 
+@pytest.mark.slow
 async def test_two_players_with_three_ships_each(world):
     alice, bob = world.alice, world.bob
     picker = await world.say(alice, "challenge", ships=3, ship="Harrier")
@@ -81,6 +84,7 @@ async def test_two_players_with_three_ships_each(world):
     assert world.sql("SELECT count(*) FROM seats WHERE battle = 2") == [(6,)]
 
 
+@pytest.mark.slow
 async def test_fight_on_the_card_uses_targets_that_were_picked_but_not_sent(world):
     (a1, *others), thread = await team_battle(world)
     panel = await world.press(a1, world.card(thread), "Targets")
@@ -92,6 +96,7 @@ async def test_fight_on_the_card_uses_targets_that_were_picked_but_not_sent(worl
     assert json.loads(orders)["0"] == {"choice": "fight", "target": 3}
 
 
+@pytest.mark.slow
 async def test_the_targets_panel_counts_the_repairs_that_come_before_the_volley(world):
     (a1, *_), thread = await team_battle(world, damcon=1)
     world.sql(
@@ -140,6 +145,7 @@ async def test_a_team_fights_on_when_one_captain_resigns_and_another_vanishes(wo
         assert "1 lost" in text(await world.say(loser, "me record"))
 
 
+@pytest.mark.slow
 async def test_twelve_captains_with_the_longest_names_and_numbers_fit_every_card(world):
     huge = {"tech": "9X", "box": "Planet", "damcon": 9999, "weapons": "99 PPT", "warp": "HWARP"}
     players, thread = await team_battle(world, 6, **huge)

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from starduel_rules.war.galaxy import CORE
 from starduel_rules.war.record import read_war_record, verify
 from tests.cogs.test_campaigns import live, titled
@@ -48,6 +50,7 @@ async def foregone(world):
     return world.card(world.channel.threads[-1])
 
 
+@pytest.mark.slow
 async def test_the_weaker_side_withdraws_with_one_press_and_keeps_its_ship(world):
     card = await foregone(world)
     assert "all but lost for bob" in card.content

@@ -70,6 +70,7 @@ async def test_a_member_can_be_found_in_each_without_reading_the_table(world):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.slow
 async def test_everybody_in_a_releases_server_can_be_exported_and_erased(world, release):
     old = OldServer(world, release)
     await old.open()

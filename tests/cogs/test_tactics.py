@@ -63,6 +63,7 @@ async def test_advice_is_the_same_whatever_the_enemy_has_ordered_and_can_be_off(
     assert "without advice" in text(await world.say(world.carol, "odds", thread))
 
 
+@pytest.mark.slow
 async def test_any_ending_can_be_reviewed(world):
     await world.duel()
     await world.press(world.bob, await world.say(world.bob, "battle resign"), "Resign")

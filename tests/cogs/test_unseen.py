@@ -74,6 +74,7 @@ async def test_the_host_can_end_a_battle_that_can_be_shown_nowhere(world, stardu
     assert "no result" in text(await world.say(world.bob, "battle status"))
 
 
+@pytest.mark.slow
 async def test_a_round_waits_for_its_posts(world):
     await world.say(world.carol, "campaign create", name="Cup", format="series", pace="1h")
     for player in (world.alice, world.bob):
@@ -109,6 +110,7 @@ async def test_a_clock_that_jumps_past_a_deadline_costs_no_turn_and_stops_no_tim
 
 
 @pytest.mark.parametrize("act", ["resume", "substitute"])
+@pytest.mark.slow
 async def test_a_card_that_is_shown_afresh_must_go_out_too(world, act):
     await world.duel()
     if act == "resume":

@@ -29,6 +29,7 @@ async def say(world, player, line):
     return private(await player.submit_modal(form, {"line": line}))
 
 
+@pytest.mark.slow
 async def test_a_line_is_secret_until_the_dispatch_quotes_it_and_is_only_ever_text(world):
     await daily_war(world, [world.alice, world.bob])
     await say(world, world.alice, "First thoughts")
@@ -59,6 +60,7 @@ async def test_a_line_that_is_too_long_is_refused_and_loses_nothing(world):
     assert "quote" not in text(await say(world, world.alice, " "))
 
 
+@pytest.mark.slow
 async def test_a_traitors_line_follows_their_betrayal(world):
     await allied(world)
     for player, line in ((world.bob, "Friends for ever"), (world.alice, "Nothing personal")):
@@ -85,6 +87,7 @@ async def test_a_referee_strikes_a_line_from_its_post_and_sees_none_that_is_secr
     assert "struck out what **alice** said" in world.posts()[-1].content
 
 
+@pytest.mark.slow
 async def test_a_line_is_erased_with_its_speaker(world):
     await daily_war(world, [world.alice, world.bob])
     for line in ("Told already", "Not yet told"):
@@ -108,6 +111,7 @@ async def talking(world):
     await war(world, [world.alice, world.bob, world.admin, world.carol], factions=3)
 
 
+@pytest.mark.slow
 async def test_two_factions_get_one_private_thread_that_follows_their_players(world, talking):
     # Discord lets a private thread's maker remove its members. SimCord asks for this permission.
     world.grant(permissions.INVITED | discord.Permissions(manage_threads=True))

@@ -79,6 +79,7 @@ def with_a_value_replaced(data, dice):
     return json.dumps(document).encode()
 
 
+@pytest.mark.slow
 async def test_one_button_gives_a_lone_player_a_war_that_waits_on_no_clock(
     world, starduel, tmp_path
 ):
@@ -133,6 +134,7 @@ async def test_a_war_of_fleets_plays_a_mission_for_each_world(world, starduel, t
     assert starduel("verify", await record_of(world, tmp_path / "war.json")).status == 0
 
 
+@pytest.mark.slow
 async def test_moves_are_secret_from_all_but_teammates_until_they_are_in(world):
     mate = world.member("mate")
     await war(world, [world.alice, world.bob, mate], factions=2)
@@ -157,6 +159,7 @@ async def test_moves_are_secret_from_all_but_teammates_until_they_are_in(world):
     )
 
 
+@pytest.mark.slow
 async def test_a_stale_or_illegal_order_is_refused_and_loses_nothing(world):
     await war(world, [world.alice, world.bob])
     panel = await panel_of(world, world.alice)
@@ -189,6 +192,7 @@ async def test_it_runs_itself_through_absences_and_restarts_in_a_few_posts_a_rou
     assert titled(world, "Chronicle")
 
 
+@pytest.mark.slow
 async def test_a_newcomer_takes_a_computers_faction_and_a_leavers_ships_go_to_the_computer(world):
     await war(world, [world.alice, world.bob], factions=3, rounds=3)
     for player in (world.alice, world.bob):
@@ -202,6 +206,7 @@ async def test_a_newcomer_takes_a_computers_faction_and_a_leavers_ships_go_to_th
     await play_to_the_end(world, [world.alice, world.admin])
 
 
+@pytest.mark.slow
 async def test_every_act_of_a_game_master_works(world, starduel, tmp_path):
     carol, extra = world.carol, world.member("extra")
     await war(world, [world.alice, world.bob], factions=2)
@@ -227,6 +232,7 @@ async def test_every_act_of_a_game_master_works(world, starduel, tmp_path):
 
 
 @pytest.mark.parametrize("when", ["in battle", "afterwards"])
+@pytest.mark.slow
 async def test_a_players_own_ship_goes_to_war_and_is_erased_with_them(
     world, when, starduel, tmp_path
 ):
@@ -243,6 +249,7 @@ async def test_a_players_own_ship_goes_to_war_and_is_erased_with_them(
     assert starduel("verify", await record_of(world, tmp_path / "war.json")).status == 0
 
 
+@pytest.mark.slow
 async def test_a_player_who_only_looks_at_the_orders_is_not_absent(world):
     await war(world, [world.alice, world.bob], pace="1h", round_length="8h")
     for number in (1, 2):
@@ -253,6 +260,7 @@ async def test_a_player_who_only_looks_at_the_orders_is_not_absent(world):
     assert world.sql("SELECT name, status FROM entrants") == [("alice", "in"), ("bob", "dropped")]
 
 
+@pytest.mark.slow
 async def test_sending_lists_the_moves_and_the_channel_hears_who_was_turned_back(world):
     players = [world.alice, world.bob, world.admin]
     await war(world, players, factions=3)
@@ -274,6 +282,7 @@ async def in_battle(world):
         await send(world, player, to=0)
 
 
+@pytest.mark.slow
 async def test_a_substitute_who_has_fought_can_no_longer_refuse(world):
     await in_battle(world)
     extra = world.member("extra")
@@ -299,6 +308,7 @@ async def test_a_round_that_was_never_scored_cannot_be_overruled(world):
     assert state(world)["corrections"] == [0, 0]
 
 
+@pytest.mark.slow
 async def test_overruling_asks_which_of_a_players_battles_is_meant(world):
     await war(world, [world.alice, world.bob], factions=2)
     # Out to the colonies, and then to meet both at the core and on a frontier.
@@ -327,6 +337,7 @@ async def test_a_latecomer_gets_a_button_for_their_orders_and_is_told_of_them(wo
     assert "To give your orders" in text(await world.say(world.bob, "me waiting"))
 
 
+@pytest.mark.slow
 async def test_battles_against_the_computer_stay_out_of_the_feed(world):
     feed = await feed_with_digest(world, "daily")
     await war(world, [world.alice], factions=2, rounds=2)

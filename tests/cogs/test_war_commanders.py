@@ -1,5 +1,7 @@
 """People come to a war, stay away from it and leave it, and nobody is wronged."""
 
+import pytest
+
 from starduel_rules.war.galaxy import CORE
 from tests.cogs.test_campaigns import live, titled
 from tests.cogs.test_war import fight, in_battle, panel_of, play_to_the_end, send, state, war
@@ -25,6 +27,7 @@ async def substitute(world, old, new):
     return await world.say(world.carol, "campaign substitute", player=old, substitute=new)
 
 
+@pytest.mark.slow
 async def test_a_war_whose_last_player_is_dropped_waits_for_somebody(world):
     await war(world, [world.alice], **BRISK)
     await world.wait(20 * DAY)
@@ -73,6 +76,7 @@ async def test_the_button_for_a_short_war_takes_its_player_back_in(world):
     assert "Send orders" in labels(await panel_of(world, world.alice))
 
 
+@pytest.mark.slow
 async def test_an_order_in_a_battle_counts_as_turning_up(world):
     await war(world, [world.alice, world.bob], factions=2, **BRISK)
     battles = 0
@@ -104,6 +108,7 @@ async def test_a_newcomer_gets_a_faction_that_nobody_has_had(world):
     assert "Jade Compact" in text(await world.say(world.admin, "campaign join"))
 
 
+@pytest.mark.slow
 async def test_one_who_joins_during_their_factions_battle_takes_over_its_seats(world):
     await in_battle(world)
     await leave(world, world.bob)
@@ -116,6 +121,7 @@ async def test_one_who_joins_during_their_factions_battle_takes_over_its_seats(w
     assert ("admin of" in dispatch, "bob" in dispatch) == (True, False)
 
 
+@pytest.mark.slow
 async def test_a_battle_is_credited_to_whoever_fought_it(world):
     await in_battle(world)
     await world.say(world.admin, "referee end", winner=world.bob)
@@ -125,6 +131,7 @@ async def test_a_battle_is_credited_to_whoever_fought_it(world):
     assert ("bob" in line, "admin" in line) == (True, False)
 
 
+@pytest.mark.slow
 async def test_nobody_changes_faction_within_a_round(world):
     mate, spare = world.member("mate"), world.member("spare")
     await war(world, [world.carol, world.bob, world.alice, mate], factions=2)
@@ -172,6 +179,7 @@ async def test_the_sign_up_card_counts_room_by_faction(world):
     assert "room for 3 latecomers" in text(world.posts()[0])
 
 
+@pytest.mark.slow
 async def test_nobody_predicts_a_battle_of_a_war_that_they_have_just_left(world):
     await in_battle(world)
     number = live(world, world.bob)[0]

@@ -22,6 +22,7 @@ async def chronicle(world):
     return titled(world, "Chronicle")[0]
 
 
+@pytest.mark.slow
 async def test_it_keeps_the_best_line_and_has_the_whole_story_as_a_file(world, chronicle):
     assert "**Said in round 3**\n> alice: “Nothing \\*personal\\*”" in text(chronicle)
     story = " ".join(world.file(chronicle, "story.txt").decode().split())
@@ -40,12 +41,14 @@ async def test_it_keeps_the_best_line_and_has_the_whole_story_as_a_file(world, c
     assert world.file(export, "story.txt") == world.file(chronicle, "story.txt")
 
 
+@pytest.mark.slow
 async def test_its_poster_names_the_war_and_its_players(world, chronicle):
     assert "poster" in chronicle.embeds[0].image.url
     for name, size in (("Long War", 48), ("alice", 24), ("bob", 24), ("admin", 24)):
         assert shows(world.file(chronicle, "poster.png"), name, size)
 
 
+@pytest.mark.slow
 async def test_play_again_opens_one_sequel_with_the_same_rules(world, chronicle):
     assert "**Long War 2** is open" in text(await world.press(world.bob, chronicle, "Play again"))
     for who in (world.bob, world.alice):
@@ -60,6 +63,7 @@ async def test_play_again_opens_one_sequel_with_the_same_rules(world, chronicle)
 
 
 @pytest.mark.parametrize("skipped_seeds", range(3))
+@pytest.mark.slow
 async def test_the_short_solo_war_shows_off_pacts_and_can_be_played_again(world, skipped_seeds):
     for _ in range(skipped_seeds):
         await world.say(world.bob, "practice")

@@ -54,6 +54,7 @@ def test_the_largest_war_loses_no_world_ship_or_move_to_discords_limit():
             assert end == piece.at or f"{names[piece.at]} to {names[end]}" in told
 
 
+@pytest.mark.slow
 async def test_moves_are_told_to_their_owner_alone_and_then_to_everybody(world):
     await war(world, [world.alice, world.bob], factions=2, rounds=2)
     names = world_names(state(world)["seal"])

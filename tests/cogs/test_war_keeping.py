@@ -24,6 +24,7 @@ async def exported(world):
     return read_war_record(world.file(await world.say(world.bob, "campaign export"), "war-1.json"))
 
 
+@pytest.mark.slow
 async def test_a_war_keeps_the_rules_that_it_began_under(world, monkeypatch):
     await war(world, [world.alice, world.bob], factions=4, rounds=2)
     monkeypatch.setitem(games.GAMES, DUEL.name, NoEscape())
@@ -47,6 +48,7 @@ def announced_hashes(world):
 
 
 @pytest.mark.parametrize(("senders", "first_new_round"), [(1, 1), (2, 2)])
+@pytest.mark.slow
 async def test_a_restore_after_the_seed_was_shown_brings_new_dice_that_verify(
     world, starduel, tmp_path, senders, first_new_round
 ):
@@ -74,6 +76,7 @@ async def test_a_restore_after_the_seed_was_shown_brings_new_dice_that_verify(
             verify(record.but(reseeds=forged))
 
 
+@pytest.mark.slow
 async def test_moves_that_may_have_been_seen_are_kept_and_can_be_changed(world, starduel):
     await war(world, [world.alice, world.bob], factions=2)
     await world.say(world.carol, "campaign pause")

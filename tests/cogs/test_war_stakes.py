@@ -12,6 +12,7 @@ from tests.released.old_server import RELEASES, OldServer
 from tests.world import text
 
 
+@pytest.mark.slow
 async def test_its_cards_give_the_world_and_never_the_points_of_a_duel(world):
     await in_battle(world)
     core, [thread] = world_names(state(world)["seal"])[CORE], world.channel.threads

@@ -137,6 +137,7 @@ async def test_old_cards_give_orders_and_start_battles(old, world):
     assert "is up" in text(await world.choose(dan, old.card(f"bring:{draft}:"), "Harrier"))
 
 
+@pytest.mark.slow
 async def test_every_control_that_the_release_posted_is_still_understood(old, world):
     pressed = set()
     for who, message, control in list(old.controls()):
@@ -200,6 +201,7 @@ async def test_everything_in_it_plays_to_the_end_and_verifies(old, world):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.slow
 def test_an_upgrade_that_is_killed_at_any_point_ends_up_whole(release, tmp_path):
     def contents(path):
         """Apart from the one date that a migration takes from the clock."""

@@ -71,6 +71,7 @@ def test_the_reader_is_only_as_sure_as_its_evidence():
 
 
 @pytest.mark.parametrize(("foe", "least"), [("cadet", 2.6), ("commander", 2.6), ("admiral", 1.75)])
+@pytest.mark.slow
 def test_the_reader_learns_through_a_run_of_duels(starduel, foe, least):
     run = "simulate", "Harrier", "Harrier", "--gambits", "--battles", 200, "--seed", "x", "--json"
     assert json.loads(starduel(*run, "--a", "reader", "--b", foe).out)["a_points"] > least
