@@ -9,6 +9,7 @@ from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Choice, Step
 from starduel_rules.core.refusal import Refusal, quoted
+from starduel_rules.core.remembered import Remembered
 from starduel_rules.duel.events import Event, Volley
 from starduel_rules.duel.gambits import BEATS
 from starduel_rules.duel.habits import HABITS, Habit, HabitName, sight_of
@@ -77,6 +78,11 @@ class Puzzle:
     def habit(self) -> Habit:
         return HABITS[self.habit_name]
 
+    @Remembered
+    def _played(self) -> dict[tuple[Choice, ...], Loop]:
+        """By its orders. Each press plays all of its member's again, and there are few lines."""
+        return {}
+
     def play(self, orders: Iterable[str]) -> Loop:
         """Any orders that come after the end are ignored."""
         loop = Loop((), self.opening)
@@ -101,14 +107,22 @@ class Puzzle:
                 # Translators: the three orders are typed, so they stay in English here.
                 tr("{typed} is not an order. Use fight, overload or evade.", typed=quoted(order))
             )
-        _RULES.check(loop.state, 0, Order(choice=own))
-        foes = self.habit.order(sight_of(loop.state, 1, len(loop.turns) + 1))
-        step = exchange(loop.state, self.seed, own, foes)
-        return Loop((*loop.turns, Turn(own, foes, *hits_in(step))), step.state)
+        line = (*(turn.order for turn in loop.turns), own)
+        if line not in self._played:
+            _RULES.check(loop.state, 0, Order(choice=own))
+            foes = self.habit.order(sight_of(loop.state, 1, len(line)))
+            step = exchange(loop.state, self.seed, own, foes)
+            self._played[line] = Loop((*loop.turns, Turn(own, foes, *hits_in(step))), step.state)
+        return self._played[line]
 
     def plain_hits(self, turn: int) -> tuple[int, int]:
         """Each ship's on that turn, from 1, if both were to Fight."""
-        return hits_in(exchange(self.opening.but(turn=turn - 1), self.seed, "fight", "fight"))
+        return self._plain_hits[turn - 1]
+
+    @Remembered
+    def _plain_hits(self) -> list[tuple[int, int]]:
+        openings = (self.opening.but(turn=turn) for turn in range(self.turns))
+        return [hits_in(exchange(each, self.seed, "fight", "fight")) for each in openings]
 
 
 def exchange(state: DuelState, seed: str, own: Choice, foes: Choice) -> Step[DuelState, Event]:
