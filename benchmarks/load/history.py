@@ -6,6 +6,16 @@ from contextlib import closing
 FINISHED_A_SERVER, LIVE_A_SERVER, PLAYERS_A_SERVER = 100, 10, 10
 
 
+def copy_rows(db, table, key, changes, only="TRUE"):
+    """For each row `c` of the table `copies`, those of its `original`, under its own `id`."""
+    columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
+    values = ", ".join(({key: "c.id"} | changes).get(name, f"t.{name}") for name in columns)
+    db.execute(
+        f"INSERT INTO {table} SELECT {values}"
+        f" FROM copies c JOIN {table} t ON t.{key} = original WHERE {only}"
+    )
+
+
 def multiply(database, homes, finished, live):
     """`homes` has each server's id, its channel's and its players'."""
     with closing(sqlite3.connect(database)) as db, db:
@@ -43,12 +53,7 @@ def multiply(database, homes, finished, live):
             "timers": ("subject", {"server": "c.server"}),
         }
         for table, (key, changes) in copies.items():
-            columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
-            values = ", ".join(({key: "c.id"} | changes).get(name, f"t.{name}") for name in columns)
-            db.execute(
-                f"INSERT INTO {table} SELECT {values}"
-                f" FROM copies c JOIN {table} t ON t.{key} = original"
-            )
+            copy_rows(db, table, key, changes)
         db.execute(
             "INSERT OR IGNORE INTO ladder"
             " SELECT server, 'duel', a, '', 'captain', 25 + a % 7, 5, 9, 2, 9 FROM copies"

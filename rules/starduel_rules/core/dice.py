@@ -24,7 +24,8 @@ class SeededDice:
     def roll(self, sides: int) -> int:
         while True:
             message = f"{self._step}:{next(self._counter)}".encode()
-            draw = int.from_bytes(hmac.digest(self._key, message, "sha256")[:8])
+            # `hmac.digest` would let go of the interpreter at each die, and wait to get it back.
+            draw = int.from_bytes(hmac.new(self._key, message, "sha256").digest()[:8])
             # The last, incomplete run of faces would favour low rolls.
             if draw < _SPAN - _SPAN % sides:
                 return draw % sides + 1

@@ -32,6 +32,7 @@ from starduel_rules.store.timers import Timer
 Answer = TypeVar("Answer")
 
 RETRY_SECONDS = 2
+"""It doubles with each try, or a thousand that wait in the queue would do nothing but try."""
 
 
 @dataclass(frozen=True)
@@ -172,6 +173,7 @@ class Desk:
         first queues `behind` any lock. The work counts against the `member`.
         """
         work: dict[bytes, asyncio.Task[None]] = {}
+        patience = RETRY_SECONDS
         try:
             while True:
                 try:
@@ -182,7 +184,8 @@ class Desk:
                     if key not in work:
                         _drop(work)
                         work[key] = asyncio.create_task(self._slow_work.work_out(needed, member))
-                await asyncio.wait(work.values(), timeout=RETRY_SECONDS)
+                await asyncio.wait(work.values(), timeout=patience)
+                patience *= 2
                 if work[key].done():
                     work.pop(key).result()
         finally:

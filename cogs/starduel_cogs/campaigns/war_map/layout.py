@@ -76,9 +76,13 @@ class Traffic:
 
     def route(self, start: Site, end: Site) -> list[Point]:
         """The straightest curve that misses the names."""
-        curves = [self._curve(start, end, bend) for bend in _BENDS]
-        best, _ = min(zip(curves, _BENDS, strict=True), key=lambda pair: self._awkwardness(*pair))
-        route: list[Point] = best.tolist()
+        curves = np.array([self._curve(start, end, bend) for bend in _BENDS])
+        under_names = self._overlap(curves, self._names, _ROUTE_ROOM)
+        on_arrows = self._overlap(curves, self._arrows, _ROUTE_ROOM)
+        # An arrow's head matters most, so it counts again.
+        heads = under_names[:, -_ROUTE_STEPS // 5 :]
+        cost = under_names.mean(1) + heads.mean(1) + on_arrows.mean(1) / 2 + np.abs(_BENDS) / 3
+        route: list[Point] = curves[cost.argmin()].tolist()
         self._arrows += route[::2]
         return route
 
@@ -103,13 +107,6 @@ class Traffic:
         self._ships.append(best := complex(spots[cost.argmin()]))
         return best
 
-    def _awkwardness(self, curve: np.ndarray, bend: float) -> float:
-        under_names = self._overlap(curve, self._names, _ROUTE_ROOM)
-        on_arrows = self._overlap(curve, self._arrows, _ROUTE_ROOM)
-        # An arrow's head matters most, so it counts again.
-        head = under_names[-_ROUTE_STEPS // 5 :]
-        return float(under_names.mean() + head.mean() + on_arrows.mean() / 2 + abs(bend) / 3)
-
     def _curve(self, start: Site, end: Site, bend: float) -> np.ndarray:
         pull = start.at + (end.at - start.at) * complex(0.5, bend)
         tail, tip = (
@@ -122,5 +119,7 @@ class Traffic:
         self, points: np.ndarray, obstacles: Sequence[Point] | np.ndarray, room: float
     ) -> np.ndarray:
         """For each point, how far it intrudes on the obstacles, in shares of the room it needs."""
-        gaps = abs(np.subtract.outer(points, obstacles))
-        return np.asarray(np.maximum(1 - gaps / (room * self._zoom), 0).sum(axis=1))
+        room, middle, everywhere = room * self._zoom, points.mean(), np.asarray(obstacles)
+        near = everywhere[abs(everywhere - middle) < abs(points - middle).max() + room]
+        gaps = abs(np.subtract.outer(points, near))
+        return np.asarray(np.maximum(1 - gaps / room, 0).sum(axis=-1))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 
 from starduel_rules.core.language import ENGLISH, speak
@@ -10,6 +11,7 @@ from starduel_rules.store.database import StoreUnavailable
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
+_SECONDS_WITHOUT_REST = 0.5
 
 
 class Alarm:
@@ -54,8 +56,7 @@ class Alarm:
         speak(ENGLISH)
         again: float | None
         try:
-            while (again := await self._ring_one()) is not None and again <= self._now():
-                pass
+            again = await self._ring_until_none_is_due()
         except StoreUnavailable as trouble:
             log.warning("Deadlines wait, because %s.", trouble)
             again = self._now() + RETRY_SECONDS
@@ -65,3 +66,12 @@ class Alarm:
         self._task = None
         if again is not None:
             self.look_at(again)
+
+    async def _ring_until_none_is_due(self) -> int | None:
+        """In a long run it rests for as long as it works, to leave room for players' presses."""
+        began = rested = time.thread_time()
+        while (again := await self._ring_one()) is not None and again <= self._now():
+            if rested - began > _SECONDS_WITHOUT_REST:
+                await asyncio.sleep(time.thread_time() - rested)
+            rested = time.thread_time()
+        return again

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from starduel_rules.core.durations import DAY
 from starduel_rules.core.ids import BattleId, CampaignId, MemberId
@@ -32,6 +33,8 @@ class Timers(Subject):
         super().__init__(desk)
         self._put_by: dict[int, asyncio.Task[None]] = {}
         """By campaign, what rings its timer once the slow work that it needs is done."""
+        self._in_turn = asyncio.Lock()
+        """However many are put by, only one of them stands ahead of a player's press."""
 
     async def ring_one(self, *, wait: bool = True) -> int | None:
         """Handles the soonest timer if it is due, or else a chore. Returns when to look again.
@@ -62,7 +65,8 @@ class Timers(Subject):
         try:
             # If the store is in trouble, the alarm meets that too, and knows how long to wait.
             with suppress(StoreUnavailable):
-                await self._ring_timer(self._desk.retrying, lambda tx: timers.as_now(tx, timer))
+                attempt = partial(self._desk.retrying, behind=self._in_turn)
+                await self._ring_timer(attempt, lambda tx: timers.as_now(tx, timer))
         finally:
             del self._put_by[timer.subject]
             self._desk.on_timer(self._desk.now())

@@ -1,10 +1,9 @@
 """One of a war's clashes, from its first shot to its result, inside a use case's transaction."""
 
 from dataclasses import replace
-from functools import partial
 
 from starduel_rules.core.dice import seal
-from starduel_rules.core.ids import EntrantId
+from starduel_rules.core.ids import EntrantId, WorldId
 from starduel_rules.core.pieces import SIDES
 from starduel_rules.referee.battles import play
 from starduel_rules.referee.campaigns import arranged, attendance
@@ -34,11 +33,7 @@ async def tend(
     if is_flown_by_hand(campaign, clash):
         await _start(sitting, campaign, clash)
     else:
-        result = await _by_plans(sitting, campaign, clash)
-        if any(commanders := _commanders(campaign, clash)):
-            fixture = WarFixture(campaign.war.round, clash.world, None, commanders)
-            await wars.save_fixture(sitting.tx, campaign, fixture)
-        await _settle(sitting, campaign, chapter, clash, result)
+        await _fight_by_plans(sitting, campaign, chapter)
     return True
 
 
@@ -86,14 +81,27 @@ async def _settle(
     await wars.save_chapter(sitting.tx, campaign, chapter.but(results=results))
 
 
-async def _by_plans(sitting: RetriedSitting, campaign: WarCampaign, clash: Clash) -> ClashResult:
+async def _fight_by_plans(sitting: RetriedSitting, campaign: WarCampaign, chapter: Chapter) -> None:
+    """All that nobody flies, together, so that a daily round takes few transactions."""
     setup, war, secrets = campaign.setup, campaign.war, await wars.secrets_of(sitting.tx, campaign)
-    computers = setup.rules.war_caretaker(campaign.charter.level)
-    commanders = map(campaign.commander_of, clash.seats)
-    plans = [secrets.intentions.plan_of(each) if each else computers for each in commanders]
-    seed = secrets.seed_of(war.round)
-    fight = partial(setup.fight_by_seat, war, clash, plans, seed)
-    return sitting.slow_work.answer(campaign.server, (seal(seed), war, clash, plans), fight)
+    seed, computers = secrets.seed_of(war.round), setup.rules.war_caretaker(campaign.charter.level)
+    fights = []
+    for clash in chapter.front.clashes:
+        is_begun = clash.world in chapter.results or campaign.fixture_at(clash.world)
+        if not (is_begun or is_flown_by_hand(campaign, clash)):
+            commanders = map(campaign.commander_of, clash.seats)
+            plans = [secrets.intentions.plan_of(each) if each else computers for each in commanders]
+            fights.append((clash, plans))
+
+    def fight() -> dict[WorldId, ClashResult]:
+        return {each.world: setup.fight_by_seat(war, each, plans, seed) for each, plans in fights}
+
+    results = sitting.slow_work.answer(campaign.server, (seal(seed), war, fights), fight)
+    for clash, _ in fights:
+        if any(entrants := _commanders(campaign, clash)):
+            fixture = WarFixture(war.round, clash.world, None, entrants)
+            await wars.save_fixture(sitting.tx, campaign, fixture)
+    await wars.save_chapter(sitting.tx, campaign, chapter.but(results=chapter.results | results))
 
 
 async def _start(sitting: RetriedSitting, campaign: WarCampaign, clash: Clash) -> None:

@@ -39,7 +39,7 @@ async def move_on(sitting: RetriedSitting, campaign: WarCampaign) -> None:
     unsettled = [each for each in chapter.front.clashes if each.world not in chapter.results]
     for clash in unsettled:
         if await clashes.tend(sitting, campaign, chapter, clash):
-            await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+            await _ask_again(sitting, campaign)
             return
     if is_running and not unsettled:
         await _close_round(sitting, campaign, chapter)
@@ -51,6 +51,12 @@ async def stop_waiting(sitting: Sitting, campaign: WarCampaign) -> None:
         await wars.update(sitting.tx, campaign, is_waiting=False)
         await timers.clear_campaign(sitting.tx, campaign.id)
         await _start_clocks(sitting, campaign)
+
+
+async def _ask_again(sitting: Sitting, campaign: WarCampaign) -> None:
+    """A daily war keeps its place among all that share its hour, so their posts start at once."""
+    due_at = min(sitting.now, campaign.state.closes_at or sitting.now)
+    await schedule.set_clock(sitting, campaign, "tally", due_at)
 
 
 async def _open_round(sitting: Sitting, campaign: WarCampaign, follows: Sequence[str]) -> None:
@@ -88,7 +94,7 @@ async def _depart_when_due(sitting: Sitting, campaign: WarCampaign) -> None:
     # A timer is deleted as it rings, so a date that is missing is one that has passed.
     if campaign.muster_ends is None or not (is_daily or campaign.choosing()):
         await _depart(sitting, campaign)
-        await schedule.set_clock(sitting, campaign, "tally", sitting.now)
+        await _ask_again(sitting, campaign)
         return
     # A faction that has just lost its last player may now have offers to answer.
     has_news = await diplomacy.let_computers_deal(sitting, campaign)
