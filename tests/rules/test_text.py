@@ -12,7 +12,7 @@ WESTERN = "abc éèüößñçøåÆ×–’“”€"
 
 
 @given(
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]),
     st.lists(st.text(WESTERN + "宇宙ЖукΩ🚀שלום한", min_size=1), min_size=1, max_size=4),
 )
 def test_a_file_reads_as_it_was_typed(encoding, names):

@@ -1,20 +1,20 @@
 """A file's bytes as text."""
 
-from contextlib import suppress
+import json
 
-import chardet
+from bs4.dammit import UnicodeDammit
 
 from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 
-# What editors and spreadsheets write. Guessing among more would misread a short file in silence.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-
 
 def text_of(data: bytes) -> str:
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
-    # It names none for a file that begins as some binary format does, as the title "BMW" would.
-    with suppress(UnicodeDecodeError):
-        if "\0" not in (text := data.decode(found["encoding"] or "utf-8")):
-            return text
-    raise Refusal(tr("That is not a text file. Save it as CSV (UTF-8) or JSON."))
+    """In the encodings that editors and spreadsheets write.
+
+    A detector that guesses would misread a short file in silence, and its tables take 23 MB.
+    """
+    found = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
+    text = found.unicode_markup or ""
+    if "\0" in text or (text and found.contains_replacement_characters):
+        raise Refusal(tr("That is not a text file. Save it as CSV (UTF-8) or JSON."))
+    return text
