@@ -1,8 +1,10 @@
 """Running against Discord until told to stop."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 from collections.abc import AsyncIterator
@@ -20,9 +22,12 @@ from starduel_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+_M_ARENA_MAX = -8
+
 
 async def serve(settings: Settings) -> None:
     token = token_of(settings)
+    _use_one_heap()
     bot = create_bot(settings, live=True)
     stop_on_sigterm()
     # The event loop lets go of the interpreter at each query and each request. While slow work
@@ -41,6 +46,12 @@ async def serve(settings: Settings) -> None:
                 await asyncio.gather(chores, return_exceptions=True)
     except asyncio.CancelledError:
         log.info("Stopped.")
+
+
+def _use_one_heap() -> None:
+    """Or each thread of slow work would keep what it has freed, which comes to 30 MB."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def token_of(settings: Settings) -> SecretStr:

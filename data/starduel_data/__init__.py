@@ -5,6 +5,7 @@ from pathlib import Path
 
 CATALOGUES = Path(__file__).with_name("catalogues")
 DOMAIN = "starduel"
+FONT = Path(__file__).with_name("font") / "Roboto-Medium.ttf"
 
 
 def read(name: str) -> bytes:

@@ -5,6 +5,7 @@ import time
 
 from filelock import FileLock
 
+import starduel_data
 from starduel_cogs.campaigns.war.controls import Deal
 from starduel_cogs.campaigns.war.flags import SetGallery
 from starduel_cogs.campaigns.war.gallery import Vote
@@ -25,6 +26,11 @@ QUESTIONS = [
     ("me record", {}),
     ("me export", {}),
     ("rules", {}),
+    (
+        "ship import",
+        {"file": ("ships.csv", starduel_data.read("sample-ships.csv")), "replace": True},
+    ),
+    ("me preferences", {"time_zone": "Lisbon"}),
 ]
 
 

@@ -59,7 +59,10 @@ class Canvas:
         )
 
     def finished(self) -> Image.Image:
-        return self._image.reduce(_FINENESS)
+        """Nothing can be drawn afterwards, as the large image is let go at once."""
+        picture = self._image.reduce(_FINENESS)
+        del self._image, self._solid, self._blended
+        return picture
 
     def png(self) -> bytes:
         return png(self.finished())

@@ -51,7 +51,7 @@ def bold(words: str, size: int, anchor: Anchor) -> Stencil:
     return once._replace(mask=ImageChops.screen(first, second))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def spaced(words: str, size: int, anchor: Anchor) -> Stencil:
     """Put together from single letters, which is quick where a picture has hundreds of labels.
 

@@ -1,6 +1,5 @@
 """Names that players typed, as a picture can show them."""
 
-import io
 import re
 import unicodedata
 from bisect import bisect_right
@@ -18,10 +17,9 @@ _NUMBER_AT_THE_END = re.compile(r" ?[#(]?\d{1,6}\)?$")
 
 @cache
 def name_font(size: int) -> ImageFont.FreeTypeFont:
-    """Each size takes half a megabyte, so our ASCII words are left to Pillow's small font."""
-    file = io.BytesIO(starduel_data.read("font/Roboto-Medium.ttf"))
+    """From its path, so that all the sizes share one copy of the file."""
     # The other engine needs a library that only some hosts have.
-    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(starduel_data.FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def drawable(name: str, size: int, width: float, among: Iterable[str] = ()) -> str:

@@ -10,7 +10,7 @@ _SIDEWAYS = {"slip_left": 1, "slip_right": -1}
 _TURNS = {"turn_left": 1, "turn_right": -1}
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def course(
     at: Hex, facing: int, helm: Helm, steps: int, *, may_leave: bool = False
 ) -> tuple[tuple[Hex, ...], int]:

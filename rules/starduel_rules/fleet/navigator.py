@@ -111,7 +111,7 @@ def _arrives(path: Sequence[Hex], goal: Goal) -> bool:
     return any(hexes.distance(at, goal.at) <= goal.reach for at in path)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _lateness(at: Hex, facing: int, target: Hex, reach: int, speed: float) -> float:
     """A guess at the turns that it would take to get there."""
     away = hexes.distance(at, target)

@@ -31,7 +31,8 @@ _TIMES = (0.0, 0.5, 1.0, 2.0)
 """All that a volley can be multiplied by."""
 _LEAST_SHARE = 0.005
 _BYTES_KEPT = 32 * 2**20
-"""Enough for the largest solution, or for several of the usual length."""
+"""Enough for the largest solution."""
+_MOST_KEPT = 4
 
 Batteries = tuple[int, int]
 Moves = Sequence[Grid]
@@ -114,7 +115,11 @@ class MixedPlay:
         return moves
 
 
-@cached(LRUCache(_BYTES_KEPT, getsizeof=MixedPlay.bytes_held), lock=Lock(), info=True)
+def _room_for(solution: MixedPlay) -> int:
+    return max(solution.bytes_held(), _BYTES_KEPT // _MOST_KEPT)
+
+
+@cached(LRUCache(_BYTES_KEPT, getsizeof=_room_for), lock=Lock(), info=True)
 def solved(opening: DuelState) -> MixedPlay:
     """It can take a second or more, so call it off the event loop. The last few are remembered."""
     return solve(opening, _NODES_UNDER_ATTRITION if opening.attrition else _NODES)
