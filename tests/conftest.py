@@ -28,7 +28,7 @@ settings.load_profile("seeded")
 # As the command line does.
 threadpool_limits(1)
 # At each start, discord.py would ask for every command's words in thirty more languages.
-discord.Locale._enum_member_names_ = [
+discord.Locale._enum_member_names_[:] = [
     each.name for each in discord.Locale if each.value in LANGUAGES
 ]
 gc.set_threshold(20_000)

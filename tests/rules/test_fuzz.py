@@ -19,13 +19,17 @@ from starduel_rules.duel.shipfile import read_ship_file, read_ships, write_ships
 from starduel_rules.fleet import FLEET
 from starduel_rules.fleet.fleetfile import read_fleet_file, read_fleets, write_fleets
 from starduel_rules.records import Record, read_record, verify
-from starduel_rules.referee.time.availability import read_quiet_hours
+from starduel_rules.referee.time.availability import read_hour, read_quiet_hours
 from starduel_rules.referee.time.time_zones import read_time_zone
+from starduel_rules.war import record as war_record
+from starduel_rules.war.worldfile import read_worlds, write_worlds
+from tests.rules.test_war_record import recorded
 
 thorough = settings(max_examples=int(os.environ.get("FUZZ_RUNS", 100)))
 
 WORDS = ["PH-11", "qpt", " ", ",", ";", "x", "×", ":", "-", "1", "000", "9" * 30, ".", "²", "٣"]
 WORDS += ["h", "days", "pm", "to", "and", "half an", "\n", "\0", "\ud800", '"', "{", "[", "e+9"]
+WORDS += ["Uhr", "dias", "y media", "meia", "anderthalb", "às", "20", "1,5", "São", "UTC", "+"]
 typed = st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=12).map("".join)
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | typed | st.integers(-2, 12),
@@ -37,7 +41,8 @@ values = st.recursive(
 @thorough
 @given(typed)
 def test_typed_text(text):
-    readers = (read_codes, read_quiet_hours, read_time_zone, DUEL.read_options, FLEET.read_missions)
+    readers = (read_codes, read_hour, read_quiet_hours, read_time_zone)
+    readers += (DUEL.read_options, FLEET.read_missions)
     for read in (*readers, lambda text: read_duration(text, 60, DAY)):
         with suppress(Refusal):
             read(text)
@@ -78,6 +83,12 @@ def check_record(data):
     verify(read_record(data))
 
 
+def check_war_record(data):
+    if record := war_record.read_war_record(data):
+        war_record.verify(record)
+
+
+WORLDS = b"world,faction\nOld Earth,\nThronehold,The Crown\n"
 SETTING = b"""name,faction,description,tech,box,explosion,damcon,warp,defenses,weapons,size,hull
 Lance,The Crown,One pass.,5X,Mega,300,10,PWARP,Shields,40 PPT,,
 Picket,The Reach,,,,,,,,,Cruiser,9
@@ -94,6 +105,9 @@ FILES = {
     "fleets.json": (read_fleets, write_fleets(FLEET.stock()[:2], "json")),
     "fleets.csv": (read_fleets, write_fleets(FLEET.stock()[:2], "csv")),
     "setting.csv": (read_setting, SETTING),
+    "worlds.csv": (read_worlds, WORLDS),
+    "worlds.json": (read_worlds, write_worlds([*read_worlds(WORLDS).values()], "json")),
+    "war.json": (check_war_record, recorded().model_dump_json().encode()),
     "duel.json": (check_record, record_of(DUEL)),
     "fleet.json": (check_record, record_of(FLEET)),
 }
