@@ -3,12 +3,15 @@
 import asyncio
 import threading
 import time
+from contextvars import copy_context
 from functools import partial
 
 import pytest
 
+from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.pauses import PAUSE, allow_pause
 from starduel_rules.duel.tactics.odds import odds
+from starduel_rules.games import DUEL, FLEET
 from starduel_rules.referee.upkeep.fair_queue import (
     MOST_BEGUN,
     Claim,
@@ -130,3 +133,19 @@ async def test_a_solver_that_is_paused_holds_nothing_that_another_needs(queue):
     finally:
         may_go_on.set()
         await other
+
+
+@pytest.mark.parametrize(("rules", "options"), [(DUEL, {"gambits": True}), (FLEET, {})])
+def test_a_predictions_chance_can_be_paused_and_dropped(rules, options):
+    class Dropped(Exception):
+        pass
+
+    def drop():
+        raise Dropped
+
+    entries, dice = list(enumerate(rules.stock()[:2])), SeededDice("chance", 0)
+    opening = rules.start(entries, rules.options_type(**options), dice).state
+    context = copy_context()
+    context.run(PAUSE.set, drop)
+    with pytest.raises(Dropped):
+        context.run(rules.chance, opening, dice)

@@ -6,6 +6,7 @@ from starduel_rules.core.computer import Computer
 from starduel_rules.core.dice import Dice
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.narrator import Narrator
+from starduel_rules.core.pauses import allow_pause
 from starduel_rules.core.pieces import (
     SIDES,
     Choice,
@@ -64,6 +65,7 @@ class RuleSet(
         while work < _SHIP_TURNS_TO_SAMPLE:
             step: Step[StateT, EventT] = Step(view, ())
             while step.outcome is None:
+                allow_pause()
                 orders = {
                     seat: self.mixed_order(self.view(step.state, seat), seat, plan, dice)
                     for seat in self.waiting_on(step.state)
