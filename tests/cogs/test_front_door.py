@@ -5,6 +5,7 @@ import re
 import discord
 import pytest
 
+from tests.wars import daily_war
 from tests.world import DAY, HOUR, MINUTE, components, labels, private, text, words
 
 
@@ -236,3 +237,11 @@ async def test_the_rules_cover_campaigns_and_wars(world):
     assert "knockout" in text(await world.choose(world.alice, panel, "Campaigns"))
     assert "faction" in text(await world.choose(world.alice, panel, "Wars"))
     assert len(components(panel)[0]["options"]) <= 25
+
+
+async def test_a_paused_campaign_waits_on_nobody_in_either_list(world):
+    await daily_war(world, [world.alice, world.bob])
+    assert "Long War" in text(await world.say(world.alice, "me waiting"))
+    await world.say(world.carol, "campaign pause")
+    for command in ("me waiting", "play"):
+        assert "Long War" not in text(await world.say(world.alice, command))

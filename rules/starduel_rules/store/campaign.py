@@ -264,5 +264,8 @@ class Campaign:
         """Which of those won it outright, at its proper end."""
         return None
 
+    def is_waiting_on(self, player: MemberId) -> bool:
+        return self.status == "running" and self.entrant_of(player) in self.choosing()
+
     def _this_round(self) -> list[Arranged]:
         return [each for each in self.fixtures if each.round == self.progress.round]

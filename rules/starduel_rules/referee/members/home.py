@@ -47,9 +47,8 @@ class Homes(Subject):
             offered = await battle_search.of_captain(tx, server, user, "open")
             has_other_games = len(live) + len(offered) > len(waiting)
             waiting += await battle_search.inviting(tx, server, user)
-            for each in await campaigns.entered_by(tx, server, user):
-                if each.status == "running" and each.entrant_of(user) in each.choosing():
-                    waiting.append(each)
+            playing_in = await campaigns.entered_by(tx, server, user)
+            waiting += [each for each in playing_in if each.is_waiting_on(user)]
             listed = await campaigns.listing(tx, server)
             entered, run = await campaigns.numbers_of(tx, server, user)
             private = await campaigns.solo(tx, server)

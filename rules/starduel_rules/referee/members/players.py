@@ -57,7 +57,7 @@ class Players(Subject):
             urgent + invitations,
             [battle for battle in live + offered if battle not in urgent],
             followed,
-            [each for each in entered if each.entrant_of(user) in each.choosing()],
+            [each for each in entered if each.is_waiting_on(user)],
             also_followed,
         )
 
