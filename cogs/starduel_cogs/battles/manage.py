@@ -15,7 +15,7 @@ from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.more_time import check_more_time, more_time_menu
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles, picked_number
-from starduel_cogs.kit.text import moment, plain, shortened
+from starduel_cogs.kit.text import moment, plain
 from starduel_rules.core.ids import MemberId
 from starduel_rules.core.language import tr, tr_as
 from starduel_rules.core.pieces import SIDES
@@ -116,10 +116,7 @@ def _captains(battle: Battle) -> dict[int, str]:
 
 
 def _endings(battle: Battle) -> dict[int, str]:
-    wins = {
-        int(side): shortened(tr("{side} wins", side=side_name(battle, side, str)), 100)
-        for side in SIDES
-    }
+    wins = {int(side): tr("{side} wins", side=side_name(battle, side, str)) for side in SIDES}
     return wins | {_DRAW: tr("It is a draw"), _NO_RESULT: tr("It has no result")}
 
 

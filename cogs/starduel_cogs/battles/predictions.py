@@ -18,7 +18,7 @@ from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.links import go_to
 from starduel_cogs.kit.paging import page_buttons
 from starduel_cogs.kit.router import handles
-from starduel_cogs.kit.text import plain, shortened, signed
+from starduel_cogs.kit.text import plain, signed
 from starduel_rules.core.language import number, tr, tr_count
 from starduel_rules.core.names import told_apart
 from starduel_rules.core.phrases import percentage
@@ -170,7 +170,7 @@ def _open_panel(view: PredictionView, chances: tuple[int, int]) -> Card:
     shown.set_footer(text=tr("A draw scores nothing, so the chances leave draws out."))
     buttons = [
         Back(battle=battle.id, side=side).button(
-            shortened(_back_label(battle, side), 80),
+            _back_label(battle, side),
             discord.ButtonStyle.success if side == view.backed else discord.ButtonStyle.secondary,
         )
         for side in SIDES

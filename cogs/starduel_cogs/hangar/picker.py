@@ -7,7 +7,6 @@ import discord
 from starduel_cogs.hangar.wording import wording
 from starduel_cogs.kit.control import MENU_SIZE, Control, Item
 from starduel_cogs.kit.face import Face
-from starduel_cogs.kit.text import shortened
 from starduel_rules.core.pieces import Design
 from starduel_rules.core.ruleset import AnyRuleSet
 
@@ -38,4 +37,4 @@ def design_menus(
 
 def design_option(face: Face, design: Design, whose: str = "") -> discord.SelectOption:
     words = " · ".join(filter(None, [whose, face.summary(design), design.faction]))
-    return discord.SelectOption(label=design.name, description=shortened(words, 100))
+    return discord.SelectOption(label=design.name, description=words)

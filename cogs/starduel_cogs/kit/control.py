@@ -81,14 +81,11 @@ class Control(Frozen):
             label=label, style=style, custom_id=self.custom_id, disabled=disabled
         )
 
-    def menu(
-        self, prompt: str, options: Sequence[discord.SelectOption], most: int = 1, fewest: int = 1
-    ) -> Item:
+    def menu(self, prompt: str, options: Sequence[discord.SelectOption], most: int = 1) -> Item:
         return discord.ui.Select(
             custom_id=self.custom_id,
             placeholder=prompt,
             options=list(options),
-            min_values=fewest,
             max_values=most,
         )
 
@@ -126,9 +123,6 @@ def options_of(labels: Labels, current: object) -> list[discord.SelectOption]:
 
 def menus_of(labels: Labels, prompt: str, control: Callable[[int], Control]) -> list[list[Item]]:
     """As many rows as the options need, but leaving one free. `control` is given each's number."""
-    options = [
-        discord.SelectOption(label=shortened(label, 100), value=str(value))
-        for value, label in labels.items()
-    ]
+    options = options_of(labels, None)
     starts = range(0, min(len(options), 4 * MENU_SIZE), MENU_SIZE)
     return [[control(row).menu(prompt, options[n : n + MENU_SIZE])] for row, n in enumerate(starts)]

@@ -13,13 +13,11 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_cogs.kit.router import chosen, handles
-from starduel_cogs.kit.text import plain, shortened
+from starduel_cogs.kit.text import plain
 from starduel_rules.campaign.carry_over import MOST_BERTHS, Berth, Quartermaster
 from starduel_rules.core.language import number, tr, tr_as, tr_count
 from starduel_rules.referee.campaigns.taking_part import Muster
 from starduel_rules.referee.public import Tournament
-
-_LONGEST_DESCRIPTION = 100
 
 
 class Choose(Control):
@@ -69,7 +67,7 @@ def muster_card(muster: Muster) -> Card:
         discord.SelectOption(
             label=_offer(quartermaster, berth),
             value=str(place),
-            description=shortened(_prospect(quartermaster, berth), _LONGEST_DESCRIPTION),
+            description=_prospect(quartermaster, berth),
             default=place in plan.send,
         )
         for place, berth in enumerate(holdings.berths)

@@ -13,7 +13,7 @@ from starduel_cogs.kit.client import Interaction, asker, study
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number, options_of
 from starduel_cogs.kit.paging import PAGE, paged
 from starduel_cogs.kit.router import chosen, handles, picked_number
-from starduel_cogs.kit.text import bold, pages, shortened
+from starduel_cogs.kit.text import bold, pages
 from starduel_rules.core import endings
 from starduel_rules.core.ids import WorldId
 from starduel_rules.core.language import tr
@@ -49,7 +49,7 @@ def logs_menu(campaign: WarCampaign, chapter: Chapter | None) -> list[Item]:
     for clash in chapter.front.clashes:
         first, second = map(atlas.faction, clash.factions)
         sides = tr("{first} against {second}", first=first, second=second)
-        labels[int(clash.world)] = shortened(f"{atlas.world(clash.world)}: {sides}", 100)
+        labels[int(clash.world)] = f"{atlas.world(clash.world)}: {sides}"
     menu = ClashLog(campaign=campaign.id, round=chapter.before.round)
     return [menu.menu(tr("Read a battle's log"), options_of(labels, None))]
 

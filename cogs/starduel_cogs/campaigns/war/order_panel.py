@@ -155,9 +155,9 @@ def _menu(orders: FactionOrders, send: SendMoves, place: int, piece: PieceId) ->
     own, name = orders.war.pieces[piece], shortened(orders.campaign.design_of(piece).name, 24)
     options = [
         discord.SelectOption(
-            label=shortened(f"{place}. {name}: {move_in_words(orders, piece, world, str)}", 100),
+            label=f"{place}. {name}: {move_in_words(orders, piece, world, str)}",
             value=str(world),
-            description=shortened(_risk(orders, piece, world, str), 100),
+            description=_risk(orders, piece, world, str),
             default=world == orders.moves[piece],
         )
         for world in orders.war.galaxy.open_to(own.faction, own.at)

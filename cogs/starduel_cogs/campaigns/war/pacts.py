@@ -13,7 +13,6 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import Item, options_of
 from starduel_cogs.kit.router import handles, picked_number
-from starduel_cogs.kit.text import shortened
 from starduel_rules.core.ids import FactionId
 from starduel_rules.core.language import tr, tr_as, translatable
 from starduel_rules.referee.campaigns.war.plans import FactionOrders
@@ -125,9 +124,7 @@ def _offer_menu(orders: FactionOrders, deal: Deal) -> list[Item]:
     busy = {each for o in orders.offers if not o.is_declined for each in (o.by, o.to)}
     asked = {o.to for o in orders.offers if o.by == orders.faction and o.round == war.round}
     labels = {
-        int(each): shortened(
-            f"{faction_label(campaign, each)} ({commanders(campaign, each, str)})", 100
-        )
+        int(each): f"{faction_label(campaign, each)} ({commanders(campaign, each, str)})"
         for each in pacts.partners_for(war, orders.faction)
         if each not in busy | asked
     }

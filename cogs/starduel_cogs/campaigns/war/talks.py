@@ -103,7 +103,7 @@ def _choice_card(campaign: WarCampaign, entrant: Entrant) -> Card:
     talk = AskToTalk(campaign=campaign.id)
     buttons = [
         talk.but(other=each).button(
-            shortened(f"{faction_label(campaign, each)} ({commanders(campaign, each, str)})", 80)
+            f"{faction_label(campaign, each)} ({commanders(campaign, each, str)})"
         )
         for each in others
         if each != own

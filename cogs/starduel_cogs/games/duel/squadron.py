@@ -12,7 +12,7 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import BattleNumber, Control, Number, Stamp, options_of
 from starduel_cogs.kit.router import handles, picked
-from starduel_cogs.kit.text import percent, shortened
+from starduel_cogs.kit.text import percent
 from starduel_rules.core.language import number, tr, tr_as, tr_count
 from starduel_rules.duel import DuelState, Order
 from starduel_rules.duel.gambits import order_name
@@ -82,7 +82,7 @@ def squadron_panel(sheet: Worksheet, seat: int | None) -> Card:
     escape = percent(float(escape_chance(view, seat)))
     targets = {ANY_TARGET: tr("Fire at whichever it hurts most")}
     for enemy in view.enemies(seat):
-        targets[str(enemy)] = shortened(tr("Fire at {ship}", ship=ships[enemy]), 100)
+        targets[str(enemy)] = tr("Fire at {ship}", ship=ships[enemy])
     choices = {str(choice): order_name(choice) for choice in view.ships[seat].choices}
     choices["flee"] += f" ({escape})"
     menus = {

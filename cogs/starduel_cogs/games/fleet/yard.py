@@ -13,7 +13,7 @@ from starduel_cogs.kit.card import Card, embed
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.control import Control, Item, Number, Stamp, options_of
 from starduel_cogs.kit.router import chosen, handles, picked
-from starduel_cogs.kit.text import bold, shortened
+from starduel_cogs.kit.text import bold
 from starduel_rules.core.language import tr, tr_as, translatable
 from starduel_rules.core.phrases import percentage
 from starduel_rules.fleet import FLEET, Fleet, Warship, yard
@@ -74,7 +74,7 @@ def yard_card(draft: Draft[Fleet], number: int = 0) -> Card:
         return [refit(part).menu(prompt, options_of(labels, current))]
 
     ships = [
-        SelectOption(label=shortened(line, 100), value=str(each), default=each == number)
+        SelectOption(label=line, value=str(each), default=each == number)
         for each, line in enumerate(ship_lines(fleet))
     ]
     if len(fleet.ships) < MOST_SHIPS:
