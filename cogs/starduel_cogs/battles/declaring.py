@@ -8,7 +8,6 @@ from discord.ext import commands
 from starduel_cogs.battles.options import WHICH_BATTLE, OwnBattle
 from starduel_cogs.battles.orders import CallOff, Declare, SendOrders, Withdraw
 from starduel_cogs.battles.status import look_in
-from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.answers import answer, answer_and_add, replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, study
@@ -24,7 +23,7 @@ from starduel_rules.referee.battles.orders import Receipt
 class DeclareCog(commands.Cog):
     @app_commands.command(
         description="Secretly give your order for this turn, from any channel",
-        extras={"cost": FREE},
+        extras={"is_free": True},
     )
     @app_commands.describe(
         choice="Overload and evade are for a duel with Gambits", battle=WHICH_BATTLE

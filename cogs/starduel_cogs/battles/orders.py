@@ -2,7 +2,6 @@
 
 import discord
 
-from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.control import BattleNumber, Control, Item, Number, Stamp
 from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import Choice
@@ -11,7 +10,7 @@ from starduel_rules.referee.battles.orders import Worksheet
 
 class Declare(Control):
     code = "declare"
-    cost = FREE
+    is_free = True
     battle: BattleNumber
     step: Number
     choice: Choice
@@ -19,7 +18,7 @@ class Declare(Control):
 
 class SendOrders(Control):
     code = "send"
-    cost = FREE
+    is_free = True
     battle: BattleNumber
     step: Number
     stamp: Stamp = ""
@@ -32,7 +31,7 @@ class CallOff(Control):
 
 class Withdraw(Control):
     code = "war-withdraw"
-    cost = FREE
+    is_free = True
     battle: BattleNumber
 
 

@@ -8,16 +8,12 @@ from starduel_rules.core.durations import MINUTE
 from starduel_rules.core.ids import MemberId
 
 ACTIONS_A_MINUTE = 120
-FREE, USUAL = 0, 1
-"""What an action counts as. An order and its panel are free, so that they always get through."""
 
 
 class Allowance:
     def __init__(self, a_minute: int = ACTIONS_A_MINUTE) -> None:
         self._spent = CooldownMapping[MemberId](Cooldown(a_minute, MINUTE), lambda user: user)
 
-    def spend(self, user: MemberId, cost: int, now: int) -> int:
+    def spend(self, user: MemberId, now: int) -> int:
         """0 if they may go ahead, or else the seconds until they may."""
-        if cost == FREE:
-            return 0
-        return math.ceil(self._spent.update_rate_limit(user, now, tokens=cost) or 0)
+        return math.ceil(self._spent.update_rate_limit(user, now) or 0)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from starduel_cogs.kit.allowance import ACTIONS_A_MINUTE, FREE, USUAL
+from starduel_cogs.kit.allowance import ACTIONS_A_MINUTE
 from starduel_cogs.kit.card import Attachment, Card
 from starduel_cogs.kit.client import Client, Interaction, asker, member_id
 from starduel_cogs.kit.faults import DISCORD_FAULTS, FILE_REFUSED
@@ -51,7 +51,7 @@ class Tree(app_commands.CommandTree[Client]):
             return await _admit_typing(interaction)
         extras = interaction.command.extras if interaction.command else {}
         try:
-            return await admit(interaction, extras.get("cost", USUAL))
+            return await admit(interaction, is_free="is_free" in extras)
         except Exception as error:
             await answer_error(interaction, error)
             return False
@@ -71,7 +71,7 @@ class Tree(app_commands.CommandTree[Client]):
                 await answer_error(interaction, error)
 
 
-async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> bool:
+async def admit(interaction: Interaction, *, is_free: bool, defer: bool = True) -> bool:
     """What every command and press goes through first.
 
     False if nothing may happen, because the player has been turned away, or because Discord did
@@ -82,7 +82,7 @@ async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> b
         await answer(interaction, invitation(interaction.client))
         return False
     client, user = interaction.client, member_id(interaction.user)
-    if wait := client.allowance.spend(user, cost, client.referee.now()):
+    if not is_free and (wait := client.allowance.spend(user, client.referee.now())):
         raise Refusal(
             tr(
                 "That is more than {most} commands and presses in a minute, which is the limit. "
@@ -98,12 +98,12 @@ async def admit(interaction: Interaction, cost: int, *, defer: bool = True) -> b
         log.warning("%s: could not acknowledge: %s", where(interaction), fault)
         return False
     if defer:
-        await client.turnstile.enter(user, "order" if cost == FREE else "other")
+        await client.turnstile.enter(user, "order" if is_free else "other")
         if has_new_language:
             await note_language(interaction)
     if interaction.guild_id is None:
         await client.membership.check(user)
-    elif defer and cost != FREE:
+    elif defer and not is_free:
         # A declaration sees to this itself, without the extra trip to the database.
         with suppress(StoreUnavailable):
             await client.referee.players.note_name(asker(interaction))

@@ -6,7 +6,6 @@ from typing import Annotated, ClassVar, NamedTuple, Self
 import discord
 from pydantic import BeforeValidator, Field
 
-from starduel_cogs.kit.allowance import USUAL
 from starduel_cogs.kit.text import shortened
 from starduel_rules.core.frozen import Frozen
 from starduel_rules.core.ids import BattleId, CampaignId, MemberId
@@ -56,8 +55,8 @@ class Control(Frozen):
     code: ClassVar[str]
     opens_form: ClassVar[bool] = False
     """A form must be the first response, so such a press is not deferred."""
-    cost: ClassVar[int] = USUAL
-    """What a press counts as against its member's allowance."""
+    is_free: ClassVar[bool] = False
+    """Of its member's allowance. So are opening orders and giving them, but not editing them."""
 
     @property
     def custom_id(self) -> str:

@@ -7,7 +7,7 @@ import asyncio
 
 import discord
 
-from starduel_cogs.kit.allowance import USUAL, Allowance
+from starduel_cogs.kit.allowance import Allowance
 from starduel_cogs.kit.faults import DISCORD_FAULTS, Code
 from starduel_cogs.kit.rate_limits import impatiently
 from starduel_rules.core.ids import MemberId, ServerId
@@ -29,7 +29,7 @@ class Membership:
 
     async def check(self, user: MemberId) -> None:
         """Past a limit, the last answer stands: each check is a request to Discord."""
-        if self._checks.spend(user, USUAL, self._referee.now()):
+        if self._checks.spend(user, self._referee.now()):
             return
         servers = await self._referee.players.servers_playing(user)
         if gone := frozenset([each for each in servers if await self._has_left(each, user)]):

@@ -85,7 +85,7 @@ class Router:
                 await speak_to(interaction)
                 raise Refusal(tr(_RETIRED))
             control, handler = route
-            if await admit(interaction, control.cost, defer=not control.opens_form):
+            if await admit(interaction, is_free=control.is_free, defer=not control.opens_form):
                 await handler(interaction, control)
         except Exception as error:
             await answer_error(interaction, error)

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 import discord
 from pydantic import Field
 
-from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.control import CampaignNumber, Control, Item, Number
 from starduel_rules.core.language import tr_as
 from starduel_rules.referee.public import WarCampaign
@@ -19,7 +18,7 @@ FactionOrNobody = Annotated[int, Field(ge=NOBODY, lt=MOST_FACTIONS)]
 
 class OpenWarOrders(Control):
     code = "war-orders"
-    cost = FREE
+    is_free = True
     campaign: CampaignNumber
 
 
@@ -33,7 +32,7 @@ class SteerPiece(Control):
 
 class SendMoves(Control):
     code = "war-send"
-    cost = FREE
+    is_free = True
     campaign: CampaignNumber
     round: Number
     shown: Shown

@@ -15,7 +15,6 @@ from starduel_cogs.games.fleet.order_panel import (
     able_ships,
     order_panel,
 )
-from starduel_cogs.kit.allowance import FREE
 from starduel_cogs.kit.answers import answer, replace
 from starduel_cogs.kit.client import Interaction, asker, prepare
 from starduel_cogs.kit.control import BattleNumber, Control
@@ -33,7 +32,7 @@ from starduel_rules.referee.battles.orders import Worksheet
 
 class OpenOrders(Control):
     code = "fleet-orders"
-    cost = FREE
+    is_free = True
     battle: BattleNumber
 
 
