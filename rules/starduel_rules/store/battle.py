@@ -26,6 +26,7 @@ from starduel_rules.origins.origin import Origin, Unrated
 from starduel_rules.origins.practice import FromPractice
 from starduel_rules.origins.war import FromWar, Stakes
 from starduel_rules.skill import outmatched
+from starduel_rules.store import lanes
 from starduel_rules.store.place import Place as Place
 from starduel_rules.store.place import PostedCard as PostedCard
 from starduel_rules.store.place import Restored as Restored
@@ -245,7 +246,7 @@ class Battle:
 
     @property
     def lane(self) -> str:
-        return f"battle {self.id}"
+        return lanes.of_battle(self.id)
 
     @property
     def captains(self) -> list[MemberId]:

@@ -24,6 +24,7 @@ from starduel_rules.core.names import told_apart
 from starduel_rules.core.pieces import Level
 from starduel_rules.core.remembered import Remembered
 from starduel_rules.core.spelling import Name, Vocabulary
+from starduel_rules.store import lanes
 from starduel_rules.store.battle import Terms
 
 Stage = Literal["signup", "running", "paused", "finished", "cancelled"]
@@ -173,7 +174,7 @@ class Campaign:
 
     @property
     def lane(self) -> str:
-        return f"campaign {self.id}"
+        return lanes.of_campaign(self.id)
 
     @property
     def format(self) -> Format:
@@ -208,7 +209,7 @@ class Campaign:
 
     def battle_lanes(self) -> list[str]:
         """Those of this round, whose results are posted before whatever sums them up."""
-        return [f"battle {each.battle}" for each in self._this_round() if each.battle]
+        return [lanes.of_battle(each.battle) for each in self._this_round() if each.battle]
 
     def entrant_of(self, player: MemberId) -> Entrant | None:
         return next((each for each in self.entrants.values() if each.player == player), None)

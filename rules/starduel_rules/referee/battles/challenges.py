@@ -13,7 +13,7 @@ from starduel_rules.referee.designs import eligibility
 from starduel_rules.referee.designs.eligibility import Pick
 from starduel_rules.referee.desk import Asker, RetriedSitting, Sitting, Subject
 from starduel_rules.referee.time.availability import sort_calls
-from starduel_rules.store import battle_search, battles, players, servers, timers
+from starduel_rules.store import battle_search, battles, lanes, players, servers, timers
 from starduel_rules.store.battle import Battle, Seat, Status, Terms
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Banner, Unanswered
@@ -219,7 +219,9 @@ async def tell_unanswered(sitting: Sitting, challenge: Battle) -> None:
     wishes = await players.preferences(sitting.tx, challenge.server, [maker])
     mentioned, direct, _ = sort_calls(wishes, sitting.now)
     notice = Unanswered(battle=challenge.id, ping=bool(mentioned), direct=bool(direct))
-    await sitting.announce(challenge, notice, lane=f"dm {maker}" if direct else challenge.lane)
+    await sitting.announce(
+        challenge, notice, lane=lanes.to_member(maker) if direct else challenge.lane
+    )
 
 
 async def check_room(tx: Transaction, asker: Asker, who_has: str = "You have") -> None:

@@ -13,7 +13,7 @@ from starduel_rules.referee.battles import aftermath
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.referee.members import feed, following
 from starduel_rules.referee.time import deadlines
-from starduel_rules.store import battles, servers, steps, timers
+from starduel_rules.store import battles, lanes, servers, steps, timers
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.notices import Banner, BattleEnded, OpenThread, Report, Ruling
 from starduel_rules.store.timers import NOBODY
@@ -134,7 +134,7 @@ async def show_again(sitting: Sitting, battle: Battle, pings: list[MemberId]) ->
 
 
 async def _announce_start(sitting: Sitting, battle: Battle) -> None:
-    round_post = [f"campaign {number}"] if (number := battle.origin.scored_in) else []
+    round_post = [lanes.of_campaign(number)] if (number := battle.origin.scored_in) else []
     await sitting.announce(battle, Banner(battle=battle.id), follows=round_post)
     if (await servers.settings(sitting.tx, battle.server)).threads:
         await sitting.announce(battle, OpenThread(battle=battle.id))

@@ -12,7 +12,15 @@ from starduel_rules.referee.battles import challenges, lookup, play
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.members import following
 from starduel_rules.referee.time import deadlines
-from starduel_rules.store import battle_search, battles, campaigns, predictions, servers, steps
+from starduel_rules.store import (
+    battle_search,
+    battles,
+    campaigns,
+    lanes,
+    predictions,
+    servers,
+    steps,
+)
 from starduel_rules.store.battle import Battle, Seat, Secrets
 from starduel_rules.store.database import Transaction
 from starduel_rules.store.notices import Decree, Ruling
@@ -58,7 +66,7 @@ class Rulings(Subject):
                 decree = Decree(
                     campaign=campaign, by=asker.user, act="extended", figures=(seconds,)
                 )
-                await sitting.announce(battle, decree, lane=f"campaign {campaign}")
+                await sitting.announce(battle, decree, lane=lanes.of_campaign(campaign))
             return await extend(sitting, battle, seconds)
 
     async def substitute(

@@ -6,7 +6,7 @@ from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.referee.members import following
 from starduel_rules.referee.time.availability import fair_deadline, in_batches, sort_calls
-from starduel_rules.store import backings, campaigns, players, timers, votes
+from starduel_rules.store import backings, campaigns, lanes, players, timers, votes
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.notices import Chronicle, Decree, MusterCall, Retell, RoundOpens, SignUp
 from starduel_rules.store.timers import CampaignKind
@@ -105,7 +105,7 @@ async def _reach(
     mentioned, direct, later = sort_calls(called, sitting.now)
     for user in direct:
         notice = MusterCall(campaign=campaign.id, user=user, direct=True)
-        await sitting.announce(campaign, notice, lane=f"dm {user}")
+        await sitting.announce(campaign, notice, lane=lanes.to_member(user))
     for user, moment in later.items() if or_later else ():
         await sitting.set_timers(
             timers.for_campaign(campaign.server, campaign.id, "muster_call", moment, user)

@@ -8,7 +8,7 @@ from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.campaigns.lookup import Which, check_unfinished, find
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.referee.time.availability import in_batches, sort_calls
-from starduel_rules.store import battle_search, fans, players
+from starduel_rules.store import battle_search, fans, lanes, players
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.database import Transaction
@@ -78,7 +78,7 @@ async def _tell(
         await sitting.announce(about, notice(users=batch))
     for user in direct:
         by_dm = notice(users=[user], direct=True)
-        await sitting.announce(about, by_dm, lane=f"dm {user}", follows=[about.lane])
+        await sitting.announce(about, by_dm, lane=lanes.to_member(user), follows=[about.lane])
 
 
 async def _follow(tx: Transaction, asker: Asker, what: Followed, on: bool | None) -> bool:

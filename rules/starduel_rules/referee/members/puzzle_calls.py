@@ -8,7 +8,7 @@ from starduel_rules.core.durations import DAY
 from starduel_rules.core.ids import MemberId, ServerId
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.referee.time.availability import reachable_from
-from starduel_rules.store import players, puzzles, servers
+from starduel_rules.store import lanes, players, puzzles, servers
 from starduel_rules.store.chores import Chore
 from starduel_rules.store.notices import PuzzleOfTheDay, PuzzleReminder
 from starduel_rules.store.transactions import Transaction
@@ -34,7 +34,7 @@ async def remind(sitting: Sitting, chore: Chore) -> None:
     is_reachable = reachable_from(wishes, sitting.now) <= sitting.now
     if is_reachable and not await puzzles.has_played_since(tx, member, today):
         reminder = PuzzleReminder(user=member, streak=await puzzles.streak(tx, member, today))
-        await sitting.post(chore.server, f"dm {member}", reminder)
+        await sitting.post(chore.server, lanes.to_member(member), reminder)
 
 
 async def tell_feed(sitting: Sitting, chore: Chore) -> None:

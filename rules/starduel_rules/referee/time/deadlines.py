@@ -15,7 +15,7 @@ from starduel_rules.core.durations import DAY, HOUR
 from starduel_rules.core.ids import MemberId
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.referee.time.availability import fair_deadline, in_batches, sort_calls
-from starduel_rules.store import battles, players, timers
+from starduel_rules.store import battles, lanes, players, timers
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.notices import Call, DirectCall
 from starduel_rules.store.players import Preferences
@@ -161,7 +161,7 @@ async def _reach(
         mentioned, direct = [], mentioned + direct
     for user in direct:
         notice = DirectCall(battle=battle.id, step=battle.step, user=user, reminder=reminder)
-        await sitting.announce(battle, notice, lane=f"dm {user}")
+        await sitting.announce(battle, notice, lane=lanes.to_member(user))
     for user, moment in later.items():
         await sitting.set_timers(timers.for_battle(battle, "call", moment, user))
     return mentioned

@@ -6,7 +6,7 @@ from starduel_rules.referee.campaigns.lookup import live_battles
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.referee.time import deadlines
 from starduel_rules.referee.upkeep import troubles
-from starduel_rules.store import battles, outbox
+from starduel_rules.store import battles, lanes, outbox
 from starduel_rules.store.battle import Battle
 from starduel_rules.store.campaign import Campaign
 
@@ -59,5 +59,5 @@ async def round_is_unseen(sitting: Sitting, campaign: Campaign) -> bool:
 
 
 async def _is_queued(sitting: Sitting, battle: Battle) -> bool:
-    lanes = [battle.lane] if battle.place.log else [f"dm {user}" for user in battle.due]
-    return await outbox.waiting_since(sitting.tx, lanes) is not None
+    carrying = [battle.lane] if battle.place.log else [lanes.to_member(user) for user in battle.due]
+    return await outbox.waiting_since(sitting.tx, carrying) is not None

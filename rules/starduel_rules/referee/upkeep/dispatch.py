@@ -34,6 +34,7 @@ from starduel_rules.store import (
     battle_search,
     battles,
     campaigns,
+    lanes,
     outbox,
     players,
     predictions,
@@ -96,8 +97,8 @@ class Dispatch(Subject):
             async with self._errand() as sitting:
                 await _give_up(sitting, spoilt.id, spoilt.reason)
                 # For all that anybody can tell, it was a turn's card.
-                if lane.startswith("battle "):
-                    await battles.note_card_owed(sitting.tx, BattleId(int(lane.split()[1])))
+                if number := lanes.battle_in(lane):
+                    await battles.note_card_owed(sitting.tx, number)
         return [each for each in found if isinstance(each, Post)]
 
     async def battle(
@@ -237,9 +238,9 @@ class Dispatch(Subject):
     async def language_in(self, server: ServerId, lane: str) -> Language:
         """For a public post. A battle in a DM has only its captain to read it."""
         async with self._desk.glancing() as tx:
-            if server != DIRECT_MESSAGES or not lane.startswith("battle "):
+            if server != DIRECT_MESSAGES or not (number := lanes.battle_in(lane)):
                 return language_for(await servers.language(tx, server))
-            battle = await battles.get(tx, server, BattleId(int(lane.split()[1])))
+            battle = await battles.get(tx, server, number)
         return await self.language_of(battle.captains[0]) if battle and battle.captains else ENGLISH
 
     async def feed(self, server: ServerId) -> ChannelId | None:
@@ -268,7 +269,7 @@ async def _say_homeless(sitting: Sitting, battle: Battle) -> None:
     for user, wishes in captains.items():
         if wishes.pings != "none":
             notice = DirectCall(battle=battle.id, step=battle.step, user=user, homeless=True)
-            await sitting.announce(battle, notice, lane=f"dm {user}")
+            await sitting.announce(battle, notice, lane=lanes.to_member(user))
 
 
 async def _give_up(sitting: Sitting, number: int, reason: str) -> None:

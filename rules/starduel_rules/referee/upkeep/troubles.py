@@ -12,7 +12,16 @@ from starduel_rules.referee.battles import play
 from starduel_rules.referee.desk import Sitting, Subject
 from starduel_rules.referee.time import deadlines
 from starduel_rules.referee.time.availability import sort_calls
-from starduel_rules.store import battles, campaigns, outbox, players, purges, timers, troubles
+from starduel_rules.store import (
+    battles,
+    campaigns,
+    lanes,
+    outbox,
+    players,
+    purges,
+    timers,
+    troubles,
+)
 from starduel_rules.store.battle import Battle, Secrets
 from starduel_rules.store.chores import Chore
 from starduel_rules.store.notices import Banner, Ruling, Shelved
@@ -134,7 +143,7 @@ async def _tell_captains(
 ) -> None:
     if channel := await troubles.log_of(sitting.tx, number):
         lane, notice = (
-            f"battle {number}",
+            lanes.of_battle(number),
             Shelved(battle=number, channel=channel, for_good=for_good),
         )
         await outbox.add(sitting.tx, server, lane, notice, sitting.now)

@@ -6,7 +6,7 @@ from starduel_rules.core.ids import FactionId
 from starduel_rules.referee.campaigns import schedule
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.referee.time.availability import sort_calls
-from starduel_rules.store import players, wars
+from starduel_rules.store import lanes, players, wars
 from starduel_rules.store.notices import PactOffered
 from starduel_rules.store.war import WarCampaign
 from starduel_rules.store.wars import WarSecrets
@@ -47,7 +47,9 @@ async def tell_of_offer(sitting: Sitting, campaign: WarCampaign, to: FactionId) 
     users = [each.player for each in campaign.players_of(to) if each.player]
     calls = sort_calls(await players.preferences(sitting.tx, campaign.server, users), sitting.now)
     for user in (*calls.by_mention, *calls.by_dm):
-        await sitting.announce(campaign, PactOffered(campaign=campaign.id, user=user), f"dm {user}")
+        await sitting.announce(
+            campaign, PactOffered(campaign=campaign.id, user=user), lanes.to_member(user)
+        )
 
 
 def is_betraying(campaign: WarCampaign, faction: FactionId, secrets: WarSecrets) -> bool:
