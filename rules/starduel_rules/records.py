@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from starduel_rules.core import endings
 from starduel_rules.core.dice import SeededDice, seal
-from starduel_rules.core.frozen import Frozen
+from starduel_rules.core.frozen import Frozen, unless
 from starduel_rules.core.ids import BattleId
 from starduel_rules.core.language import tr
 from starduel_rules.core.pieces import SIDES, Outcome, Position, Side, Step
@@ -70,7 +70,7 @@ class Record(Frozen):
     seed: str
     seed_hash: str
     # Left out when there are none, so that an older Starduel can still read the record.
-    reseeds: list[Reseed] = Field(default_factory=list, exclude_if=lambda reseeds: not reseeds)
+    reseeds: list[Reseed] = unless([])
     seats: list[RecordedSeat] = Field(min_length=2, max_length=12)
     steps: list[RecordedStep] = Field(min_length=1, max_length=1000, fail_fast=True)
     outcome: Outcome

@@ -10,6 +10,7 @@ from starduel_cogs.kit.billing import BILLING_HEIGHT, Billing, draw_billings
 from starduel_cogs.kit.canvas import Canvas
 from starduel_cogs.kit.palette import font, font_to_fit
 from starduel_rules.core.language import tr_as
+from starduel_rules.core.numbers import divided_up
 
 # Drawn at twice the size and then reduced, because Pillow does not smooth its lines.
 _WIDTH, _HEIGHT = 1600, 840
@@ -55,7 +56,7 @@ def chart(
         colour = palette.SIDE_COLOURS[line.side]
         points = [at(turn, share) for turn, share in enumerate(line.shares)]
         draw.line(points, colour, 9, joint="curve")
-        for x, y in points[:: -(-turns // 30)]:
+        for x, y in points[:: divided_up(turns, 30)]:
             marker = draw.rectangle if line.side else draw.ellipse
             marker((x - 14, y - 14, x + 14, y + 14), colour)
         y = points[-1][1]

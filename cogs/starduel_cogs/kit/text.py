@@ -8,6 +8,7 @@ from functools import lru_cache
 from starduel_rules.core.ids import ChannelId, MemberId, RoleId
 from starduel_rules.core.language import number, tr
 from starduel_rules.core.names import undirected
+from starduel_rules.core.numbers import divided_up
 from starduel_rules.core.phrases import percentage
 
 # discord.py's escape_markdown leaves bare links, <#channel> and </command> markup alive.
@@ -58,7 +59,7 @@ def percent(share: float) -> str:
 
 def bar(value: int, maximum: int) -> str:
     """Full only when unhurt and empty only when destroyed."""
-    filled = 10 if value >= maximum else min(9, -(-10 * value // maximum))
+    filled = 10 if value >= maximum else min(9, divided_up(10 * value, maximum))
     return f"`{'█' * filled}{'░' * (10 - filled)}`"
 
 

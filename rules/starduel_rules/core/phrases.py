@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 from babel.lists import format_list
 from babel.numbers import format_percent
@@ -21,15 +21,13 @@ def one_of(items: Iterable[str]) -> str:
     return format_list(list(items), "or", spoken().locale)
 
 
-def percentage(share: float, places: int = 0) -> str:
-    return _percentage(round(100 * share, places) / 100, places, spoken())
+def percentage(share: float) -> str:
+    return _percentage(round(100 * share), spoken())
 
 
-@lru_cache(maxsize=1024)
-def _percentage(rounded: float, places: int, language: Language) -> str:
-    pattern = language.locale.percent_formats[None].pattern
-    decimals = "0." + "0" * places if places else "0"
-    return format_percent(rounded, pattern.replace("0", decimals), language.locale)
+@cache
+def _percentage(percent: int, language: Language) -> str:
+    return format_percent(percent / 100, locale=language.locale)
 
 
 def as_typed(text: str) -> str:

@@ -204,7 +204,7 @@ class Desk:
 
 
 class Subject:
-    """A group of use cases. Each public method is one transaction."""
+    """A group of use cases. Whatever a member asks for is one transaction."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk

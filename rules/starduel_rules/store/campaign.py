@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, Protocol, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator
 
 from starduel_rules.campaign.carry_over import Holdings, Quartermaster
 from starduel_rules.campaign.formats import FORMATS
@@ -98,7 +98,7 @@ class Progress(Frozen):
     """Whether one of a war's factions is to be the onlookers'."""
     time_zone: str = unless("UTC")
     """A daily war's. It follows its game master's until the war starts."""
-    posts: dict[int, MessageId] = Field(default_factory=dict, exclude_if=lambda posts: not posts)
+    posts: dict[int, MessageId] = unless({})
     """By round, the post that opened it, if that may need to be changed. The chronicle is 0."""
 
 

@@ -39,7 +39,7 @@ class WarRecord(Frozen):
     options: Fields
     seed: str
     seed_hash: str
-    reseeds: list[Reseed] = Field(default_factory=list, exclude_if=lambda reseeds: not reseeds)
+    reseeds: list[Reseed] = unless([])
     planned_rounds: int = Field(ge=1, le=100)
     designs: list[Fields] = Field(max_length=100)
     """By piece."""

@@ -183,7 +183,7 @@ class Front(Frozen):
     """Those that met a stronger enemy in the lane, and so stayed where they were."""
     turned_back: tuple[PieceId, ...]
     clashes: tuple[Clash, ...]
-    shared: dict[WorldId, FactionId] = Field(default_factory=dict, exclude_if=lambda each: not each)
+    shared: dict[WorldId, FactionId] = unless({})
     """The worlds that two allies have to themselves, and the stronger of them at each."""
 
     def clash_at(self, world: WorldId) -> Clash:

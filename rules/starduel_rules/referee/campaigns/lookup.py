@@ -18,10 +18,6 @@ from starduel_rules.store.database import Transaction
 Which = CampaignId | str | None
 """A button knows a campaign's id, and a player its name. None is the obvious one."""
 
-_NOT_PLAYING = {
-    "That player is": translatable("That player is not playing in {campaign}."),
-    "You are": translatable("You are not playing in {campaign}."),
-}
 _OVER: dict[Stage, str] = {
     "finished": translatable("{campaign} is finished."),
     "cancelled": translatable("{campaign} is cancelled."),
@@ -87,11 +83,14 @@ async def _obvious(
     return fitting[0]
 
 
-def entrant_in(campaign: Campaign, player: MemberId, who_is: str = "That player is") -> Entrant:
+def entrant_in(campaign: Campaign, player: MemberId, *, is_asker: bool = False) -> Entrant:
     check_unfinished(campaign)
     entrant = campaign.entrant_of(player)
     if entrant is None or entrant.is_out:
-        raise Refusal(tr(_NOT_PLAYING[who_is], campaign=quoted(campaign.charter.name)))
+        name = quoted(campaign.charter.name)
+        if is_asker:
+            raise Refusal(tr("You are not playing in {campaign}.", campaign=name))
+        raise Refusal(tr("That player is not playing in {campaign}.", campaign=name))
     return entrant
 
 

@@ -20,12 +20,6 @@ async def set_clock(sitting: Sitting, campaign: Campaign, kind: CampaignKind, du
         campaign.round_ends = due_at
 
 
-async def open_round(sitting: Sitting, campaign: Campaign, follows: Sequence[str] = ()) -> None:
-    """Starts its clocks, and says so. `follows` are lanes whose posts go before its own."""
-    await start_clocks(sitting, campaign)
-    await tell_of_round(sitting, campaign, follows)
-
-
 async def tell_of_round(sitting: Sitting, campaign: Campaign, follows: Sequence[str] = ()) -> None:
     await _announce_round(sitting, campaign, follows)
     await following.tell_of_campaign(sitting, campaign)

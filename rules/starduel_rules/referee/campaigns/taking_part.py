@@ -79,7 +79,7 @@ class Campaigns(Subject):
         """A campaign that the asker could leave."""
         async with self._desk.reading() as tx:
             campaign = await find(tx, asker, which)
-            entrant_in(campaign, asker.user, "You are")
+            entrant_in(campaign, asker.user, is_asker=True)
             return campaign
 
     async def leave(
@@ -87,7 +87,7 @@ class Campaigns(Subject):
     ) -> Campaign:
         async with self._desk.sitting() as sitting:
             campaign = await find(sitting.tx, asker, number)
-            entrant = entrant_in(campaign, asker.user, "You are")
+            entrant = entrant_in(campaign, asker.user, is_asker=True)
             if even_if_started or campaign.status == "signup":
                 await runner_of(sitting, campaign).drop(entrant, None)
             return campaign
@@ -96,7 +96,7 @@ class Campaigns(Subject):
         """A substitute who has done nothing yet hands the place back."""
         async with self._desk.sitting() as sitting:
             campaign = await find(sitting.tx, asker, number)
-            entrant = entrant_in(campaign, asker.user, "You are")
+            entrant = entrant_in(campaign, asker.user, is_asker=True)
             if not entrant.may_refuse:
                 raise Refusal(
                     tr(
@@ -126,7 +126,7 @@ async def _muster(
     tx: Transaction, asker: Asker, which: Which, number: int | None, changes: dict[str, object]
 ) -> Muster:
     campaign = await find(tx, asker, which)
-    entrant = entrant_in(campaign, asker.user, "You are")
+    entrant = entrant_in(campaign, asker.user, is_asker=True)
     if number not in {None, campaign.progress.round}:
         raise Refusal(tr("That was for round {round}. For this round, use /play.", round=number))
     if not (isinstance(campaign, Tournament) and campaign.is_mustering(entrant)):

@@ -54,7 +54,8 @@ async def _open_round(sitting: Sitting, campaign: Tournament) -> None:
         ready = entrant.is_computer or not campaign.quartermaster.has_choice(entrant.holdings)
         await campaigns.save_entrant(tx, campaign, replace(entrant, ready=ready))
         await campaigns.save_plan(tx, campaign, entrant, None)
-    await schedule.open_round(sitting, campaign)
+    await schedule.start_clocks(sitting, campaign)
+    await schedule.tell_of_round(sitting, campaign)
 
 
 async def _pair(sitting: Sitting, campaign: Tournament, number: int) -> None:

@@ -60,7 +60,7 @@ class Flags(Subject):
         check_legible(name)
         async with self._desk.sitting() as sitting:
             campaign = await _signing_up(sitting.tx, asker, which)
-            own = entrant_in(campaign, asker.user, "You are").number
+            own = entrant_in(campaign, asker.user, is_asker=True).number
             taken = [
                 GALLERY,
                 *(each.name for each in FACTIONS),
@@ -110,7 +110,7 @@ def _check_room(campaign: WarCampaign) -> None:
 async def _fly(
     sitting: Sitting, asker: Asker, campaign: WarCampaign, flag: Flag | None
 ) -> FlagChoice:
-    number = entrant_in(campaign, asker.user, "You are").number
+    number = entrant_in(campaign, asker.user, is_asker=True).number
     if campaign.flags.get(number) != flag:
         await war_names.set_flag(sitting.tx, campaign.id, number, flag)
         campaign.flags = await war_names.flags_of(sitting.tx, campaign.id)

@@ -38,7 +38,7 @@ async def commanded(tx: Transaction, asker: Asker, which: Which, number: int | N
     ):
         check_unfinished(campaign)
         raise Refusal(tr("You were dropped for missing your orders. Press Join to come back."))
-    entrant = entrant_in(campaign, asker.user, "You are")
+    entrant = entrant_in(campaign, asker.user, is_asker=True)
     check_orders_are_open(campaign, number)
     if (faction := campaign.faction_of(entrant)) is None:
         raise Refusal(tr("You have no ship to order this round. See /campaign roster."))

@@ -76,7 +76,7 @@ class Voices(Subject):
         """With that faction's players, or with their own team."""
         async with self._desk.sitting() as sitting:
             campaign = await started(sitting.tx, asker, which)
-            entrant = entrant_in(campaign, asker.user, "You are")
+            entrant = entrant_in(campaign, asker.user, is_asker=True)
             own = campaign.faction_of(entrant)
             if own is None or other not in campaign.talks_open_to(entrant):
                 raise Refusal(tr("There is nobody there for you to talk to."))
