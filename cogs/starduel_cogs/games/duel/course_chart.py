@@ -1,10 +1,10 @@
-"""The chart of a duel's course. A's marks are round and B's square, for eyes that need it."""
+"""The chart of a duel's course."""
 
-import math
 from dataclasses import dataclass
 
 from starduel_cogs.games.duel.course import Course
 from starduel_cogs.kit.canvas import Canvas, size_to_fit, text_width
+from starduel_cogs.kit.chart import draw_side, number_turns
 from starduel_cogs.kit.geometry import Point, star
 from starduel_cogs.kit.lettering import plain
 from starduel_cogs.kit.palette import (
@@ -16,19 +16,15 @@ from starduel_cogs.kit.palette import (
     SIDE_LETTERS,
     Colour,
 )
-from starduel_rules.core.language import number, tr, tr_as
+from starduel_rules.core.language import number, tr
 from starduel_rules.core.phrases import percentage
-from starduel_rules.core.pieces import SIDES, Choice, Side
+from starduel_rules.core.pieces import SIDES, Choice
 from starduel_rules.duel.gambits import order_name
 
 _LEFT, _RIGHT, _MARGIN = 100, 684, 24
 _TITLE, _PLOT, _AXIS, _LANE, _KEY = 62, 200, 52, 26, 42
 _TEXT, _LABEL = 24, 26
 _LEVELS = (0.0, 0.5, 1.0)
-_MOST_TICKS, _MOST_MARKERS = 10, 20
-_TICK_ROOM = 90
-# A is drawn wider, so that it still shows where B runs along it.
-_LINE_WIDTHS = (5.5, 3.5)
 _GAMBIT_SHAPES: dict[str, list[Point]] = {
     "overload": [-11j, 11 + 9j, -11 + 9j],
     "evade": [-11 - 10j, -1 - 10j, 11, -1 + 10j, -11 + 10j, 0],
@@ -54,8 +50,8 @@ class Chart:
         self.canvas.text(title, words, INK, size, "lm")
         self._grid()
         self._gambits()
-        for side in SIDES:
-            self._line(side)
+        for side, shares in enumerate(self.course.shares):
+            draw_side(self.canvas, side, [self._at(*each) for each in enumerate(shares)])
         self._labels()
         if hit := self.course.hardest:
             self._burst(self._at(hit.turn, self.course.shares[hit.struck][hit.turn]))
@@ -70,24 +66,7 @@ class Chart:
             at, label = self._at(0, share), percentage(share) if share else "0"
             self.canvas.line([at, complex(_RIGHT, at.imag)], GRID, 1.5)
             self.canvas.text(at - 20, label, FAINT, _TEXT, "rm")
-        turns = self.course.turns
-        stride = next(n for n in (1, 2, 5, 10, 25, 50) if turns / n <= _MOST_TICKS)
-        for turn in range(0, turns + 1, stride):
-            at = self._at(turn, 0)
-            self.canvas.line([at, at + 8j], GRID, 1.5)
-            label = str(turn) if turn else tr_as("axis", "Turn")
-            self.canvas.text(at + 30j, label, FAINT, size_to_fit(label, _TEXT, _TICK_ROOM))
-
-    def _line(self, side: Side) -> None:
-        canvas, colour = self.canvas, SIDE_COLOURS[side]
-        points = [self._at(turn, share) for turn, share in enumerate(self.course.shares[side])]
-        canvas.line(points, colour, _LINE_WIDTHS[side])
-        # Counted back from the end, where a marker matters most.
-        for at in points[:: -math.ceil(len(points) / _MOST_MARKERS)]:
-            if side == 0:
-                canvas.disc(at, 8, colour)
-            else:
-                canvas.square(at, 11, colour)
+        number_turns(self.canvas, [self._at(turn, 0) for turn in range(self.course.turns + 1)])
 
     def _labels(self) -> None:
         ends = [shares[-1] for shares in self.course.shares]
