@@ -36,8 +36,8 @@ def test_every_command_that_a_page_or_a_reply_names_exists():
         for file in PAGES + sources
         for word, sub in re.findall(r"[ `]/([a-z]+)\b(?!/)(?: ([a-z]+))?", file.read_text("utf-8"))
     }
-    # The demo's two, and the image's folder.
-    assert named - known - groups == {"skip", "language", "data"}
+    # The demo has two of its own.
+    assert named - known - groups == {"skip", "language"}
 
 
 def test_every_setting_is_in_the_hosting_page():
