@@ -182,3 +182,27 @@ async def test_the_first_preset_is_a_daily_war_with_pacts_and_shared_ships(world
     assert "pacts" in card
     assert "built-in and library designs only" in card
     assert "a turn" not in card
+
+
+async def test_a_stance_is_all_that_a_day_needs(world):
+    await daily_war(world, [world.alice, world.bob])
+    shown = await panel(world, world.alice, "Expand")
+    assert "Your orders for round 1 are in" in text(shown)
+    assert "alice's" not in text(shown)
+    assert "Long War" not in text(await world.say(world.alice, "play"))
+    await world.wait(18 * HOUR)
+    assert world.pinged(world.channel) == {world.bob.id}
+
+
+async def test_a_player_is_told_of_being_dropped_and_the_rest_of_the_end(world):
+    await daily_war(world, [world.alice, world.bob, world.admin], rounds=4)
+    await world.say(world.admin, "me preferences", pings="none")
+    for _ in range(4):
+        await play_round(world, [world.alice, world.admin])
+    [dropped] = [
+        body for body in world.sent(world.channel) if "having missed" in str(body["content"])
+    ]
+    assert list(map(int, dropped["allowed_mentions"]["users"])) == [world.bob.id]
+    assert "**Join** to come back" in dropped["content"]
+    assert "Chronicle" in text(world.posts()[-1])
+    assert world.pinged(world.channel) == {world.alice.id}

@@ -80,7 +80,10 @@ async def test_a_second_panel_a_double_tap_or_another_server_buys_nothing(world)
 
 async def test_with_no_battery_left_only_fight_can_be_pressed(world):
     board = await play(world, world.alice, ["evade"] * 3)
-    assert [each["label"] for each in components(board) if not each.get("disabled")] == ["Fight"]
+    assert [each["label"] for each in components(board) if not each.get("disabled")] == [
+        "Fight",
+        "How it works",
+    ]
 
 
 async def test_the_day_turns_at_a_members_own_midnight(world):
@@ -222,3 +225,15 @@ async def test_a_plain_answer_has_sentences_in_place_of_the_table(world):
     assert re.search(r"Loop 1\. You: Overload \d+, Fight \d+\. It: ", board)
     assert "```" not in board
     assert "█" not in board
+
+
+async def test_the_orders_are_explained_at_first_and_then_at_one_press(world):
+    first = await play(world, world.alice, ["fight"])
+    assert "doubles your hit" in text(first)
+    assert "F is Fight" in text(first)
+    later = await play(world, world.alice, ["fight"], first)
+    assert "doubles your hit" not in text(later)
+    assert "F is Fight" not in text(later)
+    help_ = text(await world.press(world.alice, later, "How it works"))
+    assert "doubles your hit" in help_
+    assert "F is Fight" in help_

@@ -2,6 +2,8 @@
 
 import pytest
 
+from starduel_cogs.games.duel.account import account
+from starduel_cogs.kit.text import count_words
 from starduel_rules.duel import DUEL
 from tests.rules.test_duel_turn import events, play, position
 
@@ -61,3 +63,13 @@ def test_the_log_puts_a_declaration_in_the_turn_before_the_next_volley():
     step = play(position([{}], [{}]), "fight fight")
     log = DUEL.chronicle([(step.events, step.state)], NAMES)
     assert {turn: "declared" in lines[0] for turn, lines in log.items()} == {1: True, 2: False}
+
+
+def test_a_card_with_little_room_still_shows_the_repairs():
+    step = play(position([{"damcon": 3}], [{"damcon": 4}], gambits=True), "fight fight")
+    step = play(step.state, "overload evade")
+    names = ["Old Contrary", "Pale Leviathan"]
+    roomy = account(step.events, step.state, names, 60)
+    assert roomy[0] == "🔧 Old Contrary +3, Pale Leviathan +4"
+    tight = account(step.events, step.state, names, count_words(*roomy) - 1)
+    assert [line.rpartition(" ")[2] for line in tight[:2]] == ["🔧+3", "🔧+4"]

@@ -74,7 +74,7 @@ def missed_lines(battle: Battle, entry: LogEntry, style: Style = bold) -> list[s
             len(late),
             ships=in_series(late),
         )
-        if count < MISSES_TO_FORFEIT:
+        if count < MISSES_TO_FORFEIT and not (battle.outcome and entry.number == battle.step):
             line += " " + tr(
                 "Miss {misses} of {most} before a forfeit.", misses=count, most=MISSES_TO_FORFEIT
             )

@@ -7,7 +7,7 @@ from starduel_cogs.kit.text import as_many_as_fit, bold, mention, mentions
 from starduel_rules.core.durations import write_duration
 from starduel_rules.core.language import tr, tr_as, tr_count
 from starduel_rules.referee.campaigns.attendance import ABSENCES_TO_DROP
-from starduel_rules.referee.public import WAITING_DAYS, Campaign, notices
+from starduel_rules.referee.public import WAITING_DAYS, Campaign, WarCampaign, notices
 from starduel_rules.referee.upkeep.housekeeping import SIGN_UP_DAYS
 
 _LONGEST_NAMES = 600
@@ -18,6 +18,9 @@ def decree_card(campaign: Campaign, decree: notices.Decree) -> Card:
     if decree.act == "substituted":
         words += " " + tr("A substitute who has yet to play may refuse.")
         buttons = [RefusePlace(campaign=campaign.id).button(tr_as("button", "Refuse"))]
+    elif decree.act == "absent" and isinstance(campaign, WarCampaign):
+        words += " " + tr("They can press **Join** to come back, and so can a newcomer.")
+        buttons = join_buttons(campaign)
     elif decree.act in {"dropped", "absent", "refused"} and campaign.room_for_latecomers():
         words += " " + tr("A latecomer can take the free place.")
         buttons = join_buttons(campaign)

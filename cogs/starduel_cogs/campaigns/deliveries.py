@@ -20,7 +20,7 @@ from starduel_cogs.kit import faults
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.face import Face
 from starduel_cogs.kit.faults import Code
-from starduel_cogs.kit.text import bold
+from starduel_cogs.kit.text import bold, mentions
 from starduel_rules.core.ids import MemberId, MessageId
 from starduel_rules.core.language import tr
 from starduel_rules.referee.public import Campaign, Post, WarCampaign, notices
@@ -92,7 +92,9 @@ class CampaignDeliveries:
         if card.embed and (crowd := crowd_line(await self._dispatch.backings(campaign))):
             card.embed.add_field(name=tr("Predictions"), value=crowd)
         first, *others = card.rows or [[]]
-        return replace(card, rows=[[again_button(campaign), *first], *others])
+        rows = [[again_button(campaign), *first], *others]
+        words = f"{card.content} {mentions(notice.pings)}".strip()
+        return replace(card, content=words, rows=rows, pings=notice.pings)
 
     async def _remember(
         self, campaign: Campaign, notice: notices.CampaignPost, message: MessageId

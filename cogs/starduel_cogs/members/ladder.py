@@ -90,7 +90,7 @@ def _season_lines(found: LadderPage) -> str:
     nobody = tr("Anybody with {battles} rated battles can win it.", battles=BATTLES_FOR_A_TITLE)
     # Translators: {when} is such as "in 2 months".
     heading = tr(
-        "**This season** ends {when}. Everybody began it level.", when=soon(found.season.ends_at)
+        "**This season** ends {when}. It has its own ratings.", when=soon(found.season.ends_at)
     )
     return f"{heading}\n{leaders or nobody}"
 

@@ -11,6 +11,7 @@ from starduel_cogs.kit.control import Item
 from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.text import bar
 from starduel_cogs.puzzle.controls import (
+    ExplainPuzzle,
     OpenPuzzle,
     PuzzleOrder,
     SetReminder,
@@ -45,8 +46,18 @@ def board(attempt: Attempt, lead: str = "", *, is_plain: bool, in_server: bool) 
             title, *_ending(attempt), history, colour=GOLD if attempt.loops[-1].won else BLUE
         )
         return Card(lead, shown, _last_buttons(attempt, in_server=in_server))
-    shown = embed(title, _task(attempt), history, _news(attempt), _state(attempt), tr(_ORDERS))
-    return Card(lead, shown, [_order_buttons(attempt), [] if has_begun else [home_button()]])
+    is_new = attempt.orders_given <= 1
+    if has_begun and is_new and not is_plain:
+        history += f"\n-# {_key()}"
+    orders = tr(_ORDERS) if is_new else ""
+    shown = embed(title, _task(attempt), history, _news(attempt), _state(attempt), orders)
+    other = ExplainPuzzle().button(tr("How it works")) if has_begun else home_button()
+    return Card(lead, shown, [_order_buttons(attempt), [other]])
+
+
+def explanation() -> str:
+    """The board itself has these words only at first."""
+    return f"{tr(_ORDERS)}\n{_key()}"
 
 
 def yesterdays_button(attempt: Attempt) -> Item:
@@ -163,14 +174,16 @@ def _as_a_table(attempt: Attempt) -> str:
                 _row(you, (f"{_letter(each.order)}{each.hit}" for each in loop.turns)),
                 _row(foe, (f"{_letter(each.foes_order)}{each.foes_hit}" for each in loop.turns)),
             ]
-    table = "\n".join(lines)
+    return "\n".join(["```", *lines, "```"])
+
+
+def _key() -> str:
     # Translators: the placeholders are the three orders' letters.
-    key = tr(
+    return tr(
         "{fight} is Fight, {overload} Overload and {evade} Evade, each with its hit. "
         "Hits are rounded down, so a doubled 11 can be 23.",
         **{order: _letter(order) for order in _LETTERS},
     )
-    return f"```\n{table}\n```\n-# {key}"
 
 
 def _row_labels() -> list[str]:

@@ -11,8 +11,9 @@ from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker
 from starduel_cogs.kit.permissions import check_can_post
 from starduel_cogs.kit.router import handles
-from starduel_cogs.puzzle.board import board, yesterdays_button
+from starduel_cogs.puzzle.board import board, explanation, yesterdays_button
 from starduel_cogs.puzzle.controls import (
+    ExplainPuzzle,
     OpenPuzzle,
     PuzzleOrder,
     SetReminder,
@@ -49,6 +50,10 @@ class PuzzleCog(commands.Cog):
         )
         lead = "" if has_counted else tr("That press was for an earlier turn, so it did not count.")
         await replace(interaction, await _board(interaction, attempt, lead))
+
+    @handles(ExplainPuzzle)
+    async def explain(self, interaction: Interaction, control: ExplainPuzzle) -> None:
+        await answer(interaction, explanation())
 
     @handles(SharePuzzle)
     async def share(self, interaction: Interaction, control: SharePuzzle) -> None:

@@ -25,6 +25,10 @@ class PuzzleOrder(Control):
     order: Literal["fight", "overload", "evade"]
 
 
+class ExplainPuzzle(Control):
+    code = "loop-help"
+
+
 class SharePuzzle(Control):
     code = "loop-share"
     day: Day

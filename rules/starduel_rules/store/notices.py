@@ -198,6 +198,7 @@ class Fighting(Frozen):
 class Chronicle(Frozen):
     kind: Literal["chronicle"] = "chronicle"
     campaign: CampaignId
+    pings: tuple[MemberId, ...] = unless(())
 
 
 class Retell(Frozen):

@@ -108,7 +108,8 @@ def _notes(campaign: WarCampaign) -> list[str]:
     if campaign.muster_ends:
         time = moment(campaign.muster_ends)
         notes.append(tr("Give orders by {time}, or the computer does.", time=time))
-    if warned := [name_of(campaign, each.number) for each in campaign.warned()]:
+    warned = [name_of(campaign, each.number) for each in campaign.warned()]
+    if warned and war.round < war.last_round:
         warning = tr_count(
             "{players} gave no orders. Whoever misses these too is dropped.",
             "{players} gave no orders. Whoever misses these too is dropped.",

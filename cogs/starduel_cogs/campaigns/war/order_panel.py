@@ -17,6 +17,7 @@ from starduel_cogs.campaigns.war.controls import (
 from starduel_cogs.campaigns.war.naming import (
     faction_name,
     ship_and_commander,
+    ship_name,
     whereabouts,
     world_label,
 )
@@ -82,9 +83,11 @@ def move_in_words(
 
 def _lead(orders: FactionOrders) -> str:
     ends = orders.campaign.muster_ends
-    if orders.entrant.ready:
+    if orders.entrant.ready and not orders.campaign.charter.is_daily:
         return tr("These orders are in. If you change one, send them again.")
     lead = tr("These are secret, and stand if you do nothing more.")
+    if orders.entrant.ready:
+        lead = "✅ " + tr("Your orders for round {round} are in.", round=orders.war.round)
     if ends is None:
         return lead
     if orders.campaign.charter.is_daily:
@@ -143,7 +146,8 @@ def _extras(orders: FactionOrders) -> list[Item]:
 def _line(orders: FactionOrders, place: int, piece: PieceId) -> str:
     campaign = orders.campaign
     where = whereabouts(campaign, orders.war, piece)
-    ship = f"`{place}` {ship_and_commander(campaign, piece)}, {where}"
+    is_own = campaign.commander_of(piece) == orders.entrant
+    ship = f"`{place}` {(ship_name if is_own else ship_and_commander)(campaign, piece)}, {where}"
     if (world := orders.moves.get(piece)) is None:
         return ship
     return (

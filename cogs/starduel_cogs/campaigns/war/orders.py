@@ -17,6 +17,7 @@ from starduel_cogs.campaigns.war.order_panel import move_in_words, panel
 from starduel_cogs.kit.answers import replace
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.client import Interaction, asker, prepare
+from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.router import handles, picked_number
 from starduel_cogs.kit.text import moment
 from starduel_rules.core.ids import FactionId, PieceId, WorldId
@@ -105,7 +106,7 @@ def _receipt(orders: FactionOrders) -> Card:
         lines.append("🗡️ " + tr("You betray your ally."))
     may_change = campaign.charter.is_daily or waiting
     buttons = [orders_button(campaign, tr_as("button", "Change"))] if may_change else []
-    return Card("\n".join([words, *lines]), rows=[buttons])
+    return Card("\n".join([words, *lines]), rows=[[*buttons, home_button()]])
 
 
 def _read(shown: str) -> Moves:

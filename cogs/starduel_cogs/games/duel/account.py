@@ -30,21 +30,31 @@ def account(events: Sequence[Event], view: DuelState, names: Sequence[str], room
     fled = [event.ship for event in events if isinstance(event, Escaped)]
     endings = _endings(events, names)
     if len(names) > 2:
-        deeds, aside = _sides(view, volleys), _squadron_orders(orders, names, fled)
-        lines = [*aside, *deeds, *endings]
+        deeds = _sides(view, volleys)
+        tellings = [[*_squadron_orders(orders, names, fled), *deeds]]
     else:
-        deeds = [
-            _deed(names[seat], orders.get(seat), volleys.get(seat), gambits=view.gambits)
+        by_seat: dict[int, str] = {
+            seat: _deed(names[seat], orders.get(seat), volleys.get(seat), gambits=view.gambits)
             for seat in (0, 1)
             if seat not in fled and (seat in orders or seat in volleys)
-        ]
-        lines = [*deeds, *_guess(orders), *endings]
-        # Without this, a hull seems not to add up.
-        repairs = [event for event in events if isinstance(event, Repaired)]
-        if mended := [f"{names[each.ship]} +{number(each.amount)}" for each in repairs]:
-            fuller = [f"🔧 {', '.join(mended)}", *lines]
-            lines = fuller if count_words(*fuller) <= room else lines
-    return lines if count_words(*lines) <= room else [*deeds, *endings]
+        }
+        deeds = list(by_seat.values())
+        with_repairs = _with_repairs(events, by_seat, names)
+        tellings = [[*each, *_guess(orders)] for each in (*with_repairs, deeds)]
+    fitting = (each for each in tellings if count_words(*each, *endings) <= room)
+    return [*next(fitting, deeds), *endings]
+
+
+def _with_repairs(
+    events: Sequence[Event], deeds: dict[int, str], names: Sequence[str]
+) -> list[list[str]]:
+    """In full, and then in fewer words. Without them, a hull seems not to add up."""
+    mended = {each.ship: number(each.amount) for each in events if isinstance(each, Repaired)}
+    if not mended:
+        return []
+    line = ", ".join(f"{names[seat]} +{amount}" for seat, amount in mended.items())
+    brief = [f"{deed} 🔧+{mended[n]}" if n in mended else deed for n, deed in deeds.items()]
+    return [[f"🔧 {line}", *deeds.values()], brief]
 
 
 def _endings(events: Sequence[Event], names: Sequence[str]) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from starduel_rules.core import endings
 from starduel_rules.core.ids import MemberId
+from starduel_rules.referee.campaigns.schedule import to_mention
 from starduel_rules.referee.desk import Sitting
 from starduel_rules.store import campaigns, players
 from starduel_rules.store.battle import Battle, Seat
@@ -44,6 +45,7 @@ async def drop_absentees(sitting: Sitting, campaign: Campaign, follows: Sequence
         if entrant.status == "in" and entrant.absences >= ABSENCES_TO_DROP:
             await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, status="dropped"))
             decree = Decree(campaign=campaign.id, by=None, act="absent", names=(entrant.name,))
+            decree = decree.but(pings=await to_mention(sitting, campaign, [entrant]))
             await sitting.announce(campaign, decree, follows=follows)
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
 

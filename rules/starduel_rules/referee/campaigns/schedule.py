@@ -7,7 +7,7 @@ from starduel_rules.referee.desk import Sitting
 from starduel_rules.referee.members import following
 from starduel_rules.referee.time.availability import fair_deadline, in_batches, sort_calls
 from starduel_rules.store import backings, campaigns, lanes, players, timers, votes
-from starduel_rules.store.campaign import Campaign
+from starduel_rules.store.campaign import Campaign, Entrant
 from starduel_rules.store.notices import Chronicle, Decree, MusterCall, Retell, RoundOpens, SignUp
 from starduel_rules.store.timers import CampaignKind
 
@@ -77,10 +77,20 @@ async def finish(sitting: Sitting, campaign: Campaign) -> None:
     await votes.clear(sitting.tx, campaign.id)
     if campaign.progress.signup_message:
         await sitting.announce(campaign, SignUp(campaign=campaign.id))
-    await sitting.announce(
-        campaign, Chronicle(campaign=campaign.id), follows=campaign.battle_lanes()
-    )
+    # Other campaigns end with their players at the table, and a daily war by the clock.
+    told = campaign.playing() if campaign.charter.is_daily else []
+    chronicle = Chronicle(campaign=campaign.id, pings=await to_mention(sitting, campaign, told))
+    await sitting.announce(campaign, chronicle, follows=campaign.battle_lanes())
     await following.tell_of_campaign(sitting, campaign)
+
+
+async def to_mention(
+    sitting: Sitting, campaign: Campaign, entrants: Sequence[Entrant]
+) -> tuple[MemberId, ...]:
+    """For news that asks nothing of them, and so is neither held for sleepers nor sent by DM."""
+    users = [each.player for each in entrants if each.player]
+    wishes = await players.preferences(sitting.tx, campaign.server, users)
+    return tuple(sort_calls(wishes, sitting.now).by_mention)
 
 
 async def _announce_round(

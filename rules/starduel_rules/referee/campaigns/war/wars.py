@@ -162,6 +162,8 @@ async def _order(sitting: Sitting, command: Command, moves: Moves, *, ready: boo
     team = campaign.war.active(faction)
     turn.check(campaign.war, {piece: orders[piece] for piece in team if piece in orders})
     await wars.save_orders(tx, campaign, orders)
+    # A daily war waits for nobody, so there is no reason to hold a choice back.
+    ready = ready or campaign.charter.is_daily
     entrant = replace(entrant, ready=ready, untried=False, absences=0)
     await campaigns.save_entrant(tx, campaign, entrant)
     await schedule.set_clock(sitting, campaign, "tally", sitting.now)
