@@ -22,12 +22,12 @@ from starduel_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-_M_ARENA_MAX = -8
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 async def serve(settings: Settings) -> None:
     token = token_of(settings)
-    _use_one_heap()
+    _keep_the_heap_small()
     bot = create_bot(settings, live=True)
     stop_on_sigterm()
     # The event loop lets go of the interpreter at each query and each request. While slow work
@@ -48,10 +48,12 @@ async def serve(settings: Settings) -> None:
         log.info("Stopped.")
 
 
-def _use_one_heap() -> None:
-    """Or each thread of slow work would keep what it has freed, which comes to 30 MB."""
+def _keep_the_heap_small() -> None:
+    """Left to itself, glibc keeps what each thread's pictures have freed, which comes to 60 MB."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_ARENA_MAX, 1)
+        libc.mallopt(_M_MMAP_THRESHOLD, 2**18)
 
 
 def token_of(settings: Settings) -> SecretStr:
