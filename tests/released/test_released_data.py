@@ -218,3 +218,13 @@ def test_an_upgrade_that_is_killed_at_any_point_ends_up_whole(release, tmp_path)
         schema.upgrade(path)
         upkeep.check(path)
         assert contents(path) == whole
+
+
+def test_a_host_is_told_of_an_upgrade_that_is_due_or_done(starduel, tmp_path):
+    old = shutil.copy(RELEASES[-1] / "starduel.db", tmp_path / "old.db")
+    shutil.copy(old, tmp_path / "starduel.db")
+    assert "The next start upgrades it" in starduel("doctor").out
+    assert "is now upgraded" in starduel("restore", old).out
+    assert "upgrades" not in starduel("doctor").out
+    assert starduel("backup", tmp_path / "new.db").status == 0
+    assert "upgraded" not in starduel("restore", tmp_path / "new.db").out

@@ -34,6 +34,8 @@ def restore(file: Path) -> None:
     database = load_settings().database
     aside = restore_backup(file, database)
     print(f"Restored {database}." + (f" What it replaced is in {aside}." if aside else ""))
+    if not schema.is_current(file):
+        print("It was an older version's, and is now upgraded. To go back, restore with that one.")
     print("When the bot starts, each battle under way gets new dice and a fresh card.")
 
 
@@ -134,7 +136,8 @@ def _database(settings: Settings) -> str:
         return f"{settings.database} will be made on the first run."
     _check_may_open(settings.database)
     held = counted(upkeep.check(settings.database), "battle")
-    return f"{settings.database} is sound, and holds {held}."
+    pending = "" if schema.is_current(settings.database) else " The next start upgrades it."
+    return f"{settings.database} is sound, and holds {held}.{pending}"
 
 
 def _backups(settings: Settings) -> str:
