@@ -4,6 +4,7 @@ Daily wars in as many servers all close at once, in a real process, while member
 """
 
 import asyncio
+import json
 import random
 import sys
 import tempfile
@@ -14,7 +15,9 @@ from statistics import median, quantiles
 
 from benchmarks.load.history import copy_rows
 from benchmarks.load.process import UNTHROTTLED, latency
-from starduel_rules.core.dice import seal
+from starduel_rules.core.dice import SeededDice, seal
+from starduel_rules.war import staff
+from starduel_rules.war.state import War
 from tests.wire.daily_regulars import ring_the_hour, shown_on
 from tests.wire.stand_in import stand_in
 from tests.world import text
@@ -86,6 +89,17 @@ async def puzzle_for_ever(wire, home, dice, presses):
             presses.append((time.perf_counter() - start) * 1000)
 
 
+def give_orders(wire):
+    """In each war one player gives none, and has the Admiral's, but is not dropped for it."""
+    with wire.transaction() as db:
+        db.execute("UPDATE entrants SET absences = 0, ready = 1")
+        for number, state in db.execute("SELECT campaign, state -> 'war' FROM wars").fetchall():
+            war, dice, moves = War.model_validate_json(state), SeededDice(str(number), 0), {}
+            for faction in range(PLAYERS - 1):
+                moves |= staff.moves(war, faction, "Commander", dice)
+            db.execute("UPDATE wars SET orders = ? WHERE campaign = ?", (json.dumps(moves), number))
+
+
 def is_all_told(wire, wars, number):
     told = "SELECT count(*) FROM campaigns WHERE progress -> 'posts' ->> ? NOT NULL"
     return wire.sql(told, f'$."{number + 1}"') == [(wars,)]
@@ -107,14 +121,13 @@ def spread(times):
 async def evening(wire, homes, number):
     """Returns whether it met its targets."""
     presses, declarations = [], []
+    give_orders(wire)
     async with asyncio.TaskGroup() as group:
         puzzlers = [
             group.create_task(puzzle_for_ever(wire, home, random.Random(each), presses))
             for each, home in enumerate(islice(cycle(homes), PUZZLERS))
         ]
         await asyncio.sleep(LONGEST_THOUGHT)
-        # Every player counts as present, and the computer chooses their moves, which costs more.
-        wire.sql("UPDATE entrants SET absences = 0, ready = 1")
         ring_the_hour(wire)
         start, used = time.perf_counter(), wire.processor_seconds()
         for lap in count():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from starduel_cogs.kit.geometry import DOWN, UP, Point, heading, unit
+from starduel_cogs.kit.geometry import DOWN, UP, Point, heading
 from starduel_rules.core.ids import WorldId
 from starduel_rules.war.galaxy import Kind, kind_of
 
@@ -76,7 +76,7 @@ class Traffic:
 
     def route(self, start: Site, end: Site) -> list[Point]:
         """The straightest curve that misses the names."""
-        curves = np.array([self._curve(start, end, bend) for bend in _BENDS])
+        curves = self._curves(start, end)
         under_names = self._overlap(curves, self._names, _ROUTE_ROOM)
         on_arrows = self._overlap(curves, self._arrows, _ROUTE_ROOM)
         # An arrow's head matters most, so it counts again.
@@ -107,13 +107,15 @@ class Traffic:
         self._ships.append(best := complex(spots[cost.argmin()]))
         return best
 
-    def _curve(self, start: Site, end: Site, bend: float) -> np.ndarray:
-        pull = start.at + (end.at - start.at) * complex(0.5, bend)
-        tail, tip = (
-            site.at + unit(pull - site.at) * (site.radius + 6 * self._zoom) for site in (start, end)
+    def _curves(self, start: Site, end: Site) -> np.ndarray:
+        """A row of points for each bend."""
+        pulls = start.at + (end.at - start.at) * (0.5 + 1j * np.array(_BENDS)[:, None])
+        tails, tips = (
+            site.at + (pulls - site.at) / abs(pulls - site.at) * (site.radius + 6 * self._zoom)
+            for site in (start, end)
         )
         t = np.arange(_ROUTE_STEPS + 1) / _ROUTE_STEPS
-        return np.asarray((1 - t) ** 2 * tail + 2 * t * (1 - t) * pull + t**2 * tip)
+        return np.asarray((1 - t) ** 2 * tails + 2 * t * (1 - t) * pulls + t**2 * tips)
 
     def _overlap(
         self, points: np.ndarray, obstacles: Sequence[Point] | np.ndarray, room: float

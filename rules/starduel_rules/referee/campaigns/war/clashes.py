@@ -83,8 +83,9 @@ async def _settle(
 
 async def _fight_by_plans(sitting: RetriedSitting, campaign: WarCampaign, chapter: Chapter) -> None:
     """All that nobody flies, together, so that a daily round takes few transactions."""
-    setup, war, secrets = campaign.setup, campaign.war, await wars.secrets_of(sitting.tx, campaign)
-    seed, computers = secrets.seed_of(war.round), setup.rules.war_caretaker(campaign.charter.level)
+    war, secrets = campaign.war, await wars.secrets_of(sitting.tx, campaign)
+    seed = secrets.seed_of(war.round)
+    computers = campaign.rules.war_caretaker(campaign.charter.level)
     fights = []
     for clash in chapter.front.clashes:
         is_begun = clash.world in chapter.results or campaign.fixture_at(clash.world)
@@ -94,6 +95,7 @@ async def _fight_by_plans(sitting: RetriedSitting, campaign: WarCampaign, chapte
             fights.append((clash, plans))
 
     def fight() -> dict[WorldId, ClashResult]:
+        setup = campaign.setup
         return {each.world: setup.fight_by_seat(war, each, plans, seed) for each, plans in fights}
 
     results = sitting.slow_work.answer(campaign.server, (seal(seed), war, fights), fight)

@@ -72,11 +72,11 @@ async def shown_to(tx: Transaction, command: Command) -> FactionOrders:
 
 def by_computer(campaign: WarCampaign, faction: FactionId, secrets: WarSecrets) -> Moves:
     """Its players' orders, with the computer's for whatever they have left out."""
+    given = _given(campaign, faction, secrets)
+    if len(given) == len(campaign.war.active(faction)):
+        return given
     level: Level = "Admiral" if campaign.players_of(faction) else campaign.charter.level
-    war, given = (
-        diplomacy.as_known_to(campaign, faction, secrets),
-        _given(campaign, faction, secrets),
-    )
+    war = diplomacy.as_known_to(campaign, faction, secrets)
     return staff.moves(war, faction, level, _dice(campaign, faction, secrets), given)
 
 
