@@ -1,18 +1,22 @@
 """Who gets the processor. Each job here works until it is told to stop, so nothing is timed."""
 
 import asyncio
+import io
 import threading
 import time
 from contextvars import copy_context
 from functools import partial
 
 import pytest
+from PIL import Image
 
+from starduel_cogs.kit.palette import png
 from starduel_rules.core.dice import SeededDice
 from starduel_rules.core.pauses import PAUSE, allow_pause
 from starduel_rules.duel.tactics.odds import odds
 from starduel_rules.games import DUEL, FLEET
 from starduel_rules.referee.upkeep.fair_queue import (
+    CROWD,
     MOST_BEGUN,
     Claim,
     FairQueue,
@@ -149,3 +153,11 @@ def test_a_predictions_chance_can_be_paused_and_dropped(rules, options):
     context.run(PAUSE.set, drop)
     with pytest.raises(Dropped):
         context.run(rules.chance, opening, dice)
+
+
+async def test_pictures_have_fewer_colours_only_while_a_crowd_is_waiting():
+    queue, glow = FairQueue(), Image.radial_gradient("L").convert("RGB")
+    jobs = (queue.run(Claim(server), partial(png, glow)) for server in range(2 * CROWD))
+    modes = [Image.open(io.BytesIO(each)).mode for each in await asyncio.gather(*jobs)]
+    assert "P" in modes
+    assert modes[-CROWD:] == ["RGB"] * CROWD

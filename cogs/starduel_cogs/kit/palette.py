@@ -8,7 +8,7 @@ from typing import Any
 from PIL import Image, ImageColor, ImageFont
 
 from starduel_cogs.kit.names import name_font
-from starduel_rules.core.pauses import allow_pause
+from starduel_rules.core.pauses import IN_HASTE, allow_pause
 
 Colour = str
 """Written "#rrggbb", or "#rrggbbaa" if it is veiled, so that what is under it shows through."""
@@ -74,6 +74,9 @@ def font_to_fit(words: str, size: int, width: float) -> ImageFont.FreeTypeFont:
 
 def png(image: Image.Image) -> bytes:
     allow_pause()
+    if IN_HASTE.get():
+        # A glow then shows its steps, but the file takes a third of the time and of the room.
+        image = image.quantize(256, Image.Quantize.FASTOCTREE)
     out = io.BytesIO()
     # A higher level takes a third longer, to save less than a tenth.
     image.save(out, "PNG", compress_level=1)

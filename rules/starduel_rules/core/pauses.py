@@ -8,6 +8,8 @@ Item = TypeVar("Item")
 
 PAUSE: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None)
 """Set by whatever shares out the processor. It may wait, or raise to abandon the work."""
+IN_HASTE = ContextVar("in haste", default=False)
+"""Whether much else is waiting. It may change how a thing looks, and never a result."""
 
 
 def allow_pause() -> None:

@@ -22,6 +22,8 @@ LONG_SECONDS = 0.5
 """A job that has used this much is a long one."""
 MOST_BEGUN, MOST_LONG_BEGUN = 4, 2
 """A job that has begun keeps its memory while it waits. Some places are left for short ones."""
+CROWD = 20
+"""With more jobs than this, each is begun in haste."""
 
 _HALF_LIFE_SECONDS = 1.0
 """Of the time that somebody has used. Nobody is passed over for much longer than this."""
@@ -112,7 +114,7 @@ class FairQueue:
     async def _attempt(self, job: _Job, work: Callable[[], Answer]) -> Sliced[Answer]:
         """Until the work is done, or has turned out long when there is no room for a long job."""
         await self._await_turn(job)
-        sliced = Sliced(work)
+        sliced = Sliced(work, in_haste=len(self._jobs) > CROWD)
         try:
             while True:
                 await self._run_slice(job, sliced.go_on())

@@ -9,7 +9,7 @@ from contextvars import copy_context
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
-from starduel_rules.core.pauses import PAUSE
+from starduel_rules.core.pauses import IN_HASTE, PAUSE
 
 Answer = TypeVar("Answer")
 
@@ -23,7 +23,7 @@ class _Abandoned(BaseException):
 class Sliced(Generic[Answer]):
     """The work stops at its first `allow_pause` after each slice, until it is told to go on."""
 
-    def __init__(self, work: Callable[[], Answer]) -> None:
+    def __init__(self, work: Callable[[], Answer], *, in_haste: bool = False) -> None:
         self._loop, self._work = asyncio.get_running_loop(), work
         self._orders: SimpleQueue[bool] = SimpleQueue()
         self._slice: asyncio.Future[float] = self._loop.create_future()
@@ -31,7 +31,7 @@ class Sliced(Generic[Answer]):
         self._answer: list[Answer] = []
         # In a shared pool, this could be left waiting behind work that is paused or abandoned.
         thread = ThreadPoolExecutor(1, "slow_work")
-        self._loop.run_in_executor(thread, copy_context().run, self._run)
+        self._loop.run_in_executor(thread, copy_context().run, self._run, in_haste)
         thread.shutdown(wait=False)
 
     @property
@@ -55,7 +55,8 @@ class Sliced(Generic[Answer]):
 
     # What follows runs on the thread.
 
-    def _run(self) -> None:
+    def _run(self, in_haste: bool) -> None:
+        IN_HASTE.set(in_haste)
         PAUSE.set(self._pause)
         with suppress(_Abandoned):
             self._await_order()
