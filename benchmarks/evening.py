@@ -23,8 +23,8 @@ from tests.wire.stand_in import stand_in
 from tests.world import text
 
 PLAYERS, FACTIONS, PUZZLERS = 3, 6, 200
-LONGEST_THOUGHT = 6
-"""Seconds between a puzzler's presses."""
+LONGEST_THOUGHT = 10
+"""The most seconds between a puzzler's presses. The mean is half that."""
 MOST_SECONDS, MOST_MS = 300, 250
 
 
