@@ -99,14 +99,14 @@ async def test_a_season_crowns_a_champion_and_loses_no_rating(world):
     await duels(world, 2)
     assert "3 rated battles can win it" in text(await world.say(world.carol, "ladder"))
     await duels(world, 1)
-    assert "level.\nalice" in text(await world.say(world.carol, "ladder"))
+    assert "ratings.\nalice" in text(await world.say(world.carol, "ladder"))
     assert "March" not in await honours(world)
     before = ratings(world)
     await world.restart(down_for=11 * DAY)
     assert "January to March 2026 (Duel): **alice**" in await honours(world)
     assert "January to March" in text(await world.say(world.alice, "me record"))
     ladder = text(await world.say(world.carol, "ladder"))
-    assert ("` 1` alice" in ladder, "level.\nalice" in ladder) == (True, False)
+    assert ("` 1` alice" in ladder, "ratings.\nalice" in ladder) == (True, False)
     assert ratings(world) == before
     assert (
         json.loads(world.file(await world.say(world.alice, "me export")))["seasons"][0]["battles"]
