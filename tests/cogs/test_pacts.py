@@ -108,7 +108,7 @@ async def test_a_betrayal_is_secret_until_the_dispatch_leads_with_it(world):
     await allied(world)
     await steer(world, world.alice, 2, 4)
     await play_round(world, [world.bob, world.admin])
-    await panel(world, world.alice)
+    await panel(world, world.alice, "Defend")
     await seen_by(world, world.bob)
     before = await seen_by(world, world.bob)
     assert "You betray ■ Amber Host" in text(await panel(world, world.alice, "Pacts", "Betray"))
