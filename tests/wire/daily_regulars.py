@@ -75,15 +75,20 @@ class DailyWar(Table):
     async def deal(self, deal, pacts):
         """Factions are dealt out in the order of joining, so the captains have the first two."""
         ours = [each for each in pacts if each["factions"] == [0, 1]]
-        if not ours and deal.round > 1:
+        if ours and ours[0]["first_round"] == deal.round:
+            # A kill came between the signing and its answer, so they look again.
+            self.note_pact(deal, await self.use(self.host, deal))
+        elif not ours and deal.round > 1:
             await self.use(self.host, deal.but(act="offer"), picking=1)
-            panel = await self.use(self.captains[1], deal.but(act="accept", other=0))
-            if "is your ally" in text(panel):
-                self.confirmed.pacts.add((deal.campaign, deal.round, (0, 1)))
+            self.note_pact(deal, await self.use(self.captains[1], deal.but(act="accept", other=0)))
         elif ours and ours[0]["first_round"] < deal.round:
             panel = await self.use(self.host, deal.but(act="betray"))
             if "You betray" in text(panel):
                 self.confirmed.betrayals.add((deal.campaign, deal.round, self.host.id, 0))
+
+    def note_pact(self, deal, panel):
+        if "is your ally" in text(panel):
+            self.confirmed.pacts.add((deal.campaign, deal.round, (0, 1)))
 
     async def use(self, who, control, picking=None):
         """On a message of its own, since a kill may have lost the panel that leads to it."""
