@@ -161,3 +161,14 @@ async def test_pictures_have_fewer_colours_only_while_a_crowd_is_waiting():
     modes = [Image.open(io.BytesIO(each)).mode for each in await asyncio.gather(*jobs)]
     assert "P" in modes
     assert modes[-CROWD:] == ["RGB"] * CROWD
+
+
+@pytest.mark.parametrize(("patience", "place"), [(3600, 6), (0, 1)])
+async def test_a_question_lets_its_servers_other_work_pass_only_for_so_long(
+    monkeypatch, patience, place
+):
+    monkeypatch.setattr("starduel_rules.referee.upkeep.fair_queue.PATIENCE_SECONDS", patience)
+    queue, done = FairQueue(), []
+    claims = [Claim(1), Claim(1, 2, is_question=True), *[Claim(1)] * 5]
+    await asyncio.gather(*(queue.run(each, partial(done.append, each)) for each in claims))
+    assert done.index(claims[1]) == place

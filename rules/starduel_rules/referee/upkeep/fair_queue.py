@@ -24,6 +24,8 @@ MOST_BEGUN, MOST_LONG_BEGUN = 4, 2
 """A job that has begun keeps its memory while it waits. Some places are left for short ones."""
 CROWD = 20
 """With more jobs than this, each is begun in haste."""
+PATIENCE_SECONDS = 10.0
+"""For so long, a question or a long job lets others go first. A busy server always has some."""
 
 _HALF_LIFE_SECONDS = 1.0
 """Of the time that somebody has used. Nobody is passed over for much longer than this."""
@@ -57,6 +59,7 @@ class _Job:
     is_running: bool = False
     is_begun: bool = False
     spent: float = 0
+    came_at: float = field(default_factory=time.perf_counter)
 
     @property
     def is_long(self) -> bool:
@@ -166,7 +169,8 @@ class FairQueue:
     def _rank(self, job: _Job) -> tuple[int, bool, int, bool]:
         """The least goes first."""
         server, member = job.claim.server, job.claim.member
-        can_wait = job.claim.is_question or job.is_long
+        is_patient = time.perf_counter() - job.came_at < PATIENCE_SECONDS
+        can_wait = is_patient and (job.claim.is_question or job.is_long)
         used = self._usage.grains
         return used(server), can_wait, used((server, member)), not job.is_begun
 
