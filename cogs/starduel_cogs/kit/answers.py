@@ -51,7 +51,7 @@ class Tree(app_commands.CommandTree[Client]):
             return await _admit_typing(interaction)
         extras = interaction.command.extras if interaction.command else {}
         try:
-            return await admit(interaction, is_free="is_free" in extras)
+            return await admit(interaction, is_free=extras.get("is_free", False))
         except Exception as error:
             await answer_error(interaction, error)
             return False

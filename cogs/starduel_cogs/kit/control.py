@@ -56,7 +56,7 @@ class Control(Frozen):
     opens_form: ClassVar[bool] = False
     """A form must be the first response, so such a press is not deferred."""
     is_free: ClassVar[bool] = False
-    """Of its member's allowance. So are opening orders and giving them, but not editing them."""
+    """Whether it costs none of the allowance. Opening and giving orders do not; editing does."""
 
     @property
     def custom_id(self) -> str:

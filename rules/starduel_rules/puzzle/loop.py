@@ -80,7 +80,7 @@ class Puzzle:
 
     @Remembered
     def _played(self) -> dict[tuple[Choice, ...], Loop]:
-        """By its orders. Each press plays all of its member's again, and there are few lines."""
+        """Each loop so far, by its orders. Every press replays its member's earlier turns."""
         return {}
 
     def play(self, orders: Iterable[str]) -> Loop:

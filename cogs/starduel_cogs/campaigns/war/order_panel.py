@@ -83,11 +83,12 @@ def move_in_words(
 
 def _lead(orders: FactionOrders) -> str:
     ends = orders.campaign.muster_ends
-    if orders.entrant.ready and not orders.campaign.charter.is_daily:
-        return tr("These orders are in. If you change one, send them again.")
-    lead = tr("These are secret, and stand if you do nothing more.")
-    if orders.entrant.ready:
+    if not orders.entrant.ready:
+        lead = tr("These are secret, and stand if you do nothing more.")
+    elif orders.campaign.charter.is_daily:
         lead = "✅ " + tr("Your orders for round {round} are in.", round=orders.war.round)
+    else:
+        return tr("These orders are in. If you change one, send them again.")
     if ends is None:
         return lead
     if orders.campaign.charter.is_daily:
@@ -147,7 +148,8 @@ def _line(orders: FactionOrders, place: int, piece: PieceId) -> str:
     campaign = orders.campaign
     where = whereabouts(campaign, orders.war, piece)
     is_own = campaign.commander_of(piece) == orders.entrant
-    ship = f"`{place}` {(ship_name if is_own else ship_and_commander)(campaign, piece)}, {where}"
+    name = ship_name(campaign, piece) if is_own else ship_and_commander(campaign, piece)
+    ship = f"`{place}` {name}, {where}"
     if (world := orders.moves.get(piece)) is None:
         return ship
     return (

@@ -116,6 +116,7 @@ class MixedPlay:
 
 
 def _room_for(solution: MixedPlay) -> int:
+    """A small one counts as a whole share, so that the cache also limits their number."""
     return max(solution.bytes_held(), _BYTES_KEPT // _MOST_KEPT)
 
 

@@ -44,8 +44,10 @@ async def drop_absentees(sitting: Sitting, campaign: Campaign, follows: Sequence
     for entrant in list(campaign.entrants.values()):
         if entrant.status == "in" and entrant.absences >= ABSENCES_TO_DROP:
             await campaigns.save_entrant(sitting.tx, campaign, replace(entrant, status="dropped"))
-            decree = Decree(campaign=campaign.id, by=None, act="absent", names=(entrant.name,))
-            decree = decree.but(pings=await to_mention(sitting, campaign, [entrant]))
+            pings = await to_mention(sitting, campaign, [entrant])
+            decree = Decree(
+                campaign=campaign.id, by=None, act="absent", names=(entrant.name,), pings=pings
+            )
             await sitting.announce(campaign, decree, follows=follows)
             await sitting.announce(campaign, SignUp(campaign=campaign.id))
 

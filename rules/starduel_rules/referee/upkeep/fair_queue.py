@@ -25,7 +25,7 @@ MOST_BEGUN, MOST_LONG_BEGUN = 4, 2
 CROWD = 20
 """With more jobs than this, each is begun in haste."""
 PATIENCE_SECONDS = 10.0
-"""For so long, a question or a long job lets others go first. A busy server always has some."""
+"""How long a question or a long job lets others go first, lest a busy server never reach it."""
 
 _HALF_LIFE_SECONDS = 1.0
 """Of the time that somebody has used. Nobody is passed over for much longer than this."""

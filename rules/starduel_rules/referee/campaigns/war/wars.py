@@ -41,7 +41,7 @@ class Wars(Subject):
             return await plans.shown_to(sitting.tx, await commanded(sitting.tx, asker, which, None))
 
     async def draft(self, asker: Asker, which: Which, number: int, moves: Moves) -> FactionOrders:
-        """For round `number`. They count, but the round still waits for the player."""
+        """For round `number`. They count, but only a daily war takes them as sent."""
         return await self._give(asker, which, number, moves, ready=False)
 
     async def send(self, asker: Asker, which: Which, number: int, moves: Moves) -> FactionOrders:
