@@ -1,7 +1,7 @@
 """Where the worlds and their names lie, and where there is room for anything else."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -67,61 +67,73 @@ class Traffic:
     """Finds room for arrows and then ships, each clear of the names and of what came before."""
 
     def __init__(self, layout: Layout) -> None:
-        self._zoom = layout.zoom
-        self._sites = layout.sites
-        across = np.linspace(-1, 1, 7) * _NAME_HALF_WIDTH * layout.zoom
-        self._names = np.add.outer([site.name_at for site in layout.sites], across).ravel()
+        self._layout, self._zoom = layout, layout.zoom
         self._arrows: list[Point] = []
         self._ships: list[Point] = []
 
     def route(self, start: Site, end: Site) -> list[Point]:
         """The straightest curve that misses the names."""
-        curves = self._curves(start, end)
-        under_names = self._overlap(curves, self._names, _ROUTE_ROOM)
-        on_arrows = self._overlap(curves, self._arrows, _ROUTE_ROOM)
-        # An arrow's head matters most, so it counts again.
-        heads = under_names[:, -_ROUTE_STEPS // 5 :]
-        cost = under_names.mean(1) + heads.mean(1) + on_arrows.mean(1) / 2 + np.abs(_BENDS) / 3
-        route: list[Point] = curves[cost.argmin()].tolist()
+        curves, cost = _routes(self._layout, start, end)
+        on_arrows = _overlap(curves, self._arrows, _ROUTE_ROOM * self._zoom)
+        route: list[Point] = curves[(cost + on_arrows.mean(1) / 2).argmin()].tolist()
         self._arrows += route[::2]
         return route
 
     def berth(self, site: Site, size: float) -> Point:
         """In the lowest orbit that has room, and as near to its top as can be."""
-        lowest = site.radius + (6 + _BERTH_SPACING / 2 * size) * self._zoom
-        orbits = lowest + np.arange(_ORBITS) * _BERTH_SPACING * self._zoom
-        spots = site.at + np.outer(orbits, _BERTH_HEADINGS).ravel()
-        others = [other.at for other in self._sites if other != site]
-        offset = spots - CENTRE
-        off_the_map = np.maximum(abs(offset.real), abs(offset.imag)) > SIDE / 2 - 20 * self._zoom
-        # By weight: staying on the map, then other ships and worlds, names, and arrows.
-        cost = (
-            abs(spots - site.at) / (_BERTH_SPACING * self._zoom) * 0.7
-            + abs(spots - (site.at + lowest * UP)) / lowest * 0.05
-            + self._overlap(spots, self._names, _BERTH_ROOM * size) * 3
-            + self._overlap(spots, self._arrows, _BERTH_ROOM * size) * 2
-            + self._overlap(spots, self._ships, (_BERTH_SPACING + 3) * size) * 8
-            + self._overlap(spots, others, 2.2 * _BERTH_SPACING) * 8
-            + off_the_map * 100
-        )
-        self._ships.append(best := complex(spots[cost.argmin()]))
+        spots, cost = _berths(self._layout, site, size)
+        on_arrows = _overlap(spots, self._arrows, _BERTH_ROOM * size * self._zoom)
+        on_ships = _overlap(spots, self._ships, (_BERTH_SPACING + 3) * size * self._zoom)
+        self._ships.append(best := complex(spots[(cost + on_arrows * 2 + on_ships * 8).argmin()]))
         return best
 
-    def _curves(self, start: Site, end: Site) -> np.ndarray:
-        """A row of points for each bend."""
-        pulls = start.at + (end.at - start.at) * (0.5 + 1j * np.array(_BENDS)[:, None])
-        tails, tips = (
-            site.at + (pulls - site.at) / abs(pulls - site.at) * (site.radius + 6 * self._zoom)
-            for site in (start, end)
-        )
-        t = np.arange(_ROUTE_STEPS + 1) / _ROUTE_STEPS
-        return np.asarray((1 - t) ** 2 * tails + 2 * t * (1 - t) * pulls + t**2 * tips)
 
-    def _overlap(
-        self, points: np.ndarray, obstacles: Sequence[Point] | np.ndarray, room: float
-    ) -> np.ndarray:
-        """For each point, how far it intrudes on the obstacles, in shares of the room it needs."""
-        room, middle, everywhere = room * self._zoom, points.mean(), np.asarray(obstacles)
-        near = everywhere[abs(everywhere - middle) < abs(points - middle).max() + room]
-        gaps = abs(np.subtract.outer(points, near))
-        return np.asarray(np.maximum(1 - gaps / room, 0).sum(axis=-1))
+@lru_cache(maxsize=256)
+def _routes(layout: Layout, start: Site, end: Site) -> tuple[np.ndarray, np.ndarray]:
+    """A row of points for each bend, and what each would cost on an empty map."""
+    pulls = start.at + (end.at - start.at) * (0.5 + 1j * np.array(_BENDS)[:, None])
+    tails, tips = (
+        site.at + (pulls - site.at) / abs(pulls - site.at) * (site.radius + 6 * layout.zoom)
+        for site in (start, end)
+    )
+    t = np.arange(_ROUTE_STEPS + 1) / _ROUTE_STEPS
+    curves = (1 - t) ** 2 * tails + 2 * t * (1 - t) * pulls + t**2 * tips
+    under_names = _overlap(curves, _names(layout), _ROUTE_ROOM * layout.zoom)
+    # An arrow's head matters most, so it counts again.
+    heads = under_names[:, -_ROUTE_STEPS // 5 :]
+    return curves, under_names.mean(1) + heads.mean(1) + np.abs(_BENDS) / 3
+
+
+@lru_cache(maxsize=128)
+def _berths(layout: Layout, site: Site, size: float) -> tuple[np.ndarray, np.ndarray]:
+    """The spots around a world, and what each would cost on an empty map."""
+    zoom = layout.zoom
+    lowest = site.radius + (6 + _BERTH_SPACING / 2 * size) * zoom
+    orbits = lowest + np.arange(_ORBITS) * _BERTH_SPACING * zoom
+    spots = site.at + np.outer(orbits, _BERTH_HEADINGS).ravel()
+    others = [other.at for other in layout.sites if other != site]
+    offset = spots - CENTRE
+    off_the_map = np.maximum(abs(offset.real), abs(offset.imag)) > SIDE / 2 - 20 * zoom
+    return spots, (
+        abs(spots - site.at) / (_BERTH_SPACING * zoom) * 0.7
+        + abs(spots - (site.at + lowest * UP)) / lowest * 0.05
+        + _overlap(spots, _names(layout), _BERTH_ROOM * size * zoom) * 3
+        + _overlap(spots, others, 2.2 * _BERTH_SPACING * zoom) * 8
+        + off_the_map * 100
+    )
+
+
+def _names(layout: Layout) -> np.ndarray:
+    """Points along each world's name."""
+    across = np.linspace(-1, 1, 7) * _NAME_HALF_WIDTH * layout.zoom
+    return np.asarray(np.add.outer([site.name_at for site in layout.sites], across).ravel())
+
+
+def _overlap(
+    points: np.ndarray, obstacles: Sequence[Point] | np.ndarray, room: float
+) -> np.ndarray:
+    """For each point, how far it intrudes on the obstacles, in shares of the room it needs."""
+    middle, everywhere = points.mean(), np.asarray(obstacles)
+    near = everywhere[abs(everywhere - middle) < abs(points - middle).max() + room]
+    gaps = abs(np.subtract.outer(points, near))
+    return np.asarray(np.maximum(1 - gaps / room, 0).sum(axis=-1))
