@@ -13,7 +13,7 @@ class Rush:
     """While a crowd waits to be acknowledged, it holds back those who already are."""
 
     def __init__(self) -> None:
-        self._unacknowledged = 0
+        self._unacknowledged = self._held = 0
         self._calm = asyncio.Event()
         self._calm.set()
         # A lock is first come, first served, so a change of mind cannot overtake the first press.
@@ -25,6 +25,15 @@ class Rush:
             await interaction.response.defer(ephemeral=True)
         finally:
             self._count(-1)
+        if self._calm.is_set() and not self._held:
+            return
+        self._held += 1
+        try:
+            await self._await_calm()
+        finally:
+            self._held -= 1
+
+    async def _await_calm(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_WAIT), self._queue:
                 await self._calm.wait()
