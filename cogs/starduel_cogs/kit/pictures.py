@@ -26,7 +26,7 @@ def drawn_once(draw: Callable[Subject, bytes]) -> Callable[Subject, bytes]:
     """For a picture that follows from the language and its arguments, which are plain data."""
 
     def key(*given: object, **named: object) -> object:
-        return draw, spoken(), hashlib.sha256(to_json([given, named])).digest()
+        return draw, spoken(), IN_HASTE.get(), hashlib.sha256(to_json([given, named])).digest()
 
     return cached(_kept, key, _lock)(draw)
 
