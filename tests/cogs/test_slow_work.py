@@ -4,6 +4,7 @@ import asyncio
 import sys
 import threading
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 
@@ -135,22 +136,29 @@ async def test_a_battle_is_on_before_its_forecast_is_ready(world):
     assert "Forecast" in said(accepted)
 
 
-async def test_a_deadline_is_met_while_a_campaign_waits_for_the_solver(world):
+@pytest.mark.parametrize(("most_servers", "put_by"), [(1, 1), (2, 2)])
+async def test_a_deadline_is_met_while_campaigns_wait_for_the_solver(
+    world, monkeypatch, most_servers, put_by
+):
+    monkeypatch.setattr("starduel_rules.referee.time.timers.MOST_SERVERS_PUT_BY", most_servers)
     thread = await world.duel()
-    await world.say(world.carol, "campaign create", name="Cup", format="league")
-    await world.say(world.carol, "campaign join", ship="Harrier")
-    await world.say(world.carol, "campaign fill", computers=3)
+    for name in ("Cup", "Vase"):
+        await world.say(world.carol, "campaign create", name=name, format="league")
+        await world.say(world.carol, "campaign join", ship="Harrier", campaign=name)
+        await world.say(world.carol, "campaign fill", computers=3, campaign=name)
     await world.say(world.alice, "declare", choice="fight")
     await world.wait(DAY - 10)
     posts = len(world.posts(thread))
     async with queue_stuck(world):
-        await world.carol.slash(world.channel, "campaign start")
-        await world.until(lambda: world.env.bot.referee.timers._put_by)
+        for name in ("Cup", "Vase"):
+            started = await world.carol.slash(world.channel, "campaign start", campaign=name)
+            await world.until(partial(said, started))
         world.jump(11)
         world.env.bot.referee.alarm.look_at(0)
         await world.until(lambda: len(world.posts(thread)) > posts)
         assert world.sql("SELECT count(*) FROM battles") == [(1,)]
-    assert world.sql("SELECT count(*) FROM battles") > [(1,)]
+        assert len(world.env.bot.referee.timers._put_by) == put_by
+    assert world.sql("SELECT DISTINCT campaign FROM fixtures WHERE battle NOT NULL") == [(1,), (2,)]
 
 
 async def test_a_change_of_mind_is_not_overtaken_by_the_order_that_came_after_it(world):

@@ -95,6 +95,14 @@ async def soonest(tx: Transaction, but_for_campaigns: Sequence[int] = ()) -> Tim
     return Timer(*row) if row else None
 
 
+async def soonest_of_a_battle(tx: Transaction) -> Timer | None:
+    row = await tx.first(
+        f"SELECT {_COLUMNS} FROM timers WHERE parked_at IS NULL AND kind IN {_BATTLE_KINDS}"
+        " ORDER BY due_at LIMIT 1"
+    )
+    return Timer(*row) if row else None
+
+
 async def as_now(tx: Transaction, timer: Timer) -> Timer | None:
     """None if it has since been cleared or parked."""
     row = await tx.first(

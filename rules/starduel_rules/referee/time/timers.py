@@ -23,6 +23,9 @@ from starduel_rules.store.troubles import SetAside
 
 log = logging.getLogger(__name__)
 
+MOST_SERVERS_PUT_BY = 16
+"""With more, campaigns would only wait in the queue, and in memory, rather than in the store."""
+
 _Ring = Callable[[RetriedSitting], Awaitable[int | None]]
 _Attempt = Callable[[_Ring], Awaitable[int | None]]
 _Find = Callable[[Transaction], Awaitable[Timer | None]]
@@ -31,8 +34,8 @@ _Find = Callable[[Transaction], Awaitable[Timer | None]]
 class Timers(Subject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._put_by: dict[int, asyncio.Task[None]] = {}
-        """By campaign, what rings its timer once the slow work that it needs is done."""
+        self._put_by: dict[Timer, asyncio.Task[None]] = {}
+        """What rings each of these campaigns' timers, once the slow work that it needs is done."""
         self._in_turn = asyncio.Lock()
         """However many are put by, only one of them stands ahead of a player's press."""
 
@@ -42,7 +45,7 @@ class Timers(Subject):
         Unless it is to `wait` for slow work, a campaign that needs some is put by meanwhile.
         """
         attempt = self._desk.retrying if wait else self._desk.trying
-        timer_due = await self._ring_timer(attempt, lambda tx: timers.soonest(tx, [*self._put_by]))
+        timer_due = await self._ring_timer(attempt, self._next_to_ring)
         if not self._desk.knows_servers or (timer_due and timer_due <= self._desk.now()):
             return timer_due
         async with self._desk.glancing() as tx:
@@ -61,6 +64,12 @@ class Timers(Subject):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
+    async def _next_to_ring(self, tx: Transaction) -> Timer | None:
+        """Servers are counted, so that no one of them can hold up the others' campaigns."""
+        if len({timer.server for timer in self._put_by}) >= MOST_SERVERS_PUT_BY:
+            return await timers.soonest_of_a_battle(tx)
+        return await timers.soonest(tx, [timer.subject for timer in self._put_by])
+
     async def _ring_when_able(self, timer: Timer) -> None:
         try:
             # If the store is in trouble, the alarm meets that too, and knows how long to wait.
@@ -68,7 +77,7 @@ class Timers(Subject):
                 attempt = partial(self._desk.retrying, behind=self._in_turn)
                 await self._ring_timer(attempt, lambda tx: timers.as_now(tx, timer))
         finally:
-            del self._put_by[timer.subject]
+            del self._put_by[timer]
             self._desk.on_timer(self._desk.now())
 
     async def _ring_timer(self, attempt: _Attempt, find: _Find) -> int | None:
@@ -92,7 +101,7 @@ class Timers(Subject):
                 return timer.due_at if timer else None
         except AnswerNeeded:
             assert timer is not None
-            self._put_by[timer.subject] = asyncio.create_task(self._ring_when_able(timer))
+            self._put_by[timer] = asyncio.create_task(self._ring_when_able(timer))
             rung_at = self._desk.now()
         except Exception as error:
             if timer is None or isinstance(error, StoreUnavailable):
