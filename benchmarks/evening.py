@@ -4,6 +4,7 @@ Daily wars in as many servers all close at once, in a real process, while member
 """
 
 import asyncio
+import gc
 import json
 import random
 import sys
@@ -122,6 +123,8 @@ async def evening(wire, homes, number):
     """Returns whether it met its targets."""
     presses, declarations = [], []
     give_orders(wire)
+    # The stand-in's own collections take up to a second, which would be timed as the bot's.
+    gc.disable()
     async with asyncio.TaskGroup() as group:
         puzzlers = [
             group.create_task(puzzle_for_ever(wire, home, random.Random(each), presses))
@@ -138,6 +141,7 @@ async def evening(wire, homes, number):
         seconds, used = time.perf_counter() - start, wire.processor_seconds() - used
         for each in puzzlers:
             each.cancel()
+    gc.enable()
     check_each_round_was_played_once(wire, homes, number)
     [(battles,)] = wire.sql(
         "SELECT sum(json_array_length(chapter, '$.front.clashes')) FROM chapters WHERE round = ?",
