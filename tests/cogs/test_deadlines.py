@@ -95,3 +95,13 @@ async def test_a_pause_does_not_keep_the_time_of_leave_that_ends_during_it(world
     await world.say(world.alice, "me leave", days=0)
     await world.say(world.admin, "referee resume")
     assert world.deadline(thread) == world.now() + HOUR
+
+
+async def test_nobody_is_reminded_of_a_practice(world):
+    await world.say(world.alice, "practice")
+    [thread] = world.channel.threads
+    posts = len(world.posts(thread))
+    await world.wait_until(world.deadline(thread) - 1)
+    assert len(world.posts(thread)) == posts
+    await world.wait(1)
+    assert len(world.posts(thread)) == posts + 1

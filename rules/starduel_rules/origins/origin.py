@@ -43,6 +43,8 @@ class Origin(ABC):
     """Whether others may predict it, and are told of it if they follow a captain."""
     posts_its_result = True
     """Whether its channel hears how it ended, as well as its thread."""
+    has_reminders = True
+    """Whether a captain is reminded of each deadline, since somebody else is waiting."""
 
     @property
     @abstractmethod

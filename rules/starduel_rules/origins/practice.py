@@ -13,6 +13,7 @@ class FromPractice(Origin):
     """The key of the named captain whom it is against, if any."""
 
     has_onlookers = False
+    has_reminders = False
 
     @property
     def unrated(self) -> Unrated:

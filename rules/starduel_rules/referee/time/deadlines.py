@@ -145,7 +145,8 @@ async def _set(
     on_leave = {user: p.leave_until for user, p in due.items() if p.leave_until > sitting.now}
     battle = replace(battle, deadline=deadline, on_leave=on_leave)
     new = [replace(timers.for_battle(battle, _kind(battle), deadline), bare_at=bare)]
-    if battle.status == "live" and (due_by := battle.due_by) and due_by > sitting.now:
+    is_reminded = battle.status == "live" and battle.origin.has_reminders
+    if is_reminded and (due_by := battle.due_by) and due_by > sitting.now:
         warning = min(battle.terms.pace // 4, 6 * HOUR, (due_by - sitting.now) // 2)
         new.append(timers.for_battle(battle, "reminder", due_by - warning))
     await sitting.set_timers(*new)
