@@ -168,6 +168,7 @@ async def test_in_a_dm_it_has_practice_and_the_turns_of_every_server(world):
     user = world.alice.user
     panel = private(await user.slash("play"))
     assert {"Quick duel", "Host"}.isdisjoint(labels(panel))
+    assert "Battle 1" in text(private(await user.slash("me waiting")))
     assert "Recorded" in text(private(await user.click(panel, label="Fight")))
     for label in ("More games", "Record", "Preferences", "Rules", "Practice"):
         panel = private(await user.slash("play"))

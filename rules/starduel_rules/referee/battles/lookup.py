@@ -60,6 +60,12 @@ async def watched(
     return battle, secrets
 
 
+async def live_battles_of(tx: Transaction, asker: Asker) -> list[Battle]:
+    """In a DM, those of every server that they and the bot are still in."""
+    live = await battle_search.of_captain(tx, asker.server_or_none, asker.user, "live")
+    return [each for each in live if each.server not in asker.gone_from]
+
+
 def check_live(battle: Battle) -> None:
     _check_begun(battle)
     if battle.status == "ended":

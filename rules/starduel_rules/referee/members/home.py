@@ -5,6 +5,7 @@ from math import inf
 
 from starduel_rules.core.ids import CampaignId
 from starduel_rules.referee.battles import rulings
+from starduel_rules.referee.battles.lookup import live_battles_of
 from starduel_rules.referee.campaigns.lookup import labels
 from starduel_rules.referee.desk import Asker, Subject
 from starduel_rules.store import battle_search, campaigns
@@ -36,11 +37,9 @@ class Homes(Subject):
         """In a DM it has the turns of all their servers, and nothing else."""
         server, user = asker.server_or_none, asker.user
         async with self._desk.reading() as tx:
-            live = await battle_search.of_captain(tx, server, user, "live")
+            live = await live_battles_of(tx, asker)
             waiting: list[Battle | Campaign] = [
-                each
-                for each in live
-                if user in each.due and not each.paused and each.server not in asker.gone_from
+                each for each in live if user in each.due and not each.paused
             ]
             if server is None:
                 return Overview(sorted(waiting, key=_due_at))

@@ -9,6 +9,7 @@ from starduel_rules.core.ids import MemberId, ServerId
 from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
 from starduel_rules.referee.battles import challenges, orders, play
+from starduel_rules.referee.battles.lookup import live_battles_of
 from starduel_rules.referee.campaigns import schedule
 from starduel_rules.referee.campaigns.runners import runner_of
 from starduel_rules.referee.desk import Asker, Sitting, Subject
@@ -44,9 +45,10 @@ class Agenda:
 
 class Players(Subject):
     async def agenda(self, asker: Asker) -> Agenda:
+        """In a DM it has their battles in every server."""
         server, user = asker.home, asker.user
         async with self._desk.reading() as tx:
-            live = await battle_search.of_captain(tx, server, user, "live")
+            live = await live_battles_of(tx, asker)
             offered = await battle_search.of_captain(tx, server, user, "open")
             invitations = await battle_search.inviting(tx, server, user)
             followed = await battle_search.followed_by(tx, server, user)
