@@ -190,6 +190,8 @@ async def test_a_stance_is_all_that_a_day_needs(world):
     assert "Your orders for round 1 are in" in text(shown)
     assert "alice's" not in text(shown)
     assert "Long War" not in text(await world.say(world.alice, "play"))
+    assert "Wars played: 1" in text(await world.say(world.alice, "me record"))
+    assert "Wars" not in text(await world.say(world.carol, "me record"))
     await world.wait(18 * HOUR)
     assert world.pinged(world.channel) == {world.bob.id}
 

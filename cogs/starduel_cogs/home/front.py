@@ -56,8 +56,8 @@ def front_card(faces: Mapping[str, Face], member: Asker, overview: Overview, ask
 def _idle_lines(*, in_server: bool) -> list[str]:
     if in_server:
         advice = tr(
-            "**Quick duel** finds you an opponent. **Practice** starts a battle against the "
-            "computer, and teaches you. You need no ship. **Puzzle** is new each day."
+            "**Quick duel** finds you an opponent. **Practice** teaches you, and then brings the "
+            "computer's rivals. You need no ship. **Puzzle** is new each day."
         )
     else:
         advice = tr(

@@ -17,7 +17,7 @@ from starduel_cogs.kit.home import home_button
 from starduel_cogs.kit.paging import page_buttons
 from starduel_cogs.kit.router import handles
 from starduel_cogs.kit.text import as_many_as_fit, bold, plain
-from starduel_rules.core.language import spoken, tr, tr_as, tr_count, translatable_as
+from starduel_rules.core.language import number, spoken, tr, tr_as, tr_count, translatable_as
 from starduel_rules.core.phrases import in_series
 from starduel_rules.games import GAMES
 from starduel_rules.referee.members.honours import Laurels, SeasonTitle
@@ -76,6 +76,8 @@ def laurel_lines(laurels: Laurels) -> str:
                 older,
             )
         )
+    if laurels.wars:
+        lines.append("🌌 " + tr("Wars played: {count}", count=number(laurels.wars)))
     if beaten := [rival.name for key, rival in RIVALS.items() if key in laurels.rivals_beaten]:
         lines.append(
             "⚔️ "

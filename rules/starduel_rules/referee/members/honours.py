@@ -10,6 +10,7 @@ from starduel_rules.store import campaigns, careers, puzzles, seasons, servers
 from starduel_rules.store.campaign import Campaign
 from starduel_rules.store.seasons import Season, SeasonRung
 from starduel_rules.store.transactions import Transaction
+from starduel_rules.store.war import WarCampaign
 
 CAMPAIGNS_A_PAGE, SEASONS_A_PAGE = 10, 4
 
@@ -38,6 +39,8 @@ class Laurels:
     seasons: list[SeasonTitle]
     rivals_beaten: list[str]
     streak: int
+    wars: int
+    """Those that they have played in with others. A daily war adds no battle to a record."""
 
 
 class Honours(Subject):
@@ -73,7 +76,13 @@ class Honours(Subject):
                 ],
                 await careers.rivals_beaten(tx, member),
                 await puzzles.streak(tx, member, await today_of(tx, server, member, now)),
+                sum(_is_a_war_with_others(each) for each in entered),
             )
+
+
+def _is_a_war_with_others(campaign: Campaign) -> bool:
+    is_begun = isinstance(campaign, WarCampaign) and campaign.started is not None
+    return is_begun and not campaign.charter.solo
 
 
 async def _season_titles(tx: Transaction, server: ServerId, now: int) -> list[SeasonTitle]:
