@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from starduel_rules.war.galaxy import CORE
+from tests.bot.test_restore import restore
 from tests.wars import (
     begin,
     daily_war,
@@ -208,3 +209,16 @@ async def test_a_player_is_told_of_being_dropped_and_the_rest_of_the_end(world):
     assert "**Join** to come back" in dropped["content"]
     assert "Chronicle" in text(world.posts()[-1])
     assert world.pinged(world.channel) == {world.alice.id}
+
+
+@pytest.mark.slow
+async def test_after_a_restore_the_end_mentions_nobody_who_is_erased(world, starduel):
+    await daily_war(world, [world.alice, world.bob], rounds=1)
+    starduel("backup", "copy.db")
+    await play_round(world, [world.alice, world.bob])
+    await restore(world, starduel)
+    await world.press(world.bob, await world.say(world.bob, "me erase"), "Erase")
+    await play_round(world, [world.alice])
+    assert "Chronicle" in text(world.posts()[-1])
+    assert world.pinged(world.channel) == {world.alice.id}
+    assert "bob" not in text(world.posts()[-1])
