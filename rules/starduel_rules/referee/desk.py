@@ -31,7 +31,7 @@ from starduel_rules.store.timers import Timer
 
 Answer = TypeVar("Answer")
 
-RETRY_SECONDS = 2
+RETRY_SECONDS, LONGEST_RETRY_SECONDS = 2, 60
 """It doubles with each try, or a thousand that wait in the queue would do nothing but try."""
 
 
@@ -185,7 +185,7 @@ class Desk:
                         _drop(work)
                         work[key] = asyncio.create_task(self._slow_work.work_out(needed, member))
                 await asyncio.wait(work.values(), timeout=patience)
-                patience *= 2
+                patience = min(2 * patience, LONGEST_RETRY_SECONDS)
                 if work[key].done():
                     work.pop(key).result()
         finally:
