@@ -4,7 +4,9 @@ It is the war's third round, and the puzzle takes three loops. The puzzle's tabl
 """
 
 import asyncio
+import random
 import re
+from unittest.mock import patch
 
 from starduel_cogs.kit.text import count_words
 from tests.cogs.test_puzzle import failure, puzzle_of
@@ -37,4 +39,6 @@ async def main():
     print(f"the puzzle: a command, {len(loops) - 1} presses and {sum(loops)} words")
 
 
-asyncio.run(main())
+# The system's randomness, seeded, so that every run has the same war.
+with patch("secrets.token_bytes", random.Random(0).randbytes):
+    asyncio.run(main())
