@@ -1,6 +1,7 @@
 """Which language a member is answered in, and the commands' own words in each."""
 
 from contextlib import suppress
+from functools import cache
 
 import discord
 from babel import Locale
@@ -39,10 +40,16 @@ class Translator(app_commands.Translator):
     ) -> str | None:
         if context.location not in _CONTEXTS or locale.value not in LANGUAGES:
             return None
-        with speaking(language_for(locale.value)):
-            words = tr_as(_CONTEXTS[context.location], string.message)
-        # One that is too long would make Discord refuse every command.
-        return words if words != string.message and len(words) <= _LONGEST else None
+        return _translation(string.message, _CONTEXTS[context.location], locale.value)
+
+
+@cache
+def _translation(english: str, context: str, code: str) -> str | None:
+    """Many commands share an option, and so its words."""
+    with speaking(language_for(code)):
+        words = tr_as(context, english)
+    # One that is too long would make Discord refuse every command.
+    return words if words != english and len(words) <= _LONGEST else None
 
 
 async def speak_to(interaction: Interaction) -> bool:
