@@ -8,7 +8,6 @@ from typing import Any
 from PIL import Image, ImageColor, ImageFont
 
 from starduel_cogs.kit.names import name_font
-from starduel_cogs.kit.pictures import keep_memory_if_in_haste
 from starduel_rules.core.pauses import IN_HASTE, allow_pause
 
 Colour = str
@@ -75,7 +74,6 @@ def font_to_fit(words: str, size: int, width: float) -> ImageFont.FreeTypeFont:
 
 def png(image: Image.Image) -> bytes:
     allow_pause()
-    keep_memory_if_in_haste()
     if IN_HASTE.get():
         # A glow then shows its steps, but the file takes a third of the time and of the room.
         image = image.quantize(256, Image.Quantize.FASTOCTREE)

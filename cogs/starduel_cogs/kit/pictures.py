@@ -16,7 +16,6 @@ Subject = ParamSpec("Subject")
 
 _BYTES_KEPT = 4 * 2**20
 _BLOCK_BYTES = 2**19
-_BLOCKS_OF_A_MAP = 48
 
 _kept: LRUCache[object, bytes] = LRUCache(_BYTES_KEPT, getsizeof=len)
 _lock = threading.Lock()
@@ -34,9 +33,3 @@ def drawn_once(draw: Callable[Subject, bytes]) -> Callable[Subject, bytes]:
 def spare_memory() -> None:
     # Small blocks of one size are used again, where whole pictures would fragment the heap.
     Image.core.set_block_size(_BLOCK_BYTES)  # type: ignore[attr-defined]
-
-
-def keep_memory_if_in_haste() -> None:
-    """Getting fresh memory takes a fifth of a map's time, so in a rush the next has this one's."""
-    blocks = _BLOCKS_OF_A_MAP if IN_HASTE.get() else 0
-    Image.core.set_blocks_max(blocks)  # type: ignore[attr-defined]

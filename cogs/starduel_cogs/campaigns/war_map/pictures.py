@@ -10,10 +10,13 @@ from starduel_cogs.campaigns.war_map.scene import Scene
 from starduel_cogs.kit.animation import Frame, gif
 from starduel_cogs.kit.palette import png
 from starduel_cogs.kit.pictures import drawn_once
+from starduel_rules.core.pauses import IN_HASTE
 from starduel_rules.war.names import Atlas
 from starduel_rules.war.state import Chapter, Moves, War
 
-_GIF_WIDTH = 560
+_GIF_SCALE = 0.7
+_HASTY_SCALE = 0.75
+"""It halves the work, and is still wider than a phone."""
 _ROUND_MS, _ENDING_MS = 1400, 4000
 
 
@@ -31,7 +34,7 @@ def war_map(
 
     A map has a chapter or a plan, and never both. A plan is the caption's reader's.
     """
-    scene = Scene(war, chapter, plan, atlas, caption)
+    scene = Scene(war, chapter, plan, atlas, caption, _HASTY_SCALE if IN_HASTE.get() else 1)
     return png(scene.drawn(war.scores if scores is None else scores))
 
 
@@ -50,6 +53,4 @@ def history(chapters: Sequence[Chapter], atlas: Atlas, caption: Caption) -> byte
 
 
 def _frame(war: War, chapter: Chapter | None, atlas: Atlas, caption: Caption) -> Image.Image:
-    image = Scene(war, chapter, None, atlas, caption).drawn(war.scores)
-    size = _GIF_WIDTH, image.height * _GIF_WIDTH // image.width
-    return image.resize(size, Image.Resampling.HAMMING)
+    return Scene(war, chapter, None, atlas, caption, _GIF_SCALE).drawn(war.scores)

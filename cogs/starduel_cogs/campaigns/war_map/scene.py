@@ -25,6 +25,7 @@ class Scene:
         plan: Moves | None,
         atlas: Atlas,
         caption: margins.Caption,
+        scale: float = 1,
     ) -> None:
         self._war, self._chapter, self._plan = war, chapter, plan or {}
         self._atlas, self._caption = atlas, caption
@@ -40,7 +41,7 @@ class Scene:
         self._traffic = Traffic(layout)
         height = margins.height_for(war, caption)
         backdrop = sky.backdrop(layout, war.holders, height)
-        self._canvas = Canvas(SIDE, height, backdrop, lettering=symbols.LETTERING)
+        self._canvas = Canvas(SIDE, height, backdrop, lettering=symbols.LETTERING, scale=scale)
 
     def drawn(self, scores: Sequence[int], *, has_heading: bool = True) -> Image.Image:
         self._lanes()

@@ -1,7 +1,7 @@
 """What is painted rather than drawn: the stars, the factions' territories and the globes."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -73,7 +73,7 @@ def _softness(layout: Layout) -> float:
     return float(_SOFTNESS * layout.zoom**1.3)
 
 
-@cache
+@lru_cache(maxsize=2)
 def _pulls(layout: Layout) -> np.ndarray:
     return np.array([np.exp(-abs(_grid() - site.at) / _softness(layout)) for site in layout.sites])
 
