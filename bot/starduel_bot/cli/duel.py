@@ -8,8 +8,6 @@ from statistics import fmean, median_low, pstdev
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.table import Table
 
 from starduel_bot.cli.files import AsJson, design_named, print_json, read_file, remarked
 from starduel_rules.core.dice import Dice, SeededDice
@@ -187,6 +185,10 @@ def ships(
     if as_json:
         print_json([_ship_row(ship, with_tier=not file) for ship in listed])
         return
+    # Only here, as a running bot would otherwise hold 3 MiB of it.
+    from rich.console import Console
+    from rich.table import Table
+
     table = Table("Name", "Rating", "Defense", "Weapons", box=None)
     if not file:
         table.add_column("Tier")

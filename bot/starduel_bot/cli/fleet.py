@@ -7,8 +7,6 @@ from statistics import median
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from starduel_bot.cli.files import AsJson, design_named, print_json, read_file, remarked
 from starduel_cogs.games.fleet.pictures import replay
@@ -65,6 +63,10 @@ def simulate(
     mission: MissionOption = "melee",
 ) -> None:
     """Play many battles between computer players, and count the results."""
+    # Only here, as a running bot would otherwise hold 3 MiB of it.
+    from rich.console import Console
+    from rich.progress import track
+
     fleets, options, seed = (
         _fleets(a_fleet, b_fleet),
         _options(rules, mission),
