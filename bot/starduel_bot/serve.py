@@ -1,10 +1,8 @@
 """Running against Discord until told to stop."""
 
 import asyncio
-import ctypes
 import gc
 import logging
-import platform
 import signal
 import sys
 from collections.abc import AsyncIterator
@@ -13,6 +11,7 @@ from contextlib import asynccontextmanager, suppress
 import discord
 from pydantic import SecretStr
 
+from starduel_bot import heap
 from starduel_bot.bot import create_bot
 from starduel_bot.chores import keep_backups, keep_pulse
 from starduel_bot.settings import Settings
@@ -22,12 +21,10 @@ from starduel_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
-
 
 async def serve(settings: Settings) -> None:
     token = token_of(settings)
-    _keep_the_heap_small()
+    heap.make_small()
     bot = create_bot(settings, live=True)
     stop_on_sigterm()
     # The event loop lets go of the interpreter at each query and each request. While slow work
@@ -38,7 +35,9 @@ async def serve(settings: Settings) -> None:
             print(f"Invite the bot to a server: {invite(bot)}", flush=True)
             # Or a rush of presses would stall while the collector searches every library again.
             gc.freeze()
-            chores = asyncio.gather(keep_pulse(bot), keep_backups(bot.database, settings))
+            chores = asyncio.gather(
+                keep_pulse(bot), keep_backups(bot.database, settings), heap.keep_small()
+            )
             try:
                 await bot.connect()
             finally:
@@ -46,14 +45,6 @@ async def serve(settings: Settings) -> None:
                 await asyncio.gather(chores, return_exceptions=True)
     except asyncio.CancelledError:
         log.info("Stopped.")
-
-
-def _keep_the_heap_small() -> None:
-    """Left to itself, glibc keeps what each thread's pictures have freed, which comes to 60 MB."""
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_ARENA_MAX, 1)
-        libc.mallopt(_M_MMAP_THRESHOLD, 2**18)
 
 
 def token_of(settings: Settings) -> SecretStr:
