@@ -14,7 +14,7 @@ from starduel_rules.core.pauses import IN_HASTE
 
 Subject = ParamSpec("Subject")
 
-_BYTES_KEPT = 4 * 2**20
+_BYTES_KEPT = 2 * 2**20
 _BLOCK_BYTES = 2**19
 
 _kept: LRUCache[object, bytes] = LRUCache(_BYTES_KEPT, getsizeof=len)

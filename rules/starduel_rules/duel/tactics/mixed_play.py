@@ -32,7 +32,7 @@ _TIMES = (0.0, 0.5, 1.0, 2.0)
 _LEAST_SHARE = 0.005
 _BYTES_KEPT = 32 * 2**20
 """Enough for the largest solution."""
-_MOST_KEPT = 4
+_MOST_KEPT = 2
 
 Batteries = tuple[int, int]
 Moves = Sequence[Grid]
@@ -122,7 +122,7 @@ def _room_for(solution: MixedPlay) -> int:
 
 @cached(LRUCache(_BYTES_KEPT, getsizeof=_room_for), lock=Lock(), info=True)
 def solved(opening: DuelState) -> MixedPlay:
-    """It can take a second or more, so call it off the event loop. The last few are remembered."""
+    """It can take a second or more, so call it off the event loop. The last two are remembered."""
     return solve(opening, _NODES_UNDER_ATTRITION if opening.attrition else _NODES)
 
 
