@@ -5,6 +5,7 @@ flood then has a new process of its own, on a fresh copy of that data.
 """
 
 import asyncio
+import gc
 import math
 import shutil
 import time
@@ -87,9 +88,12 @@ class Flooder:
         first, second = [await NextDoor(wire, self._next_door, n).prepare() for n in (300, 301)]
         if trial:
             await self._lead_up_to(trial)
+        # The stand-in's own collections take up to a second, which would be timed as the bot's.
+        gc.disable()
         start = math.ceil(time.time() + 0.3)
         flooding = asyncio.create_task(self._pester(trial, start - 0.1))
         took = [await first.act(start), await second.act(math.ceil(time.time() + 0.3))]
+        gc.enable()
         flooding.cancel()
         with suppress(asyncio.CancelledError):
             await flooding
