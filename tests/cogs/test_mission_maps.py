@@ -16,6 +16,7 @@ from starduel_cogs.games.fleet.starmap import Starmap
 from starduel_rules.fleet import FLEET, FleetOptions, FleetOrder, hexes, prospects
 from starduel_rules.fleet.events import Collided, Left, Moved, Scored, Towed
 from starduel_rules.fleet.missions import MISSIONS
+from starduel_rules.fleet.missions.beacon import BEACON_REACH
 from starduel_rules.fleet.simulation import PLAYERS, simulate
 from starduel_rules.fleet.state import HELMS, Derelict, ShipOrder, Theatre
 from tests.pixels import pixels_of
@@ -93,6 +94,20 @@ def test_the_frame_holds_the_objective_however_far_off_the_ships_are(mission, ma
         assert pixels_of(symbols.OBJECTIVE, inside) > 100
         whole = inside.crop((2, 2, inside.width - 2, inside.height - 2))
         assert pixels_of(symbols.OBJECTIVE, whole) == pixels_of(symbols.OBJECTIVE, inside)
+
+
+@pytest.mark.parametrize("next_beacon", [(23, 5), (25, 5)])
+def test_the_next_rings_tag_keeps_off_that_of_the_ring_to_hold(next_beacon):
+    def tag(next_beacon):
+        view = deployed("beacon", beacon=(24, 8), next_beacon=next_beacon)
+        starmap = Starmap([(2, 0), (46, 14)], view.terrain, Margins(view))
+        starmap.zones(view.theatre)
+        centre, east = starmap.point((24, 8)), starmap.point((26, 8))
+        x, y = centre.real, centre.imag - (BEACON_REACH + 0.33) * abs(east - centre) + 4
+        return starmap.picture(view, "Turn").crop((x - 20, y - 9, x + 20, y + 9))
+
+    assert pixels_of(symbols.OBJECTIVE, tag(None)) > 20
+    assert tag(next_beacon) == tag(None)
 
 
 @pytest.mark.parametrize("mission", WITH_OBJECTIVES)

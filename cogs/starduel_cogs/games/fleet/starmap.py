@@ -36,6 +36,7 @@ Place = tuple[float, float]
 
 _ROW = math.sqrt(3) / 2
 _NARROWEST, _MARGIN = 11, 1.6
+_TAG_HEIGHT = 24
 _CORNERS = [ahead(0, corner + 0.5, 1 / math.sqrt(3)) for corner in range(6)]
 _RIM = 0.33
 """A ring this far beyond a reach of up to 4 holds the centres of just the hexes within it."""
@@ -122,12 +123,9 @@ class Starmap:
                 symbols.zone(canvas, centre, (reach + _RIM) * self._hex)
                 symbol(canvas, centre, 16)
                 self._labeller.keep_clear(box_around(centre, 16))
-                self._tag(centre + ((reach + _RIM) * self._hex - 4) * UP, name, OBJECTIVE)
-        if theatre.next_beacon:
-            centre, radius = self.point(theatre.next_beacon), (BEACON_REACH + _RIM) * self._hex
-            symbols.next_zone(canvas, centre, radius)
-            # Translators: A tag on the spot that the beacon will jump to.
-            self._tag(centre, tr_as("map", "next"), OBJECTIVE)
+                self._tag(self._rim(at, reach), name, OBJECTIVE)
+        if theatre.beacon and theatre.next_beacon:
+            self._next_zone(theatre.next_beacon, self._rim(theatre.beacon, BEACON_REACH))
         for at in _loose(theatre):
             centre, radius = self.point(at), (TOWING_REACH + _RIM) * self._hex
             canvas.disc(centre, radius, veiled(OBJECTIVE, 0.08))
@@ -222,6 +220,18 @@ class Starmap:
         for figure, box in boxes:
             labels.draw_label(self._canvas, figure, box)
 
+    def _next_zone(self, at: Hex, other_tag: Point) -> None:
+        centre = self.point(at)
+        symbols.next_zone(self._canvas, centre, (BEACON_REACH + _RIM) * self._hex)
+        if abs(centre.imag - other_tag.imag) < _TAG_HEIGHT:
+            centre = complex(centre.real, other_tag.imag) + (_TAG_HEIGHT + 2) * UP
+        # Translators: A tag on the spot that the beacon will jump to.
+        self._tag(centre, tr_as("map", "next"), OBJECTIVE)
+
+    def _rim(self, at: Hex, reach: int) -> Point:
+        """The top of a ring, where its tag goes."""
+        return self.point(at) + ((reach + _RIM) * self._hex - 4) * UP
+
     def _beside(self, figures: Collection[Figure], at: Hex) -> Point:
         """The middle of a hex, or its corner if a mark there would hide a ship."""
         centre = self.point(at)
@@ -230,8 +240,9 @@ class Starmap:
         return centre
 
     def _tag(self, centre: Point, words: str, colour: Colour) -> None:
-        half = text_width(words, 20, symbols.LETTERING) / 2 + 5
-        box = Box(centre.real - half, centre.imag - 12, centre.real + half, centre.imag + 12)
+        x, y = centre.real, centre.imag
+        across, down = text_width(words, 20, symbols.LETTERING) / 2 + 5, _TAG_HEIGHT / 2
+        box = Box(x - across, y - down, x + across, y + down)
         symbols.plate(self._canvas, box, SHADOW)
         self._canvas.text(centre, words, colour, 20)
         self._labeller.keep_clear(box, 3)
