@@ -10,7 +10,7 @@ from starduel_rules.core.refusal import Refusal, quoted
 from starduel_rules.core.spelling import TooLong, tidy
 from starduel_rules.referee.campaigns.authority import check_master
 from starduel_rules.referee.campaigns.lookup import Which, entrant_in, find
-from starduel_rules.referee.campaigns.war.arsenal import arsenal_of
+from starduel_rules.referee.campaigns.war.arsenal import Arsenal, arsenal_of
 from starduel_rules.referee.desk import Asker, Sitting, Subject
 from starduel_rules.store import campaigns, war_names
 from starduel_rules.store.notices import SignUp
@@ -32,16 +32,19 @@ class FlagChoice:
 class Flags(Subject):
     async def look(self, asker: Asker, which: Which) -> FlagChoice:
         async with self._desk.reading() as tx:
-            return await _choice(tx, asker, await _signing_up(tx, asker, which))
+            campaign = await _signing_up(tx, asker, which)
+            return _choice(asker, campaign, await arsenal_of(tx, campaign))
 
     async def choose(self, asker: Asker, which: Which, name: str | None) -> FlagChoice:
         """One of the library's factions, or None to be dealt one."""
         async with self._desk.sitting() as sitting:
             campaign = await _signing_up(sitting.tx, asker, which)
-            flag = (await arsenal_of(sitting.tx, campaign)).flag_named(name) if name else None
+            arsenal = await arsenal_of(sitting.tx, campaign)
+            flag = arsenal.flag_named(name) if name else None
             if name and flag is None:
                 raise Refusal(tr("That faction is no longer in the library, so nothing changed."))
-            return await _fly(sitting, asker, campaign, flag)
+            await _fly(sitting, asker, campaign, flag)
+            return _choice(asker, campaign, arsenal)
 
     async def rename(self, asker: Asker, which: Which, typed: str) -> FlagChoice:
         """They will have a built-in faction, under this name."""
@@ -61,17 +64,19 @@ class Flags(Subject):
         async with self._desk.sitting() as sitting:
             campaign = await _signing_up(sitting.tx, asker, which)
             own = entrant_in(campaign, asker.user, is_asker=True).number
+            arsenal = await arsenal_of(sitting.tx, campaign)
             taken = [
                 GALLERY,
                 *(each.name for each in FACTIONS),
-                *(flag.name for flag in (await arsenal_of(sitting.tx, campaign)).factions()),
+                *(flag.name for flag in arsenal.factions()),
                 *(flag.name for number, flag in campaign.flags.items() if number != own),
             ]
             if name_key(name) in map(name_key, taken):
                 raise Refusal(
                     tr("Another faction is called {name}. Choose another name.", name=quoted(name))
                 )
-            return await _fly(sitting, asker, campaign, Flag(name, False, asker.user))
+            await _fly(sitting, asker, campaign, Flag(name, False, asker.user))
+            return _choice(asker, campaign, arsenal)
 
     async def set_gallery(self, asker: Asker, which: Which, *, is_wanted: bool) -> WarCampaign:
         async with self._desk.sitting() as sitting:
@@ -107,23 +112,19 @@ def _check_room(campaign: WarCampaign) -> None:
         raise Refusal(tr("That faction already has a player for each of its ships."))
 
 
-async def _fly(
-    sitting: Sitting, asker: Asker, campaign: WarCampaign, flag: Flag | None
-) -> FlagChoice:
+async def _fly(sitting: Sitting, asker: Asker, campaign: WarCampaign, flag: Flag | None) -> None:
     number = entrant_in(campaign, asker.user, is_asker=True).number
     if campaign.flags.get(number) != flag:
         await war_names.set_flag(sitting.tx, campaign.id, number, flag)
         campaign.flags = await war_names.flags_of(sitting.tx, campaign.id)
         _check_room(campaign)
         await sitting.announce(campaign, SignUp(campaign=campaign.id))
-    return await _choice(sitting.tx, asker, campaign)
 
 
-async def _choice(tx: Transaction, asker: Asker, campaign: WarCampaign) -> FlagChoice:
+def _choice(asker: Asker, campaign: WarCampaign, arsenal: Arsenal) -> FlagChoice:
     if (entrant := campaign.entrant_of(asker.user)) is None:
         raise Refusal(tr("First press Join. Then you can choose your faction."))
-    arsenal, rating = await arsenal_of(tx, campaign), campaign.charter.terms.rating
-    ships = sorted(arsenal.lender.within_cap(), key=rating)
+    ships = sorted(arsenal.lender.within_cap(), key=campaign.charter.terms.rating)
     best = {name_key(each.faction): each for each in ships if arsenal.author_of(each)}
     offered = {flag: best[name_key(flag.name)] for flag in arsenal.factions()}
     return FlagChoice(campaign, campaign.flags.get(entrant.number), offered)
