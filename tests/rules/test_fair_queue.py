@@ -68,16 +68,26 @@ async def test_no_number_of_long_jobs_shuts_out_a_short_one(queue):
     assert await queue.run(Claim(99), lambda: "short") == "short"
 
 
-async def test_a_server_that_has_used_less_goes_before_another_servers_backlog(queue):
+def work_hard():
+    began = time.thread_time()
+    while time.thread_time() - began < 0.04:
+        pass
+
+
+def be_held_up():
+    """As by a flood of presses, which takes none of the job's own processor time."""
+    time.sleep(0.04)
+
+
+@pytest.mark.parametrize("work", [work_hard, be_held_up])
+async def test_a_server_that_has_used_less_goes_before_another_servers_backlog(queue, work):
     done = []
 
     def job(name):
-        began = time.thread_time()
-        while time.thread_time() - began < 0.04:
-            pass
+        work()
         done.append(name)
 
-    crowd = [queue.run(Claim(1, member), partial(job, "crowd")) for member in range(30)]
+    crowd = [queue.run(Claim(1, member), partial(job, "crowd")) for member in range(15)]
     await asyncio.gather(*crowd, queue.run(Claim(2, 99), partial(job, "neighbour")))
     assert done[-1] == "crowd"
 

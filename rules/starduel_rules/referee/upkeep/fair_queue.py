@@ -67,7 +67,10 @@ class _Job:
 
 
 class _Usage:
-    """The processor's time that each has used lately."""
+    """For how long each has had the queue lately.
+
+    It goes by the clock, because a flood of presses draws out each slice that others wait for.
+    """
 
     def __init__(self) -> None:
         self._seconds: dict[object, float] = {}
@@ -130,12 +133,13 @@ class FairQueue:
 
     async def _run_slice(self, job: _Job, running: asyncio.Future[float]) -> None:
         overrun = asyncio.get_running_loop().call_later(_OVERRUN_SECONDS, self._pass_on, job)
+        began = time.perf_counter()
         try:
-            seconds = await running
+            job.spent += await running
         finally:
             overrun.cancel()
-        job.spent += seconds
-        self._usage.add(seconds, job.claim.server, (job.claim.server, job.claim.member))
+        server, member = job.claim.server, job.claim.member
+        self._usage.add(time.perf_counter() - began, server, (server, member))
 
     async def _await_turn(self, job: _Job) -> None:
         job.is_running = False
