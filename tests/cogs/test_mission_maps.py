@@ -1,7 +1,7 @@
 import io
 import math
 from functools import cache
-from itertools import combinations, cycle, islice
+from itertools import combinations
 
 import pytest
 from PIL import Image, ImageChops
@@ -65,13 +65,6 @@ def test_the_replay_is_small_and_shows_every_turn(mission):
     data = replay(battle(mission))
     assert len(data) < 2 * 2**20
     assert Image.open(io.BytesIO(data)).n_frames >= len(battle(mission))
-
-
-@pytest.mark.parametrize(("turns", "frames"), [(1, 1), (3, 9), (9, 25), (17, 17)])
-def test_a_longer_replay_has_fewer_frames_between_its_turns(turns, frames):
-    played = battle("beacon")
-    data = replay([played[0], *islice(cycle(played[1:3]), turns - 1)])
-    assert Image.open(io.BytesIO(data)).n_frames == frames
 
 
 def test_a_melee_has_no_caption_or_key():

@@ -49,7 +49,7 @@ def history(chapters: Sequence[Chapter], atlas: Atlas, caption: Caption) -> byte
         scenes.insert(0, (chapters[-1].after, None))
     frames = [Frame(partial(_frame, *scene, atlas, caption), _ROUND_MS) for scene in scenes]
     frames[0] = frames[0]._replace(milliseconds=_ENDING_MS)
-    return gif(frames, typical=[frames[len(frames) // 2], frames[-1]], optimize=True)
+    return gif(frames, typical=[frames[len(frames) // 2], frames[-1]])
 
 
 def _frame(war: War, chapter: Chapter | None, atlas: Atlas, caption: Caption) -> Image.Image:

@@ -20,9 +20,7 @@ from starduel_rules.fleet.hexes import Hex
 
 Turn = tuple[Sequence[Event], FleetState]
 
-_MOST_TWEENS, _MOST_FRAMES = 3, 32
-"""Pillow holds all the frames of a GIF at once, so a long battle has fewer between its turns."""
-_MOVE_MS = 300
+_TWEENS = (0.25, 0.5, 0.75)
 _FATES = {
     # Translators: A ship's label on the map has room for one short word.
     "escaped": translatable_as("ship's label", "escaped"),
@@ -85,24 +83,17 @@ def replay(turns: Sequence[Turn], sides: Sequence[Billing] = ()) -> bytes:
     def frame(milliseconds: int, draw: Callable[..., Image.Image], *what: object) -> Frame:
         return Frame(lambda: draw(empty.copy(), *what), milliseconds)
 
-    tweens = min(_MOST_TWEENS, _MOST_FRAMES // len(turns) - 1)
-    shares = [each / (tweens + 1) for each in range(1, tweens + 1)]
     frames = [frame(900, _draw_turn, *turns[0], tr("Deployment"))]
-    stills = frames[:]
     for number, ((_, before), (events, after)) in enumerate(pairwise(turns), 1):
         title = tr("Turn {turn}", turn=number)
-        frames += [
-            frame(_MOVE_MS // tweens, _draw_between, before, after, share, title)
-            for share in shares
-        ]
+        frames += [frame(110, _draw_between, before, after, share, title) for share in _TWEENS]
         # The beacon jumps a frame late, so that ships are seen in the ring that they scored in.
         held = after.theatre.but(
             beacon=before.theatre.beacon, next_beacon=before.theatre.next_beacon
         )
-        stills.append(frame(1100, _draw_turn, events, after.but(theatre=held), title))
-        frames.append(stills[-1])
+        frames.append(frame(1100, _draw_turn, events, after.but(theatre=held), title))
     frames[-1] = frames[-1]._replace(milliseconds=3500)
-    return gif(frames, [stills[0], stills[len(stills) // 2], stills[-1]], optimize=False)
+    return gif(frames, [frames[0], frames[len(frames) // 8 * 4], frames[-1]])
 
 
 def _places(events: Sequence[Event], view: FleetState) -> dict[int, Hex]:
