@@ -13,6 +13,7 @@ from tests.wire.crowd import playing, take_seats
 from tests.wire.stand_in import stand_in
 
 TABLES_OF_EACH_KIND, SAMPLES_A_MINUTE = 3, 12
+MOST_MIB = 200
 
 
 async def soak(folder, minutes):
@@ -36,6 +37,7 @@ async def soak(folder, minutes):
         )
         print(f"the kernel's high-water mark: {wire.memory()[1]} MiB")
         assert "Traceback" not in wire.output
+        assert wire.memory()[1] < MOST_MIB
 
 
 if __name__ == "__main__":
