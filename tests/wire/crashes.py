@@ -4,7 +4,9 @@ import asyncio
 import json
 import random
 import shutil
+import signal
 from collections import Counter
+from contextlib import suppress
 
 from starduel_rules.records import read_record, verify
 from starduel_rules.store import backups, upkeep
@@ -35,8 +37,10 @@ def copy_of_database(wire):
     copy = wire.folder / "audit" / "copy.db"
     shutil.rmtree(copy.parent, ignore_errors=True)
     copy.parent.mkdir()
-    for suffix in ("", "-wal"):
-        shutil.copy(f"{wire.settings.database}{suffix}", f"{copy}{suffix}")
+    shutil.copy(wire.settings.database, copy)
+    # Now and then a table looks at the database just after the kill, which folds the log into it.
+    with suppress(FileNotFoundError):
+        shutil.copy(f"{wire.settings.database}-wal", f"{copy}-wal")
     return copy
 
 
@@ -122,7 +126,8 @@ def check_nothing_is_repeated(wire):
     )
     for thread, last_step in between_people:
         cards = [post for post in wire.env.backend.messages[thread].values() if post.embeds]
-        assert len(cards) == last_step + 1, f"Thread {thread} lacks a card."
+        titles = [post.embeds[0].get("title") for post in cards]
+        assert len(cards) == last_step + 1, f"{last_step + 1} cards were due, not {titles}."
 
 
 async def check_every_record(wire):
@@ -149,6 +154,7 @@ async def crash_repeatedly(folder, kills, seed=0, buckets=False):
                 # Some steps wait for a solver, which no short life would let finish.
                 await asyncio.sleep(dice.uniform(0, 0.9 if life % 10 else 8))
                 await wire.kill()
+                assert wire.process.returncode == -signal.SIGKILL, "It had stopped by itself."
                 # The answers that got out at the last moment are the ones most at risk.
                 await asyncio.sleep(0.03)
             upkeep.check(copy := copy_of_database(wire))
@@ -161,10 +167,10 @@ async def crash_repeatedly(folder, kills, seed=0, buckets=False):
         await wire.posted()
         await check_every_record(wire)
         await wire.posted()
+        assert "Traceback" not in wire.output, wire.output.partition("Traceback")[2][:3000]
         check_nothing_is_repeated(wire)
         with backups.opened(wire.settings.database) as db:
             check_nothing_is_lost(db, confirmed)
-        assert "Traceback" not in wire.output
         finished = "SELECT charter ->> 'format', count(*) FROM campaigns WHERE status = 'finished'"
         return {
             "kills": kills,

@@ -97,8 +97,8 @@ class Table:
             self.confirmed.predictions[battle, self.onlooker.id] = side
 
     async def take_turn(self, captain, battle, step, place):
-        # A prediction waits for the solver. Between kills, that would keep a war from ever ending.
-        if step == 0 and self.kind != "war":
+        # A prediction waits for the solver, which for these takes longer than a life between kills.
+        if step == 0 and self.kind not in {"war", "fleet"}:
             await self.predict(battle)
         posted = json.loads(place).get("card")
         if posted is None or posted["step"] != step:
