@@ -121,8 +121,10 @@ def check_nothing_is_repeated(wire):
             if post.embeds and not post.is_ephemeral
         )
         assert all(count == 1 for count in cards.values()), (channel, cards.most_common(1))
+    # Practice has a challenger too, but its standing orders put many turns on one card.
     between_people = wire.sql(
-        "SELECT place ->> 'log', step FROM battles WHERE status = 'ended' AND challenger NOT NULL"
+        "SELECT place ->> 'log', step FROM battles WHERE status = 'ended'"
+        " AND challenger NOT NULL AND terms ->> 'practice' IS NULL"
     )
     for thread, last_step in between_people:
         cards = [post for post in wire.env.backend.messages[thread].values() if post.embeds]
