@@ -29,7 +29,9 @@ def gif(frames: Sequence[Frame], typical: Sequence[Frame]) -> bytes:
         picture = _drawn(frame).quantize(palette=palette, dither=Image.Dither.NONE)
         if shown is None:
             parts += _header(picture)
-        changes = picture if shown is None else _changes(shown, picture)
+            changes = picture
+        else:
+            changes = _changes(shown, picture)
         parts += GifImagePlugin.getdata(changes, duration=frame.milliseconds, transparency=_CLEAR)
         shown = picture
     return b"".join([*parts, _END_OF_FILE])

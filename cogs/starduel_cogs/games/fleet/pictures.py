@@ -93,7 +93,8 @@ def replay(turns: Sequence[Turn], sides: Sequence[Billing] = ()) -> bytes:
         )
         frames.append(frame(1100, _draw_turn, events, after.but(theatre=held), title))
     frames[-1] = frames[-1]._replace(milliseconds=3500)
-    return gif(frames, [frames[0], frames[len(frames) // 8 * 4], frames[-1]])
+    stills = frames[:: len(_TWEENS) + 1]
+    return gif(frames, typical=[stills[0], stills[(len(stills) - 1) // 2], stills[-1]])
 
 
 def _places(events: Sequence[Event], view: FleetState) -> dict[int, Hex]:
