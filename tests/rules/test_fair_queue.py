@@ -87,7 +87,7 @@ async def test_a_server_that_has_used_less_goes_before_another_servers_backlog(q
         work()
         done.append(name)
 
-    crowd = [queue.run(Claim(1, member), partial(job, "crowd")) for member in range(15)]
+    crowd = [queue.run(Claim(1, member), partial(job, "crowd")) for member in range(30)]
     await asyncio.gather(*crowd, queue.run(Claim(2, 99), partial(job, "neighbour")))
     assert done[-1] == "crowd"
 
