@@ -182,3 +182,16 @@ async def test_a_question_lets_its_servers_other_work_pass_only_for_so_long(
     claims = [Claim(1), Claim(1, 2, is_question=True), *[Claim(1)] * 5]
     await asyncio.gather(*(queue.run(each, partial(done.append, each)) for each in claims))
     assert done.index(claims[1]) == place
+
+
+@pytest.mark.parametrize(("patience", "place"), [(3600, 2), (0, 1)])
+async def test_a_flood_of_presses_puts_its_server_last_but_only_for_so_long(
+    monkeypatch, patience, place
+):
+    monkeypatch.setattr("starduel_rules.referee.upkeep.fair_queue.PATIENCE_SECONDS", patience)
+    queue, done = FairQueue(), []
+    for _ in range(1000):
+        queue.note_press(2)
+    claims = [Claim(1), Claim(2), Claim(3)]
+    await asyncio.gather(*(queue.run(each, partial(done.append, each)) for each in claims))
+    assert done.index(Claim(2)) == place

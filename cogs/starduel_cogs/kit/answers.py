@@ -10,7 +10,7 @@ from discord import app_commands
 
 from starduel_cogs.kit.allowance import ACTIONS_A_MINUTE
 from starduel_cogs.kit.card import Attachment, Card
-from starduel_cogs.kit.client import Client, Interaction, asker, member_id
+from starduel_cogs.kit.client import Client, Interaction, asker, home_of, member_id
 from starduel_cogs.kit.faults import DISCORD_FAULTS, FILE_REFUSED
 from starduel_cogs.kit.installation import invitation, lacks_the_bot
 from starduel_cogs.kit.languages import note_language, speak_to
@@ -82,6 +82,7 @@ async def admit(interaction: Interaction, *, is_free: bool, defer: bool = True) 
         await answer(interaction, invitation(interaction.client))
         return False
     client, user = interaction.client, member_id(interaction.user)
+    client.referee.queue.note_press(home_of(interaction))
     if not is_free and (wait := client.allowance.spend(user, client.referee.now())):
         raise Refusal(
             tr(

@@ -98,6 +98,10 @@ def member_id(user: discord.abc.Snowflake) -> MemberId:
     return MemberId(user.id)
 
 
+def home_of(interaction: Interaction) -> ServerId:
+    return ServerId(interaction.guild_id or DIRECT_MESSAGES)
+
+
 def face_of(interaction: Interaction, battle: Battle) -> Face:
     return interaction.client.faces[battle.terms.game]
 
@@ -118,8 +122,7 @@ async def prepare(interaction: Interaction, work: Callable[[], Answer]) -> Answe
 
 
 def _claim(interaction: Interaction, is_question: bool) -> Claim:
-    server = ServerId(interaction.guild_id or DIRECT_MESSAGES)
-    return Claim(server, member_id(interaction.user), is_question)
+    return Claim(home_of(interaction), member_id(interaction.user), is_question)
 
 
 def _here(interaction: Interaction, user: discord.User | discord.Member) -> Asker:

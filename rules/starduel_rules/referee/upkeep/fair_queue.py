@@ -14,7 +14,7 @@ from typing import TypeVar
 from starduel_rules.core.ids import MemberId, ServerId
 from starduel_rules.core.language import tr
 from starduel_rules.core.refusal import Refusal
-from starduel_rules.referee.upkeep.sliced import Sliced
+from starduel_rules.referee.upkeep.sliced import SLICE_SECONDS, Sliced
 
 Answer = TypeVar("Answer")
 
@@ -25,7 +25,7 @@ MOST_BEGUN, MOST_LONG_BEGUN = 4, 2
 CROWD = 20
 """With more jobs than this, each is begun in haste."""
 PATIENCE_SECONDS = 10.0
-"""How long a question or a long job lets others go first, lest a busy server never reach it."""
+"""How long a question, a long job or a flooded server's job lets others go first."""
 
 _HALF_LIFE_SECONDS = 1.0
 """Of the time that somebody has used. Nobody is passed over for much longer than this."""
@@ -77,6 +77,7 @@ class _Usage:
         self._as_of = time.perf_counter()
 
     def add(self, seconds: float, *users: object) -> None:
+        self.fade()
         for user in users:
             self._seconds[user] = self._seconds.get(user, 0) + seconds
 
@@ -84,7 +85,10 @@ class _Usage:
         return int(self._seconds.get(user, 0) / _GRAIN_SECONDS)
 
     def fade(self) -> None:
+        """It goes through them all, so it is not done at each press of a rush."""
         now = time.perf_counter()
+        if now - self._as_of < SLICE_SECONDS:
+            return
         kept, self._as_of = 0.5 ** ((now - self._as_of) / _HALF_LIFE_SECONDS), now
         self._seconds = {user: s * kept for user, s in self._seconds.items() if s * kept > 0.001}
 
@@ -94,7 +98,7 @@ class FairQueue:
         self._jobs: list[_Job] = []
         """In the order that they came."""
         self._holder: _Job | None = None
-        self._usage = _Usage()
+        self._usage, self._presses = _Usage(), _Usage()
 
     async def run(self, claim: Claim, work: Callable[[], Answer]) -> Answer:
         """If this is cancelled, the work is dropped, even in mid-course."""
@@ -109,6 +113,10 @@ class FairQueue:
         finally:
             self._jobs.remove(job)
             self._pass_on(job)
+
+    def note_press(self, server: ServerId) -> None:
+        """It counts as a slice, or a flood would have the event loop and half the queue too."""
+        self._presses.add(SLICE_SECONDS, server)
 
     async def stop(self) -> None:
         """Cancels whatever is waiting on it."""
@@ -152,6 +160,7 @@ class FairQueue:
         if self._holder not in {None, job}:
             return
         self._usage.fade()
+        self._presses.fade()
         has_room = sum(each.is_begun for each in self._jobs) < MOST_BEGUN
         ready = [
             each
@@ -176,7 +185,8 @@ class FairQueue:
         is_patient = time.perf_counter() - job.came_at < PATIENCE_SECONDS
         can_wait = is_patient and (job.claim.is_question or job.is_long)
         used = self._usage.grains
-        return used(server), can_wait, used((server, member)), not job.is_begun
+        pressed = self._presses.grains(server) if is_patient else 0
+        return used(server) + pressed, can_wait, used((server, member)), not job.is_begun
 
 
 def _is_same_askers(waiting: Claim, new: Claim) -> bool:
