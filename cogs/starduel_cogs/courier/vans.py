@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
+from starduel_cogs.courier.pace import FOR_SERVER
 from starduel_rules.core.ids import ServerId
 
 POSTS_AT_ONCE = 64
@@ -37,6 +38,7 @@ class Vans:
         """However many of one server's posts are stuck, they hold only its share of the vans."""
         share = self._shares.setdefault(server, asyncio.Semaphore(POSTS_AT_ONCE_FOR_A_SERVER))
         van = Van(share, self._all)
+        FOR_SERVER.set(server)
         try:
             await van.board()
             yield van

@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
 import discord
-from aiolimiter import AsyncLimiter
 
+from starduel_cogs.courier.pace import Pace
 from starduel_cogs.kit import faults, permissions, private_http
 from starduel_cogs.kit.card import Card
 from starduel_cogs.kit.faults import Code
@@ -26,6 +26,7 @@ Parts = Callable[[], dict[str, Any]]
 SHORT_WAIT_SECONDS = 2
 """A rate limit up to this is waited out on the spot. For a longer one the lane steps aside."""
 THREAD_PATIENCE_SECONDS = 5
+"""For Discord's answer. The wait for our own pace, which a rush makes long, is not part of it."""
 
 _PRESSES_KEPT = 1024
 _WEEK_IN_MINUTES: Literal[10080] = 10080
@@ -36,10 +37,7 @@ class Wire:
 
     def __init__(self, client: discord.Client, requests_per_second: int | None) -> None:
         self._client = client
-        # discord.py only reacts to a 429, and too many of those get the host's address banned.
-        self._allowance: AbstractAsyncContextManager[None] = nullcontext()
-        if requests_per_second:
-            self._allowance = AsyncLimiter(requests_per_second / 10, 0.1)
+        self._pace = Pace(requests_per_second) if requests_per_second else None
         self._presses: dict[int, discord.Interaction] = {}
 
     def borrow(self, press: discord.Interaction) -> None:
@@ -123,11 +121,13 @@ class Wire:
         if not (allowed.create_public_threads and allowed.send_messages_in_threads):
             return None
         start = parent.get_partial_message(message)
-        try:
+
+        async def create() -> None:
             async with asyncio.timeout(THREAD_PATIENCE_SECONDS):
-                await self._ask(
-                    lambda: start.create_thread(name=name, auto_archive_duration=_WEEK_IN_MINUTES)
-                )
+                await start.create_thread(name=name, auto_archive_duration=_WEEK_IN_MINUTES)
+
+        try:
+            await self._ask(create)
         except faults.DISCORD_FAULTS as fault:
             if isinstance(fault, Limited) and fault.everywhere:
                 raise
@@ -184,9 +184,10 @@ class Wire:
         return await self._ask_once(request)
 
     async def _ask_once(self, request: Callable[[], Awaitable[Answer]]) -> Answer:
-        async with self._allowance:
-            with impatiently():
-                return await request()
+        if self._pace:
+            await self._pace.wait()
+        with impatiently():
+            return await request()
 
     def _message(self, channel: ChannelId, message: MessageId) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(message)
