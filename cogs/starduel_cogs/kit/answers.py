@@ -2,6 +2,7 @@
 
 import dataclasses
 import logging
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
@@ -26,6 +27,7 @@ from starduel_rules.referee.public import StoreUnavailable, Unreadable
 log = logging.getLogger(__name__)
 
 _LONGEST_REFUSAL = 1800
+_SYMBOL = re.compile(r"[^\x00-\x7f\w]")
 _SET_ASIDE = {
     "battle": translatable(
         "That did not count, because I cannot read battle {number}. I have set it aside for the "
@@ -198,8 +200,8 @@ def _refusal_card(text: str) -> Card:
 
 
 async def _as_preferred(interaction: Interaction, card: Card) -> Card:
-    """The answer to an order is plain already, and so costs no search."""
-    if card.embed is None and card.content.isascii():
+    """The answer to an order is plain already, in any language, and so costs no search."""
+    if card.embed is None and not _SYMBOL.search(card.content):
         return card
     with suppress(StoreUnavailable):
         if await interaction.client.referee.players.wants_plain(member_id(interaction.user)):
