@@ -174,10 +174,12 @@ async def crash_repeatedly(folder, kills, seed=0, buckets=False):
         with backups.opened(wire.settings.database) as db:
             check_nothing_is_lost(db, confirmed)
         finished = "SELECT charter ->> 'format', count(*) FROM campaigns WHERE status = 'finished'"
+        games = "SELECT terms ->> 'game', count(*) FROM battles WHERE status = 'ended' GROUP BY 1"
         return {
             "kills": kills,
             "kills with posts still to send": unposted,
             "confirmed orders, all kept": len(confirmed.orders),
+            "of those, a fleet's": list(confirmed.orders.values()).count(None),
             "confirmed predictions": len(confirmed.predictions),
             "confirmed musters": len(confirmed.musters),
             "confirmed moves in wars": len(confirmed.moves),
@@ -186,6 +188,6 @@ async def crash_repeatedly(folder, kills, seed=0, buckets=False):
             "confirmed betrayals": len(confirmed.betrayals),
             "confirmed orders in puzzles": len(confirmed.puzzles),
             "daily rounds": len(wire.sql(DAILY_ROUNDS)),
-            "battles that verify": len(wire.sql("SELECT 1 FROM battles WHERE status = 'ended'")),
+            **{f"battles that verify: {game}": count for game, count in wire.sql(games)},
             **{f"finished: {form}": count for form, count in wire.sql(f"{finished} GROUP BY 1")},
         }
