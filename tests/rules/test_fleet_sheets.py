@@ -167,3 +167,5 @@ def test_the_yard_changes_only_the_ship_that_it_is_asked_to():
 def test_a_copy_that_differs_only_in_its_words_counts_as_the_original():
     renamed = MIXED.but(name="Copy", ships=tuple(yard.named(MIXED, ["Long Watch"])))
     assert renamed.figures() == MIXED.figures() != MIXED.but(ships=MIXED.ships[1:]).figures()
+    assert renamed.figures_key() == MIXED.figures_key()
+    assert MIXED.but(ships=MIXED.ships[1:]).figures_key() != MIXED.figures_key()

@@ -67,3 +67,9 @@ def test_names_are_kept_in_their_standard_spelling():
 def test_a_bad_sheet_is_refused_with_the_cause(changes, told):
     with pytest.raises(Refusal, match=told):
         Ship.checked(**sheet("Hulk") | changes)
+
+
+def test_the_order_in_which_weapons_were_typed_does_not_tell_two_ships_apart():
+    key = ship("One", weapons="1 PPT, 2 QPT").figures_key()
+    assert ship("Other", weapons="2 QPT, 1 PPT").figures_key() == key
+    assert ship("One", weapons="2 PPT, 1 QPT").figures_key() != key

@@ -1,5 +1,6 @@
 """What every game is made of: sides, designs, positions, steps and outcomes."""
 
+import json
 from dataclasses import dataclass
 from typing import Generic, Literal, Self, TypeVar
 
@@ -35,6 +36,10 @@ class Design(Frozen):
     def figures(self) -> Self:
         """Without any words of its author's. Two with equal figures fight alike."""
         return self.but(name="Nameless", faction="", description="")
+
+    def figures_key(self) -> str:
+        """Equal just when the figures are, and fit for a set."""
+        return json.dumps(self.figures().model_dump(mode="json"), sort_keys=True)
 
     def mirrored(self) -> Self:
         """The one opponent that is always a fair match."""

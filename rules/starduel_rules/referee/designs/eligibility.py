@@ -82,25 +82,25 @@ class _Gate:
         return None
 
     @Remembered
-    def _shelved_figures(self) -> list[Design]:
-        return [design.figures() for design in self.library]
+    def _shelved_figures(self) -> set[str]:
+        return {design.figures_key() for design in self.library}
 
     @Remembered
-    def _stock_figures(self) -> list[Design]:
-        return [design.figures() for design in self.terms.rules.stock()]
+    def _stock_figures(self) -> set[str]:
+        return {design.figures_key() for design in self.terms.rules.stock()}
 
     @Remembered
-    def _shared_figures(self) -> list[Design]:
-        return [*self._shelved_figures, *self._stock_figures]
+    def _shared_figures(self) -> set[str]:
+        return self._shelved_figures | self._stock_figures
 
     def _outside_limits(self, design: Design) -> str | None:
         """A copy that differs only in its words is as good as the original."""
         name = quoted(design.name)
-        if "library" in self.limits and design.figures() not in self._shelved_figures:
+        if "library" in self.limits and design.figures_key() not in self._shelved_figures:
             return tr("{name} is not from the library, as it must be here.", name=name)
-        if "stock" in self.limits and design.figures() not in self._stock_figures:
+        if "stock" in self.limits and design.figures_key() not in self._stock_figures:
             return refusals.NOT_BUILT_IN.about(self.terms.rules.design_noun, name=name)
-        if "shared" in self.limits and design.figures() not in self._shared_figures:
+        if "shared" in self.limits and design.figures_key() not in self._shared_figures:
             return tr("{name} is not built in or from the library, as it must be here.", name=name)
         return None
 
@@ -114,8 +114,9 @@ async def choices(
     shared = gate.admitted(hangar.unhidden(gate.shared(), gate.within_limits(owned)))
     if terms.cap:
         shared.sort(key=lambda each: (each in gate.library, terms.rating(each)), reverse=True)
-    reasons = [reason for design in owned if (reason := gate.objection(design))]
-    own = gate.admitted(owned)
+    objections = [(design, gate.objection(design)) for design in owned]
+    own = [design for design, reason in objections if not reason]
+    reasons = [reason for _, reason in objections if reason]
     if not own and not shared:
         advice = refusals.MAKE_ONE.about(noun) if gate.limits == {"any"} else _why_none_shared(gate)
         raise Refusal(" ".join([refusals.NONE_ELIGIBLE.about(noun), *reasons[:3], advice]))

@@ -88,8 +88,8 @@ async def arsenal_of(tx: Transaction, campaign: WarCampaign) -> Arsenal:
     )
     brought = [design for roster in rosters for design in roster]
     shelved = await hangar.in_library(tx, server, terms.rules)
-    trusted = [design.figures() for design in (*shelved, *terms.rules.stock())]
-    if all(design.figures() in trusted for design in brought):
+    trusted = {design.figures_key() for design in (*shelved, *terms.rules.stock())}
+    if all(design.figures_key() in trusted for design in brought):
         brought = []
     lender = Lender(terms.rules, terms.chosen, shared, terms.cap, brought)
     return Arsenal(lender, shelved, await library.authors(tx, server, terms.game))
