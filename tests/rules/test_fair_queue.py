@@ -22,6 +22,7 @@ from starduel_rules.referee.upkeep.fair_queue import (
     FairQueue,
     StillWorking,
 )
+from starduel_rules.store.database import Database
 from tests.ships import ship
 
 
@@ -195,3 +196,15 @@ async def test_a_flood_of_presses_puts_its_server_last_but_only_for_so_long(
     claims = [Claim(1), Claim(2), Claim(3)]
     await asyncio.gather(*(queue.run(each, partial(done.append, each)) for each in claims))
     assert done.index(Claim(2)) == place
+
+
+def test_a_study_can_be_paused_before_each_of_its_queries(tmp_path):
+    database, pauses = Database(tmp_path / "starduel.db"), []
+
+    async def read():
+        PAUSE.set(lambda: pauses.append("pause"))
+        async with database.reading() as tx:
+            return [await tx.number("SELECT ?", number) for number in range(3)]
+
+    assert copy_context().run(database.study, read) == [0, 1, 2]
+    assert len(pauses) == 3

@@ -10,6 +10,7 @@ from pathlib import Path
 import aiosqlite
 
 from starduel_rules.core.language import translatable
+from starduel_rules.core.pauses import allow_pause
 
 TROUBLES = {
     # Translators: This and the next four finish "That was not recorded, because …".
@@ -79,6 +80,12 @@ class OnTheSpot(Transaction):
         return self._direct.execute(sql, values).fetchall()
 
 
+class _InAStudy(OnTheSpot):
+    async def run(self, sql: str, *values: object) -> list[Row]:
+        allow_pause()
+        return await super().run(sql, *values)
+
+
 def connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     connection.row_factory = Row
@@ -130,7 +137,7 @@ def own_snapshot(path: Path) -> Iterator[Transaction]:
     """On the caller's thread, through a connection of its own."""
     with troubles_named(), closing(connect(path)) as connection:
         connection.execute("BEGIN")
-        yield OnTheSpot(connection)
+        yield _InAStudy(connection)
 
 
 @contextmanager
