@@ -74,7 +74,7 @@ class Starduel(Connection):
         self.referee.dispatch.attend()
         self.allowance = Allowance()
         self.rush = Rush()
-        self.turnstile = Turnstile()
+        self.turnstile = Turnstile(has_rests=live)
         self.membership = Membership(self, self.referee)
         self._context = copy_context()
 

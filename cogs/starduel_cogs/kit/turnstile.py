@@ -1,6 +1,7 @@
 """One member's actions go in one at a time, so that a flood of them weighs no more than one."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Hashable
 from typing import Literal
@@ -13,10 +14,14 @@ ORDERS_AT_ONCE = 4
 """So that a change of mind does not wait for the first order's answer, and get overtaken."""
 LONGEST_HOLD = 0.9
 """Seconds, after which a slow action no longer keeps the member's next one waiting."""
+HEAP = 3
+"""With so many in a line, each is followed by a rest as long as itself. A double tap has none."""
 
 
 class Turnstile:
-    def __init__(self) -> None:
+    def __init__(self, *, has_rests: bool) -> None:
+        """A simulated Discord's clock stands still, so there a rest would never end."""
+        self._has_rests = has_rests
         self._locks: dict[Hashable, asyncio.Semaphore] = {}
         self._present: Counter[Hashable] = Counter()
 
@@ -44,6 +49,7 @@ class Turnstile:
             raise
         task = asyncio.current_task()
         assert task is not None
+        loop, began = asyncio.get_running_loop(), time.perf_counter()
 
         def end_turn(_: object = None) -> None:
             # The task may end just as its time does.
@@ -53,8 +59,14 @@ class Turnstile:
             lock.release()
             self._leave(line)
 
-        too_long = asyncio.get_running_loop().call_later(LONGEST_HOLD, end_turn)
-        task.add_done_callback(end_turn)
+        def end_turn_after_any_rest(_: object) -> None:
+            if self._has_rests and kind != "order" and self._present[line] >= HEAP:
+                loop.call_later(time.perf_counter() - began, end_turn)
+            else:
+                end_turn()
+
+        too_long = loop.call_later(LONGEST_HOLD, end_turn)
+        task.add_done_callback(end_turn_after_any_rest)
 
     def _leave(self, line: Hashable) -> None:
         self._present[line] -= 1
