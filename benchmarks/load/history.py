@@ -55,8 +55,8 @@ def multiply(database, homes, finished, live):
         for table, (key, changes) in copies.items():
             copy_rows(db, table, key, changes)
         db.execute(
-            "INSERT OR IGNORE INTO ladder"
-            " SELECT server, 'duel', a, '', 'captain', 25 + a % 7, 5, 9, 2, 9 FROM copies"
+            "INSERT OR IGNORE INTO ladder SELECT server, 'duel', a, '', 'captain', 25 + a % 7,"
+            " 5, 9, 2, 9, (SELECT max(ended_at) FROM battles) FROM copies"
         )
         db.execute(
             "INSERT OR IGNORE INTO designs SELECT c.server, a, game, name, sheet"
