@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 _LONGEST_REFUSAL = 1800
 _SYMBOL = re.compile(r"[^\x00-\x7f\w]")
+"""Anything outside ASCII that is not a letter or a digit."""
 _SET_ASIDE = {
     "battle": translatable(
         "That did not count, because I cannot read battle {number}. I have set it aside for the "
